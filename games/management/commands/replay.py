@@ -1,0 +1,82 @@
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from games.rules import story
+from games.rules.record import MOST_BYTES, BadRecord, Record, commit_to, read_record, write_position
+
+TOO_LARGE = "The file is over 5 MB, which no game record is."
+
+
+class Command(BaseCommand):
+    help = "Replay game records, and check their deals. Needs no database."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", metavar="FILE", nargs="+", type=Path)
+        parser.add_argument(
+            "--json", action="store_true", help="print each last position as a line of JSON"
+        )
+
+    def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        show = self.show_position if options["json"] else self.show_story
+        failures = [path for path in files if not show(path)]
+        if failures:
+            raise CommandError(f"{len(failures)} of {len(files)} could not be replayed.")
+
+    def show_position(self, path: Path) -> bool:
+        try:
+            *_, last = open_record(path).positions()
+        except BadRecord as error:
+            self.stdout.write(json.dumps({"error": str(error), "action": error.action}))
+            return False
+        self.stdout.write(json.dumps(write_position(last)))
+        return True
+
+    def show_story(self, path: Path) -> bool:
+        try:
+            for line in tell_game(open_record(path)):
+                self.stdout.write(printable(line))
+        except BadRecord as error:
+            where = "" if error.action is None else f"action {error.action} is refused: "
+            self.stderr.write(printable(f"{path}: {where}{error}"))
+            return False
+        return True
+
+
+def open_record(path: Path) -> Record:
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise BadRecord(TOO_LARGE)
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+    except OSError as error:
+        raise BadRecord(f"The file cannot be read: {error.strerror}.") from error
+    if len(data) > MOST_BYTES:
+        raise BadRecord(TOO_LARGE)
+    return read_record(data)
+
+
+def tell_game(record: Record) -> Iterator[str]:
+    names = record.players
+    yield f"{', '.join(names)} play with {len(record.deck)} cards."
+    if record.salt and record.commitment:
+        yield f"The deal matches its commitment, {record.commitment}."
+    elif record.salt:
+        yield f"The deal's commitment is {commit_to(record.deck, record.salt)}."
+    yield f"The table card is the {record.deck[-1].name}."
+    for position in record.positions():
+        for event in position.events:
+            yield f"{position.version - 1:>4}  {story.tell(event, names)}"
+    if record.void:
+        yield "A moderator voided this game."
+    elif position.order is None:
+        yield f"It is {names[position.turn]}'s turn."
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a name cannot steer the terminal."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -1,0 +1,61 @@
+"""Cards and packs."""
+
+from dataclasses import dataclass
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANK_NAMES = (
+    *("ace", "two", "three", "four", "five", "six", "seven"),
+    *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+PACK_SIZES = (52, 40, 28)
+FEWEST_CARDS_DEALT = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    rank: int  # the ace is 1
+    suit: str
+
+    def __str__(self) -> str:
+        return self.index + self.suit
+
+    @property
+    def index(self) -> str:
+        """The rank as it is printed on the card."""
+        return RANKS[self.rank - 1]
+
+    @property
+    def rank_name(self) -> str:
+        return RANK_NAMES[self.rank - 1]
+
+    @property
+    def name(self) -> str:
+        return f"{self.rank_name} of {SUITS[self.suit]}"
+
+
+Pile = tuple[Card, ...]  # bottom to top
+
+
+def pack(size: int) -> Pile:
+    return tuple(Card(rank, suit) for rank in range(1, size // 4 + 1) for suit in SUITS)
+
+
+def most_seats(pack_size: int) -> int:
+    return (pack_size - 1) // FEWEST_CARDS_DEALT
+
+
+def top(pile: Pile) -> Card | None:
+    return pile[-1] if pile else None
+
+
+CARDS = {str(card): card for card in pack(52)}
+
+
+def read_cards(text: str) -> Pile:
+    """Read cards written like "AS 7H 10D"."""
+    return tuple(CARDS[word] for word in text.split())
+
+
+def write_cards(cards: Pile) -> str:
+    return " ".join(map(str, cards))

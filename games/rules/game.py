@@ -1,0 +1,58 @@
+"""A game as a run of actions, from the deal to the end."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import reduce
+from itertools import accumulate
+
+from . import calls, turns
+from .actions import Action, Call, Leave, Lift, Place, Refused, Restore
+from .events import Ended, Left
+from .position import Position
+
+MOST_ACTIONS = 2000
+
+
+def apply(position: Position, action: Action) -> Position:
+    """The position after an action. Raises `Refused` if it cannot be made."""
+    if position.order is not None:
+        raise Refused("The game is over.")
+    if not isinstance(action, Restore) and action.seat not in position.seats:
+        raise Refused(f"There is no seat {action.seat}.")
+    position = _carry_out(replace(position, events=()), action)
+    position = replace(position, version=position.version + 1)
+    if len(position.contenders) < 2 or position.version == MOST_ACTIONS:
+        order = _order(position)
+        return replace(position.closed(), order=order).noting(Ended(order))
+    return position
+
+
+def replay(start: Position, actions: Iterable[Action]) -> Position:
+    return reduce(apply, actions, start)
+
+
+def positions(start: Position, actions: Iterable[Action]) -> Iterator[Position]:
+    """The start, then the position after each action."""
+    return accumulate(actions, apply, initial=start)
+
+
+def _carry_out(position: Position, action: Action) -> Position:
+    match action:
+        case Lift(seat):
+            return turns.lift(position, seat)
+        case Place(seat, spot):
+            return turns.place(position, seat, spot)
+        case Call(seat):
+            return calls.call(position, seat)
+        case Restore(number):
+            return calls.overturn(position, number)
+        case Leave(seat):
+            if seat not in position.contenders:
+                raise Refused("A player who is out or has already left cannot leave.")
+            return replace(position, left=(*position.left, seat)).noting(Left(seat))
+
+
+def _order(position: Position) -> tuple[int, ...]:
+    went_out = [seat for seat in position.out if seat not in position.left]
+    still_in = sorted(position.contenders, key=position.card_count)
+    return (*went_out, *still_in, *reversed(position.left))

@@ -1,0 +1,97 @@
+"""The game in words."""
+
+from collections.abc import Sequence
+
+from .actions import Spot
+from .cards import Card
+from .events import Called, Ended, Event, HandedBack, Left, Lifted, Overturned, PutRight, WentOut
+from .referee import Finding, Mistake, Placement
+
+Names = Sequence[str]  # by seat
+
+BROKEN_RULES = {
+    Mistake.MISFIT: "A card must fit where it is placed.",
+    Mistake.NEGLECTED_TABLE: "The table comes first.",
+    Mistake.NEGLECTED_SIDE: "A card that fits another player's second pack must go there.",
+    Mistake.WRONG_SIDE: "Of the second packs that a card fits, the first to the left takes it.",
+}
+
+
+def tell(event: Event, names: Names) -> str:
+    match event:
+        case Lifted(seat, card, turned_over):
+            turning = "turns their second pack over and " if turned_over else ""
+            return f"{names[seat]} {turning}lifts the {card.name}."
+        case Placement(seat=seat, card=card, on=spot):
+            return f"{names[seat]} places the {card.name} on {where(event, spot, names)}."
+        case Called():
+            return f"{names[event.by]} calls “Zouave!” {verdict(event, names)}"
+        case PutRight(finding):
+            return f"Nobody called, but a misfit never stands. {_wind_back(finding, names)}"
+        case WentOut(seat):
+            return f"{names[seat]} is out of cards, and safe."
+        case Left(seat):
+            return f"{names[seat]} leaves the game."
+        case Overturned(call):
+            return f"A moderator overturns the call that Zouaved {names[call.zouaved]}."
+        case HandedBack(seat, takers) if takers:
+            return f"{names[seat]} hands a card back to {_listed(takers, names)}."
+        case HandedBack(seat):
+            return f"{names[seat]} has no card to hand back."
+        case Ended(order):
+            return f"The game is over. {names[order[0]]} wins, and {names[order[-1]]} is ZOUAVED."
+
+
+def verdict(call: Called, names: Names) -> str:
+    """What a call found, and what it cost."""
+    if call.finding:
+        found = explain(call.finding, names)
+    else:
+        found = f"A false call: {names[call.accused]} made no mistake."
+    zouaved = names[call.zouaved]
+    if not call.givers:
+        return f"{found} {zouaved} is Zouaved, but nobody has a card to give."
+    everyone_gave = len(call.givers) == len(call.judged[0].tops.sides) - 1
+    givers = "each player" if everyone_gave else _listed(call.givers, names)
+    return f"{found} {zouaved} takes a card from {givers}."
+
+
+def explain(finding: Finding, names: Names) -> str:
+    placed = finding.placement
+    card, belonged = _rank(placed.card), where(placed, finding.belonged, names)
+    if finding.mistake == Mistake.MISFIT:
+        return f"{_did_not_fit(placed, names)}: it belonged on {belonged}."
+    if finding.mistake == Mistake.WRONG_SIDE:
+        return f"The {card} belonged on {belonged}, the first to the left that it fits."
+    return f"The {card} belonged on {belonged}."
+
+
+def where(placement: Placement, spot: Spot, names: Names) -> str:
+    """A spot as it was when the placement was made."""
+    under = placement.tops.under(placement.seat, spot)
+    if spot.kind == "own":
+        return "their own second pack"
+    if under is None:
+        return "a new table pile"
+    owner = "the table" if spot.kind == "table" else names[spot.number]
+    return f"{owner}'s {_rank(under)}"
+
+
+def _wind_back(finding: Finding, names: Names) -> str:
+    placed = finding.placement
+    return f"{_did_not_fit(placed, names)}, so it goes back on {names[placed.seat]}'s second pack."
+
+
+def _did_not_fit(placed: Placement, names: Names) -> str:
+    if placed.on.kind == "new":
+        return f"The {_rank(placed.card)} could not start a table pile"
+    return f"The {_rank(placed.card)} did not fit on {where(placed, placed.on, names)}"
+
+
+def _rank(card: Card) -> str:
+    return card.index if card.index.isdigit() else card.rank_name
+
+
+def _listed(seats: Sequence[int], names: Names) -> str:
+    *most, last = (names[seat] for seat in seats)
+    return f"{', '.join(most)} and {last}" if most else last
