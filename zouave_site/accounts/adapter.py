@@ -1,0 +1,19 @@
+from allauth.account.adapter import DefaultAccountAdapter
+
+from . import names
+from .models import User
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_taken": "That name is taken. Choose another.",
+        "username_password_mismatch": "That name and password do not match. Try again.",
+        "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
+    }
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = names.tidy(username)
+        User._meta.get_field("username").run_validators(name)
+        if not shallow and User.objects.name_is_taken(name):
+            raise self.validation_error("username_taken")
+        return name

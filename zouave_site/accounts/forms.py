@@ -1,0 +1,47 @@
+from typing import Any
+
+from allauth.account import forms as allauth
+from django import forms
+from django.conf import settings
+
+from . import names
+
+
+class NameField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "username", "spellcheck": "false"})
+        super().__init__(label="Name", max_length=names.LONGEST, widget=widget, **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return names.tidy(super().to_python(value) or "")
+
+
+class PlainLabels(forms.Form):
+    """allauth repeats each label as a placeholder."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.widget.attrs.pop("placeholder", None)
+
+
+class LoginForm(PlainLabels, allauth.LoginForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"] = NameField()
+
+    def clean_login(self) -> str:
+        return names.key(self.cleaned_data["login"])  # one rate limit for all its spellings
+
+
+class SignupForm(PlainLabels, allauth.SignupForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"] = NameField(help_text="What the other players will call you.")
+        self.fields["password1"].help_text = "Eight characters or more, and not a common one."
+        self.fields["email"].help_text = (
+            "To hear when it is your turn, and to reset your password."
+            if settings.SENDS_MAIL
+            else "This site sends no mail at present, so you can leave it out."
+        )
+        self.order_fields(["username", "password1", "email"])

@@ -1,0 +1,20 @@
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def renew_sign_in(get_response: View) -> View:
+    """Make a sign-in last from its last use."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        now = int(time.time())
+        if request.user.is_authenticated and now - request.session.get("used", 0) > RENEW_EVERY:
+            request.session["used"] = now
+        return get_response(request)
+
+    return middleware

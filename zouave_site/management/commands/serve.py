@@ -1,0 +1,66 @@
+import os
+import socket
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from zouave_site.address import LAST_SERVED
+from zouave_site.cli import set_up
+from zouave_site.data_dir import open_data_dir
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve the whole site, clock included."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 serves the local network")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        check_free(host, port)
+        if not os.environ.get("ZOUAVE_URL", "").strip():
+            os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
+        set_up()
+        (open_data_dir() / LAST_SERVED).write_text(settings.SITE_URL)
+        call_command("migrate", interactive=False, verbosity=0)
+        self.prepare()
+
+        from zouave_site import static_files
+
+        static_files.collect()
+
+        from zouave_site import server
+
+        server.run(host, port, self.announce)
+
+    def prepare(self) -> None:
+        """For subclasses: the database is ready, and nothing is served yet."""
+
+    def announce(self) -> None:
+        self.stdout.write(f"Zouave is at {settings.SITE_URL}/")
+        self.stdout.flush()
+
+
+def check_free(host: str, port: int) -> None:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        socket.create_server((host, port), family=family).close()
+    except (OSError, OverflowError) as error:
+        raise CommandError(
+            f"Cannot listen on {host} port {port} ({error}): choose another with --host or --port."
+        ) from error
+
+
+def reachable_at(host: str) -> str:
+    """The address at which others reach a server that listens on `host`."""
+    if host not in ("0.0.0.0", "::"):
+        return f"[{host}]" if ":" in host else host
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))  # sends nothing: it only asks the routing table
+        except OSError:
+            return "127.0.0.1"
+        return str(probe.getsockname()[0])

@@ -1,0 +1,175 @@
+"""Everything that a host can choose comes from the environment; docs/hosting.md lists it."""
+
+import secrets
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+import django_stubs_ext
+import environ
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from .address import site_address
+from .data_dir import keep_key, open_data_dir
+
+django_stubs_ext.monkeypatch()  # lets annotations like ModelAdmin[Game] run
+env = environ.Env()
+
+PACKAGE = Path(__file__).resolve().parent
+ASSETS = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.parent
+DATA_DIR = open_data_dir()
+ADDRESS = site_address(DATA_DIR)
+SITE_URL = str(ADDRESS)
+
+INSTALLED_APPS = [
+    "zouave_site",
+    "zouave_site.accounts",
+    "games",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "zouave_site.accounts.middleware.renew_sign_in",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+ROOT_URLCONF = "zouave_site.urls"
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Security
+
+DEBUG = False
+SECRET_KEY = keep_key(DATA_DIR / "secret-key", lambda: secrets.token_urlsafe(50))
+ALLOWED_HOSTS = ADDRESS.hosts
+CSRF_TRUSTED_ORIGINS = ADDRESS.origins
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = ADDRESS.secure
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ADDRESS.secure else 0
+# Browsers complain of this header over plain http, and ignore it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ADDRESS.secure else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        # Older Safari does not count a socket as 'self'.
+        "connect-src": [SELF, SITE_URL.replace("http", "ws", 1)],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# Storage and messaging
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES: dict[str, dict[str, Any]] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "zouave.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it has no SELECT FOR UPDATE
+        },
+    }
+}
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},  # it holds the rate limits' counts
+    }
+}
+CHANNEL_LAYERS = {"default": {"BACKEND": "zouave_site.layer.ProcessLayer"}}
+
+EMAIL_URL = env.str("EMAIL_URL", "").strip()
+SENDS_MAIL = bool(EMAIL_URL)
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("ZOUAVE_MAIL_FROM", "").strip() or f"Zouave <zouave@{ADDRESS.host}>"
+if SENDS_MAIL:
+    globals().update(env.email_url_config(EMAIL_URL))
+
+# Accounts
+
+SIGNUP = env.str("ZOUAVE_SIGNUP", "").strip().lower() or "open"
+if SIGNUP not in ("open", "invite"):
+    raise ImproperlyConfigured(f"ZOUAVE_SIGNUP is {SIGNUP!r}: set it to open or invite.")
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["zouave_site.accounts.backends.NameBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+
+ACCOUNT_ADAPTER = "games.adapter.SiteAdapter"
+ACCOUNT_FORMS = {
+    "login": "zouave_site.accounts.forms.LoginForm",
+    "signup": "zouave_site.accounts.forms.SignupForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "Zouave: "
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if ADDRESS.secure else "http"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# A family of twenty behind one address must get in, mistakes and all.
+ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip,200/d/ip", "login": "60/m/ip"}
+
+# Pages
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "zouave_site.context.site",
+                "games.context.desk",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {"staticfiles": {"BACKEND": "zouave_site.static_files.Storage"}}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
