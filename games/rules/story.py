@@ -1,6 +1,6 @@
 """The game in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from .actions import Spot
 from .cards import Card
@@ -35,7 +35,7 @@ def tell(event: Event, names: Names) -> str:
         case Overturned(call):
             return f"A moderator overturns the call that Zouaved {names[call.zouaved]}."
         case HandedBack(seat, takers) if takers:
-            return f"{names[seat]} hands a card back to {_listed(takers, names)}."
+            return f"{names[seat]} hands a card back to {listed(names[t] for t in takers)}."
         case HandedBack(seat):
             return f"{names[seat]} has no card to hand back."
         case Ended(order):
@@ -52,7 +52,7 @@ def verdict(call: Called, names: Names) -> str:
     if not call.givers:
         return f"{found} {zouaved} is Zouaved, but nobody has a card to give."
     everyone_gave = len(call.givers) == len(call.judged[0].tops.sides) - 1
-    givers = "each player" if everyone_gave else _listed(call.givers, names)
+    givers = "each player" if everyone_gave else listed(names[giver] for giver in call.givers)
     return f"{found} {zouaved} takes a card from {givers}."
 
 
@@ -92,6 +92,6 @@ def _rank(card: Card) -> str:
     return card.index if card.index.isdigit() else card.rank_name
 
 
-def _listed(seats: Sequence[int], names: Names) -> str:
-    *most, last = (names[seat] for seat in seats)
+def listed(names: Iterable[str]) -> str:
+    *most, last = names
     return f"{', '.join(most)} and {last}" if most else last

@@ -1,0 +1,53 @@
+"""The lists of games on a player's home page."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from zouave_site.accounts.models import User
+
+from .models import Block, Game, Seat, Status
+
+MOST_LISTED = 20
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@dataclass(frozen=True)
+class Underway:
+    my_turn: list[Seat]  # the most urgent first
+    running: list[Seat]
+    waiting: list[Seat]
+
+
+def underway(user: User) -> Underway:
+    seats = list(_with_company(user.seats.filter(ended_at=None, left=False)))
+    seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
+    playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
+    return Underway(
+        my_turn=[seat for seat in playing if seat.game.turn == seat.number],
+        running=[seat for seat in playing if seat.game.turn != seat.number],
+        waiting=[seat for seat in seats if seat.game.status == Status.WAITING],
+    )
+
+
+def finished(user: User) -> QuerySet[Seat]:
+    return _with_company(user.seats.filter(ended_at__isnull=False).order_by("-ended_at"))
+
+
+def tables_to_join(user: User) -> list[Game]:
+    """Rematches that wait for this player, then listed tables."""
+    blocks = Block.objects.filter(Q(blocker=user) | Q(blocked=user))
+    avoided = {user.pk}.union(*blocks.values_list("blocker", "blocked"))
+    waiting = Game.objects.filter(status=Status.WAITING).prefetch_related(_seats("seats"))
+    waiting = waiting.exclude(seats__user__in=avoided).order_by("created_at")
+    rematches = waiting.filter(follows__seats__user=user)
+    return [*rematches, *waiting.filter(listed=True, follows=None)[:MOST_LISTED]]
+
+
+def _with_company(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    return seats.select_related("game").prefetch_related(_seats("game__seats"))
+
+
+def _seats(lookup: str) -> "Prefetch[str]":
+    return Prefetch(lookup, Seat.objects.select_related("user"))

@@ -1,0 +1,191 @@
+"""Opening a table, taking seats, and dealing."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from zouave_site.accounts.models import User
+
+from . import bots, deadlines, live, notices, play
+from .models import Block, Deal, Game, Pace, Seat, Status, Strength
+from .rules import Refused
+from .rules.cards import pack, write_cards
+from .rules.record import commit_to
+from .table import Table
+
+MOST_OPEN_TABLES = 100  # waiting or running, for each player
+DOUBLE_TAP = timedelta(seconds=3)
+
+_random = secrets.SystemRandom()
+
+
+@transaction.atomic
+def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPORAL) -> Game:
+    """Save a new game, and seat its host and its bots."""
+    game.deadline = game.created_at + deadlines.INVITATION_LASTS
+    game.save(force_insert=True)
+    with play.editing(game.pk) as table:
+        _seat(table, game.host)
+        _seat_bots(table, bot_count, strength)
+        _begin_if_full(table)
+    return table.game
+
+
+@transaction.atomic
+def play_now(user: User) -> Game:
+    """A game against bots, with no questions asked."""
+    User.objects.select_for_update(no_key=True).get(
+        pk=user.pk
+    )  # so that a double tap makes one game
+    setup = {"host": user, "seat_count": 3, "pack": Game.Pack.TO_TEN, "pace": Pace.LIVE}
+    just_begun = Game.objects.filter(
+        seats__user=user, seats__ended_at=None, started_at__gt=timezone.now() - DOUBLE_TAP, **setup
+    )
+    return just_begun.first() or open_table(Game(**setup), bot_count=2)
+
+
+def rematch(game_id: str, user: User) -> Game:
+    """Open a table for the same players, or join the one that another of them has opened."""
+    with play.editing(game_id) as last:
+        old = last.game
+        if not last.seat_of(user.pk) or not old.started_at or old.status != Status.OVER:
+            raise Refused("Only the players of a finished game can ask for a rematch.")
+        if existing := Game.objects.filter(follows=old).first():
+            join(existing.pk, user)
+            return existing
+        setup = {name: getattr(old, name) for name in ("seat_count", "pack", "pace", "snap")}
+        game = open_table(Game(host=user, follows=old, listed=old.listed, **setup))
+        with play.editing(game.pk) as table:
+            for bot in filter(lambda seat: seat.is_bot, last.seats):
+                table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))
+            _begin_if_full(table)
+        invited = [other for other in last.user_ids if other != user.pk]
+        notices.invited(game, invited)
+        live.refresh_homes(invited)
+    return game
+
+
+def join(game_id: str, user: User) -> None:
+    with play.editing(game_id) as table:
+        if table.seat_of(user.pk):
+            return
+        _require_waiting(table, "Too late: the last seat is taken and the game has begun.")
+        last = table.game.follows
+        if last and not last.seats.filter(user=user).exists():
+            raise Refused("This is a rematch: its seats are kept for the last game's players.")
+        seated = table.user_ids
+        if Block.objects.filter(
+            Q(blocker=user, blocked__in=seated) | Q(blocker__in=seated, blocked=user)
+        ).exists():
+            raise Refused("You cannot sit here: there is a block between you and another player.")
+        _seat(table, user)
+        _begin_if_full(table)
+
+
+def get_up(game_id: str, user: User) -> None:
+    with play.editing(game_id) as table:
+        _require_waiting(table, "The game has begun, so you can no longer get up.")
+        if seat := table.seat_of(user.pk):
+            vacate(table, seat)
+
+
+def remove(game_id: str, host: User, seat_id: int) -> None:
+    with play.editing(game_id) as table:
+        _require_host(table, host)
+        for seat in table.seats:
+            if seat.pk == seat_id and seat.user != host:
+                vacate(table, seat)
+
+
+def start(game_id: str, host: User, *, fill: bool) -> None:
+    """Begin with those seated, or with bots in the empty seats."""
+    with play.editing(game_id) as table:
+        _require_host(table, host)
+        if fill:
+            strength = next((s.strength for s in table.seats if s.is_bot), Strength.CORPORAL)
+            _seat_bots(table, table.game.seat_count - len(table.seats), strength)
+        if len(table.seats) < 2:
+            raise Refused("A game needs two players. Wait for a guest, or fill up with bots.")
+        _begin(table)
+
+
+def cancel(game_id: str, host: User) -> None:
+    with play.editing(game_id) as table:
+        _require_host(table, host)
+        call_off(table)
+
+
+def vacate(table: Table, seat: Seat) -> None:
+    """Free a seat at a waiting table. Without its host, the table is called off."""
+    if seat.user_id == table.game.host_id:
+        call_off(table)
+        return
+    table.seats = [other for other in table.seats if other != seat]
+    live.refresh_homes([seat.user_id] if seat.user_id else [])
+    seat.delete()
+
+
+def call_off(table: Table) -> None:
+    game = table.game
+    game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
+    game.follows = None  # so that the players can ask for the rematch again
+    live.refresh_homes(table.user_ids)
+    game.seats.all().delete()
+    table.seats = []
+
+
+def _require_waiting(table: Table, once_begun: str) -> None:
+    if table.game.was_called_off:
+        raise Refused("This table was called off.")
+    if table.game.status != Status.WAITING:
+        raise Refused(once_begun)
+
+
+def _require_host(table: Table, user: User) -> None:
+    if table.game.host_id != user.pk:
+        raise Refused("Only the table's host can do that.")
+    _require_waiting(table, "The game has already begun.")
+
+
+def _seat(table: Table, user: User) -> None:
+    if user.seats.filter(ended_at=None, left=False).count() >= MOST_OPEN_TABLES:
+        raise Refused(f"You sit at {MOST_OPEN_TABLES} tables already. Finish or leave one first.")
+    table.seats.append(table.game.seats.create(user=user))
+
+
+def _seat_bots(table: Table, count: int, strength: str) -> None:
+    free_names = [name for name in bots.NAMES if name not in table.names]
+    for name in _random.sample(free_names, count):
+        table.seats.append(table.game.seats.create(bot_name=name, strength=strength))
+
+
+def _begin_if_full(table: Table) -> None:
+    if len(table.seats) == table.game.seat_count:
+        _begin(table)
+
+
+def _begin(table: Table) -> None:
+    game = table.game
+    _draw_seats(table)
+    deck, salt = tuple(_random.sample(pack(game.pack), game.pack)), secrets.token_hex(16)
+    Deal.objects.create(game=game, deck=write_cards(deck), salt=salt)
+    game.commitment = commit_to(deck, salt)
+    game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
+    game.started_at = game.moved_at = timezone.now()
+    notices.game_began(table)
+    play.begin_turn(table)
+
+
+def _draw_seats(table: Table) -> None:
+    _random.shuffle(table.seats)
+    if last := table.game.follows:
+        # Seats are not equal, so the deal moves one on: who played first now deals.
+        first, *others = Table(last).names
+        order = {name: number for number, name in enumerate([*others, first])}
+        table.seats.sort(key=lambda seat: order.get(seat.name, len(order)))
+    for number, seat in enumerate(table.seats):
+        seat.number = number
+    Seat.objects.bulk_update(table.seats, ["number"])

@@ -1,0 +1,129 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from .game import Game
+from .seats import Seat
+from .talk import Message
+
+LONGEST_STATEMENT = 500
+
+
+class DisputeQuerySet(models.QuerySet["Dispute"]):
+    def open(self) -> Self:
+        return self.filter(state=Dispute.State.OPEN)
+
+    def public(self) -> Self:
+        return self.filter(Q(kind=Dispute.Kind.CALL) | Q(ruling=Dispute.Ruling.VOID))
+
+    def for_moderator(self, user_id: int) -> Self:
+        """Nobody judges a game that they sat in, or a case that they are party to."""
+        own_seat = Seat.objects.filter(game=models.OuterRef("game"), user=user_id)
+        return (
+            self.exclude(models.Exists(own_seat))
+            .exclude(raised_by=user_id)
+            .exclude(other_party=user_id)
+        )
+
+
+class Dispute(models.Model):
+    """A case for the moderators: a disputed call, or a report."""
+
+    class Kind(models.TextChoices):
+        CALL = "call", "Disputed call"
+        MESSAGE = "message", "Reported message"
+        COLLUSION = "collusion", "Reported collusion"
+
+    class Ground(models.TextChoices):
+        SLIP = "slip", "A slip of the finger"
+        CONNECTION = "connection", "A bad connection"
+        WRONG_RULING = "wrong_ruling", "The site ruled wrongly"
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        RULED = "ruled"
+        WITHDRAWN = "withdrawn"
+        LAPSED = "lapsed"
+        CLOSED = "closed", "Closed by a void"
+
+    class Ruling(models.TextChoices):
+        UPHOLD = "uphold"
+        OVERTURN = "overturn"
+        VOID = "void"
+        DISMISS = "dismiss"
+        HIDE = "hide", "Hide the message"
+
+    kind = models.CharField(max_length=9, choices=Kind)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="disputes")
+    raised_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="disputes")
+    call = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Counting from 0.")
+    ground = models.CharField(max_length=12, choices=Ground, blank=True)
+    message = models.ForeignKey(
+        Message, models.SET_NULL, null=True, blank=True, related_name="reports"
+    )
+    # The caller, or the author of the message.
+    other_party = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+
+    state = models.CharField(max_length=9, choices=State, default=State.OPEN)
+    opened_at = models.DateTimeField(default=timezone.now)
+    lapses_at = models.DateTimeField(null=True, blank=True)
+    closed_at = models.DateTimeField(null=True, blank=True)
+    ruling = models.CharField(max_length=8, choices=Ruling, blank=True)
+    reason = models.TextField(blank=True)
+    ruled_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+
+    objects = DisputeQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = "case"
+        default_permissions = ["view"]
+        permissions = [("rule_dispute", "Can rule on cases and give sanctions")]
+        indexes = [models.Index(fields=["state", "opened_at"], name="dispute_queue")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "call"], name="one_dispute_a_call"),
+            models.UniqueConstraint(fields=["raised_by", "message"], name="one_report_a_message"),
+            models.UniqueConstraint(
+                fields=["raised_by", "game"],
+                condition=Q(kind="collusion"),
+                name="one_report_a_game",
+            ),
+            models.CheckConstraint(
+                condition=Q(ruling="") | ~Q(reason=""), name="a_ruling_has_a_reason"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Case {self.pk}: {self.get_kind_display().lower()}"
+
+    def get_absolute_url(self) -> str:
+        if self.kind == self.Kind.CALL:
+            return reverse("dispute", args=[self.game_id, self.call])
+        return reverse("table", args=[self.game_id])
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == self.State.OPEN
+
+
+class Statement(models.Model):
+    dispute = models.ForeignKey(Dispute, models.CASCADE, related_name="statements")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="statements")
+    text = models.TextField(max_length=LONGEST_STATEMENT)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["dispute", "author"], name="one_statement_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.author} on case {self.dispute_id}"

@@ -1,0 +1,128 @@
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games.rules.cards import Pile, read_cards
+
+DISPUTES_CLOSE_AFTER = timedelta(days=7)
+ID_PATTERN = "[a-z0-9]{16}"
+
+
+def new_game_id() -> str:
+    """79 random bits, since a table's address is its invitation."""
+    return get_random_string(16, "abcdefghjkmnpqrstuvwxyz23456789")
+
+
+class Status(models.TextChoices):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    OVER = "over"
+
+
+class Pace(models.TextChoices):
+    LIVE = "30s", "30 seconds"
+    DAY = "1d", "1 day"
+    THREE_DAYS = "3d", "3 days"
+    WEEK = "7d", "7 days"
+
+    @property
+    def duration(self) -> timedelta:
+        amount = int(self.value[:-1])
+        return timedelta(seconds=amount) if self == Pace.LIVE else timedelta(days=amount)
+
+
+class Game(models.Model):
+    """A table and its game. The deal and the moves are the truth; `version`, `turn` and the
+    times are copies for lists and for the clock."""
+
+    class Pack(models.IntegerChoices):
+        FULL = 52, "52 cards"
+        TO_TEN = 40, "40 cards"
+        TO_SEVEN = 28, "28 cards"
+
+    class Snap(models.IntegerChoices):
+        OFF = 0, "Off"
+        FIVE = 5, "5 seconds"
+        TEN = 10, "10 seconds"
+
+    class Rated(models.TextChoices):
+        NO = "no"
+        DUE = "due"
+        COUNTED = "counted"
+        REVOKED = "revoked"  # voided after it was counted, and still in the ratings
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
+    host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    follows = models.OneToOneField(
+        "self", models.PROTECT, null=True, blank=True, related_name="rematch"
+    )
+    seat_count = models.PositiveSmallIntegerField("seats")
+    pack = models.PositiveSmallIntegerField(choices=Pack)
+    pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
+    snap = models.PositiveSmallIntegerField(choices=Snap, default=Snap.OFF)
+    listed = models.BooleanField(default=False)
+
+    status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
+    void = models.BooleanField(default=False)
+    rated = models.CharField(max_length=7, choices=Rated, default=Rated.NO)
+    commitment = models.CharField(max_length=64, blank=True)
+    version = models.PositiveIntegerField(default=0, help_text="The number of actions so far.")
+    revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
+    talk_revision = models.PositiveIntegerField(default=0)
+    turn = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)
+    moved_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+    deadline = models.DateTimeField(
+        null=True, blank=True, help_text="Of the turn or, at a waiting table, of the invitation."
+    )
+    card_deadline = models.DateTimeField(null=True, blank=True)
+    due_at = models.DateTimeField(null=True, blank=True, help_text="When the clock looks next.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
+            models.Index(fields=["status", "listed", "created_at"], name="game_lobby"),
+            models.Index(fields=["rated", "ended_at"], name="game_rated"),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def is_live(self) -> bool:
+        return self.pace == Pace.LIVE
+
+    @property
+    def takes_disputes(self) -> bool:
+        in_time = self.ended_at is None or timezone.now() <= self.ended_at + DISPUTES_CLOSE_AFTER
+        return in_time and not self.void
+
+    @property
+    def was_called_off(self) -> bool:
+        return self.status == Status.OVER and self.started_at is None
+
+
+class Deal(models.Model):
+    """A game's secret. It is kept off the game's row, which templates and the admin see."""
+
+    game = models.OneToOneField(Game, models.PROTECT, primary_key=True)
+    deck = models.CharField(max_length=200)
+    salt = models.CharField(max_length=32)
+
+    def __str__(self) -> str:
+        return f"The deal of {self.game_id}"
+
+    @property
+    def cards(self) -> Pile:
+        return read_cards(self.deck)

@@ -1,0 +1,37 @@
+from django.db import models
+from django.utils import timezone
+
+from games.rules.actions import Action, read_action
+
+from .game import Game
+
+
+class Actor(models.TextChoices):
+    """Who really made a move."""
+
+    PLAYER = "player", "the player"
+    BOT = "bot", "a bot"
+    STAND_IN = "stand-in", "a stand-in"
+    CLOCK = "clock", "the clock"
+    MODERATOR = "moderator", "a moderator"
+
+
+class Move(models.Model):
+    """One action of a game. Moves are only ever appended."""
+
+    game = models.ForeignKey(Game, models.PROTECT, related_name="moves", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    written = models.JSONField("action", help_text="As in the game record.")
+    actor = models.CharField(max_length=9, choices=Actor)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move_a_number")]
+
+    def __str__(self) -> str:
+        return f"Move {self.number} of {self.game_id}"
+
+    @property
+    def action(self) -> Action:
+        return read_action(self.written)

@@ -1,0 +1,82 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from .game import Game
+
+
+class Strength(models.TextChoices):
+    RECRUIT = "recruit"
+    CORPORAL = "corporal"
+    VETERAN = "veteran"
+
+
+class Seat(models.Model):
+    game = models.ForeignKey(Game, models.PROTECT, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn when the game begins
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="seats",
+        db_index=False,
+    )
+    bot_name = models.CharField(max_length=24, blank=True)
+    strength = models.CharField(max_length=8, choices=Strength, blank=True)
+
+    lapses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that ran out.")
+    stand_in = models.BooleanField(default=False, help_text="Its player has left, or is away.")
+    left = models.BooleanField(default=False)
+    seen_version = models.PositiveIntegerField(null=True, blank=True)
+    seen_at = models.DateTimeField(null=True, blank=True)
+    watching_until = models.DateTimeField(null=True, blank=True)
+
+    # Copied when the game ends, so that a player's lists never search the games.
+    ended_at = models.DateTimeField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 is the winner.")
+    right_calls = models.PositiveSmallIntegerField(default=0)
+    false_calls = models.PositiveSmallIntegerField(default=0)
+    times_zouaved = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["number", "id"]
+        indexes = [models.Index(fields=["user", "ended_at"], name="seat_by_player")]
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
+            models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=Q(user__isnull=True) ^ Q(bot_name=""), name="a_person_or_a_bot"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        return self.user.username if self.user else self.bot_name
+
+    @property
+    def is_bot(self) -> bool:
+        return self.user_id is None
+
+    @property
+    def is_manned(self) -> bool:
+        """Whether a person, and not a bot or a stand-in, takes this seat's turns."""
+        return not self.is_bot and not self.stand_in
+
+    @property
+    def is_watching(self) -> bool:
+        return self.watching_until is not None and self.watching_until > timezone.now()
+
+
+class Drop(models.Model):
+    """A player's connection broke, as opposed to being closed."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="drops")
+    at = models.DateTimeField(default=timezone.now, help_text="When the server noticed.")
+
+    def __str__(self) -> str:
+        return f"{self.seat} at {self.at}"

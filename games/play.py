@@ -1,0 +1,125 @@
+"""The one way to write to a game. People, bots, the clock and moderators all come through it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from . import deadlines, history, live, notices, results, stale
+from .models import Actor, Game, Move, Seat, Status
+from .rules import Action, Leave, Refused
+from .rules.actions import read_action, write_action
+from .table import Table
+
+
+@contextmanager
+def locked(game_id: str) -> Iterator[Table]:
+    """A table that nobody else can change until the block ends."""
+    with transaction.atomic():
+        yield Table(Game.objects.select_for_update().get(pk=game_id))
+
+
+@contextmanager
+def saving(table: Table) -> Iterator[None]:
+    """Save what the block changes at a locked table, and tell its viewers after the commit."""
+    game = table.game
+    before = model_to_dict(game)
+    yield
+    game.revision += 1
+    game.due_at = deadlines.due_at(table)
+    changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
+    game.save(update_fields=changed)
+    homes = not table.is_playing or bool(changed & {"status", "turn", "deadline"})
+    transaction.on_commit(partial(live.publish, table, homes=homes), robust=True)
+
+
+@contextmanager
+def editing(game_id: str) -> Iterator[Table]:
+    """Lock, change, save and publish a table. An exception undoes everything."""
+    with locked(game_id) as table, saving(table):
+        yield table
+
+
+def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int) -> Table:
+    """Make the action that a player asked for on a page that showed `version`."""
+    with editing(game_id) as table:
+        seat = table.seat_of(user_id)
+        if seat is None:
+            raise Refused("You have no seat at this table.")
+        if not table.is_playing:
+            raise Refused("The game is over." if table.game.ended_at else "The game has not begun.")
+        if seat.left:
+            raise Refused("You have left this game.")
+        action = read_action({**asked, "seat": seat.number})
+        stale.check(table, action, version)
+        deadlines.check_pause(table, action)
+        _come_back(table, seat)
+        act(table, action, Actor.PLAYER)
+    return table
+
+
+def act(table: Table, action: Action, actor: Actor) -> None:
+    """Append an action to a table that is being edited."""
+    game, last_to_play = table.game, table.to_play
+    move = Move(game=game, number=game.version, written=write_action(action), actor=actor)
+    table.advance(table.moment.after(move))  # may refuse
+    move.save()
+    history.remember(game, table.moment)
+    game.version, game.moved_at, game.turn = table.position.version, move.at, table.view.turn
+
+    if isinstance(action, Leave):
+        leaver = table.seats[action.seat]
+        leaver.left = leaver.stand_in = True
+        leaver.save(update_fields=["left", "stand_in"])
+    notices.after_action(table)
+    if table.position.order:
+        finish(table)
+        return
+    if table.to_play != last_to_play:
+        if last_to_play.lapses and actor != Actor.CLOCK:
+            last_to_play.lapses = 0
+            last_to_play.save(update_fields=["lapses"])
+        begin_turn(table)
+    deadlines.restart_card(table)
+
+
+def begin_turn(table: Table) -> None:
+    deadlines.restart_turn(table)
+    notices.turn_began(table)
+
+
+def finish(table: Table) -> None:
+    """End a game, whether it was played out or voided."""
+    game = table.game
+    game.status, game.ended_at = Status.OVER, timezone.now()
+    game.turn = game.deadline = game.card_deadline = None
+    results.record(table)
+    history.remember(game, table.moment)
+    notices.game_ended(table)
+
+
+def leave(table: Table, seat: Seat, actor: Actor) -> None:
+    if not table.is_playing:
+        raise Refused("The game is not being played.")
+    act(table, Leave(table.number_of(seat)), actor)
+
+
+def return_to(game_id: str, seat_id: int) -> Table:
+    """A player who was away has opened the table."""
+    with editing(game_id) as table:
+        _come_back(table, next(seat for seat in table.seats if seat.pk == seat_id))
+    return table
+
+
+def _come_back(table: Table, seat: Seat) -> None:
+    """Take a seat back from its stand-in."""
+    if not seat.stand_in or seat.left or not table.is_playing:
+        return
+    seat.stand_in, seat.lapses = False, 0
+    seat.save(update_fields=["stand_in", "lapses"])
+    if seat == table.to_play:
+        deadlines.restart_turn(table)
+        deadlines.restart_card(table)
