@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+
+class ReadOnly:
+    """What is done to a game or a player is done by a ruling or a sanction, never by editing."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def find(self, request: HttpRequest, object_id: str) -> Any:
+        found = self.get_object(request, object_id)
+        if found is None:
+            raise Http404
+        return found
+
+    def render_page(
+        self, request: HttpRequest, template: str, title: str, context: dict[str, object]
+    ) -> HttpResponse:
+        page = {**self.admin_site.each_context(request), "opts": self.opts, "title": title}
+        return render(request, template, page | context)

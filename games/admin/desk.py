@@ -1,0 +1,143 @@
+"""The moderators' queue, and the page on which a case is ruled."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from games import access, advice, audit, evidence, rulings
+from games.models import Dispute
+from games.review import Review
+from games.table import Table
+from games.views.base import submitted
+from games.views.replay import position_asked
+from zouave_site.accounts.models import User
+
+from .base import ReadOnlyAdmin
+from .forms import RulingForm, SanctionForm
+
+EARLIER_CASES = 5
+MESSAGES_AROUND = 8
+
+
+class StateFilter(admin.SimpleListFilter):
+    """Shows the open cases unless it is asked for others."""
+
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [*Dispute.State.choices, ("all", "All")]
+
+    def value(self) -> str:
+        return super().value() or Dispute.State.OPEN
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        _own_all, *choices = super().choices(changelist)
+        return iter(choices)
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Dispute]) -> QuerySet[Dispute]:
+        return queryset if self.value() == "all" else queryset.filter(state=self.value())
+
+
+@admin.register(Dispute)
+class DeskAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "raised_by", "other_party", "ground", "opened_at", "ruling"]
+    list_filter = [StateFilter, "kind", "ground", "ruling"]
+    list_select_related = ["raised_by", "other_party"]
+    list_per_page = 50
+    search_fields = [
+        "raised_by__username",
+        "other_party__username",
+        "=game__id",
+        "statements__text",
+    ]
+    search_help_text = "A player's name, a game's id, or words from a statement."
+    ordering = ["opened_at", "id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:
+        return Dispute.objects.for_moderator(request.user.pk or 0)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Cases, the oldest first"})
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        moderator = request.user
+        if not access.is_moderator(moderator):
+            raise PermissionDenied
+        assert isinstance(moderator, User)
+        case: Dispute = self.find(request, object_id)
+        if "skip" in request.POST:
+            return self.next_case(request, case)
+
+        table = Table(case.game)
+        found = None if case.call is None else evidence.gather(table, case.call)
+        options = advice.options(table, case, found)
+        sanctioning = "why" in request.POST
+        posted = request.POST if request.method == "POST" else None
+        form = RulingForm(None if sanctioning else posted, options)
+        if submitted(form, lambda data: rulings.rule(case, moderator, **data)):
+            messages.success(request, f"{case}. Ruled: {case.get_ruling_display().lower()}.")
+            return self.next_case(request, case)
+        sanction_form = SanctionForm(posted if sanctioning else None, parties(case, table))
+        if submitted(sanction_form, lambda data: sanction_form.carry_out(moderator)):
+            messages.success(request, "That is done, and is in the audit trail.")
+            return redirect(request.path)
+
+        context = {
+            "case": case,
+            "game": table.game,
+            "seats": table.seats,
+            "evidence": found,
+            "options": options,
+            "form": form,
+            "sanction_form": sanction_form,
+            "talk": talk_around(case),
+            "records": [record_of(player, case) for player in parties(case, table)],
+        }
+        if table.game.started_at:
+            review = Review(table)
+            at = position_asked(request, review, found.placement.number if found else 0)
+            context |= review.context(at, viewer=None)
+        return self.render_page(request, "admin/case.html", str(case), context)
+
+    def next_case(self, request: HttpRequest, case: Dispute) -> HttpResponse:
+        queue = Dispute.objects.open().for_moderator(request.user.pk or 0).exclude(pk=case.pk)
+        queue = queue.order_by(*self.ordering)
+        following = queue.filter(opened_at__gte=case.opened_at).first() or queue.first()
+        if following:
+            return redirect("admin:games_dispute_change", following.pk)
+        return redirect("admin:games_dispute_changelist")
+
+
+def parties(case: Dispute, table: Table) -> list[User]:
+    if case.kind == Dispute.Kind.COLLUSION:
+        return [seat.user for seat in table.seats if seat.user]
+    return [player for player in (case.raised_by, case.other_party) if player]
+
+
+def record_of(player: User, case: Dispute) -> dict[str, object]:
+    """A player's other disputes, rulings against them, and sanctions."""
+    others = Dispute.objects.filter(Q(raised_by=player) | Q(other_party=player)).exclude(pk=case.pk)
+    # An open report may be of a game that this moderator sat in, and is no finding as yet.
+    known = others.filter(Q(kind=Dispute.Kind.CALL) | Q(state=Dispute.State.RULED))
+    return {
+        "player": player,
+        "cases": known.order_by("-opened_at")[:EARLIER_CASES],
+        "sanctions": audit.about(player)[:EARLIER_CASES],
+    }
+
+
+def talk_around(case: Dispute) -> list[Any]:
+    """The reported message among its neighbours or, for collusion, the table's latest talk."""
+    messages = case.game.messages.select_related("author")
+    if case.kind == Dispute.Kind.CALL:
+        return []
+    if case.message_id is None:
+        return list(messages.order_by("-pk")[: MESSAGES_AROUND * 2])[::-1]
+    before = messages.filter(pk__lte=case.message_id).order_by("-pk")[:MESSAGES_AROUND]
+    after = messages.filter(pk__gt=case.message_id).order_by("pk")[:MESSAGES_AROUND]
+    return [*reversed(before), *after]

@@ -1,0 +1,48 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from games import sanctions
+from games.advice import Option
+from games.forms.text import TextField
+from zouave_site.accounts.models import User
+
+LONGEST_REASON = 500
+
+
+class RulingForm(forms.Form):
+    ruling = forms.ChoiceField()
+    reason = TextField(max_length=LONGEST_REASON)
+
+    def __init__(self, data: Any, options: Sequence[Option]) -> None:
+        usual = next(option for option in options if option.usual)
+        super().__init__(data, initial={"ruling": usual.ruling, "reason": usual.stock_reason})
+        choices = [(option.ruling.value, option.ruling.label) for option in options]
+        self.fields["ruling"] = forms.ChoiceField(choices=choices)
+
+
+class SanctionForm(forms.Form):
+    sanction = forms.ChoiceField()
+    why = TextField(label="Reason", max_length=LONGEST_REASON, rows=2)
+
+    def __init__(self, data: Any, players: Sequence[User]) -> None:
+        super().__init__(data)
+        # The choice names what to do as well as to whom, so sending it twice undoes nothing.
+        self.choices = {
+            f"{what}:{player.pk}": (carry_out, player)
+            for player in players
+            for what, carry_out in (("suspend", sanctions.suspend), ("lift", sanctions.reinstate))
+        }
+        offered = [
+            (f"suspend:{player.pk}", f"Suspend {player}")
+            if player.is_active
+            else (f"lift:{player.pk}", f"Lift the suspension of {player}")
+            for player in players
+            if not player.deleted
+        ]
+        self.fields["sanction"] = forms.ChoiceField(choices=offered, widget=forms.RadioSelect)
+
+    def carry_out(self, moderator: User) -> None:
+        sanction, player = self.choices[self.cleaned_data["sanction"]]
+        sanction(player, moderator, self.cleaned_data["why"])

@@ -1,0 +1,40 @@
+from django.contrib import admin
+
+from games.models import Game, Move, Seat
+
+from .base import ReadOnly, ReadOnlyAdmin
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
+    model = Seat
+    fields = ["number", "user", "bot_name", "strength", "stand_in", "left", "place"]
+
+
+class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
+    model = Move
+    fields = ["number", "written", "actor", "at"]
+
+
+@admin.register(Game)
+class GameAdmin(ReadOnlyAdmin):
+    list_display = ["id", "status", "seat_count", "pace", "listed", "void", "created_at"]
+    list_filter = ["status", "pace", "listed", "void"]
+    search_fields = ["=id", "seats__user__username"]
+    ordering = ["-created_at"]
+    exclude = ["due_at"]  # it shows whether a bot means to call
+    inlines = [SeatInline, MoveInline]
+
+
+@admin.register(Seat)
+class SeatAdmin(ReadOnlyAdmin):
+    list_display = ["name", "game_id", "number", "place"]
+    list_select_related = ["user"]
+    search_fields = ["=game__id", "user__username"]
+    ordering = ["-id"]
+
+
+@admin.register(Move)
+class MoveAdmin(ReadOnlyAdmin):
+    list_display = ["number", "game_id", "written", "actor", "at"]
+    search_fields = ["=game__id"]
+    ordering = ["-id"]

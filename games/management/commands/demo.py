@@ -1,0 +1,28 @@
+import os
+import tempfile
+from typing import Any
+
+from zouave_site.management.commands import serve
+
+# Whatever would lead to a real site, its database or its players.
+REAL_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
+
+
+class Command(serve.Command):
+    help = "Serve a throwaway site with sample players, games and a waiting dispute."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for name in list(os.environ):
+            if name in REAL_SITE or name.startswith("ZOUAVE_"):
+                del os.environ[name]
+        with tempfile.TemporaryDirectory(prefix="zouave-demo-") as folder:
+            os.environ["ZOUAVE_DATA_DIR"] = folder
+            super().handle(*args, **options)
+
+    def prepare(self) -> None:
+        from games import demo
+
+        self.stdout.write("This site is thrown away when you stop it. Sign in as any of:")
+        for name, password in demo.fill_site().items():
+            role = "  (moderator)" if name == demo.MODERATOR else ""
+            self.stdout.write(f"  {name:<5} {password}{role}")

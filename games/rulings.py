@@ -1,0 +1,60 @@
+"""A moderator's ruling on a case."""
+
+from zouave_site.accounts.models import User
+
+from . import audit, disputes, lobby, notices, play, results, talk
+from .models import Actor, Dispute, Status
+from .rules import Refused, Restore
+from .table import Table
+
+Ruling = Dispute.Ruling
+
+RULINGS: dict[str, list[Ruling]] = {
+    Dispute.Kind.CALL: [Ruling.UPHOLD, Ruling.OVERTURN, Ruling.VOID],
+    Dispute.Kind.MESSAGE: [Ruling.DISMISS, Ruling.HIDE, Ruling.VOID],
+    Dispute.Kind.COLLUSION: [Ruling.DISMISS, Ruling.VOID],
+}
+
+
+def rule(case: Dispute, moderator: User, ruling: str, reason: str) -> None:
+    with play.editing(case.game_id) as table:
+        if not Dispute.objects.for_moderator(moderator.pk).filter(pk=case.pk).exists():
+            raise Refused("Nobody can rule on a game that they sat in.")
+        disputes.require_open(case)
+        if ruling not in RULINGS[case.kind]:
+            raise Refused("That ruling does not apply to this kind of case.")
+        case.ruling, case.reason, case.ruled_by = ruling, reason, moderator
+        disputes.close(case, Dispute.State.RULED)
+        audit.note(moderator, case, case.get_ruling_display(), reason)
+
+        if ruling == Ruling.OVERTURN:
+            _overturn(table, case)
+        elif ruling == Ruling.VOID:
+            _void(table)
+        elif ruling == Ruling.HIDE and case.message:
+            talk.hide(table, case.message)
+        notices.case_ruled(table, case)
+
+
+def _overturn(table: Table, case: Dispute) -> None:
+    assert case.call is not None
+    if table.is_playing:
+        play.act(table, Restore(case.call), Actor.MODERATOR)
+    else:
+        results.record(table)
+
+
+def _void(table: Table) -> None:
+    game = table.game
+    for other in game.disputes.open():
+        disputes.close(other, Dispute.State.CLOSED)
+    if game.started_at is None:
+        if game.status == Status.WAITING:
+            lobby.call_off(table)
+        return
+    game.void = True
+    table.forget_view()
+    if table.is_playing:
+        play.finish(table)
+    else:
+        results.record(table)

@@ -1,0 +1,51 @@
+"""Suspending a player, and lifting a suspension."""
+
+from django.db import transaction
+
+from zouave_site.accounts.models import User
+
+from . import audit, lobby, play
+from .models import Actor, Status
+from .rules import Refused
+
+
+@transaction.atomic
+def suspend(user: User, moderator: User, reason: str) -> None:
+    _require_authority(moderator, user)
+    if not user.is_active:
+        raise Refused(f"{user} is suspended already.")
+    leave_every_table(user, Actor.MODERATOR)
+    user.is_active = False
+    user.end_sign_ins()
+    user.save()
+    audit.note(moderator, user, "Suspend", reason)
+
+
+@transaction.atomic
+def reinstate(user: User, moderator: User, reason: str) -> None:
+    _require_authority(moderator, user)
+    if user.is_active:
+        raise Refused(f"{user} is not suspended.")
+    user.is_active = True
+    user.save(update_fields=["is_active"])
+    audit.note(moderator, user, "Lift suspension", reason)
+
+
+def leave_every_table(user: User, actor: Actor) -> None:
+    game_ids = user.seats.filter(ended_at=None).order_by("game_id").values_list("game", flat=True)
+    for game_id in list(game_ids):
+        with play.editing(game_id) as table:
+            seat = table.seat_of(user.pk)
+            if seat and table.game.status == Status.WAITING:
+                lobby.vacate(table, seat)
+            elif seat and table.is_playing and seat.number in table.view.contenders:
+                play.leave(table, seat, actor)
+
+
+def _require_authority(moderator: User, user: User) -> None:
+    if user.deleted:
+        raise Refused("That account has been deleted.")
+    if user == moderator:
+        raise Refused("You cannot sanction yourself.")
+    if user.is_staff and not moderator.is_superuser:
+        raise Refused("Only a superuser can suspend or reinstate a moderator.")
