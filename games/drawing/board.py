@@ -1,0 +1,98 @@
+"""The cards on the table. Its parts are drawn once and shared by all viewers, and an action
+changes few of them, so most come from the caches."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.rules import OWN, Card, Spot, View, story
+from games.rules.referee import Placement, Tops, going_left
+from games.rules.view import SeatView
+
+from .motions import motions
+from .piles import Offer, packs_of, table_piles
+
+MOST_IN_A_RING = 5  # other seats; any more stand in rows
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    name: str
+    note: str = ""  # "stand-in", "on holiday"
+
+
+class Board:
+    def __init__(self, view: View, sitters: Sequence[Sitter]) -> None:
+        self.view = view
+        self.sitters = sitters
+        self.names = tuple(sitter.name for sitter in sitters)
+
+    def context(self, viewer: int | None, *, acting: bool) -> dict[str, object]:
+        """What `table/base.html` needs, for the player at seat `viewer` or for a watcher.
+        `acting` gives that player their buttons."""
+        view = self.view
+        my_turn = acting and viewer == view.turn
+        placing = view.held if my_turn else None
+        bottom = viewer or 0
+        others = going_left(bottom, len(view.seats))
+        return {
+            "view": view,
+            "viewer": viewer,
+            "others": [self._seat(number, viewer, placing) for number in others],
+            "shape": len(others) if len(others) <= MOST_IN_A_RING else "rows",
+            "bottom_seat": self._seat(bottom, viewer, placing),
+            "table_piles": _draw_table_piles(view.tops, placing),
+            "holder": None if view.turn is None else self.names[view.turn],
+            "my_turn": my_turn,
+            "may_call": acting and viewer in view.callers,
+            "open_placements": self.open_placements,
+            "placer": self.names[view.open[0].seat] if view.open else None,
+            "motions": self.motions,
+        }
+
+    @cached_property
+    def open_placements(self) -> list[SafeString]:
+        return [draw_placement(placement, self.names) for placement in self.view.open]
+
+    @cached_property
+    def motions(self) -> SafeString:
+        paths = [motion for event in self.view.events for motion in motions(event)]
+        return render_to_string("table/motions.html", {"motions": paths})
+
+    def _seat(self, number: int, viewer: int | None, placing: Card | None) -> SafeString:
+        spot = OWN if number == viewer else Spot("side", number)
+        offer = Offer(placing, spot) if placing and spot in self.view.spots else None
+        to_play = number == self.view.turn
+        seat, sitter = self.view.seats[number], self.sitters[number]
+        return _draw_seat(seat, sitter, number == viewer, to_play, offer)
+
+
+@lru_cache(maxsize=2000)
+def _draw_seat(
+    seat: SeatView, sitter: Sitter, mine: bool, to_play: bool, offer: Offer | None
+) -> SafeString:
+    packs = packs_of(seat, "your" if mine else f"{sitter.name}'s", offer)
+    context = {"seat": seat, "sitter": sitter, "mine": mine, "to_play": to_play, "packs": packs}
+    return render_to_string("table/seat.html", context)
+
+
+@lru_cache(maxsize=500)
+def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
+    context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
+    return render_to_string("table/table_piles.html", context)
+
+
+@lru_cache(maxsize=500)
+def draw_placement(placement: Placement, names: tuple[str, ...]) -> SafeString:
+    """A placement with the tops as they were then: all that it takes to judge it."""
+    tops = placement.tops
+    others = going_left(placement.seat, len(names))
+    context = {
+        "placement": placement,
+        "where": story.where(placement, placement.on, names),
+        "sides": [(names[other], tops.sides[other]) for other in others if tops.sides[other]],
+    }
+    return render_to_string("table/placement.html", context)

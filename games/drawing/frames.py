@@ -1,0 +1,133 @@
+"""The `#table` element of one revision of a game, as pages, replies and pushes all send it."""
+
+import threading
+from datetime import datetime
+from functools import cached_property
+
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games import deadlines
+from games.models import Dispute, Seat
+from games.rules.events import Called
+from games.table import Table
+
+from . import log
+from .board import Board, Sitter
+from .prompts import prompt
+
+LOG_LINES = 8
+CALLS_OFFERED = 3  # for dispute; the whole log offers the earlier ones
+
+
+class Frames:
+    """Reads all that it needs when it is made, so the event loop can draw from it."""
+
+    def __init__(self, table: Table) -> None:
+        self.game = table.game
+        self.revision = table.game.revision
+        self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
+        self._table = table
+        self._cases = public_cases(table) if table.game.started_at else []
+        self._drawn: dict[Seat | None, SafeString] = {}
+        self._lock = threading.Lock()
+
+    def for_user(self, user_id: int | None) -> SafeString:
+        """Drawn at most once for each seat, and once for all watchers."""
+        seat = self.seats.get(user_id or 0)
+        with self._lock:
+            if seat not in self._drawn:
+                draw = self._draw_game if self.game.started_at else self._draw_waiting
+                self._drawn[seat] = draw(seat)
+            return self._drawn[seat]
+
+    def title_for(self, user_id: int | None) -> str:
+        return self._title(self.seats.get(user_id or 0))
+
+    def _title(self, seat: Seat | None) -> str:
+        if self.game.started_at is None:
+            return "Waiting for players" if self.game.ended_at is None else "Called off"
+        if self.game.turn is None:
+            return "Game over"
+        if seat and seat.number == self.game.turn and seat.is_manned:
+            return "● Your turn"
+        return f"{self._table.to_play.name} to play"
+
+    def _draw_waiting(self, seat: Seat | None) -> SafeString:
+        table = self._table
+        context = {
+            "game": self.game,
+            "title": self._title(seat),
+            "seats": table.seats,
+            "invitation": settings.SITE_URL + self.game.get_absolute_url(),
+            "seat": seat,
+            "viewer": seat and table.number_of(seat),
+            "hosting": seat is not None and seat.user_id == self.game.host_id,
+            "empty_seats": range(self.game.seat_count - len(table.seats)),
+        }
+        return render_to_string("table/waiting.html", context)
+
+    def _draw_game(self, seat: Seat | None) -> SafeString:
+        view, viewer = self._table.view, seat.number if seat else None
+        acting = seat is not None and not seat.left
+        context = {
+            **self._shared,
+            **self._board.context(viewer, acting=acting),
+            "title": self._title(seat),
+            "prompt": prompt(view, self._board.names, None if seat and seat.left else viewer),
+            "seat": seat,
+            "me": None if viewer is None else view.seats[viewer],
+            "to_dispute": self._to_dispute(viewer),
+        }
+        return render_to_string("table/live.html", context)
+
+    @cached_property
+    def _board(self) -> Board:
+        return Board(self._table.view, [self._sitter(seat) for seat in self._table.seats])
+
+    @cached_property
+    def _shared(self) -> dict[str, object]:
+        table, game = self._table, self.game
+        lines = list(log.lines(table.moment.recent, self._board.names))[-LOG_LINES:]
+        story = {"game": game, "lines": lines[::-1], "cases": self._cases}
+        return {
+            "game": game,
+            "address": game.get_absolute_url(),
+            "clock": render_to_string("table/clock.html", self._clock()),
+            "log": render_to_string("table/log.html", story),
+            "verdict": log.fresh_verdict(lines),
+            "lift_at": deadlines.lift_allowed_at(table),
+            "order": [table.seats[number] for number in table.view.order or ()],
+        }
+
+    def _clock(self) -> dict[str, object]:
+        game = self.game
+        snap_ends: datetime | None = None
+        if game.card_deadline:
+            snap_ends = game.card_deadline - deadlines.NETWORK_MARGIN
+            snap_ends = min(snap_ends, game.deadline or snap_ends)
+        return {"game": game, "snap_ends": snap_ends}
+
+    def _sitter(self, seat: Seat) -> Sitter:
+        if seat.stand_in:
+            return Sitter(seat.name, "left" if seat.left else "stand-in")
+        slow = self._table.is_playing and not self.game.is_live
+        if slow and seat.user and seat.user.is_on_holiday:
+            return Sitter(seat.name, "on holiday")
+        return Sitter(seat.name)
+
+    def _to_dispute(self, viewer: int | None) -> list[Called]:
+        if not self.game.takes_disputes:
+            return []
+        disputed = {case.call for case in self._cases}
+        calls = self._table.position.calls
+        mine = [call for call in calls if call.zouaved == viewer and call.number not in disputed]
+        return mine[-CALLS_OFFERED:]
+
+
+def public_cases(table: Table) -> list[Dispute]:
+    """What the table may know: disputed calls and a void, but not who reported whom."""
+    if not table.position.calls and not table.game.void:
+        return []
+    return list(table.game.disputes.public().select_related("raised_by").order_by("opened_at"))

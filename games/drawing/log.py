@@ -1,0 +1,60 @@
+"""The game so far, line by line."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from games.history import Step
+from games.models import Actor
+from games.rules import Card, story
+from games.rules.events import Called, Event, Lifted, PutRight
+from games.rules.referee import Placement
+
+ACTOR_NOTES: dict[str, str] = {Actor.CLOCK: "by the clock", Actor.STAND_IN: "by a stand-in"}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    key: str  # the same on every page that shows this line
+    step: Step
+    event: Event
+    text: str
+
+    @property
+    def card(self) -> Card | None:
+        match self.event:
+            case Placement(card=card) | Lifted(card=card):
+                return card
+            case Called(finding=finding) | PutRight(finding=finding) if finding:
+                return finding.placement.card
+        return None
+
+    @property
+    def is_verdict(self) -> bool:
+        return isinstance(self.event, Called | PutRight)
+
+    @property
+    def is_call(self) -> bool:
+        return isinstance(self.event, Called)
+
+    @property
+    def note(self) -> str:
+        return ACTOR_NOTES.get(self.step.actor, "")
+
+
+def lines(steps: Iterable[Step], names: Sequence[str]) -> Iterator[Line]:
+    """A plain lift gets no line: the placement that follows it names the card."""
+    for step in steps:
+        for index, event in enumerate(step.events):
+            if not isinstance(event, Lifted) or event.turned_over:
+                yield Line(f"{step.number}-{index}", step, event, story.tell(event, names))
+
+
+def fresh_verdict(lines: Sequence[Line]) -> Line | None:
+    """The last call or wind-back, until a second player has placed since."""
+    placers = set()
+    for line in reversed(lines):
+        if isinstance(line.event, Placement):
+            placers.add(line.event.seat)
+        elif line.is_verdict and len(placers) < 2:
+            return line
+    return None

@@ -1,0 +1,15 @@
+from django import forms
+
+from games.models import Message
+
+
+class MessageForm(forms.ModelForm[Message]):
+    class Meta:
+        model = Message
+        fields = ["text"]
+        error_messages = {
+            "text": {
+                "required": "Write a message first.",
+                "max_length": "A message can have %(limit_value)d characters at most.",
+            }
+        }

@@ -1,0 +1,6 @@
+"""Keeping open pages up to date."""
+
+from .publishing import publish, refresh_homes
+from .rooms import frames_of
+
+__all__ = ["frames_of", "publish", "refresh_homes"]

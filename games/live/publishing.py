@@ -1,0 +1,72 @@
+"""Telling sockets that something changed. Messages say only what to look at again, so one that
+is lost or late does no harm: see `upkeep`."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from games.table import Table
+
+from .rooms import rooms
+
+logger = logging.getLogger(__name__)
+
+server_loop: asyncio.AbstractEventLoop | None = None  # None in a command, which has no sockets
+
+
+def table_group(game_id: str) -> str:
+    return f"table.{game_id}"
+
+
+def home_group(user_id: int) -> str:
+    return f"home.{user_id}"
+
+
+def account_group(user_id: int) -> str:
+    return f"account.{user_id}"
+
+
+def session_group(session_key: str) -> str:
+    return f"session.{hashlib.sha256(session_key.encode()).hexdigest()[:32]}"
+
+
+def publish(table: Table, *, homes: bool) -> None:
+    """Call this once the table is committed."""
+    game = table.game
+    if room := rooms.get(game.pk):
+        room.offer(table)  # which spares this process's sockets a read
+    _send([table_group(game.pk)], {"type": "table.changed", "revision": game.revision})
+    if homes:
+        refresh_homes(table.user_ids)
+
+
+def refresh_homes(user_ids: Iterable[int]) -> None:
+    groups = [home_group(user_id) for user_id in user_ids]
+    transaction.on_commit(partial(_send, groups, {"type": "home.changed"}))
+
+
+def recheck(group: str) -> None:
+    """Have the sockets of an account or a sign-in check that they still stand."""
+    transaction.on_commit(partial(_send, [group], {"type": "viewer.changed"}))
+
+
+def _send(groups: list[str], message: dict[str, Any]) -> None:
+    # Nobody waits for this, so a dead Redis delays no move.
+    if server_loop:
+        asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
+
+
+async def _deliver(groups: list[str], message: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer
+    try:
+        for group in groups:
+            await layer.group_send(group, message)
+    except Exception as error:
+        logger.warning("A push was lost, and pages will catch up instead: %r", error)

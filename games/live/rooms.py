@@ -1,0 +1,52 @@
+"""The tables that this process has viewers for. However many they are, a table is read once."""
+
+import asyncio
+import threading
+
+from games.drawing.frames import Frames
+from games.table import Table
+
+from .threads import in_thread
+
+
+class Room:
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+        self.viewers = 0
+        self.frames: Frames | None = None
+        self._reading = asyncio.Lock()
+        self._keeping = threading.Lock()
+
+    def offer(self, table: Table) -> Frames:
+        """The frames of a committed table, or of a later one if the room has that already."""
+        with self._keeping:
+            if self.frames is None or self.frames.revision < table.game.revision:
+                self.frames = Frames(table)
+            return self.frames
+
+    async def at_least(self, revision: int) -> Frames:
+        async with self._reading:
+            if self.frames and self.frames.revision >= revision:
+                return self.frames
+            return await in_thread(lambda: self.offer(Table.read(self.game_id)))()
+
+
+rooms: dict[str, Room] = {}
+
+
+def enter(game_id: str) -> Room:
+    if game_id not in rooms:
+        rooms[game_id] = Room(game_id)
+    rooms[game_id].viewers += 1
+    return rooms[game_id]
+
+
+def leave(room: Room) -> None:
+    room.viewers -= 1
+    if not room.viewers:
+        del rooms[room.game_id]
+
+
+def frames_of(table: Table) -> Frames:
+    room = rooms.get(table.game.pk)
+    return room.offer(table) if room else Frames(table)

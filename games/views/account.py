@@ -1,0 +1,55 @@
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import holidays, limits, personal_data
+from games.forms.account import DeleteForm, HolidayForm
+from games.rules import Refused
+
+from .base import PlayerRequest, bound, download, form_page, submitted
+
+
+@require_safe
+@login_required
+def account(request: PlayerRequest) -> HttpResponse:
+    blocks = request.user.blocks.select_related("blocked")
+    return render(request, "players/account.html", {"blocks": blocks})
+
+
+@form_page
+@login_required
+def holiday(request: PlayerRequest) -> HttpResponse:
+    user, form = request.user, bound(request, HolidayForm)
+    if "end" in request.POST:
+        holidays.end(user)
+        return redirect("holiday")
+    if submitted(form, lambda data: holidays.begin(user, data["days"])):
+        return redirect("holiday")
+    context = {"form": form, "days_left": holidays.days_left(user)}
+    return render(request, "players/holiday.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def export(request: PlayerRequest) -> HttpResponse:
+    try:
+        limits.EXPORTS.spend(request.user.pk)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("account")
+    return download(personal_data.export(request.user), "zouave-my-data.json")
+
+
+@form_page
+@login_required
+def delete(request: PlayerRequest) -> HttpResponse:
+    form = DeleteForm(request)
+    if not submitted(form, lambda data: personal_data.delete(request.user)):
+        return render(request, "players/delete.html", {"form": form})
+    auth.logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")

@@ -1,0 +1,79 @@
+// A socket that comes back by itself: after a drop, a silent death, a sleep or a restart.
+
+import { setServerTime } from "./time.js";
+
+const PING_EVERY = 15000;
+const PING_EVERY_HIDDEN = 120000;
+const ANSWER_WITHIN = 5000;
+const LONGEST_RETRY = 4000;
+const OFFLINE_AFTER = 1000;
+const TURNED_AWAY = [4401, 4403];
+
+export function connect(path, { onOpening = () => {}, onMessage }) {
+  const banner = document.getElementById("offline");
+  let socket, watchdog, retry, offline;
+  let failures = 0;
+  let pingedAt = 0;
+
+  function open() {
+    clearTimeout(retry);
+    socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    onOpening();
+    expectAnswer(2 * ANSWER_WITHIN);
+    socket.onmessage = ({ data }) => {
+      clearTimeout(watchdog);
+      clearTimeout(offline);
+      watchdog = offline = null;
+      failures = 0;
+      banner.textContent = "";
+      document.documentElement.dataset.connection = "live";
+      if (data.startsWith("pong ")) setServerTime(Number(data.slice(5)));
+      else onMessage(data);
+    };
+    // A reload shows why: the page asks for a sign-in, or says whose table this is.
+    socket.onclose = ({ code }) => (TURNED_AWAY.includes(code) ? leave() : reopen());
+  }
+
+  function leave() {
+    clearTimeout(watchdog);
+    // A sign-out in this very tab is on its way elsewhere, and must be let finish.
+    setTimeout(() => location.reload(), 1000);
+  }
+
+  function reopen() {
+    socket.onmessage = socket.onclose = null;
+    socket.close(4000);
+    socket = null;
+    clearTimeout(watchdog);
+    watchdog = null;
+    document.documentElement.dataset.connection = "lost";
+    offline ??= setTimeout(() => (banner.textContent = "Offline. Reconnecting…"), OFFLINE_AFTER);
+    // Spread out, so that a restarted server is not met by every tab at once.
+    const wait = Math.min(250 * 2 ** failures++, LONGEST_RETRY) * (0.5 + Math.random() / 2);
+    retry = setTimeout(open, wait);
+  }
+
+  function expectAnswer(within) {
+    watchdog ??= setTimeout(reopen, within);
+  }
+
+  function send(text) {
+    if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+  }
+
+  function check() {
+    if (!socket) return open();
+    pingedAt = Date.now();
+    send("ping");
+    expectAnswer(ANSWER_WITHIN);
+  }
+
+  setInterval(() => {
+    if (!document.hidden || Date.now() - pingedAt > PING_EVERY_HIDDEN) check();
+  }, PING_EVERY);
+  document.addEventListener("visibilitychange", () => document.hidden || check());
+  addEventListener("online", check);
+  addEventListener("offline", () => socket && reopen());
+  open();
+  return send;
+}

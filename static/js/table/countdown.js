@@ -1,0 +1,18 @@
+// The seconds left in a live turn, or for a card under Snap. The server keeps the real count.
+
+import { millisecondsUntil } from "../time.js";
+
+const PRESSING = 5;
+
+export function countDown(table) {
+  function tick() {
+    for (const time of table.querySelectorAll("[data-countdown]")) {
+      const seconds = Math.max(0, Math.ceil(millisecondsUntil(time.dateTime) / 1000));
+      if (time.textContent !== `${seconds} s`) time.textContent = `${seconds} s`;
+      time.classList.toggle("pressing", seconds <= PRESSING);
+    }
+  }
+  table.addEventListener("shown", tick);
+  setInterval(tick, 200);
+  tick();
+}

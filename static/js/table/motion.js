@@ -1,0 +1,45 @@
+// Cards in flight. The table is already redrawn, and takes input, while these copies travel.
+
+const QUICK = 220;
+const SLOW = 520;
+const SHOUT = 900;
+const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const pile = (key) => document.querySelector(`#table [data-pile="${key}"]`);
+
+export function animate(delay = 0) {
+  if (stillness.matches || document.hidden) return;
+  for (const motion of document.querySelectorAll("#motions > div")) {
+    const slow = "slow" in motion.dataset;
+    fly(motion, { delay, duration: slow ? SLOW : QUICK, easing: "ease-in-out" });
+    delay += slow ? SLOW / 3 : QUICK / 3;
+  }
+}
+
+export function shout() {
+  const veil = Object.assign(document.createElement("div"), { className: "shout" });
+  veil.setAttribute("aria-hidden", "true");
+  veil.append(Object.assign(document.createElement("span"), { className: "stamp", textContent: "ZOUAVE!" }));
+  document.body.append(veil);
+  setTimeout(() => veil.remove(), SHOUT);
+  return SHOUT * 0.7;
+}
+
+export function liftCopy(card, width) {
+  const copy = Object.assign(document.createElement("div"), { className: "flying" });
+  copy.style.width = `${width}px`;
+  copy.append(card.cloneNode(true));
+  document.body.append(copy);
+  return copy;
+}
+
+function fly(motion, timing) {
+  // A wound-back card may come from a table pile that is gone.
+  const source = pile(motion.dataset.source) ?? document.querySelector("#table .piles .new");
+  const target = pile(motion.dataset.target);
+  if (!source || !target) return;
+  const [from, to] = [source, target].map((element) => element.getBoundingClientRect());
+  const copy = liftCopy(motion.firstElementChild, to.width);
+  copy.style.opacity = 0;
+  const path = [from, to].map(({ x, y }) => ({ translate: `${x}px ${y}px`, opacity: 1 }));
+  copy.animate(path, timing).finished.finally(() => copy.remove());
+}

@@ -1,0 +1,78 @@
+"""Chromium, and the things that a player does in it."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from unittest import mock
+
+from django.conf import settings
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from games import bots
+from games.rules import Lift
+from tests.support.site import PATIENCE, session_key
+from tests.support.tables import read
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+class Browser:
+    def __init__(self, chromium, site):
+        self.chromium = chromium
+        self.site = site
+        self.errors = []  # from every page's console
+
+    def page(self, user=None, path=None, **options):
+        context = self.chromium.new_context(base_url=self.site.url, **(DESKTOP | options))
+        if user:
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
+            context.add_cookies([cookie | {"url": self.site.url}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        if path:
+            page.goto(path)
+        return page
+
+    def at_table(self, user, game, **options):
+        page = self.page(user, game.get_absolute_url(), **options)
+        wait_until_live(page)
+        return page
+
+
+@contextmanager
+def launch(site):
+    # Playwright runs an event loop in this thread, which Django would take for async code.
+    with (
+        mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),
+        sync_playwright() as playwright,
+    ):
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        try:
+            yield Browser(chromium, site)
+        finally:
+            connections.close_all()
+            chromium.close()
+
+
+def wait_until_live(page):
+    expect(page.locator("html")).to_have_attribute("data-connection", "live")
+
+
+def wait_for_version(page, version):
+    expect(page.locator("#table")).to_have_attribute("data-version", str(version))
+
+
+def spot(page, on):
+    return page.locator(f'button[name=on][value="{on}"]')
+
+
+def right_button(page, game):
+    """The button that a faultless player would press next."""
+    move = bots.right_move(read(game).view)
+    return page.locator("#lift") if isinstance(move, Lift) else spot(page, move.on)

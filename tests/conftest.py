@@ -1,0 +1,68 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.core.cache import cache
+from django.test import Client
+from hypothesis import settings as hypothesis
+
+from games import moderators
+
+from .support.clocks import Time
+from .support.site import Site
+from .support.tables import make_user
+
+hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def fresh_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def ann(db):
+    return make_user("Ann")
+
+
+@pytest.fixture
+def ben(db):
+    return make_user("Ben")
+
+
+@pytest.fixture
+def cy(db):
+    return make_user("Cy")
+
+
+@pytest.fixture
+def mona(db):
+    """A moderator."""
+    user = make_user("Mona")
+    moderators.appoint(user)
+    return user
+
+
+@pytest.fixture
+def client_of(db):
+    def signed_in(user):
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def time(db):
+    with time_machine.travel(datetime(2031, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
+        yield Time(traveller)
+
+
+@pytest.fixture
+def site(transactional_db):
+    """A real server on the tests' database. A traceback in its log fails the test."""
+    with Site() as running:
+        yield running
+        assert "Traceback" not in running.log

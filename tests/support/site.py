@@ -1,0 +1,140 @@
+"""A real `zouave serve`, and ways to talk to it."""
+
+import os
+import re
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import httpx
+from django.conf import settings
+from django.test import Client
+from websockets.sync.client import connect
+
+PATIENCE = 30  # seconds; only a failing test waits this long
+ZOUAVE = [sys.executable, "-m", "zouave_site"]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def site_environment(**extra):
+    """For a process that runs on the real settings, over the tests' data."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
+    return inherited | {name: str(value) for name, value in extra.items()}
+
+
+def zouave(*arguments, **environment):
+    command = [*ZOUAVE, *map(str, arguments)]
+    env = site_environment(**environment)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+
+
+def eventually(probe, patience=PATIENCE):
+    """Wait until something that another process is doing has come about."""
+    give_up = time.monotonic() + patience
+    while not (found := probe()):
+        assert time.monotonic() < give_up, "It never came about."
+        time.sleep(0.05)
+    return found
+
+
+def session_key(user):
+    client = Client()
+    client.force_login(user)
+    return client.session.session_key
+
+
+def attribute(html, name):
+    found = re.search(rf'<div id="table"[^>]* data-{name}="([^"]*)"', html)
+    return found and found[1]
+
+
+class Site:
+    def __init__(self, command=(*ZOUAVE, "serve"), **environment):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [*command, "--port", str(self.port)]
+        self.environment = site_environment(**environment)
+        self.output = tempfile.NamedTemporaryFile("a")  # noqa: SIM115
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *exception):
+        self.stop()
+        print(self.log)  # pytest shows it if the test failed
+        self.output.close()
+
+    @property
+    def log(self):
+        return Path(self.output.name).read_text()
+
+    def start(self):
+        self.process = subprocess.Popen(
+            self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
+        )
+        eventually(self._listens, patience=90)
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def _listens(self):
+        assert self.process.poll() is None, self.log
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
+
+    def visitor(self, user=None):
+        return Visitor(self, session_key(user) if user else None)
+
+
+class Visitor:
+    """One browser's worth of cookies."""
+
+    def __init__(self, site, key):
+        self.site = site
+        token = "t" * 32
+        self.cookies = {settings.CSRF_COOKIE_NAME: token}
+        if key:
+            self.cookies[settings.SESSION_COOKIE_NAME] = key
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        self.headers = {"Cookie": cookie, "X-CSRFToken": token}
+
+    def get(self, path):
+        return self._request("GET", path)
+
+    def post(self, path, **data):
+        return self._request("POST", path, data=data)
+
+    def act(self, game, version, **action):
+        """As htmx sends it: the reply is the table, with a header if the action was refused."""
+        data = {"version": version, **action}
+        return self._request("POST", f"/games/{game.pk}/act/", {"HX-Request": "true"}, data=data)
+
+    def socket(self, path, origin=None):
+        return connect(
+            f"ws://127.0.0.1:{self.site.port}{path}",
+            origin=origin or self.site.url,
+            additional_headers={"Cookie": self.headers["Cookie"]},
+            proxy=None,
+        )
+
+    def watch(self, game):
+        return self.socket(f"/ws/games/{game.pk}/")
+
+    def _request(self, method, path, headers=None, **options):
+        headers = self.headers | (headers or {})
+        # There is no certificate to verify over plain http, and loading them is slow.
+        options |= {"timeout": PATIENCE, "trust_env": False, "verify": False}
+        return httpx.request(method, self.site.url + path, headers=headers, **options)

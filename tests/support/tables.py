@@ -1,0 +1,94 @@
+"""Setting a table and playing at it, through the same functions as the site."""
+
+from contextlib import contextmanager
+from functools import cache
+from unittest import mock
+
+from django.contrib.auth.hashers import make_password
+
+from games import bots, lobby, play
+from games.models import Game, Pace
+from games.rules.actions import write_action
+from games.rules.cards import pack, read_cards
+from games.table import Table
+from zouave_site.accounts.models import User
+
+PASSWORD = "madder-and-navy"
+
+
+@cache
+def _hashed_password():
+    return make_password(PASSWORD)
+
+
+def make_user(name, **fields):
+    return User.objects.create(username=name, password=_hashed_password(), **fields)
+
+
+def stack(table_card, *hands, size=28):
+    """A deck that deals each seat these cards first, in the order in which they are lifted."""
+    hands = [list(read_cards(hand)) for hand in hands]
+    last = read_cards(table_card)
+    chosen = {*last, *(card for hand in hands for card in hand)}
+    rest = [card for card in pack(size) if card not in chosen]
+    deck = []
+    for index in reversed(range(size - 1)):
+        hand = hands[index % len(hands)]
+        deck.append(hand.pop(0) if hand else rest.pop())
+    return (*reversed(deck), *last)
+
+
+@contextmanager
+def rigged(deck=None):
+    """Seat players in the order in which they came and, if there is one, deal this deck."""
+    real = lobby._random.sample
+
+    def sample(items, count):
+        return deck if deck and count == len(deck) else real(items, count)
+
+    with mock.patch.multiple(lobby._random, shuffle=lambda seats: None, sample=sample):
+        yield
+
+
+def open_table(host, seats=2, bot_count=0, strength="corporal", **setup):
+    setup = {"pack": 28, "pace": Pace.THREE_DAYS} | setup
+    game = Game(host=host, seat_count=seats, **setup)
+    return lobby.open_table(game, bot_count=bot_count, strength=strength)
+
+
+def begin(*players, deck=None, bot_count=0, **setup):
+    """A begun game. The host is seat 0, then come any bots, then the other players."""
+    host, *guests = players
+    if deck:
+        setup["pack"] = len(deck)
+    with rigged(deck):
+        game = open_table(host, len(players) + bot_count, bot_count, **setup)
+        for guest in guests:
+            lobby.join(game.pk, guest)
+    game.refresh_from_db()
+    return game
+
+
+def read(game):
+    return Table.read(game.pk)
+
+
+def do(game, user, *actions, version=None):
+    """Make actions such as "lift", "call" or, to place, "own" and "table:0"."""
+    for action in actions:
+        game.refresh_from_db()
+        asked = {"do": action} if action in ("lift", "call", "leave") else {"do": "place"}
+        at = game.version if version is None else version
+        play.submit(game.pk, user.pk, {**asked, "on": action}, at)
+    game.refresh_from_db()
+    return read(game)
+
+
+def play_rightly(game, until=lambda table: False):
+    """Play every seat without a mistake, to the end or until told to stop."""
+    table = read(game)
+    while table.is_playing and not until(table):
+        action = write_action(bots.right_move(table.view))
+        table = play.submit(game.pk, table.to_play.user_id, action, table.game.version)
+    game.refresh_from_db()
+    return table
