@@ -21,7 +21,11 @@ class Limit:
 
     def spend(self, user_id: int) -> None:
         key = f"limit:{self.what.replace(' ', '-')}:{user_id}:{int(time.time() // self.seconds)}"
-        if not cache.add(key, 1, self.seconds * 2) and cache.incr(key) > self.count:
+        try:
+            spent = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
+        except ValueError:  # the cache lost the count between the two
+            return
+        if spent > self.count:
             raise TooFast(
                 f"That is more than {self.count} {self.what} in {self.period}. Wait, and try again."
             )

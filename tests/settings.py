@@ -1,19 +1,29 @@
-"""The real settings, over a throwaway data folder."""
+"""The real settings, over a throwaway data folder.
+
+TEST_DATABASE_URL and TEST_REDIS_URL run the suite on PostgreSQL and Redis. It empties that Redis.
+"""
 
 import atexit
 import os
 import shutil
 import tempfile
 
+# A developer's own site must never be the one under test.
+for name in list(os.environ):
+    if name.startswith("ZOUAVE_") or name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+        del os.environ[name]
 os.environ["ZOUAVE_DATA_DIR"] = tempfile.mkdtemp(prefix="zouave-tests-")
 atexit.register(shutil.rmtree, os.environ["ZOUAVE_DATA_DIR"], ignore_errors=True)
-# A developer's own site must never be the one under test.
-for name in ("ZOUAVE_URL", "ZOUAVE_SIGNUP", "DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
-    os.environ.pop(name, None)
+
+if url := os.environ.get("TEST_DATABASE_URL"):
+    os.environ["DATABASE_URL"] = url
+if url := os.environ.get("TEST_REDIS_URL"):
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+    os.environ["REDIS_URL"] = f"{url}?db={worker}"
 
 from zouave_site.settings import *  # noqa: E402, F403
 from zouave_site.settings import DATABASES  # noqa: E402
 
-# The site's own file, so that a real server on this folder shares the tests' data.
-DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+if "DATABASE_URL" not in os.environ:  # a file, so that a real server can share it
+    DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

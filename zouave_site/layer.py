@@ -21,6 +21,9 @@ class ProcessLayer(BaseChannelLayer):
         self.queues: dict[str, asyncio.Queue[Message]] = {}
         self.groups: dict[str, set[str]] = {}
 
+    async def run(self) -> None:
+        """The server runs this beside its sockets, for a layer that has work of its own."""
+
     async def new_channel(self, prefix: str = "socket") -> str:
         channel = f"{prefix}.{next(self.numbers)}"
         self.queues[channel] = asyncio.Queue()

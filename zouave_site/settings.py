@@ -1,20 +1,20 @@
 """Everything that a host can choose comes from the environment; docs/hosting.md lists it."""
 
+import hashlib
 import secrets
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
+from . import environment
 from .address import site_address
 from .data_dir import keep_key, open_data_dir
 
 django_stubs_ext.monkeypatch()  # lets annotations like ModelAdmin[Game] run
-env = environ.Env()
 
 PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE / "_bundled" if (PACKAGE / "_bundled").is_dir() else PACKAGE.parent
@@ -81,36 +81,40 @@ CONTENT_SECURITY_POLICY = {
 # Storage and messaging
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "zouave.sqlite3",
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it has no SELECT FOR UPDATE
-        },
-    }
-}
-CACHES = {
+DATABASES = {"default": environment.database(DATA_DIR)}
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},  # it holds the rate limits' counts
     }
 }
-CHANNEL_LAYERS = {"default": {"BACKEND": "zouave_site.layer.ProcessLayer"}}
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "zouave_site.layer.ProcessLayer"}
+}
+REDIS_URL = environment.redis_url()
+if REDIS_URL:
+    # Two sites that use one Redis keep out of each other's way.
+    _prefix = f"zouave-{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:12]}"
+    CACHES["default"] = {
+        "BACKEND": "zouave_site.sharing.cache.SharedCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": _prefix,
+        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+    }
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "zouave_site.sharing.layer.SharedLayer",
+        "CONFIG": {"url": REDIS_URL, "topic": _prefix},
+    }
 
-EMAIL_URL = env.str("EMAIL_URL", "").strip()
-SENDS_MAIL = bool(EMAIL_URL)
+SENDS_MAIL = bool(environment.given("EMAIL_URL"))
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("ZOUAVE_MAIL_FROM", "").strip() or f"Zouave <zouave@{ADDRESS.host}>"
-if SENDS_MAIL:
-    globals().update(env.email_url_config(EMAIL_URL))
+DEFAULT_FROM_EMAIL = environment.given("ZOUAVE_MAIL_FROM") or f"Zouave <zouave@{ADDRESS.host}>"
+globals().update(environment.mail())
 
 # Accounts
 
-SIGNUP = env.str("ZOUAVE_SIGNUP", "").strip().lower() or "open"
+SIGNUP = environment.given("ZOUAVE_SIGNUP").lower() or "open"
 if SIGNUP not in ("open", "invite"):
     raise ImproperlyConfigured(f"ZOUAVE_SIGNUP is {SIGNUP!r}: set it to open or invite.")
 

@@ -8,9 +8,11 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import httpx
 from django.conf import settings
+from django.db import connection
 from django.test import Client
 from websockets.sync.client import connect
 
@@ -24,9 +26,21 @@ def free_port():
 
 
 def site_environment(**extra):
-    """For a process that runs on the real settings, over the tests' data."""
+    """For a process that runs on the real settings, over the tests' data. One that is given a
+    ZOUAVE_DATA_DIR is a site of its own, on SQLite unless it is told otherwise."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
+    if "ZOUAVE_DATA_DIR" in extra:
+        inherited |= {"DATABASE_URL": "", "REDIS_URL": ""}
+    else:
+        inherited["DATABASE_URL"] = _tests_database_url()
     return inherited | {name: str(value) for name, value in extra.items()}
+
+
+def _tests_database_url():
+    name = connection.settings_dict["NAME"]  # pytest-django names one for each worker
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{name}"
+    return urlsplit(os.environ["DATABASE_URL"])._replace(path=f"/{name}").geturl()
 
 
 def zouave(*arguments, **environment):

@@ -1,0 +1,1 @@
+"""What several servers share through Redis. Each gets by alone while Redis is away."""
