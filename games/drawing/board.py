@@ -8,12 +8,13 @@ from functools import cached_property, lru_cache
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from games.rules import OWN, Card, Spot, View, story
-from games.rules.referee import Placement, Tops, going_left
+from games.rules import OWN, Card, Spot, View
+from games.rules.referee import Tops, going_left
 from games.rules.view import SeatView
 
 from .motions import motions
 from .piles import Offer, packs_of, table_piles
+from .placements import draw_placements
 
 MOST_IN_A_RING = 5  # other seats; any more stand in rows
 
@@ -54,8 +55,8 @@ class Board:
         }
 
     @cached_property
-    def open_placements(self) -> list[SafeString]:
-        return [draw_placement(placement, self.names) for placement in self.view.open]
+    def open_placements(self) -> SafeString:
+        return draw_placements(self.view.open, self.names)
 
     @cached_property
     def motions(self) -> SafeString:
@@ -83,16 +84,3 @@ def _draw_seat(
 def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
     context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
     return render_to_string("table/table_piles.html", context)
-
-
-@lru_cache(maxsize=500)
-def draw_placement(placement: Placement, names: tuple[str, ...]) -> SafeString:
-    """A placement with the tops as they were then: all that it takes to judge it."""
-    tops = placement.tops
-    others = going_left(placement.seat, len(names))
-    context = {
-        "placement": placement,
-        "where": story.where(placement, placement.on, names),
-        "sides": [(names[other], tops.sides[other]) for other in others if tops.sides[other]],
-    }
-    return render_to_string("table/placement.html", context)

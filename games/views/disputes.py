@@ -5,7 +5,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from games import disputes
-from games.drawing.board import draw_placement
+from games.drawing.placements import draw_placements
 from games.forms.disputes import DisputeForm, StatementForm
 from games.models import Dispute
 from games.rules import story
@@ -48,7 +48,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         "game": table.game,
         "call": call,
         "told": story.tell(call, table.names),
-        "placements": [draw_placement(placed, tuple(table.names)) for placed in call.judged],
+        "placements": draw_placements(call.judged, tuple(table.names)),
         "case": case,
         "form": form,
         "obstacle": None if case else disputes.why_not_dispute(table, call, user),

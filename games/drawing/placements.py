@@ -1,0 +1,49 @@
+"""A turn's placements, each with the tops as they were then: all that it takes to judge them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+
+from games.rules import Spot, story
+from games.rules.referee import Placement, going_left
+
+MOST_COLUMNS = 6  # second packs; any more are named one by one
+
+
+def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> SafeString:
+    if not placements:
+        return SafeString("")
+    context = {
+        # The first word may be no more than "Bot", and a column is narrow.
+        "columns": [names[seat].removeprefix("Bot ") for seat in _loadable(placements[0])],
+        "most_columns": MOST_COLUMNS,
+        "rows": [_draw_row(placement, names) for placement in placements],
+    }
+    return render_to_string("table/placements.html", context)
+
+
+@lru_cache(maxsize=500)
+def _draw_row(placement: Placement, names: tuple[str, ...]) -> SafeString:
+    tops, on = placement.tops, placement.on
+    context = {
+        "placement": placement,
+        "where": story.where(placement, on, names),
+        "table": [
+            (pile.top, on == Spot("table", number))
+            for number, pile in enumerate(tops.table)
+            if not pile.full
+        ],
+        "sides": [
+            (names[seat], tops.sides[seat], on == Spot("side", seat))
+            for seat in _loadable(placement)
+        ],
+    }
+    return render_to_string("table/placement.html", context)
+
+
+def _loadable(placement: Placement) -> list[int]:
+    """The other seats with a second pack, going left. They stay the same throughout a turn."""
+    sides = placement.tops.sides
+    return [seat for seat in going_left(placement.seat, len(sides)) if sides[seat]]
