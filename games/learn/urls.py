@@ -1,5 +1,10 @@
 from django.urls import path
 
-from games.views.home import rules
+from . import views
 
-urlpatterns = [path("", rules, name="learn")]
+urlpatterns = [
+    path("", views.lesson_page, name="learn"),
+    path("game/", views.game_page, name="learn_game"),
+    path("drill/", views.drill_page, name="learn_drill"),
+    path("<slug:slug>/", views.lesson_page, name="lesson"),
+]

@@ -1,0 +1,86 @@
+"""A learner's way through one lesson."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from games import bots, rules
+from games.rules import Action, Call, Place, Position, Refused, Spot, View
+from games.rules.referee import Mistake, Placement, findings, judge
+
+from .company import LEARNER, NAMES
+from .lessons import Lesson
+from .reasons import rule_broken, why_wrong
+
+
+def right_answer(view: View) -> Action:
+    if LEARNER in view.callers and findings(view.open):
+        return Call(LEARNER)
+    return bots.right_move(view)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    lesson: Lesson
+    step: int = 0  # the number of tasks done
+    wrong: Action | None = None  # the last answer to this one
+
+    @property
+    def is_done(self) -> bool:
+        return self.step == len(self.lesson.tasks)
+
+    @property
+    def called_falsely(self) -> bool:
+        return isinstance(self.wrong, Call)
+
+    @cached_property
+    def position(self) -> Position:
+        position = self.lesson.start
+        for _ in range(self.step):
+            position = rules.apply(position, right_answer(rules.view_of(position)))
+        return position
+
+    @property
+    def shown(self) -> Position:
+        """A false call is played out, to show its cost. Other wrong answers move no card."""
+        return rules.apply(self.position, Call(LEARNER)) if self.called_falsely else self.position
+
+    @property
+    def hint(self) -> Spot | None:
+        right = right_answer(rules.view_of(self.position))
+        return right.on if self.wrong and isinstance(right, Place) else None
+
+    @property
+    def words(self) -> str:
+        if self.wrong:
+            return self._correction(self.wrong)
+        return self.lesson.moral if self.is_done else self.lesson.tasks[self.step]
+
+    def answered(self, action: Action) -> "Attempt":
+        if self.is_done:
+            raise Refused("This lesson is done.")
+        rules.apply(self.position, action)  # what the rules refuse is no answer at all
+        if action == right_answer(rules.view_of(self.position)):
+            return Attempt(self.lesson, self.step + 1)
+        return replace(self, wrong=action)
+
+    def _correction(self, wrong: Action) -> str:
+        placed = self.position.open
+        if isinstance(wrong, Call):
+            accused = NAMES[placed[0].seat]
+            return f"A false call: {accused} made no mistake, so you take a card from each player."
+        if isinstance(wrong, Place):
+            placement = rules.apply(self.position, wrong).events[0]
+            assert isinstance(placement, Placement)
+            finding = judge(placement)
+            assert finding  # each task has one right place
+            if finding.mistake == Mistake.WRONG_SIDE:  # its explanation already gives the rule
+                return f"{why_wrong(finding)} Try again."
+            return f"{why_wrong(finding)} {rule_broken(finding)} Try again."
+        return f"{why_wrong(findings(placed)[0])} Lifting would let that stand. Call it!"
+
+
+def resume(lesson: Lesson, step: str) -> Attempt:
+    steps = [str(number) for number in range(len(lesson.tasks) + 1)]
+    if step not in steps:
+        raise Refused("This lesson has no such step, so it starts again.")
+    return Attempt(lesson, int(step))

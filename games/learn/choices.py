@@ -1,0 +1,18 @@
+"""Reading what the learner pressed."""
+
+from collections.abc import Mapping
+
+from games.rules import Action, Call, Lift, Place, Refused
+from games.rules.actions import read_spot
+
+from .company import LEARNER
+
+
+def read_choice(form: Mapping[str, object]) -> Action:
+    if "on" in form:
+        return Place(LEARNER, read_spot(form["on"]))
+    if form.get("do") == "lift":
+        return Lift(LEARNER)
+    if form.get("do") == "call":
+        return Call(LEARNER)
+    raise Refused("That was not a lift, a placement or a call.")

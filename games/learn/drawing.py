@@ -1,0 +1,112 @@
+"""What the templates need to draw a lesson, the first game and the drill."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from games import rules
+from games.drawing import log
+from games.drawing.board import Board, Sitter
+from games.drawing.prompts import prompt
+from games.history import Step
+from games.models import Actor
+from games.rules import Position, story
+from games.rules.referee import judge
+
+from .attempts import Attempt
+from .company import LEARNER, NAMES
+from .drill import Round
+from .lessons import LESSONS
+from .practice import Practice
+from .reasons import reason, why_wrong
+
+LOG_LINES = 8
+Context = dict[str, object]
+
+
+def draw_lesson(attempt: Attempt) -> Context:
+    number = LESSONS.index(attempt.lesson) + 1
+    acting = not attempt.is_done and not attempt.called_falsely
+    judged = attempt.lesson.start.open
+    return {
+        **_board(attempt.shown, acting=acting),
+        "attempt": attempt,
+        "lesson": attempt.lesson,
+        "number": number,
+        "following": LESSONS[number] if number < len(LESSONS) else None,
+        "prompt": attempt.words,
+        "lines": _lines([attempt.shown]),
+        "has_call": bool(judged),
+        "marks": [] if acting else _marks(attempt.lesson.start),
+    }
+
+
+def draw_game(game: Practice) -> Context:
+    view, lines = game.view, _lines(game.positions)
+    return {
+        **_board(game.positions[-1], acting=not game.is_running),
+        "practice": game,
+        "prompt": _game_prompt(game),
+        "lines": lines[-LOG_LINES:],
+        "verdict": log.fresh_verdict(lines),
+        "aside": _aside(game),
+        "me": view.seats[LEARNER],
+        "order": ["You" if seat == LEARNER else NAMES[seat] for seat in view.order or ()],
+    }
+
+
+def draw_drill(round_: Round) -> Context:
+    turn = round_.turn
+    return {
+        **_board(round_.shown, acting=not round_.is_answered),
+        "round": round_,
+        "prompt": round_.words,
+        "told": [story.tell(placement, NAMES) for placement in turn.open],
+        "marks": _marks(turn) if round_.is_answered else [],
+    }
+
+
+def _board(position: Position, *, acting: bool) -> Context:
+    sitters = [Sitter(NAMES[seat]) for seat in position.seats]
+    return Board(rules.view_of(position), sitters).context(LEARNER, acting=acting)
+
+
+def _lines(positions: Iterable[Position]) -> list[log.Line]:
+    now = timezone.now()
+    steps = (Step(p.version, Actor.PLAYER, now, p.events) for p in positions)
+    return list(log.lines(steps, NAMES))
+
+
+def _marks(position: Position) -> list[Context]:
+    """Each open placement with its verdict, for a learner who has answered."""
+    return [
+        {
+            "card": placement.card,
+            "where": story.where(placement, placement.on, NAMES),
+            "wrong": judge(placement) is not None,
+            "reason": reason(placement),
+        }
+        for placement in position.open
+    ]
+
+
+def _game_prompt(game: Practice) -> str:
+    view = game.view
+    if not view.version:
+        return "A real game, with a short pack. The bots make mistakes, and call yours. Lift!"
+    if game.is_paused and view.open:
+        return f"{NAMES[view.open[0].seat]} has played. Call a mistake, or let the turn stand."
+    if game.is_paused:
+        zouaved = game.positions[-1].calls[-1].zouaved
+        return "You are Zouaved!" if zouaved == LEARNER else f"{NAMES[zouaved]} is Zouaved!"
+    if game.is_running and view.open and view.open[0].seat == LEARNER:
+        return "The bots look over your turn…"
+    return prompt(view, NAMES, None if game.is_running else LEARNER)
+
+
+def _aside(game: Practice) -> str:
+    finding = game.unnoticed
+    if finding is None:
+        return ""
+    seat = finding.placement.seat
+    return f"{'You' if seat == LEARNER else NAMES[seat]} got away with one. {why_wrong(finding)}"

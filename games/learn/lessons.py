@@ -1,0 +1,125 @@
+"""The lessons: where the cards lie in each, and what is said. The rules find the answers."""
+
+import math
+from dataclasses import dataclass
+
+from games.rules import OWN, Lift, Place, Position, Spot, replay
+from games.rules.cards import pack, read_cards
+from games.rules.layout import Layout, Packs
+
+from .company import LEARNER
+
+BASTIEN = 2  # at the learner's right, so the learner lifts after him
+
+
+@dataclass(frozen=True)
+class Lesson:
+    slug: str
+    title: str
+    start: Position
+    tasks: tuple[str, ...]  # one for each thing that the learner must do
+    moral: str
+
+
+def stage(table: str, hand: str, seconds: str = "", turn: int = LEARNER) -> Position:
+    """A table of three. `table` is its piles, with commas between; `hand` is what the player
+    lifts, in order; `seconds` is each seat's second pack, with commas between."""
+    piles = tuple(read_cards(pile) for pile in table.split(","))
+    sides = [read_cards(side) for side in (seconds or ",,").split(",")]
+    named = read_cards(f"{table} {hand} {seconds}".replace(",", " "))
+    cards = (*read_cards(hand), *(card for card in pack(52) if card not in named))
+    share = math.ceil(len(cards) / 3)
+    seats = []
+    for seat, side in enumerate(sides):
+        start = (seat - turn) % 3 * share
+        first = cards[start : start + share]
+        # Face down, the others' first packs do not distract from the cards that matter.
+        seats.append(Packs(first[::-1], side, turned=seat != LEARNER))
+    return Position(top_rank=13, layout=Layout(piles, tuple(seats)), turn=turn)
+
+
+def holding(position: Position, *placed: Spot) -> Position:
+    """After the player's lift, and any placements."""
+    seat = position.turn
+    return replay(position, [Lift(seat), *(Place(seat, spot) for spot in placed)])
+
+
+LESSONS = (
+    Lesson(
+        "raise-the-table",
+        "Raise the table",
+        stage("5S", "6H 7C 5D QS 3H"),
+        tasks=(
+            "The first to shed every card wins. Yours are at the bottom: lift the top one.",
+            "A table pile goes up by one, in any suit. To place your six, tap the five.",
+            "While your cards fit, they keep coming. Place the seven.",
+        ),
+        moral="Five, six, seven: two cards gone already, and the next is in your hand.",
+    ),
+    Lesson(
+        "new-pile",
+        "Start a new pile",
+        holding(stage("5S 6H 7C", "5D QS 3H 9C")),
+        tasks=("This game's table card is a five, so every five starts a new table pile.",),
+        moral="Now there are two piles to raise. There is room for four.",
+    ),
+    Lesson(
+        "second-pack",
+        "Your second pack",
+        holding(stage("5S 6H 7C, 5D", "QS 3H")),
+        tasks=("This queen fits nowhere. Place her on your second pack, beside your first.",),
+        moral="That ends your turn. When your first pack runs out, the second is turned over.",
+    ),
+    Lesson(
+        "anothers-pack",
+        "Another's pack",
+        holding(stage("5S 6H 7C, 5D", "JD 2S KH 9C", "QS, 10C, 3H")),
+        tasks=(
+            "Give cards away! Another player's second pack takes a card that is one above.",
+            "It takes one below, too. Who gets your two?",
+        ),
+        moral="Up or down, your cards are now their trouble.",
+    ),
+    Lesson(
+        "first-to-the-left",
+        "First to the left",
+        holding(stage("5S 6H 7C, 5D", "10H 3D KH", "QS, JD, 9S")),
+        tasks=("Your ten fits both their packs. It belongs on the first one, going left.",),
+        moral="Amélie is at your left, so she gets it. Seats are numbered from your left.",
+    ),
+    Lesson(
+        "table-first",
+        "The table comes first",
+        holding(stage("5S 6H 7C, 5D", "8D 3D KH", "QS, 9H, 7S")),
+        tasks=("Your eight fits the table and both their packs. The table always comes first.",),
+        moral="The table, then another's pack, then your own. That is the whole order.",
+    ),
+    Lesson(
+        "the-ring",
+        "The ring",
+        holding(stage("5S 6H 7C 8D 9S 10H JC QD KS, 5D", "AH KD 8C 3D", "4S, 10C, AC")),
+        tasks=(
+            "Ranks run in a ring: after the king comes the ace.",
+            "The ring runs on second packs too, both ways. Where does your king go?",
+        ),
+        moral="Now you know where every card belongs. But nothing makes anyone put it there…",
+    ),
+    Lesson(
+        "call-a-mistake",
+        "Call a mistake",
+        holding(stage("5S 6H 7C", "8H", "QS, 3D, JC", turn=BASTIEN), OWN),
+        tasks=("Bastien kept an eight, though the table showed a seven. Call “Zouave!” on him.",),
+        moral="Zouaved! He takes a card from each player. Had you lifted, he would be safe.",
+    ),
+    Lesson(
+        "false-call",
+        "A false call",
+        holding(
+            stage("5S 6H 7C", "8S KD", "9H, 3D, JC", turn=BASTIEN),
+            Spot("table", 0),
+            OWN,
+        ),
+        tasks=("Call falsely, and you are Zouaved. Check Bastien's turn: call it, or lift.",),
+        moral="Right, it was faultless. After two false calls, a player may call no more.",
+    ),
+)

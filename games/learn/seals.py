@@ -1,0 +1,31 @@
+"""What a page carries for us from one request to the next."""
+
+import random
+import secrets
+from typing import Any
+
+from django.core import signing
+from django.utils.crypto import salted_hmac
+
+from games.rules import Refused
+
+
+def seal(purpose: str, contents: list[Any]) -> str:
+    """The visitor can read a sealed text, but cannot change it."""
+    return signing.dumps(contents, salt=f"learn.{purpose}", compress=True)
+
+
+def unseal(purpose: str, sealed: str) -> Any:
+    try:
+        return signing.loads(sealed, salt=f"learn.{purpose}")
+    except signing.BadSignature:
+        raise Refused("That table could not be read, so here is a new one.") from None
+
+
+def new_seed() -> str:
+    return secrets.token_hex(8)
+
+
+def dice(*seed: object) -> random.Random:
+    # Keyed with the site's secret, so that the seed in a page tells nothing of what it rolls.
+    return random.Random(salted_hmac("learn", repr(seed), algorithm="sha256").digest())

@@ -1,0 +1,77 @@
+"""A GET starts afresh. A POST carries the state so far, and the button that was pressed."""
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django_htmx.http import trigger_client_event
+
+from games.rules import Refused
+from games.views.base import Request, form_page
+
+from . import attempts, drill, practice
+from .choices import read_choice
+from .drawing import Context, draw_drill, draw_game, draw_lesson
+from .lessons import LESSONS
+from .seals import new_seed
+
+
+@form_page
+@never_cache
+def lesson_page(request: Request, slug: str = LESSONS[0].slug) -> HttpResponse:
+    lesson = next((lesson for lesson in LESSONS if lesson.slug == slug), None)
+    if lesson is None:
+        raise Http404("There is no such lesson.")
+    attempt, refusal = attempts.Attempt(lesson), None
+    if request.method == "POST":
+        try:
+            attempt = attempts.resume(lesson, request.POST.get("step", ""))
+            attempt = attempt.answered(read_choice(request.POST))
+        except Refused as refused:
+            refusal = refused
+    return _reply(request, "lesson", lesson.title, draw_lesson(attempt), refusal)
+
+
+@form_page
+@never_cache
+def game_page(request: Request) -> HttpResponse:
+    game, refusal = practice.deal(new_seed()), None
+    if request.method == "POST":
+        try:
+            game = practice.resume(request.POST.get("state", ""))
+            going_on = request.POST.get("do") == "go-on"
+            game = game.after_a_bot() if going_on else game.after(read_choice(request.POST))
+        except Refused as refused:
+            refusal = refused
+    game = game.caught_up(card_by_card=bool(request.htmx))
+    return _reply(request, "game", "Your first game", draw_game(game), refusal)
+
+
+@form_page
+@never_cache
+def drill_page(request: Request) -> HttpResponse:
+    round_, refusal = drill.Round(new_seed()), None
+    if request.method == "POST":
+        try:
+            round_ = drill.resume(request.POST.get("state", ""))
+            if request.POST.get("do") == "go-on":
+                round_ = round_.following(new_seed())
+            else:
+                round_ = round_.answered(read_choice(request.POST))
+        except Refused as refused:
+            refusal = refused
+    return _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
+
+
+def _reply(
+    request: Request, kind: str, title: str, context: Context, refusal: Refused | None
+) -> HttpResponse:
+    """The table alone for htmx, and otherwise the page round it."""
+    table = f"learn/{kind}.html"
+    context = {**context, "kind": kind, "title": title, "lessons": LESSONS}
+    if request.htmx:
+        response = render(request, table, context)
+        if refusal:
+            trigger_client_event(response, "refused", {"why": str(refusal)})
+        return response
+    context |= {"table": table, "refusal": refusal}
+    return render(request, "learn/page.html", context, status=400 if refusal else 200)

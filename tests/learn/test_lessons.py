@@ -1,0 +1,137 @@
+import re
+
+import pytest
+
+from games import rules
+from games.learn.attempts import Attempt, right_answer
+from games.learn.company import LEARNER
+from games.learn.lessons import LESSONS
+from games.rules import Call, Lift, Place
+from games.rules.cards import pack
+from games.rules.referee import belongs
+
+from .pages import carried, fields_of, press, prompt_of
+
+BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=BY_SLUG)
+
+
+def answers(lesson):
+    attempts = [Attempt(lesson, step) for step in range(len(lesson.tasks))]
+    return [right_answer(rules.view_of(attempt.position)) for attempt in attempts]
+
+
+def test_the_rules_give_each_lesson_the_answers_that_its_words_ask_for():
+    found = {
+        lesson.slug: [next(iter(fields_of(answer).values())) for answer in answers(lesson)]
+        for lesson in LESSONS
+    }
+
+    assert found == {
+        "raise-the-table": ["lift", "table:0", "table:0"],
+        "new-pile": ["table:new"],
+        "second-pack": ["own"],
+        "anothers-pack": ["side:1", "side:2"],
+        "first-to-the-left": ["side:1"],
+        "table-first": ["table:0"],
+        "the-ring": ["table:0", "side:2"],
+        "call-a-mistake": ["call"],
+        "false-call": ["lift"],
+    }
+
+
+@each_lesson
+def test_a_lesson_is_laid_out_with_one_whole_pack(lesson):
+    layout = lesson.start.layout
+    piles = [*layout.table, *(packs.first + packs.second for packs in layout.seats)]
+    cards = [card for pile in piles for card in pile] + ([layout.held] if layout.held else [])
+
+    assert sorted(cards, key=str) == sorted(pack(52), key=str)
+
+
+@each_lesson
+def test_every_wrong_answer_is_explained_and_can_be_put_right(lesson):
+    for step, right in enumerate(answers(lesson)):
+        attempt = Attempt(lesson, step)
+        view = rules.view_of(attempt.position)
+        offered = [Place(LEARNER, spot) for spot in view.spots] or [Lift(LEARNER)]
+        offered += [Call(LEARNER)] if LEARNER in view.callers else []
+        if view.held:
+            assert len(belongs(view.tops, LEARNER, view.held)) == 1
+        for wrong in set(offered) - {right}:
+            missed = attempt.answered(wrong)
+            assert missed.step == step
+            assert re.search("belonged on|made no mistake", missed.words)
+            assert missed.answered(right) == Attempt(lesson, step + 1)
+
+
+def test_the_lessons_lead_to_a_game_without_an_account_javascript_or_the_database(client):
+    address = "/learn/"
+    for lesson in LESSONS:
+        page = client.get(address)
+        for task, answer in zip(lesson.tasks, answers(lesson), strict=True):
+            assert prompt_of(page) == task
+            assert 'id="go-on"' not in page.text
+            page = press(client, page, **fields_of(answer))
+        assert prompt_of(page) == lesson.moral
+        address = re.search(r'id="go-on" href="([^"]+)"', page.text)[1]
+
+    assert address == "/learn/game/"
+    assert set(client.cookies) == {"csrftoken"}
+
+
+def test_a_wrong_placement_leaves_the_card_in_hand_and_points_to_its_place(client):
+    page = client.get("/learn/second-pack/")
+    assert "data-hint" not in page.text
+
+    page = press(client, page, on="table:0")
+
+    assert prompt_of(page) == (
+        "The queen did not fit on the table's 7: it belonged on your own second pack. "
+        "A table pile takes only one above. Try again."
+    )
+    assert 'data-pile="hand" data-card="QS"' in page.text
+    assert 'data-hint="own"' in page.text
+
+
+def test_a_false_call_is_played_out_so_that_its_cost_is_seen():
+    attempt = Attempt(BY_SLUG["false-call"]).answered(Call(LEARNER))
+
+    assert attempt.shown.card_count(LEARNER) == attempt.position.card_count(LEARNER) + 2
+    assert not attempt.is_done
+
+
+def test_htmx_gets_the_table_alone(client):
+    reply = press(client, client.get("/learn/"), htmx=True, do="lift")
+
+    assert reply.text.startswith('<div id="table"')
+    assert carried(reply) == {"step": "1"}
+
+
+@pytest.mark.parametrize(
+    ("sent", "why"),
+    [
+        ({"do": "lift"}, "no such step"),
+        ({"step": "-1", "do": "lift"}, "no such step"),
+        ({"step": "9" * 5000, "do": "lift"}, "no such step"),
+        ({"step": "3", "on": "own"}, "This lesson is done."),
+        ({"step": "0"}, "not a lift, a placement or a call"),
+        ({"step": "0", "do": "leave"}, "not a lift, a placement or a call"),
+        ({"step": "0", "do": "call"}, "No placement is open"),
+        ({"step": "1", "on": "table:7"}, "does not exist"),
+        ({"step": "1", "on": "<b>"}, "must be own"),
+    ],
+)
+def test_input_that_is_no_answer_is_refused_with_a_reason(client, sent, why):
+    page = client.post("/learn/", sent)
+    reply = client.post("/learn/", sent, headers={"HX-Request": "true"})
+
+    assert page.status_code == 400
+    assert why in page.text
+    assert "<b>" not in page.text
+    assert why in reply["HX-Trigger"]
+    assert 'id="table"' in reply.text
+
+
+def test_there_is_no_page_for_an_unknown_lesson(client):
+    assert client.get("/learn/cheating/").status_code == 404
