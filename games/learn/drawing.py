@@ -18,7 +18,7 @@ from .company import LEARNER, NAMES
 from .drill import Round
 from .lessons import LESSONS
 from .practice import Practice
-from .reasons import reason, why_wrong
+from .reasons import reason, where, why_wrong
 
 LOG_LINES = 8
 Context = dict[str, object]
@@ -27,7 +27,6 @@ Context = dict[str, object]
 def draw_lesson(attempt: Attempt) -> Context:
     number = LESSONS.index(attempt.lesson) + 1
     acting = not attempt.is_done and not attempt.called_falsely
-    judged = attempt.lesson.start.open
     return {
         **_board(attempt.shown, acting=acting),
         "attempt": attempt,
@@ -36,7 +35,6 @@ def draw_lesson(attempt: Attempt) -> Context:
         "following": LESSONS[number] if number < len(LESSONS) else None,
         "prompt": attempt.words,
         "lines": _lines([attempt.shown]),
-        "has_call": bool(judged),
         "marks": [] if acting else _marks(attempt.lesson.start),
     }
 
@@ -45,6 +43,8 @@ def draw_game(game: Practice) -> Context:
     view, lines = game.view, _lines(game.positions)
     return {
         **_board(game.positions[-1], acting=not game.is_running),
+        # At a pause it is for the learner to go on, with a button in the place of Lift.
+        "my_turn": view.turn == LEARNER or game.is_paused,
         "practice": game,
         "prompt": _game_prompt(game),
         "lines": lines[-LOG_LINES:],
@@ -82,7 +82,7 @@ def _marks(position: Position) -> list[Context]:
     return [
         {
             "card": placement.card,
-            "where": story.where(placement, placement.on, NAMES),
+            "where": where(placement),
             "wrong": judge(placement) is not None,
             "reason": reason(placement),
         }

@@ -1,6 +1,5 @@
 """The lessons: where the cards lie in each, and what is said. The rules find the answers."""
 
-import math
 from dataclasses import dataclass
 
 from games.rules import OWN, Lift, Place, Position, Spot, replay
@@ -9,7 +8,8 @@ from games.rules.layout import Layout, Packs
 
 from .company import LEARNER
 
-BASTIEN = 2  # at the learner's right, so the learner lifts after him
+AMELIE, BASTIEN = 1, 2  # the learner lifts after Bastien
+DEALT = 17
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,15 @@ def stage(table: str, hand: str, seconds: str = "", turn: int = LEARNER) -> Posi
     piles = tuple(read_cards(pile) for pile in table.split(","))
     sides = [read_cards(side) for side in (seconds or ",,").split(",")]
     named = read_cards(f"{table} {hand} {seconds}".replace(",", " "))
-    cards = (*read_cards(hand), *(card for card in pack(52) if card not in named))
-    share = math.ceil(len(cards) / 3)
-    seats = []
-    for seat, side in enumerate(sides):
-        start = (seat - turn) % 3 * share
-        first = cards[start : start + share]
-        # Face down, the others' first packs do not distract from the cards that matter.
-        seats.append(Packs(first[::-1], side, turned=seat != LEARNER))
+    firsts = [read_cards(hand if seat == turn else "")[::-1] for seat in range(3)]
+    for card in pack(52):
+        if card not in named:
+            # The others keep all that they were dealt: only the learner is seen to shed cards.
+            short = [seat for seat in (AMELIE, BASTIEN) if len(firsts[seat] + sides[seat]) < DEALT]
+            taker = short[0] if short else LEARNER
+            firsts[taker] = (card, *firsts[taker])
+    # Face down, the others' first packs do not distract from the cards that matter.
+    seats = [Packs(firsts[seat], sides[seat], turned=seat != LEARNER) for seat in range(3)]
     return Position(top_rank=13, layout=Layout(piles, tuple(seats)), turn=turn)
 
 

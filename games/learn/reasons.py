@@ -18,8 +18,7 @@ def reason(placement: Placement) -> str:
 
 
 def why_wrong(finding: Finding) -> str:
-    told = story.explain(finding, NAMES).replace(f"{NAMES[LEARNER]}'s", "your")
-    return told.replace("their own", "your own") if finding.placement.seat == LEARNER else told
+    return _to_learner(story.explain(finding, NAMES), finding.placement)
 
 
 def rule_broken(finding: Finding) -> str:
@@ -44,3 +43,13 @@ def why_right(placement: Placement) -> str:
     if len(sides) > 1:
         return f"{step}, and the first to the left."
     return f"{step}."
+
+
+def where(placement: Placement) -> str:
+    return _to_learner(story.where(placement, placement.on, NAMES), placement)
+
+
+def _to_learner(told: str, placement: Placement) -> str:
+    """The story is told in the third person, but a teacher says "your"."""
+    told = told.replace(f"{NAMES[LEARNER]}'s", "your")
+    return told.replace("their own", "your own") if placement.seat == LEARNER else told

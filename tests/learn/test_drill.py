@@ -72,7 +72,7 @@ def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(client, 
         return re.sub(r'(name="state" value="[^:]*)[^"]*', r"\1", html)
 
     assert undated(honest) == undated(deceived)
-    assert not re.search("belonged|did not fit|could not|data-answer|marks", honest)
+    assert not re.search('belonged|did not fit|could not|data-answer|id="marked"', honest)
 
 
 def test_the_seed_in_the_page_is_no_use_without_the_sites_key(settings):
