@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from zouave_site.accounts.models import User
@@ -27,8 +28,8 @@ def begin(user: User, days: int) -> None:
     with _moving_deadlines(user) as now:
         if user.is_on_holiday:
             raise Refused("You are on holiday already.")
-        if days > days_left(user):
-            raise Refused(f"You have {days_left(user)} days of holiday left this year.")
+        if days > (left := days_left(user)):
+            raise Refused(f"You have {left} day{pluralize(left)} of holiday left this year.")
         user.holiday_until = now + timedelta(days=days)
         user.holidays.create(began_at=now, ends_at=user.holiday_until)
 

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 
 
 class ReadOnly:
@@ -22,11 +22,11 @@ class ReadOnlyAdmin(ReadOnly, admin.ModelAdmin[Any]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
 
-    def find(self, request: HttpRequest, object_id: str) -> Any:
-        found = self.get_object(request, object_id)
-        if found is None:
-            raise Http404
-        return found
+    def find(self, object_id: str) -> Any:
+        try:
+            return get_object_or_404(self.model, pk=object_id)
+        except ValueError:
+            raise Http404 from None
 
     def render_page(
         self, request: HttpRequest, template: str, title: str, context: dict[str, object]

@@ -69,7 +69,9 @@ class DeskAdmin(ReadOnlyAdmin):
         if not access.is_moderator(moderator):
             raise PermissionDenied
         assert isinstance(moderator, User)
-        case: Dispute = self.find(request, object_id)
+        case: Dispute = self.find(object_id)
+        if not self.get_queryset(request).filter(pk=case.pk).exists():
+            raise PermissionDenied("Nobody can rule on a game that they sat in.")
         if "skip" in request.POST:
             return self.next_case(request, case)
 

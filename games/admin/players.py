@@ -24,7 +24,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         if not (self.has_view_permission(request) and access.is_moderator(moderator)):
             raise PermissionDenied
         assert isinstance(moderator, User)
-        player = self.find(request, object_id)
+        player = self.find(object_id)
         form = SanctionForm(request.POST or None, [player])
         if submitted(form, lambda data: form.carry_out(moderator)):
             return redirect(request.path)

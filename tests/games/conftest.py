@@ -1,0 +1,21 @@
+import pytest
+
+from games import disputes
+from tests.support.tables import begin, do, stack
+
+
+@pytest.fixture
+def called(time, ann, ben, cy):
+    """A game in which Ben has rightly called Ann's first card."""
+    game = begin(ann, ben, cy, deck=stack("5S", "6H", "AC 2C", "4D"), listed=True)
+    do(game, ann, "lift")
+    time.passes(seconds=4)
+    do(game, ann, "own")
+    time.passes(hours=3)
+    do(game, ben, "call")
+    return game
+
+
+@pytest.fixture
+def case(called, ann):
+    return disputes.dispute_call(called.pk, 0, ann, "slip", "My thumb slipped.")

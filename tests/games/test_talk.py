@@ -1,0 +1,84 @@
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games import disputes, rulings, talk
+from games.models import Message
+from games.rules import Refused
+from zouave_site.accounts.models import User
+
+MARKUP = "<script>alert(1)</script>"
+
+
+def say(client, game, text):
+    return client.post(f"/games/{game.pk}/talk/", {"text": text}, follow=True)
+
+
+def test_talk_is_for_the_players_alone(client, client_of, called, ann, ben, mona):
+    say(client_of(ann), called, "Well spotted.")
+
+    assertContains(client_of(ben).get(called.get_absolute_url()), "Well spotted.")
+    assertNotContains(client.get(called.get_absolute_url()), "Well spotted.")
+    assert say(client_of(mona), called, "Hello").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("text", "why"), [("  ", "Write a message"), ("x" * 281, "280 characters")]
+)
+def test_a_message_must_be_short_and_not_empty(client_of, called, ann, text, why):
+    assertContains(say(client_of(ann), called, text), why)
+    assert not Message.objects.exists()
+
+
+def test_a_flood_is_refused_and_its_last_message_kept_in_the_box(client_of, called, ann):
+    for _ in range(20):
+        talk.say(called.pk, ann, "Ha")
+
+    page = say(client_of(ann), called, "One more")
+
+    assertContains(page, "more than 20 messages in a minute")
+    assertContains(page, 'value="One more"')
+
+
+def test_a_block_hides_messages_from_the_blocker_until_it_is_lifted(
+    client_of, called, ann, ben, cy
+):
+    client, address = client_of(ann), called.get_absolute_url()
+    talk.say(called.pk, ben, "You oaf.")
+
+    client.post("/players/Ben/block/")
+
+    assertNotContains(client.get(address), "You oaf.")
+    assertContains(client_of(cy).get(address), "You oaf.")
+    client.post("/players/Ben/block/", {"unblock": 1})
+    assertContains(client.get(address), "You oaf.")
+
+
+def test_the_same_thing_is_reported_once(called, ann, ben):
+    talk.say(called.pk, ben, "You oaf.")
+    reports = (
+        lambda: disputes.report_message(Message.objects.get(), ann, "Rude."),
+        lambda: disputes.report_collusion(called.pk, ann, "Siblings."),
+    )
+    for report in reports:
+        report()
+        with pytest.raises(Refused, match="already"):
+            report()
+
+
+def test_what_people_write_stays_text_everywhere(client_of, called, ann, ben, mona):
+    User.objects.filter(pk=ben.pk).update(username="<i>Ben")  # no form would allow it
+    talk.say(called.pk, ben, MARKUP)
+    case = disputes.dispute_call(called.pk, 0, ann, "slip", MARKUP)
+    report = disputes.report_message(Message.objects.get(), ann, MARKUP)
+    rulings.rule(case, mona, "overturn", MARKUP)
+
+    table = called.get_absolute_url()
+    parts = ("", "talk/", "log/", "replay/?at=3", "since/0/", "calls/0/dispute/")
+    pages = [client_of(ann).get(table + part).text for part in parts]
+    desk = [f"/admin/games/dispute/{which.pk}/change/" for which in (case, report)]
+    pages += [client_of(mona).get(address).text for address in desk]
+
+    for page in pages:
+        assert "&lt;i&gt;Ben" in page
+        assert "<i>Ben" not in page
+        assert MARKUP not in page
