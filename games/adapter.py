@@ -1,11 +1,16 @@
 """Where allauth's flows meet the games."""
 
+from typing import Any
+
 from django.conf import settings
 from django.http import HttpRequest
 
 from zouave_site.accounts.adapter import Adapter
 
 from . import invitations
+from .notices import letters
+
+CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 
 
 class SiteAdapter(Adapter):
@@ -15,3 +20,20 @@ class SiteAdapter(Adapter):
     def get_signup_redirect_url(self, request: HttpRequest) -> str:
         game = invitations.held_by(request)
         return game.get_absolute_url() if game else str(super().get_signup_redirect_url(request))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        if settings.SENDS_MAIL:
+            context = context | {"site_url": settings.SITE_URL}
+            letters.post(context["user"], self.render_mail(template_prefix, email, context))
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        if message_template == CONFIRMATION_SENT and not settings.SENDS_MAIL:
+            kwargs["message"] = "This site sends no mail, so the address cannot be confirmed yet."
+        super().add_message(request, level, message_template, *args, **kwargs)

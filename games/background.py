@@ -10,6 +10,7 @@ from django.db import close_old_connections
 
 from . import chores, clock, outages, ratings, upkeep
 from .live import publishing
+from .notices import letters, push, sender, turns
 
 logger = logging.getLogger(__name__)
 
@@ -18,6 +19,10 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], bool]
 JOBS: list[tuple[Job, float]] = [
     (clock.tick, 0.1),
+    (letters.send_due, 1),
+    (sender.send_mail, 2),
+    (sender.send_pushes, 2),
+    (turns.look_at_due, 5),
     (ratings.update, 2),
     (chores.tidy_up, 60),
 ]
@@ -27,6 +32,7 @@ REST_AFTER_FAILURE = 2
 def start(loop: asyncio.AbstractEventLoop) -> None:
     outages.beat()
     outages.restart_cards()
+    push.site_key()  # made on the first start, so that every backup has it
     publishing.server_loop = loop
     asyncio.run_coroutine_threadsafe(upkeep.run(), loop)
     for job, rest in JOBS:

@@ -1,6 +1,7 @@
 from .disputes import Dispute, Statement
 from .game import Deal, Game, Pace, Status
 from .moves import Actor, Move
+from .notices import Channel, Device, Frequency, Inbox, Letter, Notice, Turn
 from .ratings import Ladder, Rating
 from .seats import Drop, Seat, Strength
 from .talk import Block, Message
@@ -9,15 +10,21 @@ from .time import Heartbeat, Holiday, Outage
 __all__ = [
     "Actor",
     "Block",
+    "Channel",
     "Deal",
+    "Device",
     "Dispute",
     "Drop",
+    "Frequency",
     "Game",
     "Heartbeat",
     "Holiday",
+    "Inbox",
     "Ladder",
+    "Letter",
     "Message",
     "Move",
+    "Notice",
     "Outage",
     "Pace",
     "Rating",
@@ -25,4 +32,5 @@ __all__ = [
     "Statement",
     "Status",
     "Strength",
+    "Turn",
 ]

@@ -1,21 +1,27 @@
-"""Notices by mail and web push."""
+"""Notices by mail and web push.
 
-from collections.abc import Iterable
+`events` writes them to the outbox, inside the event's transaction. Later, `sender` asks `news`
+what is still worth saying, and hands that to `mail` or `push`."""
 
-from games.models import Dispute, Game
-from games.table import Table
-from zouave_site.accounts.models import User
+from .events import (
+    after_action,
+    case_opened,
+    case_ruled,
+    game_began,
+    game_ended,
+    invited,
+    turn_began,
+)
+from .personal_data import export, forget
 
-
-def game_began(table: Table) -> None: ...
-def turn_began(table: Table) -> None: ...
-def after_action(table: Table) -> None: ...
-def game_ended(table: Table) -> None: ...
-def invited(game: Game, user_ids: Iterable[int]) -> None: ...
-def case_opened(table: Table, case: Dispute) -> None: ...
-def case_ruled(table: Table, case: Dispute) -> None: ...
-def export(user: User) -> dict[str, object]:
-    return {}
-
-
-def forget(user: User) -> None: ...
+__all__ = [
+    "after_action",
+    "case_opened",
+    "case_ruled",
+    "export",
+    "forget",
+    "game_began",
+    "game_ended",
+    "invited",
+    "turn_began",
+]

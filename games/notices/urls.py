@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("accounts/notices/", views.choices, name="notices"),
+    path("accounts/notices/push/on/", views.push_on, name="push_on"),
+    path("accounts/notices/push/off/", views.push_off, name="push_off"),
+    path("accounts/notices/unsubscribe/", views.unsubscribe, name="unsubscribe"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("service-worker.js", views.service_worker, name="service_worker"),
+]

@@ -1,0 +1,124 @@
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import models
+from django.utils import timezone
+
+from .disputes import Dispute
+from .game import Game
+
+
+class Channel(models.TextChoices):
+    MAIL = "mail"
+    PUSH = "push"
+
+
+class Frequency(models.TextChoices):
+    AT_ONCE = "at_once", "At once"
+    DIGEST = "digest", "A daily digest"
+    NEVER = "never", "Never"
+
+
+class Notice(models.Model):
+    """Something to tell a player. It is put into words when it is sent, and then deleted."""
+
+    class Kind(models.TextChoices):
+        """The most urgent first, which is their order in a message."""
+
+        DEADLINE = "deadline"
+        TURN = "turn"
+        ZOUAVED = "zouaved"
+        RULING = "ruling"
+        DISPUTE = "dispute"
+        INVITED = "invited"
+        BEGAN = "began"
+        ENDED = "ended"
+        CASE = "case"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
+    channel = models.CharField(max_length=4, choices=Channel)
+    kind = models.CharField(max_length=8, choices=Kind)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    version = models.PositiveIntegerField(help_text="The game's, just after the event.")
+    case = models.ForeignKey(
+        Dispute, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
+    ready_at = models.DateTimeField(help_text="When the player has had time to see for themselves.")
+    due_at = models.DateTimeField(help_text="When the sender looks next.")
+    pushed_to = models.JSONField(default=list, blank=True, help_text="Devices that a retry skips.")
+
+    class Meta:
+        indexes = [models.Index(fields=["channel", "due_at"], name="notice_due")]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} notice for {self.user}"
+
+    @property
+    def is_about_turn(self) -> bool:
+        return self.kind in (self.Kind.TURN, self.Kind.DEADLINE)
+
+
+class Turn(models.Model):
+    """The latest turn of a person at a slow table, from which its notices follow. Each turn
+    overwrites the last, so a brisk game leaves nothing behind to send or to sweep up."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    number = models.PositiveSmallIntegerField(help_text="The seat to play.")
+    version = models.PositiveIntegerField(help_text="The game's, when the turn began.")
+    announced = models.BooleanField(default=False)
+    warned = models.BooleanField(default=False, help_text="Of the deadline.")
+    due_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"The turn of seat {self.number} in {self.game_id}"
+
+
+class Inbox(models.Model):
+    """How a player hears by one channel. A player who has none hears at once."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="inboxes", db_index=False
+    )
+    channel = models.CharField(max_length=4, choices=Channel)
+    frequency = models.CharField(max_length=7, choices=Frequency, default=Frequency.AT_ONCE)
+    turn_mailed_at = models.DateTimeField(null=True, blank=True)
+    taken_until = models.DateTimeField(null=True, blank=True, help_text="By a server that sends.")
+    failures = models.PositiveIntegerField(default=0, help_text="Tries in a row that failed.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "channel"], name="one_inbox_a_channel")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} by {self.channel}"
+
+
+class Device(models.Model):
+    """A browser's push subscription. It ends with the sign-in that made it, so that whoever uses
+    the browser next does not get this player's news."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="devices")
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    added_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"A device of {self.user}"
+
+
+class Letter(models.Model):
+    """An account mail, such as a password reset. It holds a secret link, so none is kept."""
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="letters")
+    to = models.EmailField()
+    subject = models.TextField()
+    text = models.TextField()
+    html = models.TextField(blank=True)
+    written_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.subject

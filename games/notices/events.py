@@ -1,0 +1,88 @@
+"""Who hears of what. These run inside the event's transaction, some of them on every move."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games import moderators
+from games.models import Dispute, Game, Notice, Turn
+from games.rules.events import Called
+from games.table import Table
+
+from .outbox import post
+
+Kind = Notice.Kind
+
+TIME_TO_SEE = timedelta(minutes=3)  # what a player sees at the table by then needs no notice
+TIME_TO_SEE_LIVE = timedelta(seconds=5)  # a live game will not wait for its players
+
+
+def game_began(table: Table) -> None:
+    # The waiting table was version 0 too, and a look at that was no look at the deal.
+    table.game.seats.exclude(seen_version=None).update(seen_version=None)
+    if _has_company(table):
+        post(Kind.BEGAN, table.game, table.user_ids, _summon_at(table.game))
+
+
+def turn_began(table: Table) -> None:
+    game, seat = table.game, table.to_play
+    if game.is_live or seat.is_bot or seat.left:
+        return
+    turn = Turn(game_id=game.pk, number=table.position.turn, version=game.version, due_at=_soon())
+    Turn.objects.bulk_create(
+        [turn],
+        update_conflicts=True,
+        unique_fields=["game"],
+        update_fields=["number", "version", "announced", "warned", "due_at"],
+    )
+
+
+def after_action(table: Table) -> None:
+    for event in table.position.events:
+        # Whoever makes a false call is there to hear of it.
+        if isinstance(event, Called) and event.finding and _has_company(table):
+            seat = table.seats[event.zouaved]
+            if seat.user_id and not seat.left:
+                post(Kind.ZOUAVED, table.game, [seat.user_id], _soon())
+
+
+def game_ended(table: Table) -> None:
+    game = table.game
+    if not game.is_live:
+        Turn.objects.filter(game=game).delete()
+    if _has_company(table) and not game.void:  # a void is told as a ruling
+        post(Kind.ENDED, game, table.user_ids, _soon())
+
+
+def invited(game: Game, user_ids: Iterable[int]) -> None:
+    post(Kind.INVITED, game, user_ids, _summon_at(game))
+
+
+def case_opened(table: Table, case: Dispute) -> None:
+    # Which of them may judge it is asked when the notice is sent.
+    everyone = moderators.everyone().values_list("pk", flat=True)
+    post(Kind.CASE, table.game, everyone, timezone.now(), case=case)
+    if case.kind == Dispute.Kind.CALL:  # a report is confidential
+        others = set(table.user_ids) - {case.raised_by_id}
+        post(Kind.DISPUTE, table.game, others, timezone.now(), case=case)
+
+
+def case_ruled(table: Table, case: Dispute) -> None:
+    hearers = {case.raised_by_id}
+    if case.kind == Dispute.Kind.CALL or case.ruling == Dispute.Ruling.VOID:
+        hearers.update(table.user_ids)
+    post(Kind.RULING, table.game, hearers, timezone.now(), case=case)
+
+
+def _has_company(table: Table) -> bool:
+    """Against bots alone, nothing happens unless the player has just been there."""
+    return len(table.user_ids) > 1
+
+
+def _soon() -> datetime:
+    return timezone.now() + TIME_TO_SEE
+
+
+def _summon_at(game: Game) -> datetime:
+    return timezone.now() + TIME_TO_SEE_LIVE if game.is_live else _soon()

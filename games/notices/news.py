@@ -1,0 +1,105 @@
+"""Notices in words, for mail and push alike. They say nothing that the table has not seen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.dateformat import format as format_date
+from django.utils.timesince import timeuntil
+
+from games.models import Dispute, Game, Notice
+from games.rules import story
+from games.table import Table
+
+Kind = Notice.Kind
+Ruling = Dispute.Ruling
+
+MOST_NAMES = 3
+RULED: dict[str, str] = {
+    Ruling.UPHOLD: "A moderator upheld the disputed call in {game}",
+    Ruling.OVERTURN: "A moderator overturned the disputed call in {game}",
+    Ruling.VOID: "A moderator voided {game}",
+    Ruling.DISMISS: "A moderator dismissed your report",
+    Ruling.HIDE: "A moderator hid the message that you reported",
+}
+
+
+@dataclass(frozen=True)
+class Item:
+    notice: Notice
+    headline: str
+    detail: str
+    button: str
+    path: str
+
+
+def tell(notice: Notice, table: Table) -> Item:
+    game = _name_game(notice, table)
+    if notice.case:
+        return _tell_case(notice, notice.case, game)
+    match notice.kind:
+        case Kind.TURN:
+            words = f"Your turn in {game}", _time_left(table.game), "Take your turn"
+        case Kind.DEADLINE:
+            detail = f"{_time_left(table.game)} Then the clock plays for you."
+            words = f"Time is running out in {game}", detail, "Take your turn"
+        case Kind.ZOUAVED:
+            call = next(c for c in table.position.calls if c.action == notice.version - 1)
+            detail = story.tell(call, table.names)
+            words = f"You were Zouaved in {game}", detail, "See what happened"
+        case Kind.INVITED:
+            detail = "Your seat is kept for you."
+            words = f"{table.game.host} asks for a rematch", detail, "Take your seat"
+        case Kind.BEGAN:
+            detail = f"The cards are dealt. Each turn may take {table.game.get_pace_display()}."
+            words = f"Play has begun in {game}", detail, "Go to the table"
+        case _:
+            words = f"Play has ended in {game}", _result(table), "See the result"
+    return Item(notice, *words, table.game.get_absolute_url())
+
+
+def arrange(items: Sequence[Item]) -> list[Item]:
+    """The most urgent first. A warning says all that its turn's own notice would."""
+    warned = {item.notice.game_id for item in items if item.notice.kind == Kind.DEADLINE}
+    kept = [i for i in items if i.notice.kind != Kind.TURN or i.notice.game_id not in warned]
+    return sorted(kept, key=lambda i: (Kind.values.index(i.notice.kind), i.notice.ready_at))
+
+
+def title(items: Sequence[Item]) -> str:
+    turns = sum(item.notice.is_about_turn for item in items)
+    lead = f"Your turn in {turns} games" if turns > 1 else items[0].headline
+    return f"{lead}, and more news" if len(items) > max(turns, 1) else lead
+
+
+def _tell_case(notice: Notice, case: Dispute, game: str) -> Item:
+    if notice.kind == Kind.CASE:
+        path = reverse("admin:games_dispute_change", args=[case.pk])
+        return Item(notice, "A case waits for a moderator", f"{case}.", "Open the case", path)
+    if notice.kind == Kind.DISPUTE:
+        headline = f"{case.raised_by} disputes a call in {game}"
+        detail = "You can add a statement before a moderator rules."
+        return Item(notice, headline, detail, "See the dispute", case.get_absolute_url())
+    headline, detail = RULED[case.ruling].format(game=game), f"The reason given: “{case.reason}”"
+    button = "See the ruling" if case.kind == Dispute.Kind.CALL else "Go to the table"
+    return Item(notice, headline, detail, button, case.get_absolute_url())
+
+
+def _name_game(notice: Notice, table: Table) -> str:
+    others = [seat.name for seat in table.seats if seat.user_id != notice.user_id]
+    if len(others) > MOST_NAMES:
+        others[MOST_NAMES - 1 :] = [f"{len(others) - MOST_NAMES + 1} others"]
+    return f"your game with {story.listed(others)}" if others else "your table"
+
+
+def _time_left(game: Game) -> str:
+    if game.deadline is None:
+        return "There is no deadline."
+    until = format_date(game.deadline, "D j M, H:i")
+    return f"You have {timeuntil(game.deadline)} left, until {until} UTC."
+
+
+def _result(table: Table) -> str:
+    order = table.view.order
+    if not order:
+        return "It was voided."
+    return f"{table.names[order[0]]} wins, and {table.names[order[-1]]} is Zouaved."

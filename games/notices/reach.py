@@ -1,0 +1,51 @@
+"""Where a player can be reached, and how often they want to be."""
+
+from collections.abc import Collection
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.contrib.auth import HASH_SESSION_KEY
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Channel, Device, Frequency, Inbox
+from zouave_site.accounts.models import User
+
+
+def addresses(user_ids: Collection[int]) -> dict[int, str]:
+    """Each player's verified address, if the site sends mail."""
+    if not settings.SENDS_MAIL:
+        return {}
+    verified = EmailAddress.objects.filter(user__in=user_ids, user__is_active=True, verified=True)
+    return dict(verified.order_by("primary").values_list("user", "email"))  # the primary one wins
+
+
+def devices(user_ids: Collection[int]) -> list[Device]:
+    """Those that are still signed in. A new password ends a sign-in without deleting it."""
+    found = Device.objects.filter(
+        user__in=user_ids, user__is_active=True, session__expire_date__gt=timezone.now()
+    )
+    return [
+        device
+        for device in found.select_related("user", "session").order_by("pk")
+        if device.session.get_decoded().get(HASH_SESSION_KEY) == device.user.get_session_auth_hash()
+    ]
+
+
+def reachable(user_ids: Collection[int]) -> set[int]:
+    ways = {(user_id, Channel.MAIL.value) for user_id in addresses(user_ids)}
+    ways |= {(device.user_id, Channel.PUSH.value) for device in devices(user_ids)}
+    shut = Inbox.objects.filter(user__in=user_ids, frequency=Frequency.NEVER)
+    return {user_id for user_id, _ in ways - set(shut.values_list("user", "channel"))}
+
+
+def frequencies(user: User) -> dict[str, str]:
+    chosen = dict(user.inboxes.values_list("channel", "frequency"))
+    return {channel: chosen.get(channel, Frequency.AT_ONCE) for channel in Channel.values}
+
+
+@transaction.atomic
+def choose(user: User, channel: str, frequency: str) -> None:
+    user.inboxes.update_or_create(channel=channel, defaults={"frequency": frequency})
+    user.notices.filter(channel=channel).update(due_at=F("ready_at"))  # to be timed afresh

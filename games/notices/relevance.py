@@ -1,0 +1,70 @@
+"""Whether a notice is still worth sending."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from games import moderators
+from games.models import Actor, Block, Dispute, Notice, Seat, Status, Turn
+from games.table import Table
+
+from . import turns
+
+Kind = Notice.Kind
+
+TOO_OLD = timedelta(days=30)
+
+
+def still_matters(notice: Notice, table: Table) -> bool:
+    if notice.ready_at < timezone.now() - TOO_OLD:
+        return False
+    if notice.kind == Kind.RULING:
+        return True
+    if notice.kind == Kind.CASE:
+        return _may_judge(notice)
+    seat = table.seat_of(notice.user_id)
+    if seat is None:
+        return notice.kind == Kind.INVITED and _may_join(notice, table)
+    match notice.kind:
+        case Kind.TURN:
+            return _is_same_turn(notice, table, seat) and not _has_seen(notice, table, seat)
+        case Kind.DEADLINE:
+            return _is_same_turn(notice, table, seat) and turns.deadline_is_near(table.game)
+        case Kind.BEGAN:
+            return table.is_playing and not _has_seen(notice, table, seat)
+        case Kind.ZOUAVED | Kind.ENDED:
+            return not _has_seen(notice, table, seat)
+        case Kind.DISPUTE:
+            return notice.case is not None and notice.case.is_open
+    return False  # an invitation that has been taken up
+
+
+def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:
+    return (
+        table.game.turn == seat.number
+        and seat.is_manned
+        and Turn.objects.filter(game=table.game, version=notice.version).exists()
+    )
+
+
+def _has_seen(notice: Notice, table: Table, seat: Seat) -> bool:
+    if seat.seen_version is not None and seat.seen_version >= notice.version:
+        return True
+    # A player also saw what they brought about, and whatever they have acted on since.
+    return table.game.moves.filter(
+        number__gte=notice.version - 1, actor=Actor.PLAYER, written__seat=seat.number
+    ).exists()
+
+
+def _may_judge(notice: Notice) -> bool:
+    cases = Dispute.objects.open().for_moderator(notice.user_id).filter(pk=notice.case_id or 0)
+    return moderators.everyone().filter(pk=notice.user_id).exists() and cases.exists()
+
+
+def _may_join(notice: Notice, table: Table) -> bool:
+    user, seated = notice.user_id, table.user_ids
+    blocks = Block.objects.filter(
+        Q(blocker=user, blocked__in=seated) | Q(blocker__in=seated, blocked=user)
+    )
+    return table.game.status == Status.WAITING and not blocks.exists()

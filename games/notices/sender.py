@@ -1,0 +1,141 @@
+"""Working through the outbox: one message for all that a player has waiting on a channel."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Channel, Frequency, Inbox, Notice
+from games.table import Table
+from zouave_site.accounts.models import User
+
+from . import mail, news, outbox, push, reach, relevance, turns
+
+logger = logging.getLogger(__name__)
+
+BATCH = 50
+BETWEEN_TURN_MAILS = timedelta(hours=1)
+DIGEST_HOUR = 7  # UTC
+ASK_AGAIN = timedelta(seconds=10)
+
+# Sends a message, and says whether that is the end of it. If not, it is tried again.
+Deliver = Callable[[User, Sequence[news.Item]], bool]
+
+
+def send_mail() -> bool:
+    return _send_due(Channel.MAIL, mail.deliver)
+
+
+def send_pushes() -> bool:
+    return _send_due(Channel.PUSH, push.deliver)
+
+
+def _send_due(channel: Channel, deliver: Deliver) -> bool:
+    """Says whether more may be waiting."""
+    due = Notice.objects.filter(channel=channel, due_at__lte=timezone.now())
+    user_ids = list(due.order_by("due_at").values_list("user", flat=True)[:BATCH])
+    if not user_ids:
+        return False
+    out_of_reach = set(user_ids) - reach.reachable(user_ids)
+    due.filter(user__in=out_of_reach).delete()
+    for user_id in set(user_ids) - out_of_reach:
+        if inbox := _take(user_id, channel):
+            _attend(inbox, deliver)
+        else:
+            due.filter(user=user_id).update(due_at=timezone.now() + ASK_AGAIN)
+    return len(user_ids) == BATCH
+
+
+def _take(user_id: int, channel: Channel) -> Inbox | None:
+    """Only one server's update can succeed, and it holds no lock afterwards."""
+    inbox, _ = Inbox.objects.get_or_create(user_id=user_id, channel=channel)
+    now = timezone.now()
+    free = Inbox.objects.filter(pk=inbox.pk).exclude(taken_until__gt=now)
+    if not free.update(taken_until=now + outbox.TAKEN_FOR):
+        return None
+    return Inbox.objects.select_related("user").filter(pk=inbox.pk).first()
+
+
+def _attend(inbox: Inbox, deliver: Deliver) -> None:
+    try:
+        _send_what_is_ready(inbox, deliver)
+    except (OperationalError, InterfaceError):
+        raise  # the database's trouble, not this player's
+    except Exception:
+        logger.exception("The notices of player %s failed, and will be tried again", inbox.user_id)
+        _put_off(inbox, _waiting(inbox))
+    Inbox.objects.filter(pk=inbox.pk).update(taken_until=None, failures=inbox.failures)
+
+
+def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
+    now = timezone.now()
+    if inbox.frequency == Frequency.NEVER:
+        _waiting(inbox).delete()
+    if not _waiting(inbox).filter(due_at__lte=now).exists():  # another server may have been here
+        return
+    turns.announce_early(inbox.user)
+    items = _current_news(inbox)
+    # Whatever is ready takes the rest along, so that they make no second message.
+    any_ready = any(_send_at(inbox, item.notice) <= now for item in items)
+    going = []
+    for item in items:
+        if any_ready and _allowed_at(inbox, item.notice, now) <= now:
+            going.append(item)
+        else:
+            _rows([item]).update(due_at=_send_at(inbox, item.notice))
+    if not going:
+        return
+    if deliver(inbox.user, going):
+        _mark_sent(inbox, going)
+    else:
+        _put_off(inbox, _rows(going))
+
+
+def _current_news(inbox: Inbox) -> list[news.Item]:
+    """Put what is waiting into words, and drop what is out of date."""
+    items = []
+    for notice in _waiting(inbox).select_related("game", "case").order_by("pk"):
+        table = Table(notice.game)
+        if relevance.still_matters(notice, table):
+            items.append(news.tell(notice, table))
+        else:
+            notice.delete()
+    return items
+
+
+def _send_at(inbox: Inbox, notice: Notice) -> datetime:
+    at = notice.ready_at
+    if inbox.frequency == Frequency.DIGEST:
+        digest = at.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
+        at = digest if at <= digest else digest + timedelta(days=1)
+    return _allowed_at(inbox, notice, at)
+
+
+def _allowed_at(inbox: Inbox, notice: Notice, at: datetime) -> datetime:
+    if notice.is_about_turn and inbox.turn_mailed_at:
+        return max(at, inbox.turn_mailed_at + BETWEEN_TURN_MAILS)
+    return at
+
+
+@transaction.atomic
+def _mark_sent(inbox: Inbox, items: Sequence[news.Item]) -> None:
+    inbox.failures = 0
+    if inbox.channel == Channel.MAIL and any(item.notice.is_about_turn for item in items):
+        Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
+    _rows(items).delete()
+
+
+def _put_off(inbox: Inbox, notices: QuerySet[Notice]) -> None:
+    inbox.failures += 1
+    notices.update(due_at=outbox.retry_at(inbox.failures))
+
+
+def _waiting(inbox: Inbox) -> QuerySet[Notice]:
+    return inbox.user.notices.filter(channel=inbox.channel)
+
+
+def _rows(items: Iterable[news.Item]) -> QuerySet[Notice]:
+    return Notice.objects.filter(pk__in=[item.notice.pk for item in items])

@@ -1,0 +1,81 @@
+"""Following a slow turn, to tell its player that it has come, and then that it is running out."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Game, Notice, Pace, Seat, Turn
+from zouave_site.accounts.models import User
+
+from .outbox import post
+
+logger = logging.getLogger(__name__)
+
+BATCH = 50
+LOOK_AGAIN = timedelta(hours=1)
+
+
+def look_at_due() -> bool:
+    """Says whether more may be waiting."""
+    due = Turn.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    game_ids = list(due.values_list("game", flat=True)[:BATCH])
+    for game_id in game_ids:
+        try:
+            _look_at(game_id)
+        except (OperationalError, InterfaceError):
+            raise  # the database's trouble, not this game's
+        except Exception:
+            logger.exception("The turn in game %s could not be announced", game_id)
+            due.filter(game=game_id).update(due_at=timezone.now() + LOOK_AGAIN)
+    return len(game_ids) == BATCH
+
+
+def announce_early(user: User) -> None:
+    """Put a player's newest turns in the outbox now, to share a message that is going anyway."""
+    to_play = user.seats.filter(ended_at=None, number=F("game__turn")).values("game")
+    newest = Turn.objects.filter(game__in=to_play, announced=False)
+    for game_id in list(newest.values_list("game", flat=True)):
+        _look_at(game_id)
+
+
+def deadline_is_near(game: Game) -> bool:
+    return game.deadline is not None and game.deadline - _warning(game) <= timezone.now()
+
+
+@transaction.atomic
+def _look_at(game_id: str) -> None:
+    game = Game.objects.select_for_update().get(pk=game_id)  # against moves and other servers
+    turn = Turn.objects.filter(game=game).first()
+    if turn is None or turn.due_at is None:
+        return
+    if turn.number != game.turn:
+        turn.delete()
+        return
+    seat = game.seats.select_related("user").get(number=turn.number)
+    assert seat.user_id
+    near = deadline_is_near(game)
+    if not turn.announced:
+        post(Notice.Kind.TURN, game, [seat.user_id], turn.due_at, version=turn.version)
+    if near and not turn.warned:
+        post(Notice.Kind.DEADLINE, game, [seat.user_id], timezone.now(), version=turn.version)
+    turn.announced, turn.warned, turn.due_at = True, near, _next_look(game, seat)
+    turn.save()
+
+
+def _next_look(game: Game, seat: Seat) -> datetime | None:
+    """A deadline can move later at any time, so it is read again at each look."""
+    soon = timezone.now() + LOOK_AGAIN
+    if seat.stand_in or (seat.user and seat.user.is_on_holiday):
+        return soon  # coming back sets a deadline, or brings it forward
+    if game.deadline is None:
+        return None
+    if deadline_is_near(game):
+        return max(game.deadline, soon)
+    return game.deadline - _warning(game)
+
+
+def _warning(game: Game) -> timedelta:
+    return Pace(game.pace).duration / 4

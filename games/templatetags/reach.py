@@ -1,0 +1,23 @@
+from collections.abc import Sequence
+
+from django import template
+
+from games.models import Game, Seat, Status
+from games.notices import push, reach
+
+register = template.Library()
+
+
+@register.simple_tag
+def out_of_reach(game: Game, seats: Sequence[Seat], viewer: Seat | None) -> list[Seat]:
+    """For a player at a slow table: the people there whom no notice can reach."""
+    if viewer is None or viewer.left or game.is_live or game.status == Status.OVER:
+        return []
+    people = {seat.user_id: seat for seat in seats if seat.user_id and not seat.left}
+    reached = reach.reachable(list(people))
+    return [seat for user_id, seat in people.items() if user_id not in reached]
+
+
+@register.simple_tag
+def push_key() -> str:
+    return push.public_key()
