@@ -1,0 +1,117 @@
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from games.notices import push
+from games.notices.mail import unsubscribe_url
+from tests.notices.receivers import PushService
+from tests.notices.serve import COMMAND
+from tests.support.site import Site, eventually
+from tests.support.tables import begin
+
+from .driver import PHONE, wait_until_live
+
+# Chromium would subscribe with Google, so this one call answers with the tests' own service.
+SUBSCRIBE = """
+PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+  window.subscribedWith = applicationServerKey;
+  const { endpoint, ...keys } = SUBSCRIPTION;
+  return { toJSON: () => ({ endpoint, keys }) };
+};
+"""
+SHOWN = """async () => {
+  const shown = await (await navigator.serviceWorker.ready).getNotifications();
+  return shown.map((notification) => [notification.title, notification.data]);
+}"""
+
+
+@pytest.fixture
+def site(transactional_db):
+    with Site(COMMAND) as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def phone():
+    with PushService() as service:
+        yield service.phone()
+
+
+def with_push(browser, user, phone, path):
+    page = browser.page(user, permissions=["notifications"])
+    page.add_init_script(SUBSCRIBE.replace("SUBSCRIPTION", json.dumps(phone.subscription)))
+    page.goto(path)
+    page.get_by_role("button", name="Turn on push").click()
+    expect(page.get_by_text("Push is on for this device.")).to_be_visible()
+    return page
+
+
+def test_push_is_turned_on_at_the_table_and_off_in_the_account(browser, phone, ann, ben):
+    page = with_push(browser, ann, phone, begin(ann, ben).get_absolute_url())
+
+    expect(page.get_by_text("No notice can reach you")).to_be_hidden()
+    assert page.evaluate("subscribedWith") == push.public_key()
+    assert ann.devices.get().endpoint == phone.subscription["endpoint"]
+
+    page.goto(reverse("notices"))
+    page.get_by_role("button", name="Turn off push").click()
+    expect(page.get_by_text("Push is off on this device.")).to_be_visible()
+    assert not ann.devices.exists()
+
+
+def test_the_worker_shows_what_the_site_pushes_and_caches_nothing(browser, phone, ann, ben):
+    page = with_push(browser, ann, phone, reverse("notices"))
+    game = begin(ann, ben, pace="30s")
+    [pushed] = eventually(lambda: phone.pushes)
+
+    tools, registrations = page.context.new_cdp_session(page), []
+    tools.on(
+        "ServiceWorker.workerRegistrationUpdated",
+        lambda event: registrations.extend(event["registrations"]),
+    )
+    tools.send("ServiceWorker.enable")
+    eventually(lambda: page.title() and registrations)  # events come only during a call
+    to = {"origin": browser.site.url, "registrationId": registrations[0]["registrationId"]}
+    tools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(pushed)})
+
+    shown = eventually(lambda: page.evaluate(SHOWN))
+    assert shown == [["Play has begun in your game with Ben", game.get_absolute_url()]]
+    assert page.evaluate("caches.keys()") == []
+
+
+def test_an_iphone_is_shown_the_home_screen_steps(browser, ann, ben):
+    page = browser.page(ann, **PHONE)
+    page.add_init_script("delete window.PushManager; navigator.standalone = false;")
+    page.goto(begin(ann, ben).get_absolute_url())
+
+    expect(page.get_by_text("Add to Home Screen")).to_be_visible()
+    expect(page.get_by_role("button", name="Turn on push")).to_be_hidden()
+
+
+def test_a_reminder_can_be_shared_with_a_player_out_of_reach(browser, ann, ben):
+    game = begin(ann, ben)
+    page = browser.at_table(ann, game)
+    page.evaluate("() => { navigator.share = async (shared) => (window.shared = shared); }")
+
+    page.get_by_role("button", name="Share a reminder with Ben").click()
+
+    assert page.evaluate("shared") == {
+        "text": "Ben, our game of Zouave is waiting for you.",
+        "url": browser.site.url + game.get_absolute_url(),
+    }
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_notices_pages_have_no_axe_violation(browser, settings, ann, ben, scheme):
+    settings.SITE_URL = browser.site.url
+    page = browser.page(ann, color_scheme=scheme, permissions=["notifications"], **PHONE)
+    page.goto(begin(ann, ben).get_absolute_url())
+    wait_until_live(page)
+    assert Axe().run(page, context=".below-log").response["violations"] == []
+    for url in (reverse("notices"), unsubscribe_url(ann)):
+        page.goto(url)
+        assert Axe().run(page).response["violations"] == []
