@@ -1,0 +1,130 @@
+"""A site with a past. Most of it grows with the number of games, but what the measured player
+and the moderator see is the same at any size."""
+
+import random
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from games import deadlines, disputes, moderators
+from games.models import Dispute, Game, Rating, Seat, Statement
+from zouave_site.accounts.models import User
+
+from . import scripts, seed
+from .scripts import Script
+
+# Packs and seats, as the form suggests them: slow games have the short pack.
+SETUPS = [(28, 2), (28, 2), (28, 3), (28, 4), (40, 3), (52, 4)]
+GAMES_A_PLAYER = 10
+RUNNING, WAITING, DISPUTED, LISTED = 0.05, 0.005, 0.03, 0.5  # shares of the games
+FEWEST_PLAYERS, FEWEST_WAITING = 150, 25  # enough to fill the leaderboard and the lobby
+OWN_RUNNING, OWN_FINISHED, OPEN_CASES = 8, 40, 30
+BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Keys:
+    player: str
+    moderator: str
+
+
+def build(games: int) -> Keys:
+    with connection.cursor() as cursor:  # for this connection alone, and not the server's
+        cursor.execute("PRAGMA synchronous=OFF")
+        cursor.execute("PRAGMA cache_size=-200000")
+    player, moderator = seed.accounts(2)
+    moderators.appoint(moderator)
+    community = Community(max(FEWEST_PLAYERS, games // GAMES_A_PLAYER))
+    community.add_own_games(player)
+    community.add_open_cases()
+    community.add_waiting(max(FEWEST_WAITING, int(games * WAITING)))
+    while missing := games - Game.objects.count():
+        community.add_history(min(missing, BATCH))
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    connection.close()
+    return Keys(*seed.sign_in([player, moderator]))
+
+
+class Community:
+    def __init__(self, players: int) -> None:
+        self.dice = dice = random.Random(0)
+        self.now = timezone.now()
+        self.scripts = [scripts.play(dice, scripts.fallible, *setup) for setup in SETUPS * 8]
+        self.users = seed.accounts(players)
+        seed.sign_in(self.users)
+        Rating.objects.bulk_create(self._rating(user) for user in self.users)
+
+    def add_own_games(self, player: User) -> None:
+        batch = seed.Batch()
+        for number in range(OWN_RUNNING + OWN_FINISHED):
+            script = self.scripts[number % len(self.scripts)]
+            users = [player, *self.users[: script.seat_count - 1]]
+            version = len(script.actions) // (2 if number < OWN_RUNNING else 1)
+            batch.add(script, version, users, self.now - timedelta(hours=number), listed=True)
+        batch.save()
+
+    def add_open_cases(self) -> None:
+        batch, cases = seed.Batch(), []
+        with_calls = [script for script in self.scripts if script.end.calls]
+        for script in self.dice.choices(with_calls, k=OPEN_CASES):
+            users = self.dice.sample(self.users, script.seat_count)
+            game = batch.add(script, len(script.actions), users, self._ago(days=5), listed=True)
+            cases.append(self._case(game, script, users))
+        batch.save()
+        self._save(cases)
+
+    def add_waiting(self, count: int) -> None:
+        batch = seed.Batch()
+        for host in self.dice.choices(self.users, k=count):
+            game = Game(host=host, seat_count=3, pack=28, listed=True, created_at=self._ago(days=5))
+            game.deadline = game.due_at = game.created_at + deadlines.INVITATION_LASTS
+            batch.games.append(game)
+            batch.seats.append(Seat(game=game, user=host))
+        batch.save()
+
+    def add_history(self, count: int) -> None:
+        batch, cases, dice = seed.Batch(), [], self.dice
+        for script in dice.choices(self.scripts, k=count):
+            users, listed = dice.sample(self.users, script.seat_count), dice.random() < LISTED
+            if dice.random() < RUNNING:
+                version = dice.randrange(len(script.actions))
+                batch.add(script, version, users, self._ago(days=2), listed=listed)
+                continue
+            game = batch.add(script, len(script.actions), users, self._ago(days=700), listed=listed)
+            if script.end.calls and dice.random() < DISPUTED:
+                case = self._case(game, script, users)
+                case.state, case.closed_at = Dispute.State.RULED, case.opened_at
+                case.ruling, case.reason = Dispute.Ruling.UPHOLD, "The call was fair."
+                cases.append(case)
+        batch.save()
+        self._save(cases)
+
+    def _rating(self, user: User) -> Rating:
+        mu, sigma = self.dice.gauss(25, 4), self.dice.uniform(2, 6)
+        points = round(1000 + 40 * (mu - 3 * sigma))
+        return Rating(user=user, mu=mu, sigma=sigma, points=points, games=self.dice.randint(1, 30))
+
+    def _case(self, game: Game, script: Script, users: list[User]) -> Dispute:
+        call = script.end.calls[0]
+        return Dispute(
+            kind=Dispute.Kind.CALL,
+            game=game,
+            call=call.number,
+            ground=Dispute.Ground.SLIP,
+            raised_by=users[call.zouaved],
+            other_party=users[call.by if call.finding else call.accused],
+            opened_at=game.moved_at,
+            lapses_at=game.moved_at + disputes.LAPSES_AFTER,
+        )
+
+    def _save(self, cases: list[Dispute]) -> None:
+        Statement.objects.bulk_create(
+            Statement(dispute=case, author=case.raised_by, text="My finger slipped.")
+            for case in Dispute.objects.bulk_create(cases)
+        )
+
+    def _ago(self, *, days: int) -> datetime:
+        return self.now - timedelta(days=self.dice.uniform(0, days))

@@ -1,0 +1,61 @@
+"""The `zouave` command, noting each query and each drawing of a table in a file."""
+
+import os
+import threading
+from collections.abc import Callable
+from contextvars import ContextVar, copy_context
+from pathlib import Path
+from typing import Any
+
+from django.db.backends.signals import connection_created
+from django.template import Context, Template
+
+from zouave_site import cli
+from zouave_site.management.commands import serve
+
+TALLY = "BENCH_TALLY"  # the variable that names the file
+QUERY, RENDER = "q", "r"
+TABLE_TEMPLATE = "table/live.html"
+
+# The clock and the sockets' upkeep query by the second and not by the action, so they are left out.
+_periodic = ContextVar("periodic", default=False)
+
+
+def note(mark: str) -> None:
+    with Path(os.environ[TALLY]).open("a") as tally:
+        tally.write(mark)
+
+
+def count_query(execute: Callable[..., Any], *arguments: Any) -> Any:
+    if not (_periodic.get() or threading.current_thread().daemon):
+        note(QUERY)
+    return execute(*arguments)
+
+
+def watch_connection(connection: Any, **kwargs: Any) -> None:
+    if count_query not in connection.execute_wrappers:
+        connection.execute_wrappers.append(count_query)
+
+
+def start_counting(command: serve.Command) -> None:
+    from games import background
+
+    render, start = Template.render, background.start
+
+    def counted_render(template: Template, context: Context) -> str:
+        if template.name == TABLE_TEMPLATE:
+            note(RENDER)
+        return render(template, context)
+
+    def marked_start(*arguments: Any) -> None:
+        context = copy_context()  # which the tasks that it starts inherit
+        context.run(_periodic.set, True)
+        context.run(start, *arguments)
+
+    Template.render, background.start = counted_render, marked_start
+
+
+if __name__ == "__main__":
+    connection_created.connect(watch_connection)
+    serve.Command.prepare = start_counting
+    cli.main()

@@ -1,0 +1,14 @@
+"""A module for each measure. Its `measure(quick)` yields rows of the table."""
+
+from . import crowd, idle, length, memory, scale_out, size, speed, watchers
+
+MEASURES = {
+    "speed": speed.measure,
+    "idle": idle.measure,
+    "memory": memory.measure,
+    "size": size.measure,
+    "length": length.measure,
+    "watchers": watchers.measure,
+    "crowd": crowd.measure,
+    "processes": scale_out.measure,
+}

@@ -1,0 +1,48 @@
+"""The server's resident memory at rest, and as games come and go."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from benchmarks import load, report, scripts, site
+from benchmarks.report import Row, judged
+from benchmarks.table import Table
+
+MOST_MB = 150
+MOST_GROWTH = 0.05  # what counts as flat
+STAGES = 5
+# Whole games would take a quarter of an hour. For these the server still replays, keeps, draws,
+# finishes and rates each game, and sees its sockets come and go.
+LAST_ACTIONS = 4
+
+
+async def measure(quick: bool) -> AsyncIterator[Row]:
+    games = 50 if quick else 1000
+    async with site.running() as zouave:
+        await _finish_games(zouave, games // STAGES)  # a server that has done nothing is smaller
+        sizes = [zouave.resident_bytes() / 1e6]
+        for stage in range(1, STAGES + 1):
+            await _finish_games(zouave, games // STAGES)
+            sizes.append(zouave.resident_bytes() / 1e6)
+            report.progress(f"{stage * games // STAGES:,} games: {sizes[-1]:.1f} MB")
+
+    first, last = sizes[0], sizes[-1]
+    yield judged(
+        "Memory at rest, after play", f"{last:.0f} MB", f"at most {MOST_MB} MB", last <= MOST_MB
+    )
+    growth = last / first - 1
+    yield judged(
+        f"Memory over {games:,} games played out",
+        f"{growth:+.1%} ({first:.1f} MB to {last:.1f} MB)",
+        f"flat: within {MOST_GROWTH:.0%}",
+        growth <= MOST_GROWTH,
+    )
+
+
+async def _finish_games(zouave: site.Zouave, count: int) -> None:
+    async def finish(table: Table) -> None:
+        async with table:
+            await table.play(LAST_ACTIONS)
+
+    starts = [(script, len(script.actions) - LAST_ACTIONS) for script in scripts.ordinary(count)]
+    await load.for_each(await zouave.deal(starts), finish)
+    await asyncio.sleep(load.SETTLE)
