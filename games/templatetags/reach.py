@@ -18,6 +18,11 @@ def out_of_reach(game: Game, seats: Sequence[Seat], viewer: Seat | None) -> list
     return [seat for user_id, seat in people.items() if user_id not in reached]
 
 
+@register.filter
+def without(seats: Sequence[Seat], seat: Seat | None) -> list[Seat]:
+    return [other for other in seats if other != seat]
+
+
 @register.simple_tag
 def push_key() -> str:
     return push.public_key()

@@ -7,7 +7,7 @@ const FAILED = "Push could not be turned on. Try again, or try another browser."
 const offer = document.getElementById("push");
 
 function show(state) {
-  for (const part of offer.querySelectorAll("[data-push]")) part.hidden = part.dataset.push !== state;
+  for (const part of document.querySelectorAll("[data-push]")) part.hidden = part.dataset.push !== state;
   for (const part of document.querySelectorAll("[data-until-push]")) part.hidden = state === "on";
 }
 

@@ -97,7 +97,7 @@ def test_a_reminder_can_be_shared_with_a_player_out_of_reach(browser, ann, ben):
     page = browser.at_table(ann, game)
     page.evaluate("() => { navigator.share = async (shared) => (window.shared = shared); }")
 
-    page.get_by_role("button", name="Share a reminder with Ben").click()
+    page.get_by_role("button", name="Remind Ben").click()
 
     assert page.evaluate("shared") == {
         "text": "Ben, our game of Zouave is waiting for you.",
