@@ -33,11 +33,17 @@ def devices(user_ids: Collection[int]) -> list[Device]:
     ]
 
 
+def reachable_by(channel: Channel, user_ids: Collection[int]) -> set[int]:
+    if channel == Channel.MAIL:
+        found = set(addresses(user_ids))
+    else:
+        found = {device.user_id for device in devices(user_ids)}
+    shut = Inbox.objects.filter(user__in=found, channel=channel, frequency=Frequency.NEVER)
+    return found - set(shut.values_list("user", flat=True))
+
+
 def reachable(user_ids: Collection[int]) -> set[int]:
-    ways = {(user_id, Channel.MAIL.value) for user_id in addresses(user_ids)}
-    ways |= {(device.user_id, Channel.PUSH.value) for device in devices(user_ids)}
-    shut = Inbox.objects.filter(user__in=user_ids, frequency=Frequency.NEVER)
-    return {user_id for user_id, _ in ways - set(shut.values_list("user", "channel"))}
+    return reachable_by(Channel.MAIL, user_ids) | reachable_by(Channel.PUSH, user_ids)
 
 
 def frequencies(user: User) -> dict[str, str]:

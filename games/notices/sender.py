@@ -39,9 +39,9 @@ def _send_due(channel: Channel, deliver: Deliver) -> bool:
     user_ids = list(due.order_by("due_at").values_list("user", flat=True)[:BATCH])
     if not user_ids:
         return False
-    out_of_reach = set(user_ids) - reach.reachable(user_ids)
-    due.filter(user__in=out_of_reach).delete()
-    for user_id in set(user_ids) - out_of_reach:
+    reachable = reach.reachable_by(channel, user_ids)
+    due.filter(user__in=set(user_ids) - reachable).delete()
+    for user_id in reachable:
         if inbox := _take(user_id, channel):
             _attend(inbox, deliver)
         else:
@@ -72,10 +72,6 @@ def _attend(inbox: Inbox, deliver: Deliver) -> None:
 
 def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
     now = timezone.now()
-    if inbox.frequency == Frequency.NEVER:
-        _waiting(inbox).delete()
-    if not _waiting(inbox).filter(due_at__lte=now).exists():  # another server may have been here
-        return
     turns.announce_early(inbox.user)
     items = _current_news(inbox)
     # Whatever is ready takes the rest along, so that they make no second message.

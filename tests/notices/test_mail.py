@@ -1,4 +1,5 @@
 import re
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connections
@@ -6,9 +7,9 @@ from django.test import Client
 from django.urls import reverse
 
 from games.models import Inbox, Letter, Notice
-from games.notices import letters, news, outbox, reach, sender
+from games.notices import letters, news, outbox, reach, sender, turns
 from games.notices.mail import unsubscribe_url
-from tests.support.tables import PASSWORD
+from tests.support.tables import PASSWORD, make_user
 
 from .receivers import give_address, text_of
 from .scenes import turn_of, zouave
@@ -103,6 +104,28 @@ def test_a_second_server_leaves_alone_what_the_first_is_sending(mail, wait, clie
 
     assert sum(found) == 1
     assert len(mail.to(ben)) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_servers_that_race_send_each_turn_once(smtp, time, ann):
+    players = [make_user(f"Player{number}") for number in range(8)]
+    for player in players:
+        give_address(player)
+        turn_of(player, after=ann)
+    time.passes(minutes=3)
+
+    def server(number):
+        try:
+            turns.look_at_due()
+            sender.send_mail()
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(3) as servers:
+        list(servers.map(server, range(3)))
+
+    assert [len(smtp.to(player)) for player in players] == [1] * len(players)
+    assert not Notice.objects.filter(channel="mail").exists()
 
 
 def test_what_a_dead_server_had_taken_is_sent_by_another(mail, wait, time, ann, ben):
