@@ -1,0 +1,162 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from games import rules
+from games.learn import drill, practice
+from games.learn.attempts import Attempt, right_answer
+from games.learn.lessons import LESSONS
+from games.rules import OWN, Call, Place
+
+from .driver import PHONE, spot, wait_for_version
+
+
+def answer_to(lesson, step):
+    return right_answer(rules.view_of(Attempt(lesson, step).position))
+
+
+def button_for(page, action):
+    if isinstance(action, Place):
+        return spot(page, action.on)
+    return page.locator("#call" if isinstance(action, Call) else "#lift")
+
+
+def state_of(page):
+    return page.locator("[name=state]").input_value()
+
+
+def resume_at(page, address, state):
+    """Carry on from this state, as if the page had come to it."""
+    page.goto(address)
+    page.locator("[name=state]").evaluate("(field, state) => (field.value = state)", state)
+
+
+def tap_without_scrolling(page, button):
+    expect(button).to_be_enabled()  # Playwright would scroll about while it waited
+    expect(button).to_be_in_viewport(ratio=1)
+    box = button.bounding_box()
+    assert min(box["width"], box["height"]) >= 44
+    assert page.evaluate("scrollY") == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    button.tap()
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_drill(browser):
+    page = browser.page(path="/", **PHONE)
+    page.get_by_role("link", name="Learn it in two minutes").tap()
+
+    for lesson in LESSONS:
+        for step, task in enumerate(lesson.tasks):
+            expect(page.locator("#prompt")).to_have_text(task)
+            tap_without_scrolling(page, button_for(page, answer_to(lesson, step)))
+        expect(page.locator("#prompt")).to_have_text(lesson.moral)
+        tap_without_scrolling(page, page.locator("#go-on"))
+
+    expect(page.locator("h1")).to_have_text("Your first game")
+    while (game := practice.resume(state_of(page))).view.order is None:
+        if game.view.turn == 0:
+            tap_without_scrolling(page, button_for(page, right_answer(game.view)))
+        elif game.is_paused:
+            tap_without_scrolling(page, page.locator("#lift"))
+        # Otherwise a bot moves by itself.
+        expect(page.locator("#table")).not_to_have_attribute("data-version", str(game.view.version))
+    expect(page.locator("#result")).to_be_in_viewport(ratio=1)
+    tap_without_scrolling(page, page.locator("#result").get_by_text("Zouave or not?"))
+
+    expect(page.locator("h1")).to_have_text("Zouave or not?")
+    for streak in range(1, drill.MORE_SEATS_AT + 2):
+        expect(page.locator("#open")).to_be_in_viewport(ratio=1)
+        wrong = drill.resume(state_of(page)).finding
+        tap_without_scrolling(page, page.locator("#call" if wrong else "#lift"))
+        expect(page.locator("#streak")).to_have_text(f"Streak {streak} Best {streak}")
+        tap_without_scrolling(page, page.locator("#go-on"))
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_wrong_answer_is_explained_and_tried_again_with_nothing_moved(browser, javascript):
+    page = browser.page(path="/learn/second-pack/", java_script_enabled=javascript, **PHONE)
+    before = spot(page, "own").bounding_box()
+
+    spot(page, "table:new").tap()
+
+    expect(page.locator("#prompt")).to_contain_text("it belonged on your own second pack")
+    assert spot(page, "own").bounding_box() == before
+    spot(page, "own").tap()
+    page.get_by_role("link", name="Next lesson").tap()
+    expect(page.locator("h1")).to_have_text("Another's pack")
+
+
+def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
+    page = browser.page(path="/learn/")
+    keys = {"table:0": "1", "table:new": "n", "own": "o"}
+
+    for lesson in LESSONS:
+        for step, task in enumerate(lesson.tasks):
+            expect(page.locator("#prompt")).to_have_text(task)
+            page.wait_for_load_state()
+            answer = answer_to(lesson, step)
+            if not isinstance(answer, Place):
+                page.keyboard.press("z" if isinstance(answer, Call) else "l")
+            elif str(answer.on) in keys:
+                page.keyboard.press(keys[str(answer.on)])
+            else:
+                for _ in range(answer.on.number):
+                    page.keyboard.press("ArrowRight")
+                page.keyboard.press("Enter")
+        expect(page.locator("#announcer p").last).to_contain_text(lesson.moral)
+        expect(page.locator("#go-on")).to_be_focused()
+        page.keyboard.press("Enter")
+
+    expect(page.locator("h1")).to_have_text("Your first game")
+
+
+def test_a_call_in_a_lesson_lands_as_a_shout(browser):
+    page = browser.page(path="/learn/call-a-mistake/")
+
+    page.locator("#call").click()
+
+    expect(page.locator(".shout")).to_be_attached()
+
+
+def test_a_bot_goes_on_after_a_reply_is_lost(browser):
+    page = browser.page(path="/learn/game/")
+    page.locator("#lift").click()
+    spot(page, OWN).click()
+    wait_for_version(page, 2)
+
+    page.route("**/learn/game/", lambda route: route.abort(), times=1)
+
+    expect(page.locator("#flash")).to_contain_text("No answer")
+    expect(page.locator("#table")).not_to_have_attribute("data-version", "2")
+    browser.errors.clear()  # the lost request
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
+    page = browser.page(color_scheme=scheme, reduced_motion="reduce", **PHONE)
+
+    for address, button in [
+        ("/learn/second-pack/", '[value="table:new"]'),
+        ("/learn/false-call/", "#lift"),
+        ("/learn/drill/", "#lift"),
+        ("/learn/game/", "#lift"),
+    ]:
+        page.goto(address)
+        assert_accessible(page)
+        with page.expect_response(f"**{address}"):
+            page.locator(button).tap()
+        expect(page.locator(".taken")).to_have_count(0)
+        assert_accessible(page)
+
+    game = practice.deal("seed")
+    while game.view.order is None:
+        game = game.after_a_bot() if game.is_bots_turn else game.after(right_answer(game.view))
+    resume_at(page, "/learn/game/", game.sealed())
+    page.locator("#lift").tap()
+    expect(page.locator("#result")).to_be_visible()
+    assert_accessible(page)
