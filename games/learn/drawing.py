@@ -93,7 +93,7 @@ def _marks(position: Position) -> list[Context]:
 def _game_prompt(game: Practice) -> str:
     view = game.view
     if not view.version:
-        return "A real game, with a short pack. The bots make mistakes, and call yours. Lift!"
+        return "A short pack, and real rules. The bots make mistakes, and call yours. Lift!"
     if game.is_paused and view.open:
         return f"{NAMES[view.open[0].seat]} has played. Call a mistake, or let the turn stand."
     if game.is_paused:

@@ -47,7 +47,9 @@ def assert_accessible(page):
 
 
 def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_drill(browser):
-    page = browser.page(path="/", **PHONE)
+    page = browser.page(**PHONE)
+    page.clock.install()
+    page.goto("/")
     page.get_by_role("link", name="Learn it in two minutes").tap()
 
     for lesson in LESSONS:
@@ -63,7 +65,8 @@ def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_
             tap_without_scrolling(page, button_for(page, right_answer(game.view)))
         elif game.is_paused:
             tap_without_scrolling(page, page.locator("#lift"))
-        # Otherwise a bot moves by itself.
+        else:
+            page.clock.fast_forward("02")  # a bot moves by itself, after a beat
         expect(page.locator("#table")).not_to_have_attribute("data-version", str(game.view.version))
     expect(page.locator("#result")).to_be_in_viewport(ratio=1)
     tap_without_scrolling(page, page.locator("#result").get_by_text("Zouave or not?"))
