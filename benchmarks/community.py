@@ -13,6 +13,7 @@ from games.models import Dispute, Game, Rating, Seat, Statement
 from zouave_site.accounts.models import User
 
 from . import scripts, seed
+from .copies import copy_games
 from .scripts import Script
 
 # Packs and seats, as the form suggests them: slow games have the short pack.
@@ -21,7 +22,7 @@ GAMES_A_PLAYER = 10
 RUNNING, WAITING, DISPUTED, LISTED = 0.05, 0.005, 0.03, 0.5  # shares of the games
 FEWEST_PLAYERS, FEWEST_WAITING = 150, 25  # enough to fill the leaderboard and the lobby
 OWN_RUNNING, OWN_FINISHED, OPEN_CASES = 8, 40, 30
-BATCH = 2000
+SAMPLE = 1000  # games that are saved one by one; the rest are copies, among other players
 
 
 @dataclass(frozen=True)
@@ -40,8 +41,14 @@ def build(games: int) -> Keys:
     community.add_own_games(player)
     community.add_open_cases()
     community.add_waiting(max(FEWEST_WAITING, int(games * WAITING)))
-    while missing := games - Game.objects.count():
-        community.add_history(min(missing, BATCH))
+    samples, rest = divmod(games - Game.objects.count(), SAMPLE)
+    community.add_history(rest)
+    if samples:
+        community.repeat(community.add_history(SAMPLE), samples - 1)
+    Statement.objects.bulk_create(
+        Statement(dispute=case, author_id=case.raised_by_id, text="My finger slipped.")
+        for case in Dispute.objects.all()
+    )
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     connection.close()
@@ -74,7 +81,7 @@ class Community:
             game = batch.add(script, len(script.actions), users, self._ago(days=5), listed=True)
             cases.append(self._case(game, script, users))
         batch.save()
-        self._save(cases)
+        Dispute.objects.bulk_create(cases)
 
     def add_waiting(self, count: int) -> None:
         batch = seed.Batch()
@@ -85,7 +92,7 @@ class Community:
             batch.seats.append(Seat(game=game, user=host))
         batch.save()
 
-    def add_history(self, count: int) -> None:
+    def add_history(self, count: int) -> list[str]:
         batch, cases, dice = seed.Batch(), [], self.dice
         for script in dice.choices(self.scripts, k=count):
             users, listed = dice.sample(self.users, script.seat_count), dice.random() < LISTED
@@ -100,7 +107,14 @@ class Community:
                 case.ruling, case.reason = Dispute.Ruling.UPHOLD, "The call was fair."
                 cases.append(case)
         batch.save()
-        self._save(cases)
+        Dispute.objects.bulk_create(cases)
+        return [game.pk for game in batch.games]
+
+    def repeat(self, game_ids: list[str], times: int) -> None:
+        players = range(self.users[0].pk, self.users[-1].pk + 1)
+        for number in range(times):
+            shift = self.dice.randrange(len(players))
+            copy_games(game_ids, suffix=f"{number:04}", players=players, shift=shift)
 
     def _rating(self, user: User) -> Rating:
         mu, sigma = self.dice.gauss(25, 4), self.dice.uniform(2, 6)
@@ -118,12 +132,6 @@ class Community:
             other_party=users[call.by if call.finding else call.accused],
             opened_at=game.moved_at,
             lapses_at=game.moved_at + disputes.LAPSES_AFTER,
-        )
-
-    def _save(self, cases: list[Dispute]) -> None:
-        Statement.objects.bulk_create(
-            Statement(dispute=case, author=case.raised_by, text="My finger slipped.")
-            for case in Dispute.objects.bulk_create(cases)
         )
 
     def _ago(self, *, days: int) -> datetime:

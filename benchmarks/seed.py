@@ -104,7 +104,7 @@ class Batch:
         Game.objects.bulk_create(self.games)
         Deal.objects.bulk_create(self.deals)
         Seat.objects.bulk_create(self.seats)
-        # A big site has millions of moves, which is too many to make a model instance of each.
+        # A model instance for each move would take most of the benchmark's time.
         columns = "game_id, number, written, actor, at"
         insert = f"INSERT INTO {Move._meta.db_table} ({columns}) VALUES (%s, %s, %s, %s, %s)"
         actor = Actor.PLAYER.value
