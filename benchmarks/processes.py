@@ -55,7 +55,7 @@ async def listening(
             complaints = log.read().strip()
             _stop(process)
             if complaints:
-                report.progress(complaints[-3000:])
+                report.progress(complaints[:6000])
                 report.trouble(f"{name} logged: {complaints.splitlines()[0][:200]}")
 
 
