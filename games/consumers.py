@@ -1,6 +1,7 @@
 """The sockets. A page sends "ping", "seen N", "hidden" and "visible", and never an action."""
 
 import time
+from collections.abc import Hashable
 from typing import Any, ClassVar
 
 from channels.consumer import get_handler_name
@@ -8,13 +9,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from . import access, presence
-from .live import publishing, rooms
+from .live import crowding, publishing, rooms
 from .live.threads import in_thread
 from .live.viewers import Viewer, identify
 from .models import Game
 
 SIGNED_OUT = 4401
 FORBIDDEN = 4403
+TOO_MANY = 4429
 DROPPED = 1006
 
 Event = dict[str, Any]
@@ -25,6 +27,7 @@ class Socket(AsyncWebsocketConsumer):
 
     everyone: ClassVar[set["Socket"]] = set()  # in this process
     viewer = Viewer()
+    taken: tuple[tuple[crowding.Allowance, Hashable], ...] = ()
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         self.groups = []
@@ -32,6 +35,8 @@ class Socket(AsyncWebsocketConsumer):
             await super().__call__(*args, **kwargs)
         finally:  # Channels skips `disconnect` when a handler raises
             await self.forget()
+            for allowance, holder in self.taken:
+                allowance.give_back(holder)
 
     async def dispatch(self, message: Event) -> None:
         # Channels' own goes to a thread for every message, to close database connections that
@@ -41,16 +46,28 @@ class Socket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         # Accepting first lets the page see why it is turned away.
         await self.accept()
+        address, _ = self.scope["client"] or ("", 0)
+        if not await self.admit(crowding.ADDRESSES, crowding.household(address)):
+            return
         if key := self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):
             await self.join(publishing.session_group(key))
             self.viewer = await in_thread(identify)(key)
         if self.viewer.user_id:
+            if not await self.admit(crowding.ACCOUNTS, self.viewer.user_id):
+                return
             await self.join(publishing.account_group(self.viewer.user_id))
         self.everyone.add(self)
         await self.begin()
 
     async def begin(self) -> None:
         raise NotImplementedError
+
+    async def admit(self, allowance: crowding.Allowance, holder: Hashable) -> bool:
+        if not allowance.take(holder):
+            await self.end(TOO_MANY)
+            return False
+        self.taken += ((allowance, holder),)
+        return True
 
     async def join(self, group: str) -> None:
         self.groups.append(group)

@@ -1,6 +1,7 @@
 """The site's public address, from which hosts, origins, cookies and links follow."""
 
 import os
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -44,8 +45,8 @@ def read_address(text: str) -> Address:
         host, port = (url.hostname or "").encode("idna").decode(), url.port
     except ValueError as error:
         raise wrong from error
-    extras = url.path.strip("/") or url.query or url.fragment or url.username or " " in host
-    if url.scheme not in ("http", "https") or not host or extras:
+    extras = url.path.strip("/") or url.query or url.fragment or url.username
+    if url.scheme not in ("http", "https") or not re.fullmatch(r"[a-z0-9.:-]+", host) or extras:
         raise wrong
     return Address(url.scheme == "https", f"[{host}]" if ":" in host else host, port)
 

@@ -1,6 +1,8 @@
 """The ASGI application. `zouave serve` sets Django up before it imports this."""
 
-from channels.routing import ProtocolTypeRouter, URLRouter
+from typing import Any
+
+from channels.routing import URLRouter
 from channels.security.websocket import OriginValidator
 from channels.sessions import CookieMiddleware
 from django.conf import settings
@@ -9,6 +11,7 @@ from servestatic import ServeStaticASGI
 from games.routing import websocket_urlpatterns
 
 from .handler import PooledHandler
+from .proxy import apply_forwarding
 from .static_files import HASHED_NAME
 
 pages = ServeStaticASGI(
@@ -20,4 +23,9 @@ pages = ServeStaticASGI(
 sockets = OriginValidator(
     CookieMiddleware(URLRouter(websocket_urlpatterns)), settings.ADDRESS.origins
 )
-application = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    scope["root_path"] = ""  # daphne takes it from a header that anyone can send
+    apply_forwarding(scope)
+    await (pages if scope["type"] == "http" else sockets)(scope, receive, send)

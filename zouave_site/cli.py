@@ -9,7 +9,12 @@ from django.core.management import execute_from_command_line, load_command_class
 
 # Reading the settings makes a data folder and a key. These commands need none, or choose their
 # own, so they start without Django and call `set_up` when they are ready.
-SELF_STARTING = {"replay": "games", "demo": "games", "serve": "zouave_site"}
+SELF_STARTING = {
+    "replay": "games",
+    "demo": "games",
+    "serve": "zouave_site",
+    "restore": "zouave_site",
+}
 
 
 def set_up() -> None:

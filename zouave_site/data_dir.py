@@ -24,13 +24,25 @@ def open_data_dir() -> Path:
 
 def keep_key(file: Path, make: Callable[[], str]) -> str:
     """Read a key, making it first if this is the site's first start."""
-    with FileLock(file.with_name("keys.lock"), mode=0o600):
-        if not file.exists():
-            draft = file.with_suffix(".new")
-            draft.touch(mode=0o600)
-            with draft.open("w") as writing:
-                writing.write(make())
-                writing.flush()
-                os.fsync(writing.fileno())
-            draft.replace(file)
-    return file.read_text().strip()
+    try:
+        with FileLock(file.with_name("keys.lock"), mode=0o600):
+            if not file.exists():
+                draft = file.with_suffix(".new")
+                draft.touch(mode=0o600)
+                draft.write_text(make())
+                put(draft, file)
+        key = file.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot use {file} ({error.strerror}): check its folder's owner and free space."
+        ) from error
+    if not key:
+        raise ImproperlyConfigured(f"{file} is empty: put it back from a backup, or delete it.")
+    return key
+
+
+def put(draft: Path, file: Path) -> None:
+    """Move a finished file into place, so that a power cut leaves the old one or the new."""
+    with draft.open("rb+") as written:
+        os.fsync(written.fileno())
+    draft.replace(file)

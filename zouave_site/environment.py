@@ -1,7 +1,10 @@
-"""The settings that a host gives as URLs. A complaint never quotes one: it may hold a password."""
+"""Reading what a host sets. A complaint never quotes a URL, which may hold a password."""
 
 import os
+import re
+from email.utils import parseaddr
 from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
@@ -12,7 +15,7 @@ from environ import Env
 PATIENCE = 5  # seconds to wait for a lock or a connection; a page gives up after ten
 POOL = {
     "min_size": 2,
-    "max_size": 16,  # one for each thread that can want one
+    "max_size": 20,  # one for each thread that can want one
     "timeout": PATIENCE,
     "reconnect_timeout": PATIENCE,  # or its tries grow minutes apart during an outage
 }
@@ -76,6 +79,26 @@ def mail() -> dict[str, Any]:
     from_the_start = url.scheme == "smtp+ssl" or port == 465
     starttls = not from_the_start and bool(config.get("EMAIL_USE_TLS") or port == 587)
     return config | {"EMAIL_PORT": port, "EMAIL_USE_SSL": from_the_start, "EMAIL_USE_TLS": starttls}
+
+
+def mail_from() -> str:
+    text = given("ZOUAVE_MAIL_FROM")
+    if text and ("\n" in text or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1])):
+        raise ImproperlyConfigured(
+            f"ZOUAVE_MAIL_FROM is {text!r}: write it like Zouave <cards@example.org>."
+        )
+    return text
+
+
+def proxies(*, secure: bool) -> list[IPv4Network | IPv6Network]:
+    """Zouave speaks no TLS itself, so an https site has a proxy, most likely on this machine."""
+    text = given("ZOUAVE_PROXY") or ("127.0.0.1, ::1" if secure else "")
+    try:
+        return [ip_network(each) for each in text.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"ZOUAVE_PROXY is {text!r}: list addresses or networks, like 127.0.0.1, 10.0.0.0/24."
+        ) from None
 
 
 def _read(name: str, schemes: tuple[str, ...], example: str) -> SplitResult:

@@ -31,7 +31,6 @@ class PooledHandler(ASGIHandler):
         await self.send_response(response, send)
 
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
-        scope["root_path"] = ""  # daphne takes it from a header that anyone can send
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal

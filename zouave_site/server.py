@@ -1,32 +1,66 @@
 """Daphne, with the clock and the other background work running beside it."""
 
 import asyncio
+import time
 from collections.abc import Callable
+from typing import Any
 
 from channels.layers import get_channel_layer
+from daphne import server
 from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server, twisted_loop
+from django.db import connection
+from twisted.internet.defer import Deferred
 
 from games import background
 
+from . import protocols
 from .asgi import application
 from .layer import ProcessLayer
 
-MOST_SOCKET_MESSAGE_BYTES = 1024
+TIME_TO_FINISH = 8  # seconds
+
+
+class Server(server.Server):
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne calls this on SIGTERM. Its own cuts off the requests that are under way."""
+        return Deferred.fromFuture(asyncio.ensure_future(self.wind_down()))
+
+    def listen_success(self, port: Any) -> None:
+        self.port = port
+
+    async def wind_down(self) -> None:
+        self.port.stopListening()
+        for protocol in list(self.connections):
+            if isinstance(protocol, protocols.Socket) and protocol.state == protocol.STATE_OPEN:
+                protocol.sendClose(code=1000)
+        give_up = time.monotonic() + TIME_TO_FINISH
+        while True:
+            await asyncio.sleep(0.1)
+            if not self.is_answering() or time.monotonic() > give_up:
+                break
+        await asyncio.sleep(0.1)
+
+    def is_answering(self) -> bool:
+        return any(
+            isinstance(protocol, protocols.Request) and "disconnected" not in details
+            for protocol, details in self.connections.items()
+        )
 
 
 def run(host: str, port: int, announce: Callable[[], None]) -> None:
     def ready() -> None:
         layer = get_channel_layer()
         assert isinstance(layer, ProcessLayer)
-        asyncio.run_coroutine_threadsafe(layer.run(), twisted_loop)
-        background.start(twisted_loop)
+        asyncio.run_coroutine_threadsafe(layer.run(), server.twisted_loop)
+        background.start(server.twisted_loop)
+        connection.close()  # this thread runs the event loop from now on
         announce()
 
+    protocols.install()
+    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     Server(
         application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
+        endpoints=[f"{endpoint}:backlog=1024"],  # every open page comes back after a restart
         ready_callable=ready,
         websocket_timeout=-1,  # a tab may stay open for weeks
-        websocket_max_frame_size=MOST_SOCKET_MESSAGE_BYTES,
     ).run()

@@ -10,7 +10,7 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from . import environment
+from . import environment, logs
 from .address import site_address
 from .data_dir import keep_key, open_data_dir
 
@@ -64,6 +64,12 @@ ALLOWED_HOSTS = ADDRESS.hosts
 CSRF_TRUSTED_ORIGINS = ADDRESS.origins
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = ADDRESS.secure
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ADDRESS.secure else 0
+# Django would have HSTS cover every subdomain and ask to be built into browsers. The domain's
+# other sites are not ours to bind, and neither step can be taken back quickly.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SECURE_SSL_HOST = SITE_URL.partition("://")[2]
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+PROXIES = environment.proxies(secure=ADDRESS.secure)
 # Browsers complain of this header over plain http, and ignore it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ADDRESS.secure else None
 CONTENT_SECURITY_POLICY = {
@@ -109,7 +115,7 @@ if REDIS_URL:
 SENDS_MAIL = bool(environment.given("EMAIL_URL"))
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = environment.given("ZOUAVE_MAIL_FROM") or f"Zouave <zouave@{ADDRESS.host}>"
+DEFAULT_FROM_EMAIL = environment.mail_from() or f"Zouave <zouave@{ADDRESS.host}>"
 globals().update(environment.mail())
 
 # Accounts
@@ -172,8 +178,14 @@ STORAGES = {"staticfiles": {"BACKEND": "zouave_site.static_files.Storage"}}
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"discreet": {"()": logs.Formatter}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": [logs.explain_wrong_host],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

@@ -1,6 +1,10 @@
 """Static files: named for their content, compressed once, and cached for good."""
 
+import hashlib
+from pathlib import Path
+
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
@@ -15,5 +19,19 @@ class Storage(CompressedManifestStaticFilesStorage):
 
 
 def collect() -> None:
+    """Only when a source has changed: another server may be sending the collected files."""
+    stamp, sources = settings.DATA_DIR / "static.stamp", _fingerprint()
     with FileLock(settings.DATA_DIR / "static.lock"):
+        if settings.STATIC_ROOT.is_dir() and stamp.exists() and stamp.read_text() == sources:
+            return
+        stamp.unlink(missing_ok=True)
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED)
+        stamp.write_text(sources)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256()
+    for finder in get_finders():
+        for name, storage in finder.list(UNUSED):
+            digest.update(name.encode() + Path(storage.path(name)).read_bytes())
+    return digest.hexdigest()

@@ -4,6 +4,13 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from zouave_site.accounts.models import User
+from zouave_site.management.mishaps import explained
+
+
+def require_site() -> None:
+    with explained():
+        if User._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("There is no site here yet: run `zouave serve` first.")
 
 
 class PlayerCommand(BaseCommand):
@@ -13,8 +20,7 @@ class PlayerCommand(BaseCommand):
         parser.add_argument("name", metavar="NAME", help="the player's name, in any letter case")
 
     def handle(self, *args: Any, name: str, **options: Any) -> None:
-        if User._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("There is no site here yet: run `zouave serve` first.")
+        require_site()
         try:
             user = User.objects.get_by_natural_key(name)
         except User.DoesNotExist:

@@ -1,14 +1,15 @@
 import os
 import socket
+from contextlib import ExitStack
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from zouave_site.address import LAST_SERVED
 from zouave_site.cli import set_up
-from zouave_site.data_dir import open_data_dir
+from zouave_site.management.mishaps import explained
+from zouave_site.storage import backups, locks
 
 
 class Command(BaseCommand):
@@ -23,18 +24,24 @@ class Command(BaseCommand):
         check_free(host, port)
         if not os.environ.get("ZOUAVE_URL", "").strip():
             os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
-        set_up()
-        (open_data_dir() / LAST_SERVED).write_text(settings.SITE_URL)
-        call_command("migrate", interactive=False, verbosity=0)
-        self.prepare()
+        with ExitStack() as serving:
+            with explained():
+                set_up()
+                check_redis()
+                claim_data(serving)
+                self.get_ready()
+            from zouave_site import server
 
+            server.run(host, port, self.announce)
+
+    def get_ready(self) -> None:
         from zouave_site import static_files
 
+        (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)
+        if backup := backups.upgrade():
+            self.stdout.write(f"The database is upgraded. The old one is in {backup}.")
+        self.prepare()
         static_files.collect()
-
-        from zouave_site import server
-
-        server.run(host, port, self.announce)
 
     def prepare(self) -> None:
         """For subclasses: the database is ready, and nothing is served yet."""
@@ -52,6 +59,28 @@ def check_free(host: str, port: int) -> None:
         raise CommandError(
             f"Cannot listen on {host} port {port} ({error}): choose another with --host or --port."
         ) from error
+
+
+def check_redis() -> None:
+    """A running server outlasts Redis, but at the start silence more likely means a wrong URL."""
+    if not settings.REDIS_URL:
+        return
+    from redis import Redis, RedisError
+
+    try:
+        with Redis.from_url(settings.REDIS_URL, socket_timeout=5) as redis:
+            redis.ping()
+    except (RedisError, TypeError, ValueError) as error:
+        raise CommandError(f"Cannot use Redis ({error}): start it, or mend REDIS_URL.") from error
+
+
+def claim_data(serving: ExitStack) -> None:
+    try:
+        serving.enter_context(locks.using(alone=not settings.REDIS_URL))
+    except locks.InUse:
+        raise CommandError(
+            "Another server is using this site's data: stop it, or give both the same REDIS_URL."
+        ) from None
 
 
 def reachable_at(host: str) -> str:

@@ -1,0 +1,26 @@
+"""When the database is the trouble, the error page says so."""
+
+import sys
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.views import defaults
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _unavailable(sys.exception()) or defaults.server_error(request)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes any failure to save a session for a sign-out in another tab.
+    return _unavailable(exception) or defaults.bad_request(request, exception)
+
+
+def _unavailable(error: BaseException | None) -> HttpResponse | None:
+    while error and not isinstance(error, OperationalError | InterfaceError):
+        error = error.__context__
+    if not error:
+        return None
+    # Drawn without the request, whose user would have to come from the database.
+    return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "10"})

@@ -1,0 +1,34 @@
+"""Who is really asking. Only a trusted proxy is believed about a client's address and scheme."""
+
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+
+
+def apply_forwarding(scope: dict[str, Any]) -> None:
+    if not _is_proxy(scope["client"][0]):
+        return
+    hops: list[str] = []
+    for name, value in scope["headers"]:
+        if name == b"x-forwarded-for":
+            hops += value.decode("latin-1").split(",")
+        elif name == b"x-forwarded-proto" and scope["type"] == "http":
+            scope["scheme"] = "https" if value == b"https" else "http"
+    # Each proxy appends the address that it heard from. The rest is the client's own word.
+    for hop in map(str.strip, reversed(hops)):
+        try:
+            ip_address(hop)
+        except ValueError:
+            return
+        scope["client"] = (hop, 0)
+        if not _is_proxy(hop):
+            return
+
+
+@lru_cache(maxsize=1024)
+def _is_proxy(host: str) -> bool:
+    address = ip_address(host)
+    address = getattr(address, "ipv4_mapped", None) or address
+    return any(address in network for network in settings.PROXIES)

@@ -1,0 +1,1 @@
+"""Looking after a site's data: who is using it, upgrading it, and backing it up."""
