@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint bench screenshots
+.PHONY: run demo test test-services faults lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/zouave serve $(if $(filter-out 0,$(LAN)),--host 0.0.0.0) $(if $(PORT),--port $(PORT))
@@ -11,6 +11,13 @@ demo: .venv/installed
 
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto $(ARGS)
+
+# The same suite on a PostgreSQL and a Redis of its own, less the tests that bring their own site.
+test-services: .venv/installed-dev
+	$(BIN)/python -m tests.site.on_services -n auto -m "not own_site" $(ARGS)
+
+faults: .venv/installed-dev
+	KILLS=50 RESTARTS=10 $(BIN)/pytest tests/site/test_faults.py --capture=no $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

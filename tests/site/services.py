@@ -55,25 +55,28 @@ class Service:
 
 
 class Redis(Service):
-    def __init__(self):
+    def __init__(self, **options):
         port = free_port()
         self.url = f"redis://127.0.0.1:{port}"
         command = [program("redis-server"), "--bind", "127.0.0.1", "--port", port, "--save", ""]
-        super().__init__(command, port, cwd="/")
+        command += ["--databases", 256]  # the suite takes one for each worker
+        super().__init__(command, port, cwd="/", **options)
 
 
 class Postgres(Service):
     stop_signal = signal.SIGQUIT  # like a crash: it must recover from its log
 
-    def __init__(self):
+    def __init__(self, **options):
         initdb, port = program("initdb"), free_port()
         self.folder = tempfile.mkdtemp(prefix="zouave-postgres-")
-        options = {"cwd": "/"}
+        options["cwd"] = "/"
         if os.getuid() == 0:  # which PostgreSQL refuses to be
             options["user"] = "nobody"
             shutil.chown(self.folder, "nobody")
         make = [initdb, self.folder, "--no-sync", "--auth=trust", "--username=zouave", "-E", "UTF8"]
-        subprocess.run(make, check=True, **options)
+        subprocess.run(
+            [*make, "--locale=C.UTF-8"], check=True, stdout=subprocess.DEVNULL, **options
+        )
         command = [program("postgres"), "-D", self.folder, "-h", "127.0.0.1", "-p", port, "-k", ""]
         super().__init__(command, port, **options)
 

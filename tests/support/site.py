@@ -2,11 +2,13 @@
 
 import os
 import re
+import secrets
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -21,8 +23,11 @@ ZOUAVE = [sys.executable, "-m", "zouave_site"]
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Below those that outgoing connections take, so that it is still free after a restart."""
+    while True:
+        port = 10_000 + secrets.randbelow(22_000)
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def site_environment(**extra):
@@ -98,7 +103,10 @@ class Site:
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(PATIENCE)
+        try:
+            self.process.wait(PATIENCE)
+        finally:
+            self.kill()
 
     def kill(self):
         self.process.kill()

@@ -1,0 +1,11 @@
+"""A small site as a release left it, which every later release must be able to carry on.
+
+`python -m tests.site.released` plays one for the version in pyproject.toml. A released version's
+files never change. The keys in them guard nothing.
+"""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+BACKUPS = sorted(FOLDER.glob("*.zip"))
+BACKUP = FOLDER / "1.0.0.zip"

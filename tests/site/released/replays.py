@@ -1,0 +1,20 @@
+import hashlib
+import json
+
+from games import history
+from games.models import Game
+from games.rules.record import write_position
+from games.table import Table
+
+
+def replays():
+    """Each begun game's last position, and a digest of all that it went through."""
+    found = {}
+    for game in Game.objects.exclude(started_at=None).order_by("pk"):
+        positions = [write_position(moment.position) for moment in history.moments(game)]
+        found[game.pk] = {
+            "players": Table(game).names,
+            "last": positions[-1],
+            "all": hashlib.sha256(json.dumps(positions, sort_keys=True).encode()).hexdigest(),
+        }
+    return json.dumps(found)
