@@ -36,8 +36,11 @@ class Request(http_protocol.WebRequest):
     def requestReceived(self, *request_line: bytes) -> None:
         if self.refused:
             self.transport.loseConnection()
-        else:
-            super().requestReceived(*request_line)
+            return
+        if self.server.stopping:  # so that a proxy takes its next request elsewhere
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+        super().requestReceived(*request_line)
 
     def refuse(self) -> None:
         if self.refused:

@@ -21,6 +21,8 @@ TIME_TO_FINISH = 8  # seconds
 
 
 class Server(server.Server):
+    stopping = False
+
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM. Its own cuts off the requests that are under way."""
         return Deferred.fromFuture(asyncio.ensure_future(self.wind_down()))
@@ -29,16 +31,16 @@ class Server(server.Server):
         self.port = port
 
     async def wind_down(self) -> None:
+        self.stopping = True
         self.port.stopListening()
         for protocol in list(self.connections):
             if isinstance(protocol, protocols.Socket) and protocol.state == protocol.STATE_OPEN:
                 protocol.sendClose(code=1000)
         give_up = time.monotonic() + TIME_TO_FINISH
-        while True:
+        await asyncio.sleep(0.2)  # for requests that are on their way
+        while self.is_answering() and time.monotonic() < give_up:
             await asyncio.sleep(0.1)
-            if not self.is_answering() or time.monotonic() > give_up:
-                break
-        await asyncio.sleep(0.1)
+        await asyncio.sleep(0.01)  # for the last answers to leave
 
     def is_answering(self) -> bool:
         return any(
