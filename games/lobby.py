@@ -188,4 +188,5 @@ def _draw_seats(table: Table) -> None:
         table.seats.sort(key=lambda seat: order.get(seat.name, len(order)))
     for number, seat in enumerate(table.seats):
         seat.number = number
-    Seat.objects.bulk_update(table.seats, ["number"])
+        seat.seen_version = None  # a look at the waiting table was no look at the deal
+    Seat.objects.bulk_update(table.seats, ["number", "seen_version"])

@@ -19,8 +19,6 @@ TIME_TO_SEE_LIVE = timedelta(seconds=5)  # a live game will not wait for its pla
 
 
 def game_began(table: Table) -> None:
-    # The waiting table was version 0 too, and a look at that was no look at the deal.
-    table.game.seats.exclude(seen_version=None).update(seen_version=None)
     if _has_company(table):
         post(Kind.BEGAN, table.game, table.user_ids, _summon_at(table.game))
 

@@ -11,12 +11,15 @@ from games.rules import Refused
 
 from .base import PlayerRequest, bound, download, form_page, submitted
 
+CASES_SHOWN = 10
+
 
 @require_safe
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
     blocks = request.user.blocks.select_related("blocked")
-    return render(request, "players/account.html", {"blocks": blocks})
+    cases = request.user.disputes.order_by("-opened_at")[:CASES_SHOWN]
+    return render(request, "players/account.html", {"blocks": blocks, "cases": cases})
 
 
 @form_page

@@ -76,3 +76,12 @@ def right_button(page, game):
     """The button that a faultless player would press next."""
     move = bots.right_move(read(game).view)
     return page.locator("#lift") if isinstance(move, Lift) else spot(page, move.on)
+
+
+def play_out(game, pages, press):
+    """Play a game to its end without a mistake. `press(page, button)` makes each action."""
+    while (table := read(game)).is_playing:
+        page = pages[table.to_play.name]
+        wait_for_version(page, table.game.version)
+        press(page, right_button(page, game))
+        wait_for_version(page, table.game.version + 1)

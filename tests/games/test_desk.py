@@ -240,6 +240,7 @@ def test_a_reported_message_comes_with_its_context_and_can_be_hidden(
     desk.post(page, {"ruling": "hide", "reason": "Be civil."})
 
     assertNotContains(client.get(called.get_absolute_url()), "You oaf.")
+    assertContains(client.get("/accounts/"), "Be civil.")
 
 
 def test_a_suspension_ends_sign_ins_games_and_tables(desk, client_of, case, ann, ben, mona):

@@ -1,0 +1,108 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tables import begin, do
+
+from .driver import wait_for_version, wait_until_live
+
+
+@pytest.fixture
+def game(site, ann, ben):
+    return begin(ann, ben)
+
+
+class Wire:
+    """Stands between a page and its socket, to cut, silence or replay it."""
+
+    def __init__(self, page):
+        self.frames = []
+        self.dead = set()
+        page.route_web_socket("**/ws/**", self.connect)
+
+    def connect(self, route):
+        self.route = route
+        route.connect_to_server().on_message(lambda frame: self.pass_on(route, frame))
+
+    def pass_on(self, route, frame):
+        if route not in self.dead:
+            self.frames.append(frame)
+            route.send(frame)
+
+
+def test_a_page_says_it_is_offline_and_catches_up_after_a_restart(browser, site, game, ann, ben):
+    page = browser.at_table(ben, game)
+
+    site.kill()
+    expect(page.locator("#offline")).to_contain_text("Offline")
+    do(game, ann, "lift", "own")
+    site.start()
+
+    wait_for_version(page, 2)
+    expect(page.locator("#offline")).to_be_empty()
+    expect(page).to_have_title("● Your turn · Zouave")
+    browser.errors[:] = [error for error in browser.errors if "WebSocket" not in error]
+
+
+def test_a_silently_dead_connection_is_replaced_with_a_recap(browser, site, game, ann, ben):
+    page = browser.page(ben)
+    page.clock.install()
+    wire = Wire(page)
+    page.goto(game.get_absolute_url())
+    wait_until_live(page)
+
+    wire.dead.add(wire.route)
+    site.visitor(ann).act(game, 0, do="lift")
+    site.visitor(ann).act(game, 1, on="own")
+    page.clock.fast_forward(7 * 24 * 3600 * 1000)
+
+    wait_for_version(page, 2)
+    expect(page.locator("#recap")).to_contain_text("Ann places")
+
+
+def test_a_page_never_goes_back(browser, site, game, ann, ben):
+    page = browser.page(ben)
+    wire = Wire(page)
+    page.goto(game.get_absolute_url())
+    wait_until_live(page)
+    site.visitor(ann).act(game, 0, do="lift")
+    wait_for_version(page, 1)
+
+    page.evaluate("document.documentElement.dataset.connection = 'unheard'")
+    wire.route.send(wire.frames[0])
+
+    wait_until_live(page)  # so the old frame has been handled
+    assert page.locator("#table").get_attribute("data-version") == "1"
+
+
+def test_a_stale_tap_is_explained_and_brings_the_table_up_to_date(browser, game, ann):
+    page = browser.page(ann)
+    page.route_web_socket("**/ws/**", lambda route: None)
+    page.goto(game.get_absolute_url())
+    do(game, ann, "lift")
+
+    page.locator("#lift").click()
+
+    expect(page.locator("#flash")).to_contain_text("cost nothing")
+    wait_for_version(page, 1)
+
+
+def test_the_home_page_and_its_title_follow_the_turn(browser, site, game, ann, ben):
+    do(game, ann, "lift")
+    page = browser.page(ben, "/")
+    wait_until_live(page)
+    expect(page.locator("#my-turn")).to_contain_text("No game is waiting")
+
+    site.visitor(ann).act(game, 1, on="own")
+
+    expect(page.locator("#my-turn .entry")).to_contain_text("Ann")
+    expect(page).to_have_title("(1) Your turn · Zouave")
+
+
+def test_signing_out_in_one_tab_sends_the_other_to_sign_in(browser, game, ann):
+    table = browser.at_table(ann, game)
+    other = table.context.new_page()
+    other.goto("/accounts/")
+
+    other.get_by_role("button", name="Sign out").click()
+
+    expect(table.get_by_role("heading", name="Sign in")).to_be_visible()

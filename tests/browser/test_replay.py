@@ -1,0 +1,32 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.tables import begin, do, play_rightly, stack
+
+from .driver import wait_for_version
+
+
+def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H", ""))
+    do(game, ann, "lift", "own")
+    do(game, ben, "call")
+    last = play_rightly(game).game.version
+    page = browser.page(ann, f"/games/{game.pk}/replay/")
+
+    for step, version in (
+        (page.locator("#last").click, last),
+        (page.locator("#back").click, last - 1),
+        (page.locator("#first").click, 0),
+        (lambda: page.keyboard.press("ArrowRight"), 1),
+        (lambda: page.locator("#slider").fill("7"), 7),
+        (page.get_by_role("link", name="Move 2", exact=True).click, 2),
+    ):
+        step()
+        wait_for_version(page, version)
+    expect(page.locator("#remarks")).to_contain_text("A mistake, called.")
+    assert page.url.endswith("?at=2")
+
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator("#table")).to_have_attribute("data-version", re.compile("^[5-9]$"))
+    page.get_by_role("button", name="Pause").click()

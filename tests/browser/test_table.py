@@ -1,0 +1,191 @@
+"""How the table answers a finger, a key and a push."""
+
+from zoneinfo import ZoneInfo
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.tables import begin, do, make_user, play_rightly, read, stack
+
+from .driver import PHONE, spot, wait_for_version
+
+DECK = stack("5S", "6H 7H 2D", "4C")
+RECORD_ADDED = """() => {
+  window.added = [];
+  new MutationObserver((changes) => {
+    for (const change of changes) added.push(...[...change.addedNodes].map((n) => n.className));
+  }).observe(document.body, { childList: true });
+}"""
+
+
+@pytest.fixture
+def game(site, ann, ben):
+    return begin(ann, ben, deck=DECK)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_second_tap_that_follows_the_reply_does_not_place_the_next_card(browser, game, ann):
+    do(game, ann, "lift")
+    page = browser.at_table(ann, game, **PHONE)
+    page.clock.set_fixed_time(2_000_000_000)  # however slow the machine, the taps come together
+    finger = middle(spot(page, "table:0"))
+
+    page.touchscreen.tap(*finger)
+    wait_for_version(page, 2)
+    page.touchscreen.tap(*finger)
+    spot(page, "own").tap()
+
+    expect(page.locator("[data-pile='second:0']")).to_have_attribute("data-card", "7H")
+
+
+def test_the_first_pack_lifts_and_the_card_can_be_dragged(browser, game, ann):
+    page = browser.at_table(ann, game)
+    page.mouse.click(*middle(page.locator("[data-pile='first:0']")))
+
+    page.locator(".hand .card").drag_to(spot(page, "table:0"))
+
+    expect(page.locator("[data-pile='table:0']")).to_have_attribute("data-card", "6H")
+
+
+def test_a_tap_shows_at_once_on_a_slow_link(browser, game, ann):
+    page, held = browser.at_table(ann, game), []
+    page.route("**/act/", lambda route: held.append(route))
+
+    page.locator("#lift").click()
+
+    expect(page.locator("#lift")).to_have_class("lift taken")
+    assert read(game).game.version == 0
+
+
+def test_a_push_keeps_focus_scroll_typing_and_an_open_confirmation(browser, site, game, ann, ben):
+    do(game, ann, "lift", "table:0")
+    page = browser.at_table(ben, game, **PHONE)
+    page.locator("summary.zouave").tap()
+    page.get_by_label("Your message").fill("Half a tho")
+    top = page.get_by_label("Your message").bounding_box()["y"]
+
+    site.visitor(ann).act(game, 2, on="table:0")
+    site.visitor(ann).post(f"/games/{game.pk}/talk/", text="Two in a row!")
+
+    wait_for_version(page, 3)
+    expect(page.locator("#messages")).to_contain_text("Two in a row!")
+    expect(page.get_by_label("Your message")).to_be_focused()
+    expect(page.get_by_label("Your message")).to_have_value("Half a tho")
+    expect(page.get_by_role("button", name="Yes, call it")).to_be_visible()
+    assert page.evaluate("scrollY") > 0 < top
+
+
+def test_a_message_is_sent_live_and_typing_it_plays_no_card(browser, game, ann, ben):
+    sender, reader = browser.at_table(ann, game), browser.at_table(ben, game)
+
+    sender.get_by_label("Your message").press_sequentially("<b>lol</b>\n")
+
+    expect(reader.locator("#messages")).to_contain_text("Ann <b>lol</b>")
+    expect(sender.get_by_label("Your message")).to_have_value("")
+    assert read(game).game.version == 0
+
+
+def test_shortcuts_can_be_turned_off(browser, game, ann):
+    do(game, ann, "lift")
+    page = browser.at_table(ann, game)
+    page.get_by_text("Keyboard shortcuts").click()
+    page.get_by_label("Use these shortcuts").uncheck()
+    page.reload()
+
+    page.keyboard.press("o")
+    spot(page, "table:0").click()
+
+    expect(page.locator("[data-pile='table:0']")).to_have_attribute("data-card", "6H")
+
+
+def test_moves_and_calls_are_announced_once_each(browser, game, ann, ben):
+    player, caller = browser.at_table(ann, game), browser.at_table(ben, game)
+
+    player.locator("#lift").click()
+    spot(player, "own").click()
+    caller.locator("summary.zouave").click()
+    caller.locator(".confirm").click()
+
+    expect(player.locator("#announcer")).to_contain_text("Ben calls")
+    heard = player.locator("#announcer").text_content()
+    for news in ("You hold the six of hearts", "Ann places the six of hearts", "Ben calls"):
+        assert heard.count(news) == 1
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
+def test_a_call_shouts_and_its_cards_travel(browser, site, game, ann, ben, motion, flights):
+    do(game, ann, "lift", "table:new")
+    page = browser.at_table(ann, game, reduced_motion=motion)
+    page.evaluate(RECORD_ADDED)
+
+    site.visitor(ben).act(game, 2, do="call")
+
+    wait_for_version(page, 3)
+    assert page.evaluate("added") == ["shout", *["flying"] * flights]  # wind-back and forfeit
+
+
+def test_an_early_lift_at_a_live_table_is_kept_until_the_pause_is_over(browser, site, ann, ben, cy):
+    game = begin(ann, ben, cy, pace="30s", snap=10)
+    do(game, ann, "lift")
+    page = browser.at_table(ben, game)
+
+    site.visitor(ann).act(game, 1, on="own")
+    page.locator("#lift").click()
+
+    wait_for_version(page, 3)
+    expect(page.locator("#flash")).to_be_empty()
+    expect(page.get_by_role("timer")).to_have_text("8 s")
+
+
+def test_a_deadline_shows_in_the_viewers_zone(browser, game, ann):
+    due = game.deadline.astimezone(ZoneInfo("Asia/Kathmandu"))
+
+    page = browser.at_table(ann, game, timezone_id="Asia/Kathmandu", locale="en-GB")
+
+    expect(page.locator(".clock")).to_contain_text(f"{due.hour}:{due.minute:02}")
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4, 5, 6])
+def test_all_it_takes_to_place_or_call_fits_a_small_phone(browser, seats):
+    players = [make_user(f"Wilhelmina Woolworth {n}") for n in range(seats)]
+    hands = ["2C", "9C", "JC", "QC", "KC"][: seats - 1]
+    game = begin(*players, deck=stack("5S", *hands, "6H 5H 5C 7H 8H", size=52))
+    for player in players[:-1]:
+        do(game, player, "lift", "own")
+    do(game, players[-1], "lift", "table:0", "table:new", "table:new", "table:0", "table:0")
+
+    for player, needed in ((players[-1], ".spot"), (players[0], ".zouave")):
+        page = browser.at_table(player, game, **PHONE)
+        for target in page.locator(needed).all():
+            box = target.bounding_box()
+            assert min(box["width"], box["height"]) >= 44
+        for part in page.locator(f"{needed}, [data-pile], li.placement").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("width", [320, 640])  # the second is a laptop at 200%
+def test_seventeen_long_names_need_no_sideways_scrolling(browser, width):
+    players = [make_user(f"{'W' * 21} {n}") for n in range(17)]
+    game = begin(*players, pack=52)
+    table = play_rightly(game, until=lambda table: table.game.version > 30 and table.view.held)
+
+    page = browser.at_table(table.to_play.user, game, viewport={"width": width, "height": 400})
+
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    spot(page, "own").click()
+    wait_for_version(page, table.game.version + 1)
+
+
+def test_a_table_page_is_light_and_asks_no_other_host(browser, site, game, ann):
+    play_rightly(game, until=lambda table: table.game.version > 20)
+    page, requests = browser.page(ann), []
+    page.on("requestfinished", lambda request: requests.append(request))
+
+    page.goto(game.get_absolute_url(), wait_until="networkidle")
+
+    assert all(request.url.startswith(site.url) for request in requests)
+    assert 20_000 < sum(request.sizes()["responseBodySize"] for request in requests) < 100_000

@@ -1,0 +1,130 @@
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Game
+from games.rules.referee import belongs
+from tests.support.tables import PASSWORD, begin, read, stack
+
+from .driver import PHONE, play_out, right_button, spot, wait_for_version, wait_until_live
+
+
+def sign_up(page, name):
+    page.get_by_label("Name").fill(name)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+
+
+def call(page):
+    page.locator("summary.zouave").click()
+    page.get_by_role("button", name="Yes, call it").click()
+
+
+def expect_the_end(game, *pages):
+    table = read(game)
+    for page in pages:
+        expect(page.locator(".order li").last).to_have_text(
+            f"{table.names[table.view.order[-1]]} ZOUAVED"
+        )
+
+
+def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(browser):
+    host = browser.page(path="/")
+    host.get_by_role("link", name="Sign up and play").click()
+    sign_up(host, "Ann")
+    host.get_by_role("link", name="New table").click()
+    host.get_by_role("button", name="Open the table").click()
+    guest = browser.page(path=host.locator("#invitation code").inner_text(), **PHONE)
+    guest.get_by_role("link", name="Sign up").click()
+    sign_up(guest, "Ben")
+    guest.get_by_role("button", name="Take a seat").click()
+    expect(host.locator("#table")).to_have_attribute("data-status", "playing")
+    game, pages = Game.objects.get(), {"Ann": host, "Ben": guest}
+    first_name, second_name = read(game).names
+    first, second = pages[first_name], pages[second_name]
+
+    first.locator("#lift").click()
+    wait_for_version(first, 1)
+    view = read(game).view
+    wrong = next(s for s in view.spots if s not in belongs(view.tops, 0, view.held))
+    spot(first, wrong).click()
+    call(second)
+    for page in (first, second):
+        expect(page.locator("#verdict")).to_contain_text(f"{first_name} takes a card from each")
+
+    second.locator("#lift").click()
+    wait_for_version(second, 4)
+    right_button(second, game).click()
+    call(first)
+    expect(second.locator("#verdict")).to_contain_text(f"A false call: {second_name} made no")
+    expect(first.locator(".allowance")).to_have_text("1 false call left")
+
+    play_out(game, pages, lambda page, button: button.click())
+    expect_the_end(game, host, guest)
+
+
+def test_a_whole_game_by_touch_on_small_phones(browser, ann, ben):
+    game = begin(ann, ben)
+    pages = {user.username: browser.at_table(user, game, **PHONE) for user in (ann, ben)}
+
+    def tap(page, button):
+        expect(button).to_be_in_viewport(ratio=1)
+        assert page.evaluate("scrollY") == 0
+        button.tap()
+
+    play_out(game, pages, tap)
+    expect_the_end(game, *pages.values())
+
+
+def test_a_whole_game_by_keyboard(browser, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H", ""))
+    pages = {user.username: browser.at_table(user, game) for user in (ann, ben)}
+    for version, (name, keys) in enumerate([("Ann", "l"), ("Ann", "o"), ("Ben", "z Enter")]):
+        wait_for_version(pages[name], version)
+        for key in keys.split():
+            pages[name].keyboard.press(key)
+    expect(pages["Ann"].locator("#verdict")).to_contain_text("The 6 belonged")
+
+    def reach_and_press(page, button):
+        # Ann uses the arrows where she can, and Ben nothing but Tab.
+        key = "ArrowRight" if page is pages["Ann"] and page.locator(".spot").count() else "Tab"
+        for _ in range(60):
+            if button.evaluate("button => button === document.activeElement"):
+                break
+            page.keyboard.press(key)
+        expect(button).to_be_focused()
+        page.keyboard.press("Enter")
+
+    play_out(game, pages, reach_and_press)
+    expect_the_end(game, *pages.values())
+
+
+def test_a_whole_game_without_javascript(browser, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H", ""))
+    address = game.get_absolute_url()
+    pages = {u.username: browser.page(u, address, java_script_enabled=False) for u in (ann, ben)}
+    pages["Ann"].locator("#lift").click()
+    spot(pages["Ann"], "own").click()
+    wait_for_version(pages["Ann"], 2)
+    pages["Ben"].get_by_role("link", name="Refresh the table").click()
+    call(pages["Ben"])
+    expect(pages["Ben"].locator("#verdict")).to_contain_text("The 6 belonged")
+
+    while (table := read(game)).is_playing:
+        page = pages[table.to_play.name]
+        page.goto(address)
+        right_button(page, game).click()
+        wait_for_version(page, table.game.version + 1)
+    expect_the_end(game, page)
+
+
+def test_play_now_deals_a_game_in_which_the_bots_take_their_turns(browser, ann):
+    page = browser.page(ann, "/", **PHONE)
+
+    page.get_by_role("button", name="Play now").tap()
+    wait_until_live(page)
+    page.locator("#lift").tap()
+    spot(page, "own").tap()
+
+    expect(page.locator("#log")).to_contain_text("Ann places")
+    expect(page.locator("#log li").first).to_contain_text(re.compile(r"Bot \w+ (places|calls)"))

@@ -1,0 +1,87 @@
+"""One of every page, on a site with something on it."""
+
+from django.urls import reverse
+
+from games import demo, disputes, lobby, ratings
+from games.models import Dispute, Game, Message
+from tests.support.tables import begin, do, make_user, open_table, play_rightly, stack
+from zouave_site.accounts.models import User
+
+
+def set_the_scene():
+    """Returns who opens which address, by the page's name."""
+    demo.fill_site()
+    ratings.update()
+    ann, ben, cy, mona = User.objects.order_by("pk")
+    dot, root = make_user("Dot"), make_user("Root", is_staff=True, is_superuser=True)
+    case, finished = Dispute.objects.get(), Game.objects.get(status="over")
+    message = Message.objects.get(author=cy)
+    report = disputes.report_message(message, ben, "I am being mocked.")
+    collusion = disputes.report_collusion(finished.pk, ben, "Ann and Cy never call each other.")
+
+    deck = stack("5S", "9C 8H 4C", "QD 6H 5D 10S JC", "2C", "8D 7S 3H KH", size=52)
+    calling, placing = (begin(ann, ben, cy, dot, deck=deck) for _ in range(2))
+    for game in (calling, placing):
+        play_rightly(game, until=lambda table: table.game.turn == 3)
+        do(game, dot, "lift", "side:0", "side:0", "side:2", "own")
+    do(placing, ann, "lift")
+    zouaved = begin(ann, ben, deck=stack("5S", "6H", ""))
+    do(zouaved, ann, "lift", "own")
+    do(zouaved, ben, "call")
+    waiting, called_off = open_table(ann, seats=4, bot_count=1), open_table(ann)
+    lobby.cancel(called_off.pk, ann)
+
+    def at(game, part=""):
+        return game.get_absolute_url() + part
+
+    def desk(case):
+        return mona, f"/admin/games/dispute/{case.pk}/change/"
+
+    return {
+        "front": (None, "/"),
+        "rules": (None, "/rules/"),
+        "learn": (None, "/learn/"),
+        "first-game": (None, "/learn/game/"),
+        "drill": (None, "/learn/drill/"),
+        "sign-in": (None, "/accounts/login/"),
+        "sign-up": (None, "/accounts/signup/"),
+        "reset": (None, "/accounts/password/reset/"),
+        "bad-reset-link": (None, "/accounts/password/reset/key/1-spent/"),
+        "suspended": (None, "/accounts/inactive/"),
+        "invitation": (None, at(waiting)),
+        "watching": (None, at(case.game)),
+        "home": (ann, "/"),
+        "empty-home": (root, "/"),
+        "new-table": (ann, "/games/new/"),
+        "waiting": (ann, at(waiting)),
+        "called-off": (ann, at(called_off)),
+        "calling": (ann, at(calling)),
+        "placing": (ann, at(placing)),
+        "zouaved": (ann, at(zouaved)),
+        "disputed": (ben, at(case.game)),
+        "over": (ann, at(finished)),
+        "leave": (ann, at(calling, "leave/")),
+        "log": (ben, at(case.game, "log/")),
+        "replay": (ann, at(finished, "replay/?at=2")),
+        "talk": (ann, at(case.game, "talk/")),
+        "dispute-form": (ann, at(zouaved, "calls/0/dispute/")),
+        "dispute": (ann, case.get_absolute_url()),
+        "report": (ann, at(case.game, f"talk/{message.pk}/report/")),
+        "leaderboard": (ann, "/leaderboard/"),
+        "profile": (ann, "/players/Ben/"),
+        "account": (ann, "/accounts/"),
+        "notices": (ann, reverse("notices")),
+        "holiday": (ann, "/accounts/holiday/"),
+        "email": (ann, "/accounts/email/"),
+        "password": (ann, "/accounts/password/change/"),
+        "sign-out": (ann, "/accounts/logout/"),
+        "delete": (ann, "/accounts/delete/"),
+        "forbidden": (dot, at(zouaved)),
+        "not-found": (ann, "/nowhere/"),
+        "desk": (mona, "/admin/"),
+        "queue": (mona, "/admin/games/dispute/"),
+        "case": desk(case),
+        "message-case": desk(report),
+        "collusion-case": desk(collusion),
+        "player": (root, f"/admin/accounts/user/{ben.pk}/change/"),
+    }
