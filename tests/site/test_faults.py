@@ -127,6 +127,8 @@ def test_a_full_disk_gives_a_clear_page_and_half_writes_nothing(own_site, data):
     if not hasattr(resource, "prlimit"):
         pytest.skip("Only Linux can limit another process's files.")
     table, first, _ = two_players(own_site.url)
+    with database_of(data) as database:  # so that every write must lengthen the log
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     assert version(first.act(table, 0, do="lift").text) == 1
     # Room for a part of the next write, and no more.
     room = (data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3-wal").stat().st_size + 1000
