@@ -4,7 +4,6 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from zouave_site.accounts.models import User
@@ -76,10 +75,7 @@ def join(game_id: str, user: User) -> None:
         last = table.game.follows
         if last and not last.seats.filter(user=user).exists():
             raise Refused("This is a rematch: its seats are kept for the last game's players.")
-        seated = table.user_ids
-        if Block.objects.filter(
-            Q(blocker=user, blocked__in=seated) | Q(blocker__in=seated, blocked=user)
-        ).exists():
+        if Block.objects.between(user.pk, table.user_ids).exists():
             raise Refused("You cannot sit here: there is a block between you and another player.")
         _seat(table, user)
         _begin_if_full(table)
@@ -88,8 +84,10 @@ def join(game_id: str, user: User) -> None:
 def get_up(game_id: str, user: User) -> None:
     with play.editing(game_id) as table:
         _require_waiting(table, "The game has begun, so you can no longer get up.")
-        if seat := table.seat_of(user.pk):
-            vacate(table, seat)
+        seat = table.seat_of(user.pk)
+        if seat is None:
+            raise Refused("You have no seat at this table.")
+        vacate(table, seat)
 
 
 def remove(game_id: str, host: User, seat_id: int) -> None:

@@ -1,3 +1,6 @@
+from collections.abc import Collection
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
@@ -17,9 +20,19 @@ class Message(models.Model):
         return f"Message {self.pk} by {self.author}"
 
 
+class BlockQuerySet(models.QuerySet["Block"]):
+    def between(self, user_id: int, others: Collection[int]) -> Self:
+        """Whichever of them made it."""
+        return self.filter(
+            Q(blocker=user_id, blocked__in=others) | Q(blocker__in=others, blocked=user_id)
+        )
+
+
 class Block(models.Model):
     blocker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    objects = BlockQuerySet.as_manager()
 
     class Meta:
         constraints = [

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db.models import Q
 from django.utils import timezone
 
 from games import moderators
@@ -63,8 +62,5 @@ def _may_judge(notice: Notice) -> bool:
 
 
 def _may_join(notice: Notice, table: Table) -> bool:
-    user, seated = notice.user_id, table.user_ids
-    blocks = Block.objects.filter(
-        Q(blocker=user, blocked__in=seated) | Q(blocker__in=seated, blocked=user)
-    )
+    blocks = Block.objects.between(notice.user_id, table.user_ids)
     return table.game.status == Status.WAITING and not blocks.exists()

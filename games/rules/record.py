@@ -72,7 +72,10 @@ def read_record(data: bytes) -> Record:
         raise BadRecord(f'The file is not a game record: it lacks "format": "{FORMAT}".')
     version = written.get("rules")
     if type(version) is not int or version != RULES_VERSION:
-        raise BadRecord(f"Rules version {reprlib.repr(version)} is unknown: only 1 exists.")
+        raise BadRecord(
+            f'"rules" must be the integer {RULES_VERSION}, not {reprlib.repr(version)}: '
+            "no other rules version is known."
+        )
     deck = _read_deck(_list(written, "deck"))
     salt = written.get("salt")
     record = Record(

@@ -2,7 +2,7 @@
 
 import { morph, parse } from "./morph.js";
 import { announce } from "./table/announce.js";
-import { animate } from "./table/motion.js";
+import { animate, cardsShowing } from "./table/motion.js";
 
 const AUTOPLAY_STEP = 1200;
 const replay = document.getElementById("replay");
@@ -29,10 +29,11 @@ async function go(at) {
 async function load(at) {
   const from = shown();
   const page = parse(await (await fetch(`?at=${at}`)).text());
+  const cards = cardsShowing();
   morph(replay, page.getElementById("replay"));
   history.replaceState(null, "", `?at=${at}`);
   announce(document.getElementById("prompt").textContent);
-  if (at === from + 1) animate();
+  if (at === from + 1) animate(cards);
   setPlaying(Boolean(player) && at < last());
 }
 

@@ -41,6 +41,7 @@ def test_no_page_has_an_accessibility_fault_or_a_console_error(browser, scheme, 
             visitor.get_by_label("Password").fill("again")
             visitor.context.clear_cookies()
 
-    assert {name: listed for name, listed in found.items() if listed} == {}
+    report = "\n".join(f"{name}: {fault}" for name, listed in found.items() for fault in listed)
+    assert not report, report
     assert len([error for error in browser.errors if "status of 40" in error]) == 3
     browser.errors[:] = [error for error in browser.errors if "status of 40" not in error]

@@ -42,6 +42,19 @@ def test_a_second_tap_that_follows_the_reply_does_not_place_the_next_card(browse
     expect(page.locator("[data-pile='second:0']")).to_have_attribute("data-card", "7H")
 
 
+def test_a_double_tap_on_next_game_does_not_act_in_it(browser, game, ann, ben):
+    waiting = begin(ann, ben)
+    do(game, ann, "lift", "own")
+    do(waiting, ann, "lift")
+    page = browser.at_table(ann, game, **PHONE)
+    x, y = middle(page.get_by_role("link", name="Next game"))
+
+    page.touchscreen.tap(x, y)
+
+    page.wait_for_url(f"**/{waiting.pk}/")
+    assert page.evaluate(f"document.elementFromPoint({x}, {y}).closest('a, button')") is None
+
+
 def test_the_first_pack_lifts_and_the_card_can_be_dragged(browser, game, ann):
     page = browser.at_table(ann, game)
     page.mouse.click(*middle(page.locator("[data-pile='first:0']")))
@@ -76,7 +89,8 @@ def test_a_push_keeps_focus_scroll_typing_and_an_open_confirmation(browser, site
     expect(page.get_by_label("Your message")).to_be_focused()
     expect(page.get_by_label("Your message")).to_have_value("Half a tho")
     expect(page.get_by_role("button", name="Yes, call it")).to_be_visible()
-    assert page.evaluate("scrollY") > 0 < top
+    assert page.evaluate("scrollY") > 0
+    assert page.get_by_label("Your message").bounding_box()["y"] == pytest.approx(top, abs=30)
 
 
 def test_a_message_is_sent_live_and_typing_it_plays_no_card(browser, game, ann, ben):

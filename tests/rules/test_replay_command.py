@@ -69,8 +69,8 @@ def test_letter_case_and_stray_spaces_make_no_difference(record, saved):
     ("change", "cause"),
     [
         ({"format": "chess"}, "not a game record"),
-        ({"rules": 2}, "Rules version 2"),
-        ({"rules": True}, "Rules version True"),
+        ({"rules": 2}, "not 2: no other rules version"),
+        ({"rules": True}, "must be the integer 1, not True"),
         ({"deck": ["AS"] * 5}, "has 5 cards"),
         ({"deck": ["AS"] * 28}, "lacks AH"),
         ({"deck": ["1X"] * 28}, "'1X' is not a card"),

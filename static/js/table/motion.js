@@ -6,11 +6,18 @@ const SHOUT = 900;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const pile = (key) => document.querySelector(`#table [data-pile="${key}"]`);
 
-export function animate(delay = 0) {
+// Ask before the table is redrawn, for `animate`.
+export function cardsShowing() {
+  const cards = [...document.querySelectorAll("#table [data-pile] .card")];
+  return new Map(cards.map((card) => [card.closest("[data-pile]").dataset.pile, card.cloneNode(true)]));
+}
+
+export function animate(before, delay = 0) {
   if (stillness.matches || document.hidden) return;
   for (const motion of document.querySelectorAll("#motions > div")) {
     const slow = "slow" in motion.dataset;
     fly(motion, { delay, duration: slow ? SLOW : QUICK, easing: "ease-in-out" });
+    if (!slow) holdBack(motion.dataset.target, before, delay + QUICK);
     delay += slow ? SLOW / 3 : QUICK / 3;
   }
 }
@@ -30,6 +37,17 @@ export function liftCopy(card, width) {
   copy.append(card.cloneNode(true));
   document.body.append(copy);
   return copy;
+}
+
+// A pile goes on showing its old card until the new one lands.
+function holdBack(key, before, duration) {
+  const card = pile(key)?.querySelector(".card");
+  card?.animate({ opacity: [0, 0] }, duration);
+  if (!card || key === "hand" || !before.has(key)) return;
+  const { x, y, width } = pile(key).getBoundingClientRect();
+  const copy = liftCopy(before.get(key), width);
+  Object.assign(copy.style, { translate: `${x}px ${y}px`, zIndex: 0 });
+  setTimeout(() => copy.remove(), duration);
 }
 
 function fly(motion, timing) {

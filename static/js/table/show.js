@@ -2,7 +2,7 @@
 
 import { morph } from "../morph.js";
 import { announce } from "./announce.js";
-import { animate, shout } from "./motion.js";
+import { animate, cardsShowing, shout } from "./motion.js";
 
 export const table = document.getElementById("table");
 
@@ -11,7 +11,7 @@ const prompt = () => document.getElementById("prompt").textContent;
 
 export function show(fresh) {
   const known = new Set(news().map((line) => line.id));
-  const was = { prompt: prompt(), version: Number(table.dataset.version) };
+  const was = { prompt: prompt(), version: Number(table.dataset.version), cards: cardsShowing() };
   const hadFocus = table.contains(document.activeElement);
 
   morph(table, fresh);
@@ -28,6 +28,6 @@ export function show(fresh) {
 
   const steps = Number(table.dataset.version) - was.version;
   const called = lines.some((line) => "call" in line.dataset) && !document.hidden;
-  if (steps > 0) animate(called ? shout() : 0);
+  if (steps > 0) animate(was.cards, called ? shout() : 0);
   table.dispatchEvent(new CustomEvent("shown", { bubbles: true }));
 }
