@@ -15,8 +15,8 @@ def prompt(view: View, names: Sequence[str], viewer: int | None) -> str:
         return "A moderator voided this game. It has no result."
     may_call = viewer in view.callers
     if view.turn != viewer:
-        doing = f"holds the {view.held.name}" if view.held else "is to lift"
-        return f"{names[view.turn]} {doing}.{' Saw a mistake? Call it.' if may_call else ''}"
+        doing = f" holds the {view.held.name}" if view.held else "'s turn"
+        return f"{names[view.turn]}{doing}.{' Saw a mistake? Call it.' if may_call else ''}"
     if view.held:
         return f"You hold the {view.held.name}. Choose where it goes."
     if not may_call:

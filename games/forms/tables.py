@@ -17,13 +17,13 @@ def usual_pack(seats: int, pace: str) -> int:
 
 
 class NewTableForm(forms.Form):
-    seats = forms.IntegerField(min_value=2, max_value=MOST_SEATS, initial=2, help_text="Yours too.")
+    seats = forms.IntegerField(min_value=2, max_value=MOST_SEATS, initial=2, help_text="Counting yours.")
     bots = forms.IntegerField(
         min_value=0,
         max_value=MOST_SEATS - 1,
         initial=0,
         required=False,
-        help_text="Of those seats.",
+        help_text="In those seats.",
     )
     strength = forms.ChoiceField(
         label="The bots are",

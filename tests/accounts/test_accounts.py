@@ -143,3 +143,13 @@ def test_a_closed_site_takes_only_those_with_an_invitation(client, settings, ann
     assert client.get("/players/Ann/").status_code == 302
     address = waiting.get_absolute_url()
     assertRedirects(sign_up(client, "Cy", next=address), address)
+
+
+def test_an_address_can_be_added_and_removed(client_of, ann):
+    client = client_of(ann)
+
+    client.post("/accounts/email/", {"action_add": "", "email": " Ann@Example.org "})
+    assertContains(client.get("/accounts/email/"), "<strong>ann@example.org</strong>")
+
+    client.post("/accounts/email/", {"action_remove": "", "email": "ann@example.org"})
+    assert (User.objects.get().email, ann.emailaddress_set.count()) == ("", 0)
