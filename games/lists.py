@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
 
 from zouave_site.accounts.models import User
 
@@ -39,10 +39,16 @@ def tables_to_join(user: User) -> list[Game]:
     """Rematches that wait for this player, then listed tables."""
     blocks = Block.objects.filter(Q(blocker=user) | Q(blocked=user))
     avoided = {user.pk}.union(*blocks.values_list("blocker", "blocked"))
-    waiting = Game.objects.filter(status=Status.WAITING).prefetch_related(_seats("seats"))
-    waiting = waiting.exclude(seats__user__in=avoided).order_by("created_at")
-    rematches = waiting.filter(follows__seats__user=user)
-    return [*rematches, *waiting.filter(listed=True, follows=None)[:MOST_LISTED]]
+    waiting = (
+        Game.objects.filter(status=Status.WAITING)
+        .exclude(Exists(Seat.objects.filter(game=OuterRef("pk"), user__in=avoided)))
+        .prefetch_related(_seats("seats"))
+    )
+    played_last = Exists(Seat.objects.filter(game=OuterRef("follows"), user=user))
+    rematches = waiting.filter(played_last, follows__isnull=False)
+    # A plain True is written as a bare column, which SQLite does not look up in an index.
+    listed = waiting.filter(listed=Value(True), follows=None).order_by("created_at")
+    return [*rematches, *listed[:MOST_LISTED]]
 
 
 def _with_company(seats: QuerySet[Seat]) -> QuerySet[Seat]:

@@ -1,7 +1,7 @@
 """The cards on the table. Its parts are drawn once and shared by all viewers, and an action
 changes few of them, so most come from the caches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -13,7 +13,7 @@ from games.rules.referee import Tops, going_left
 from games.rules.view import SeatView
 
 from .motions import motions
-from .piles import Offer, packs_of, table_piles
+from .piles import Offer, Pile, packs_of, table_piles
 from .placements import draw_placements
 
 MOST_IN_A_RING = 5  # other seats; any more stand in rows
@@ -42,7 +42,7 @@ class Board:
         return {
             "view": view,
             "viewer": viewer,
-            "others": [self._seat(number, viewer, placing) for number in others],
+            "others": SafeString("".join(self._seat(n, viewer, placing) for n in others)),
             "shape": len(others) if len(others) <= MOST_IN_A_RING else "rows",
             "bottom_seat": self._seat(bottom, viewer, placing),
             "table_piles": _draw_table_piles(view.tops, placing),
@@ -71,16 +71,25 @@ class Board:
         return _draw_seat(seat, sitter, number == viewer, to_play, offer)
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=1000)
 def _draw_seat(
     seat: SeatView, sitter: Sitter, mine: bool, to_play: bool, offer: Offer | None
 ) -> SafeString:
-    packs = packs_of(seat, "your" if mine else f"{sitter.name}'s", offer)
+    packs = _draw_piles(packs_of(seat, "your" if mine else f"{sitter.name}'s", offer))
     context = {"seat": seat, "sitter": sitter, "mine": mine, "to_play": to_play, "packs": packs}
     return render_to_string("table/seat.html", context)
 
 
 @lru_cache(maxsize=500)
 def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
-    context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
+    context = {"piles": _draw_piles(table_piles(tops, placing)), "table_card": tops.table_card}
     return render_to_string("table/table_piles.html", context)
+
+
+def _draw_piles(piles: Iterable[Pile]) -> SafeString:
+    return SafeString("".join(map(_draw_pile, piles)))
+
+
+@lru_cache(maxsize=2000)
+def _draw_pile(pile: Pile) -> SafeString:
+    return render_to_string("table/pile.html", {"pile": pile})

@@ -93,7 +93,6 @@ class Frames:
         story = {"game": game, "lines": lines[::-1], "cases": self._cases}
         return {
             "game": game,
-            "address": game.get_absolute_url(),
             "clock": render_to_string("table/clock.html", self._clock()),
             "log": render_to_string("table/log.html", story),
             "verdict": log.fresh_verdict(lines),

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from games.history import Step
 from games.models import Actor
@@ -20,6 +24,10 @@ class Line:
     text: str
 
     @property
+    def html(self) -> SafeString:
+        return _draw(self.card, self.text, ACTOR_NOTES.get(self.step.actor))
+
+    @property
     def card(self) -> Card | None:
         match self.event:
             case Placement(card=card) | Lifted(card=card):
@@ -35,10 +43,6 @@ class Line:
     @property
     def is_call(self) -> bool:
         return isinstance(self.event, Called)
-
-    @property
-    def note(self) -> str:
-        return ACTOR_NOTES.get(self.step.actor, "")
 
 
 def lines(steps: Iterable[Step], names: Sequence[str]) -> Iterator[Line]:
@@ -58,3 +62,8 @@ def fresh_verdict(lines: Sequence[Line]) -> Line | None:
         elif line.is_verdict and len(placers) < 2:
             return line
     return None
+
+
+@lru_cache(maxsize=2000)
+def _draw(card: Card | None, text: str, note: str | None) -> SafeString:
+    return render_to_string("table/line.html", {"card": card, "text": text, "note": note})

@@ -17,7 +17,9 @@ def usual_pack(seats: int, pace: str) -> int:
 
 
 class NewTableForm(forms.Form):
-    seats = forms.IntegerField(min_value=2, max_value=MOST_SEATS, initial=2, help_text="Counting yours.")
+    seats = forms.IntegerField(
+        min_value=2, max_value=MOST_SEATS, initial=2, help_text="Counting yours."
+    )
     bots = forms.IntegerField(
         min_value=0,
         max_value=MOST_SEATS - 1,

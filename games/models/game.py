@@ -11,6 +11,7 @@ from games.rules.cards import Pile, read_cards
 
 DISPUTES_CLOSE_AFTER = timedelta(days=7)
 ID_PATTERN = "[a-z0-9]{16}"
+IS_REMATCH = Q(follows__isnull=False)
 
 
 def new_game_id() -> str:
@@ -58,8 +59,14 @@ class Game(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=new_game_id, editable=False)
     host = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    follows = models.OneToOneField(
-        "self", models.PROTECT, null=True, blank=True, related_name="rematch"
+    follows = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="The game of which this is the rematch.",
     )
     seat_count = models.PositiveSmallIntegerField("seats")
     pack = models.PositiveSmallIntegerField(choices=Pack)
@@ -91,6 +98,11 @@ class Game(models.Model):
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "listed", "created_at"], name="game_lobby"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
+            models.Index(fields=["status"], name="game_rematch", condition=IS_REMATCH),
+        ]
+        constraints = [
+            # With the nulls in this index, SQLite would find other tables through it, slowly.
+            models.UniqueConstraint(fields=["follows"], name="one_rematch", condition=IS_REMATCH)
         ]
 
     def __str__(self) -> str:

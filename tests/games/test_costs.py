@@ -1,0 +1,127 @@
+"""What a request may cost, in queries and renders. The times are `make bench`'s business."""
+
+from collections import Counter
+from contextlib import contextmanager
+
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from django.test.signals import template_rendered
+from django.test.utils import CaptureQueriesContext
+
+from games import clock, disputes, lobby, ratings
+from games.live import rooms
+from tests.support.tables import begin, do, make_user, open_table, read, stack
+
+pytestmark = pytest.mark.django_db(transaction=True)  # positions are kept only once committed
+
+
+@contextmanager
+def renders():
+    counts = Counter()
+
+    def count(template, **kwargs):
+        counts[template.name] += 1
+
+    template_rendered.connect(count)
+    yield counts
+    template_rendered.disconnect(count)
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        request()
+    return [
+        query["sql"]
+        for query in captured
+        if query["sql"] not in ("BEGIN", "BEGIN IMMEDIATE", "COMMIT")
+    ]
+
+
+def act(client, game, **action):
+    data = {"version": read(game).game.version, **action}
+    return lambda: client.post(f"/games/{game.pk}/act/", data, headers={"HX-Request": "true"})
+
+
+@pytest.mark.parametrize("rounds", [0, 50])
+def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann, ben, rounds):
+    game, client = begin(ann, ben), client_of(ann)
+    client.get("/rules/")  # a sign-in is renewed once an hour
+    for _ in range(rounds):
+        do(game, ann, "lift", "own")
+        do(game, ben, "lift", "own")
+
+    # The sign-in, its player, the game, its seats; the move, and the game again.
+    assert len(queries(act(client, game, do="lift"))) == 6
+    assert len(queries(act(client, game, on="own"))) == 7  # and the next player's notice
+
+
+@pytest.mark.parametrize("watchers", [1, 200])
+def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, ben, watchers):
+    game = begin(ann, ben, listed=True)
+    room, lift = rooms.enter(game.pk), act(client_of(ann), game, do="lift")
+
+    def push_to_everyone():
+        for user_id in [ann.pk, ben.pk, *range(-watchers, 0)]:
+            async_to_sync(room.at_least)(game.revision + 1).for_user(user_id)
+
+    with renders() as drawn:
+        lift()
+        frames = room.frames
+        assert queries(push_to_everyone) == []
+    rooms.leave(room)
+
+    assert room.frames is frames
+    assert (drawn["table/live.html"], drawn["table/log.html"]) == (3, 1)
+
+
+@pytest.fixture
+def pages(client_of, ann, mona):
+    player, moderator = client_of(ann), client_of(mona)
+    return {
+        "home": lambda: player.get("/"),
+        "leaderboard": lambda: player.get("/leaderboard/"),
+        "profile": lambda: player.get("/players/Ann/"),
+        "queue": lambda: moderator.get("/admin/games/dispute/"),
+        "tick": clock.tick,
+    }
+
+
+def add_games(ann, name):
+    rival = make_user(name)
+    open_table(rival, listed=True)
+    open_table(ann)
+    finished, running = (begin(ann, rival, deck=stack("5S", "6H", ""), listed=True) for _ in "12")
+    do(finished, ann, "leave")
+    lobby.rematch(finished.pk, rival)
+    do(running, ann, "lift", "own")
+    do(running, rival, "call")
+    disputes.dispute_call(running.pk, 0, ann, "slip", "Oops.")
+    ratings.update()
+
+
+def test_lists_take_no_more_queries_for_more_games(time, pages, ann):
+    def counts():
+        for request in pages.values():
+            request()
+        return {name: len(queries(request)) for name, request in pages.items()}
+
+    add_games(ann, "Ben")
+    few = counts()
+    add_games(ann, "Cy")
+    add_games(ann, "Dot")
+
+    assert counts() == few
+
+
+def test_no_list_reads_through_every_game(time, pages, ann):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL rightly scans tables as small as these.")
+    add_games(ann, "Ben")
+    plans = []
+    for sql in (sql for request in pages.values() for sql in queries(request)):
+        plans += [row[-1] for row in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}")]
+
+    large = ("games_game", "games_seat", "games_move", "games_dispute", "accounts_user")
+    assert any("game_lobby" in plan for plan in plans)
+    assert [plan for plan in plans if plan.startswith(tuple(f"SCAN {t}" for t in large))] == []
