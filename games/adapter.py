@@ -3,11 +3,13 @@
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
 from zouave_site.accounts.adapter import Adapter
+from zouave_site.accounts.models import User
 
-from . import invitations
+from . import invitations, sanctions
 from .notices import letters
 
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
@@ -20,6 +22,10 @@ class SiteAdapter(Adapter):
     def get_signup_redirect_url(self, request: HttpRequest) -> str:
         game = invitations.held_by(request)
         return game.get_absolute_url() if game else str(super().get_signup_redirect_url(request))
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        reason = sanctions.reason_for_suspending(user)
+        return render(request, "account/account_inactive.html", {"reason": reason})
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if settings.SENDS_MAIL:

@@ -21,7 +21,7 @@ STOCK_REASONS = {
 }
 REASONS_TO_UPHOLD: dict[str, str] = {
     Ground.SLIP: "A slip is a mistake like any other, so the call stands.",
-    Ground.CONNECTION: "The log shows no dropped connection or outage then, so the call stands.",
+    Ground.CONNECTION: "The log does not show that the connection caused this, so the call stands.",
     Ground.WRONG_RULING: "The replay bears the ruling out, so the call stands.",
 }
 

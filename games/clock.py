@@ -50,10 +50,8 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
         lobby.call_off(table)
     elif (plan := automatic.plan(table)) and plan.at <= now:
         play.act(table, plan.action, plan.actor)
-    elif game.deadline and game.deadline <= now:
-        _lapse(table, counts=True)
-    elif game.card_deadline and game.card_deadline <= now:
-        _lapse(table, counts=False)
+    else:
+        _lapse(table, counts=game.card_deadline is None)
 
 
 def _lapse(table: Table, *, counts: bool) -> None:

@@ -53,5 +53,6 @@ def due_at(table: Table) -> datetime | None:
     if game.status != Status.PLAYING:
         return game.deadline
     plan = automatic.plan(table)
-    times = (game.deadline, game.card_deadline, plan.at if plan else None)
+    # A card lifted under Snap gets all its seconds, however late in the turn that was.
+    times = (game.card_deadline or game.deadline, plan.at if plan else None)
     return min(filter(None, times), default=None)

@@ -1,15 +1,17 @@
 """The lists of games on a player's home page."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
+from django.utils import timezone
 
 from zouave_site.accounts.models import User
 
-from .models import Block, Game, Seat, Status
+from .models import Block, Game, Pace, Seat, Status
 
 MOST_LISTED = 20
+LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -21,12 +23,13 @@ class Underway:
 
 
 def underway(user: User) -> Underway:
-    seats = list(_with_company(user.seats.filter(ended_at=None, left=False)))
+    seats = list(_with_company(user.seats.filter(ended_at=None)))
     seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
     playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
+    my_turn = [seat for seat in playing if seat.game.turn == seat.number and not seat.left]
     return Underway(
-        my_turn=[seat for seat in playing if seat.game.turn == seat.number],
-        running=[seat for seat in playing if seat.game.turn != seat.number],
+        my_turn=my_turn,
+        running=[seat for seat in playing if seat not in my_turn],
         waiting=[seat for seat in seats if seat.game.status == Status.WAITING],
     )
 
@@ -48,6 +51,10 @@ def tables_to_join(user: User) -> list[Game]:
     rematches = waiting.filter(played_last, follows__isnull=False)
     # A plain True is written as a bare column, which SQLite does not look up in an index.
     listed = waiting.filter(listed=Value(True), follows=None).order_by("created_at")
+    # A live game would start its clock on a host who has long gone.
+    now = timezone.now()
+    attended = Exists(Seat.objects.filter(game=OuterRef("pk"), watching_until__gt=now))
+    listed = listed.filter(~Q(pace=Pace.LIVE) | Q(created_at__gt=now - LIVE_LISTING) | attended)
     return [*rematches, *listed[:MOST_LISTED]]
 
 

@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
+from django.forms import model_to_dict
 from django.utils import timezone
 
 from zouave_site.accounts.models import User
@@ -49,21 +50,10 @@ def play_now(user: User) -> Game:
 def rematch(game_id: str, user: User) -> Game:
     """Open a table for the same players, or join the one that another of them has opened."""
     with play.editing(game_id) as last:
-        old = last.game
-        if not last.seat_of(user.pk) or not old.started_at or old.status != Status.OVER:
+        if not last.seat_of(user.pk) or last.game.status != Status.OVER:
             raise Refused("Only the players of a finished game can ask for a rematch.")
-        if existing := Game.objects.filter(follows=old).first():
-            join(existing.pk, user)
-            return existing
-        setup = {name: getattr(old, name) for name in ("seat_count", "pack", "pace", "snap")}
-        game = open_table(Game(host=user, follows=old, listed=old.listed, **setup))
-        with play.editing(game.pk) as table:
-            for bot in filter(lambda seat: seat.is_bot, last.seats):
-                table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))
-            _begin_if_full(table)
-        invited = [other for other in last.user_ids if other != user.pk]
-        notices.invited(game, invited)
-        live.refresh_homes(invited)
+        game = Game.objects.filter(follows=last.game).first() or _open_rematch(last, user)
+    join(game.pk, user)  # only now, so that the two games are never locked together
     return game
 
 
@@ -133,6 +123,19 @@ def call_off(table: Table) -> None:
     live.refresh_homes(table.user_ids)
     game.seats.all().delete()
     table.seats = []
+
+
+def _open_rematch(last: Table, host: User) -> Game:
+    same = ("seat_count", "pack", "pace", "snap", "listed")
+    game = open_table(Game(host=host, follows=last.game, **model_to_dict(last.game, same)))
+    with play.editing(game.pk) as table:
+        for bot in filter(lambda seat: seat.is_bot, last.seats):
+            table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))
+        _begin_if_full(table)
+    invited = [other for other in last.user_ids if other != host.pk]
+    notices.invited(game, invited)
+    live.refresh_homes(invited)
+    return game
 
 
 def _require_waiting(table: Table, once_begun: str) -> None:

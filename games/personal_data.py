@@ -42,13 +42,12 @@ def export(user: User) -> dict[str, object]:
 @transaction.atomic
 def delete(user: User) -> None:
     """The account's row stays, nameless, so that everyone else's games stay whole."""
+    games = Game.objects.filter(seats__user=user).lock()
     sanctions.leave_every_table(user, Actor.PLAYER)
     for case in user.disputes.open():
         disputes.withdraw(case, user)
     # Open pages redraw these tables, without the name and the messages.
-    Game.objects.filter(seats__user=user).update(
-        revision=F("revision") + 1, talk_revision=F("talk_revision") + 1
-    )
+    games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)
     user.messages.all().delete()
     user.statements.all().delete()
     user.holidays.all().delete()

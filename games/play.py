@@ -8,7 +8,7 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from . import deadlines, history, live, notices, results, stale
+from . import bots, deadlines, history, live, notices, results, stale
 from .models import Actor, Game, Move, Seat, Status
 from .rules import Action, Leave, Refused
 from .rules.actions import read_action, write_action
@@ -79,7 +79,7 @@ def act(table: Table, action: Action, actor: Actor) -> None:
         finish(table)
         return
     if table.to_play != last_to_play:
-        if last_to_play.lapses and actor != Actor.CLOCK:
+        if last_to_play.lapses and last_to_play.is_manned and actor != Actor.CLOCK:
             last_to_play.lapses = 0
             last_to_play.save(update_fields=["lapses"])
         begin_turn(table)
@@ -110,7 +110,11 @@ def leave(table: Table, seat: Seat, actor: Actor) -> None:
 def return_to(game_id: str, seat_id: int) -> Table:
     """A player who was away has opened the table."""
     with editing(game_id) as table:
-        _come_back(table, next(seat for seat in table.seats if seat.pk == seat_id))
+        seat = next(seat for seat in table.seats if seat.pk == seat_id)
+        # Snap's count must never start on a card that the player did not lift.
+        while table.game.snap and seat.stand_in and table.to_play == seat and table.view.spots:
+            act(table, bots.right_move(table.view), Actor.STAND_IN)
+        _come_back(table, seat)
     return table
 
 

@@ -1,8 +1,7 @@
 """What each player has seen, and who is watching now."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from datetime import timedelta
 
 from django.db import transaction
@@ -21,25 +20,25 @@ def note_look(seat: Seat, version: int) -> None:
     Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
 
 
+@transaction.atomic
 def note_looks(versions: Mapping[int, int]) -> None:
     """Note the version that each of these seats has been shown."""
-    now = timezone.now()
+    games, now = _lock_games_of(versions), timezone.now()
     by_version = defaultdict(list)
     for seat_id, version in versions.items():
         by_version[version].append(seat_id)
-    with _locking_games_of(list(versions)) as games:
-        for version, seat_ids in by_version.items():
-            behind = Seat.objects.filter(pk__in=seat_ids).exclude(seen_version__gte=version)
-            behind.update(seen_version=version, seen_at=now)
-        # A stand-in may be waiting for just this look.
-        games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)
+    for version, seat_ids in by_version.items():
+        behind = Seat.objects.filter(pk__in=seat_ids).exclude(seen_version__gte=version)
+        behind.update(seen_version=version, seen_at=now)
+    # A stand-in may be waiting for just this look.
+    games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)
 
 
-def note_watching(seat_ids: Iterable[int], *, watching: bool) -> None:
-    seat_ids = list(seat_ids)
+@transaction.atomic
+def note_watching(seat_ids: Collection[int], *, watching: bool) -> None:
+    _lock_games_of(seat_ids)
     until = timezone.now() + WATCHING_LASTS if watching else None
-    with _locking_games_of(seat_ids):
-        Seat.objects.filter(pk__in=seat_ids, ended_at=None).update(watching_until=until)
+    Seat.objects.filter(pk__in=seat_ids, ended_at=None).update(watching_until=until)
 
 
 def note_drop(seat_id: int) -> None:
@@ -47,10 +46,6 @@ def note_drop(seat_id: int) -> None:
         Drop.objects.create(seat_id=seat_id)
 
 
-@contextmanager
-def _locking_games_of(seat_ids: list[int]) -> Iterator[QuerySet[Game]]:
-    """Moves lock a game before its seats. Doing the same here rules out a deadlock."""
-    games = Game.objects.filter(pk__in=Seat.objects.filter(pk__in=seat_ids).values("game"))
-    with transaction.atomic():
-        list(games.select_for_update().order_by("pk").values_list("pk"))
-        yield games
+def _lock_games_of(seat_ids: Collection[int]) -> QuerySet[Game]:
+    """Moves lock a game before its seats, so this must too."""
+    return Game.objects.filter(pk__in=Seat.objects.filter(pk__in=seat_ids).values("game")).lock()

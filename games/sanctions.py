@@ -8,17 +8,21 @@ from . import audit, lobby, play
 from .models import Actor, Status
 from .rules import Refused
 
+SUSPEND = "Suspend"
+
 
 @transaction.atomic
 def suspend(user: User, moderator: User, reason: str) -> None:
     _require_authority(moderator, user)
     if not user.is_active:
         raise Refused(f"{user} is suspended already.")
+    if user.seats.filter(game__status=Status.PLAYING, game__seats__user=moderator).exists():
+        raise Refused(f"You are playing against {user}, so this is for another moderator.")
     leave_every_table(user, Actor.MODERATOR)
     user.is_active = False
     user.end_sign_ins()
-    user.save()
-    audit.note(moderator, user, "Suspend", reason)
+    user.save(update_fields=["is_active", "sign_in_round"])
+    audit.note(moderator, user, SUSPEND, reason)
 
 
 @transaction.atomic
@@ -29,6 +33,11 @@ def reinstate(user: User, moderator: User, reason: str) -> None:
     user.is_active = True
     user.save(update_fields=["is_active"])
     audit.note(moderator, user, "Lift suspension", reason)
+
+
+def reason_for_suspending(user: User) -> str | None:
+    latest = audit.about(user).filter(change_message__startswith=SUSPEND).first()
+    return latest.change_message.partition(": ")[2] if latest else None
 
 
 def leave_every_table(user: User, actor: Actor) -> None:

@@ -1,7 +1,6 @@
 """The `#table` element of one revision of a game, as pages, replies and pushes all send it."""
 
 import threading
-from datetime import datetime
 from functools import cached_property
 
 from django.conf import settings
@@ -9,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games import deadlines
-from games.models import Dispute, Seat
+from games.models import Dispute, Game, Seat
 from games.rules.events import Called
 from games.table import Table
 
@@ -30,6 +29,7 @@ class Frames:
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
         self._cases = public_cases(table) if table.game.started_at else []
+        self._rematch = _rematch_of(table.game)
         self._drawn: dict[Seat | None, SafeString] = {}
         self._lock = threading.Lock()
 
@@ -96,16 +96,14 @@ class Frames:
             "clock": render_to_string("table/clock.html", self._clock()),
             "log": render_to_string("table/log.html", story),
             "verdict": log.fresh_verdict(lines),
+            "rematch": self._rematch,
             "lift_at": deadlines.lift_allowed_at(table),
             "order": [table.seats[number] for number in table.view.order or ()],
         }
 
     def _clock(self) -> dict[str, object]:
         game = self.game
-        snap_ends: datetime | None = None
-        if game.card_deadline:
-            snap_ends = game.card_deadline - deadlines.NETWORK_MARGIN
-            snap_ends = min(snap_ends, game.deadline or snap_ends)
+        snap_ends = game.card_deadline and game.card_deadline - deadlines.NETWORK_MARGIN
         return {"game": game, "snap_ends": snap_ends}
 
     def _sitter(self, seat: Seat) -> Sitter:
@@ -123,6 +121,12 @@ class Frames:
         calls = self._table.position.calls
         mine = [call for call in calls if call.zouaved == viewer and call.number not in disputed]
         return mine[-CALLS_OFFERED:]
+
+
+def _rematch_of(game: Game) -> Game | None:
+    return (
+        Game.objects.filter(follows=game).select_related("host").first() if game.ended_at else None
+    )
 
 
 def public_cases(table: Table) -> list[Dispute]:

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -35,6 +36,13 @@ class Pace(models.TextChoices):
     def duration(self) -> timedelta:
         amount = int(self.value[:-1])
         return timedelta(seconds=amount) if self == Pace.LIVE else timedelta(days=amount)
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def lock(self) -> Self:
+        """Lock these games until the transaction ends. One order for all rules out a deadlock."""
+        list(self.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
+        return self
 
 
 class Game(models.Model):
@@ -92,6 +100,8 @@ class Game(models.Model):
     )
     card_deadline = models.DateTimeField(null=True, blank=True)
     due_at = models.DateTimeField(null=True, blank=True, help_text="When the clock looks next.")
+
+    objects = GameQuerySet.as_manager()
 
     class Meta:
         indexes = [

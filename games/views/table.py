@@ -21,9 +21,8 @@ from .base import PlayerRequest, Request, changes_table, form_page, players_only
 @shows_table
 def table_page(request: Request, table: Table) -> HttpResponse:
     game, user_id = table.game, request.user.pk
-    invitations.hold(request, game)
     seat, missed = table.seat_of(user_id), None
-    if seat and game.started_at:
+    if seat and game.started_at and request.method == "GET":
         missed = recap(table, seat)
         if seat.stand_in and not seat.left and table.is_playing:
             table = play.return_to(game.pk, seat.pk)
@@ -40,7 +39,9 @@ def table_page(request: Request, table: Table) -> HttpResponse:
         "talk": talk.read(game, seat.user) if seat and seat.user else None,
         "has_company": sum(other.is_bot for other in table.seats) < game.seat_count - 1,
     }
-    return render(request, "table/page.html", context)
+    response = render(request, "table/page.html", context)
+    invitations.hold(request, response, game)
+    return response
 
 
 @changes_table
@@ -68,7 +69,10 @@ def act(request: PlayerRequest, game_id: str) -> HttpResponse | None:
 def since(request: Request, table: Table, version: int) -> HttpResponse:
     """The recap, for a tab that was left open."""
     seat = table.seat_of(request.user.pk)
-    missed = recap(table, seat, version) if seat and table.game.started_at else None
+    missed = None
+    if seat and table.game.started_at:
+        missed = recap(table, seat, version)
+        presence.note_look(seat, table.game.version)
     return render(request, "table/recap.html", {"game": table.game, "recap": missed})
 
 

@@ -7,9 +7,10 @@ const PING_EVERY_HIDDEN = 120000;
 const ANSWER_WITHIN = 5000;
 const LONGEST_RETRY = 4000;
 const OFFLINE_AFTER = 1000;
+const GAVE_UP = 4000;
 const TURNED_AWAY = [4401, 4403];
 
-export function connect(path, { onOpening = () => {}, onMessage }) {
+export function connect(path, { onMessage, onOpening, onPong }) {
   const banner = document.getElementById("offline");
   let socket, watchdog, retry, offline;
   let failures = 0;
@@ -18,7 +19,7 @@ export function connect(path, { onOpening = () => {}, onMessage }) {
   function open() {
     clearTimeout(retry);
     socket = new WebSocket(location.origin.replace("http", "ws") + path);
-    onOpening();
+    onOpening?.();
     expectAnswer(2 * ANSWER_WITHIN);
     socket.onmessage = ({ data }) => {
       clearTimeout(watchdog);
@@ -27,8 +28,9 @@ export function connect(path, { onOpening = () => {}, onMessage }) {
       failures = 0;
       banner.textContent = "";
       document.documentElement.dataset.connection = "live";
-      if (data.startsWith("pong ")) setServerTime(Number(data.slice(5)));
-      else onMessage(data);
+      if (!data.startsWith("pong ")) return onMessage(data);
+      setServerTime(Number(data.slice(5)));
+      onPong?.();
     };
     // A reload shows why: the page asks for a sign-in, or says whose table this is.
     socket.onclose = ({ code }) => (TURNED_AWAY.includes(code) ? leave() : reopen());
@@ -42,7 +44,7 @@ export function connect(path, { onOpening = () => {}, onMessage }) {
 
   function reopen() {
     socket.onmessage = socket.onclose = null;
-    socket.close(4000);
+    socket.close(GAVE_UP);
     socket = null;
     clearTimeout(watchdog);
     watchdog = null;
@@ -75,5 +77,5 @@ export function connect(path, { onOpening = () => {}, onMessage }) {
   addEventListener("online", check);
   addEventListener("offline", () => socket && reopen());
   open();
-  return send;
+  return { send, check };
 }

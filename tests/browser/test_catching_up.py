@@ -1,9 +1,12 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.support.tables import begin, do
 
-from .driver import wait_for_version, wait_until_live
+from .driver import spot, wait_for_version, wait_until_live
 
 
 @pytest.fixture
@@ -43,20 +46,67 @@ def test_a_page_says_it_is_offline_and_catches_up_after_a_restart(browser, site,
     browser.errors[:] = [error for error in browser.errors if "WebSocket" not in error]
 
 
-def test_a_silently_dead_connection_is_replaced_with_a_recap(browser, site, game, ann, ben):
+def set_hidden(page, hidden):
+    page.evaluate(
+        """hidden => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""",
+        hidden,
+    )
+
+
+def test_a_phone_that_wakes_to_a_dead_connection_catches_up_with_a_recap(
+    browser, site, game, ann, ben
+):
     page = browser.page(ben)
     page.clock.install()
     wire = Wire(page)
     page.goto(game.get_absolute_url())
     wait_until_live(page)
 
+    set_hidden(page, True)
     wire.dead.add(wire.route)
     site.visitor(ann).act(game, 0, do="lift")
     site.visitor(ann).act(game, 1, on="own")
-    page.clock.fast_forward(7 * 24 * 3600 * 1000)
+    page.clock.set_system_time(timezone.now() + timedelta(days=7))
+    set_hidden(page, False)
 
     wait_for_version(page, 2)
     expect(page.locator("#recap")).to_contain_text("Ann places")
+
+
+def test_a_tab_that_nobody_sits_at_has_seen_nothing(browser, site, game, ann, ben):
+    page = browser.page(ben)
+    page.clock.install()
+    page.goto(game.get_absolute_url())
+    wait_until_live(page)
+    page.clock.set_system_time(timezone.now() + timedelta(minutes=5))
+    site.visitor(ann).act(game, 0, do="lift")
+    site.visitor(ann).act(game, 1, on="own")
+    wait_for_version(page, 2)
+    assert (ben.seats.get().seen_version, page.locator("#recap").inner_text()) == (0, "")
+
+    page.mouse.move(50, 50)
+
+    expect(page.locator("#recap")).to_contain_text("Ann places")
+    assert ben.seats.get().seen_version == 2
+
+
+def test_a_tap_counts_even_if_the_last_ones_reply_is_still_on_its_way(browser, game, ann):
+    page, unanswered = browser.at_table(ann, game), []
+
+    def lose_the_reply(route):
+        route.fetch()
+        unanswered.append(route)
+
+    page.route("**/act/", lose_the_reply, times=1)
+    page.locator("#lift").click()
+
+    spot(page, "own").click()
+
+    wait_for_version(page, 2)
+    assert len(unanswered) == 1
 
 
 def test_a_page_never_goes_back(browser, site, game, ann, ben):

@@ -272,3 +272,44 @@ def test_a_year_has_21_days_of_holiday(time, ann):
 
     time.passes(days=365)
     assert holidays.days_left(ann) == 21
+
+
+def test_snap_counts_afresh_after_a_stall_too_short_to_be_an_outage(time, ann, ben):
+    game = begin(ann, ben, snap=5)
+    do(game, ann, "lift")
+
+    time.passes_with_the_site_down(seconds=8)
+
+    assert Actor.CLOCK not in actors(game)
+
+
+def test_a_card_lifted_at_the_last_moment_gets_all_its_seconds(time, ann, ben):
+    game = begin(ann, ben, snap=10)
+    time.passes(days=3, seconds=-2)
+    do(game, ann, "lift")
+
+    time.passes(seconds=11)
+    assert Actor.CLOCK not in actors(game)
+    time.passes(seconds=1)
+    assert (actors(game)[-1], ann.seats.get().lapses) == (Actor.CLOCK, 0)
+
+
+def test_coming_back_never_starts_snaps_count(time, client_of, ann, ben):
+    game = begin(ann, ben, snap=5)
+    miss_three_turns(game, time, ben)
+    time.passes(seconds=1)
+    assert read(game).view.held
+
+    client_of(ann).get(game.get_absolute_url())
+
+    assert (read(game).game.card_deadline, ann.seats.get().stand_in) == (None, False)
+
+
+def test_a_player_whom_the_clock_removed_is_told_at_home(time, client_of, ann, ben, cy):
+    game = begin(ann, ben, cy, listed=True)
+    miss_three_turns(game, time, ben, cy)
+
+    page = client_of(ann).get("/")
+
+    assertContains(page, "You ran out of time, and left")
+    assertContains(page, "No game is waiting for you")

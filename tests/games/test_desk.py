@@ -253,7 +253,7 @@ def test_a_suspension_ends_sign_ins_games_and_tables(desk, client_of, case, ann,
     assert Game.objects.get(pk=hosted.pk).was_called_off
     assert read(visited).names == ["Ben"]
     sign_in = {"login": "Ann", "password": PASSWORD}
-    assertContains(Client().post("/accounts/login/", sign_in, follow=True), "is suspended")
+    assertContains(Client().post("/accounts/login/", sign_in, follow=True), "Cheating.")
 
     desk.post(page_of(case), {"sanction": f"lift:{ann.pk}", "why": "Served."})
 
@@ -273,3 +273,11 @@ def test_only_a_superuser_suspends_a_moderator(client_of, root, ann, mona):
 
     assert not User.objects.get(pk=ann.pk).is_active
     assertContains(client_of(root).get("/admin/admin/logentry/"), "Abuse.")
+
+
+def test_a_moderator_cannot_win_by_suspending_an_opponent(ann, mona):
+    game = begin(ann, mona, listed=True)
+
+    with pytest.raises(Refused, match="playing against Ann"):
+        sanctions.suspend(ann, mona, "She is winning.")
+    assert read(game).is_playing

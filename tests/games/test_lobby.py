@@ -3,7 +3,7 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby, talk
+from games import lobby, presence, talk
 from games.models import Deal, Game, Status
 from games.rules import Refused
 from tests.support.tables import begin, do, make_user, open_table, play_rightly, read
@@ -239,3 +239,22 @@ def test_a_rematch_that_was_called_off_can_be_asked_for_again(ann, ben):
     lobby.cancel(first.pk, ann)
 
     assert lobby.rematch(game.pk, ben) != first
+
+
+def test_a_live_table_is_offered_only_while_it_is_new_or_attended(time, client_of, ann, ben):
+    game, client = open_table(ann, pace="30s", listed=True), client_of(ben)
+    assertContains(client.get("/"), game.pk)
+
+    time.passes(minutes=11)
+    assertNotContains(client.get("/"), game.pk)
+    presence.note_watching([ann.seats.get().pk], watching=True)
+    assertContains(client.get("/"), game.pk)
+
+
+def test_the_finished_table_tells_of_a_rematch(client_of, ann, ben):
+    game = begin(ann, ben)
+    do(game, ann, "leave")
+
+    lobby.rematch(game.pk, ann)
+
+    assertContains(client_of(ben).get(game.get_absolute_url()), "Ann</bdi> asks for a rematch")

@@ -6,47 +6,59 @@ import { countDown } from "./countdown.js";
 import { showIfNewer } from "./play.js";
 import { show, table } from "./show.js";
 
-const LONG_ABSENCE = 30000;
+const LONG_ABSENCE = 30000; // longer than the time between two pings
+const UNATTENDED_AFTER = 120000;
 const revision = (element) => Number(element.dataset.revision);
-const version = () => Number(table.dataset.version);
+const lookNow = () => ({ version: table.dataset.version, revision: revision(table), at: Date.now() });
 
 let revisionAtOpening = null; // until the socket's first table comes
-let seen = { version: version(), at: Date.now() };
+let seen = lookNow();
+let reported = null;
+let touchedAt = Date.now();
 let talk = table.dataset.talk;
 
-const send = connect(document.getElementById("play").dataset.socket, {
+const socket = connect(document.getElementById("play").dataset.socket, {
   onOpening: () => (revisionAtOpening = revision(table)),
+  onPong: noteSeen,
   onMessage(html) {
     const fresh = parse(html).getElementById("table");
     const first = revisionAtOpening !== null;
+    if (first) {
+      reported = null;
+      sayIfVisible();
+    }
     // The first table stands even if it is older, as after a restored backup, unless a reply has
     // overtaken it.
     if (first && revisionAtOpening === revision(table)) show(fresh);
     else showIfNewer(fresh);
     revisionAtOpening = null;
-    if (first) returned();
   },
 });
 
-function returned() {
-  send(document.hidden ? "hidden" : "visible");
-  noteSeen();
+function sayIfVisible() {
+  socket.send(document.hidden ? "hidden" : "visible");
 }
 
+// Runs whenever the server has just been heard, so that the table is known to be current. A gap
+// between two looks is an absence, be it a hidden tab, an empty chair or a dead connection.
 function noteSeen() {
-  if (document.hidden) return;
-  const missedSome = version() > seen.version + 1 || (seen.away && version() > seen.version);
-  if (missedSome && Date.now() - seen.at > LONG_ABSENCE && table.dataset.seat) {
-    htmx.ajax("GET", `since/${seen.version}/`, "#recap");
-  }
-  seen = { version: version(), at: Date.now() };
-  send(`seen ${seen.version}`);
+  if (document.hidden || Date.now() - touchedAt > UNATTENDED_AFTER) return;
+  const missedSome = revision(table) > seen.revision && Date.now() - seen.at > LONG_ABSENCE;
+  if (missedSome && table.dataset.seat) htmx.ajax("GET", `since/${seen.version}/`, "#recap");
+  seen = lookNow();
+  if (reported !== seen.version) socket.send(`seen ${(reported = seen.version)}`);
 }
 
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) seen = { ...seen, at: Date.now(), away: true };
-  returned();
-});
+function noteTouch() {
+  const wasUnattended = Date.now() - touchedAt > UNATTENDED_AFTER;
+  touchedAt = Date.now();
+  if (wasUnattended) socket.check();
+}
+
+for (const sign of ["pointerdown", "pointermove", "keydown", "wheel", "focus", "visibilitychange"]) {
+  addEventListener(sign, noteTouch, { passive: true });
+}
+document.addEventListener("visibilitychange", sayIfVisible);
 
 table.addEventListener("shown", () => {
   noteSeen();
@@ -56,9 +68,9 @@ table.addEventListener("shown", () => {
   }
 });
 
-document.addEventListener("said", ({ target: form, detail }) => {
+document.addEventListener("said", ({ target: { text: box }, detail }) => {
   // Whatever has been typed since it was sent stays.
-  if (form.text.value.startsWith(detail.text)) form.text.value = form.text.value.slice(detail.text.length);
+  if (box.value.startsWith(detail.text)) box.value = box.value.slice(detail.text.length);
 });
 
 countDown(table);
