@@ -49,20 +49,20 @@ class Server(server.Server):
         )
 
 
-def run(host: str, port: int, announce: Callable[[], None]) -> None:
-    def ready() -> None:
-        layer = get_channel_layer()
-        assert isinstance(layer, ProcessLayer)
-        asyncio.run_coroutine_threadsafe(layer.run(), server.twisted_loop)
-        background.start(server.twisted_loop)
-        connection.close()  # this thread runs the event loop from now on
-        announce()
+def start_background() -> None:
+    layer = get_channel_layer()
+    assert isinstance(layer, ProcessLayer)
+    asyncio.run_coroutine_threadsafe(layer.run(), server.twisted_loop)
+    background.start(server.twisted_loop)
+    connection.close()  # this thread runs the event loop from now on
 
+
+def run(host: str, port: int, announce: Callable[[], None]) -> None:
     protocols.install()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     Server(
         application,
         endpoints=[f"{endpoint}:backlog=1024"],  # every open page comes back after a restart
-        ready_callable=ready,
+        ready_callable=announce,
         websocket_timeout=-1,  # a tab may stay open for weeks
     ).run()

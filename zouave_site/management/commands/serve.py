@@ -30,8 +30,9 @@ class Command(BaseCommand):
                 check_redis()
                 claim_data(serving)
                 self.get_ready()
-            from zouave_site import server
+                from zouave_site import server
 
+                server.start_background()
             server.run(host, port, self.announce)
 
     def get_ready(self) -> None:
