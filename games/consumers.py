@@ -17,7 +17,7 @@ from .models import Game
 SIGNED_OUT = 4401
 FORBIDDEN = 4403
 TOO_MANY = 4429
-DROPPED = 1006
+DROPPED = (1006, 4000)  # the connection broke, or the page gave up on it
 
 Event = dict[str, Any]
 
@@ -160,7 +160,8 @@ class TableSocket(Socket):
             self.stirred.add(self.seat_id)
 
     async def disconnect(self, code: int) -> None:
-        if code == DROPPED and self.seat_id:
+        # A phone drops the sockets of hidden pages as a matter of course.
+        if code in DROPPED and self.seat_id and self.visible:
             await in_thread(presence.note_drop)(self.seat_id)
 
     async def forget(self) -> None:

@@ -4,6 +4,7 @@ A message is lost when Redis restarts, or when a command changes something behin
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from django.db.models import Count, Sum
@@ -24,6 +25,7 @@ T = TypeVar("T")
 async def run() -> None:
     await asyncio.gather(
         _every(0.5, save_presence),
+        _every(2, rest_rooms),
         _every(5, catch_up_tables),
         _every(10, catch_up_homes),
         _every(10, end_lapsed_sign_ins),
@@ -46,14 +48,23 @@ async def renew_watching() -> None:
     await _note_watching(_watching_seats(), watching=True)
 
 
+async def rest_rooms() -> None:
+    for room in rooms.values():
+        room.rest()
+
+
 async def catch_up_tables() -> None:
     revisions: dict[str, int] = {}
     for game_ids in _batches(list(rooms)):
         found = Game.objects.filter(pk__in=game_ids).values_list("pk", "revision")
         revisions |= await in_thread(dict)(found)
-    for socket in _sockets(TableSocket):
-        if socket.room and revisions.get(socket.room.game_id, -1) > socket.revision:
-            await socket.table_changed({"revision": revisions[socket.room.game_id]})
+    behind = [
+        (socket.room.game_id, socket)
+        for socket in _sockets(TableSocket)
+        if socket.room and revisions.get(socket.room.game_id, -1) > socket.revision
+    ]
+    for game_id, socket in sorted(behind, key=itemgetter(0)):  # a table's viewers share one read
+        await socket.table_changed({"revision": revisions[game_id]})
 
 
 async def catch_up_homes() -> None:

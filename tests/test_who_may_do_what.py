@@ -236,3 +236,8 @@ def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, 
     assert len(who_may) == len(routing.ROUTES)
     for path, who in who_may.items():
         assert {r for r, visitor in visitors.items() if is_served(visitor, path)} == who & {*people}
+
+
+@pytest.mark.parametrize("address", ["/players/%00/", "/admin/games/dispute/?state=%00"])
+def test_a_nul_in_an_address_is_a_bad_request(client_of, mona, address):
+    assert client_of(mona).get(address).status_code == 400

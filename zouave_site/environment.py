@@ -43,7 +43,7 @@ def database(data_dir: Path) -> dict[str, Any]:
 
 def sqlite(file: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "zouave_site.storage.sqlite",
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -50,6 +50,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "zouave_site.middleware.refuse_nul",
 ]
 ROOT_URLCONF = "zouave_site.urls"
 LANGUAGE_CODE = "en-gb"

@@ -14,21 +14,31 @@ class Room:
         self.game_id = game_id
         self.viewers = 0
         self.frames: Frames | None = None
+        self._quiet_at: int | None = None  # the revision at the last `rest`
         self._reading = asyncio.Lock()
         self._keeping = threading.Lock()
 
     def offer(self, table: Table) -> Frames:
         """The frames of a committed table, or of a later one if the room has that already."""
         with self._keeping:
-            if self.frames is None or self.frames.revision < table.game.revision:
-                self.frames = Frames(table)
-            return self.frames
+            frames = self.frames
+            if frames is None or frames.revision < table.game.revision:
+                frames = self.frames = Frames(table)
+            return frames
 
     async def at_least(self, revision: int) -> Frames:
         async with self._reading:
             if self.frames and self.frames.revision >= revision:
                 return self.frames
             return await in_thread(lambda: self.offer(Table.read(self.game_id)))()
+
+    def rest(self) -> None:
+        """Let go of frames that have not changed since the last call. Most tables wait for days,
+        and their frames would weigh more than their sockets."""
+        revision = self.frames.revision if self.frames else None
+        if revision == self._quiet_at:
+            self.frames = None
+        self._quiet_at = revision
 
 
 rooms: dict[str, Room] = {}

@@ -68,6 +68,11 @@ def wait_for_version(page, version):
     expect(page.locator("#table")).to_have_attribute("data-version", str(version))
 
 
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def spot(page, on):
     return page.locator(f'button[name=on][value="{on}"]')
 

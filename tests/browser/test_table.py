@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.tables import begin, do, make_user, play_rightly, read, stack
 
-from .driver import PHONE, spot, wait_for_version
+from .driver import PHONE, middle, spot, wait_for_version
 
 DECK = stack("5S", "6H 7H 2D", "4C")
 RECORD_ADDED = """() => {
@@ -21,11 +21,6 @@ RECORD_ADDED = """() => {
 @pytest.fixture
 def game(site, ann, ben):
     return begin(ann, ben, deck=DECK)
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def test_a_second_tap_that_follows_the_reply_does_not_place_the_next_card(browser, game, ann):

@@ -6,7 +6,7 @@ from games.models import Game
 from games.rules.referee import belongs
 from tests.support.tables import PASSWORD, begin, read, stack
 
-from .driver import PHONE, play_out, right_button, spot, wait_for_version, wait_until_live
+from .driver import PHONE, middle, play_out, right_button, spot, wait_for_version, wait_until_live
 
 
 def sign_up(page, name):
@@ -70,7 +70,8 @@ def test_a_whole_game_by_touch_on_small_phones(browser, ann, ben):
     def tap(page, button):
         expect(button).to_be_in_viewport(ratio=1)
         assert page.evaluate("scrollY") == 0
-        button.tap()
+        expect(button).to_be_enabled()  # Playwright's own tap scrolls about while it waits
+        page.touchscreen.tap(*middle(button))
 
     play_out(game, pages, tap)
     expect_the_end(game, *pages.values())

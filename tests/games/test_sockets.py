@@ -147,3 +147,14 @@ def test_bots_carry_on_after_a_restart(site, ann):
 
     eventually(lambda: read(game).game.version > 3)
     assert game.moves.last().actor == "bot"
+
+
+def test_a_page_that_gives_up_on_its_connection_counts_as_a_drop_unless_hidden(site, ann, ben):
+    game = begin(ann, ben)
+    for player, state in ((ben, "hidden"), (ann, "visible")):
+        with site.visitor(player).watch(game) as socket:
+            frame(socket)
+            socket.send(state)
+            socket.close(4000)
+
+    assert [drop.seat.user for drop in eventually(Drop.objects.all)] == [ann]

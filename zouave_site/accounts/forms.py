@@ -16,16 +16,7 @@ class NameField(forms.CharField):
         return names.tidy(super().to_python(value) or "")
 
 
-class PlainLabels(forms.Form):
-    """allauth repeats each label as a placeholder."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        for field in self.fields.values():
-            field.widget.attrs.pop("placeholder", None)
-
-
-class LoginForm(PlainLabels, allauth.LoginForm):
+class LoginForm(allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = NameField()
@@ -34,7 +25,7 @@ class LoginForm(PlainLabels, allauth.LoginForm):
         return names.key(self.cleaned_data["login"])  # one rate limit for all its spellings
 
 
-class SignupForm(PlainLabels, allauth.SignupForm):
+class SignupForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = NameField(help_text="What the other players will call you.")

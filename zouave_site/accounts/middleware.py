@@ -1,11 +1,10 @@
 import time
-from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
+from zouave_site.middleware import View
 
-View = Callable[[HttpRequest], HttpResponse]
+RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
 
 
 def renew_sign_in(get_response: View) -> View:
