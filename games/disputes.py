@@ -36,6 +36,7 @@ def dispute_call(game_id: str, number: int, user: User, ground: str, statement: 
         call = table.position.calls[number]
         if reason := why_not_dispute(table, call, user):
             raise Refused(reason)
+        table.game.disputed = True
         other = table.seats[call.by if call.finding else call.accused]
         case = Dispute(kind=Dispute.Kind.CALL, call=number, ground=ground, other_party=other.user)
         return _open(table, case, user, statement)

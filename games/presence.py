@@ -1,10 +1,9 @@
 """What each player has seen, and who is watching now."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import timedelta
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -24,12 +23,14 @@ def note_look(seat: Seat, version: int) -> None:
 def note_looks(versions: Mapping[int, int]) -> None:
     """Note the version that each of these seats has been shown."""
     games, now = _lock_games_of(versions), timezone.now()
-    by_version = defaultdict(list)
-    for seat_id, version in versions.items():
-        by_version[version].append(seat_id)
-    for version, seat_ids in by_version.items():
-        behind = Seat.objects.filter(pk__in=seat_ids).exclude(seen_version__gte=version)
-        behind.update(seen_version=version, seen_at=now)
+    # The ORM would need a query for each version, and a page reports every move that it shows.
+    with connection.cursor() as cursor:
+        at = connection.ops.adapt_datetimefield_value(now)
+        cursor.executemany(
+            "UPDATE games_seat SET seen_version = %s, seen_at = %s "
+            "WHERE id = %s AND COALESCE(seen_version, -1) < %s",
+            [(version, at, seat_id, version) for seat_id, version in versions.items()],
+        )
     # A stand-in may be waiting for just this look.
     games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)
 

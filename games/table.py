@@ -11,7 +11,9 @@ from .rules import Position, View, view_of
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.seats = list(game.seats.select_related("user"))  # in playing order, once begun
+        # Every move reads these, and the ORM takes longer to sort them than Python does.
+        seats = Seat.objects.filter(game=game).select_related("user").order_by()
+        self.seats = sorted(seats, key=lambda seat: (seat.number or 0, seat.pk))  # playing order
 
     @classmethod
     def read(cls, game_id: str) -> "Table":

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 async def run() -> None:
     await asyncio.gather(
-        _every(0.5, save_presence),
+        _every(1, save_presence),
         _every(2, rest_rooms),
         _every(5, catch_up_tables),
         _every(10, catch_up_homes),

@@ -1,6 +1,7 @@
 """Daphne, with the clock and the other background work running beside it."""
 
 import asyncio
+import gc
 import time
 from collections.abc import Callable
 from typing import Any
@@ -57,8 +58,16 @@ def start_background() -> None:
     connection.close()  # this thread runs the event loop from now on
 
 
+def tune_collector() -> None:
+    """A full collection looks at every open socket, while every move waits. Make it rare."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+
+
 def run(host: str, port: int, announce: Callable[[], None]) -> None:
     protocols.install()
+    tune_collector()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     Server(
         application,

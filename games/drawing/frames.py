@@ -1,10 +1,12 @@
 """The `#table` element of one revision of a game, as pages, replies and pushes all send it."""
 
 import threading
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games import deadlines
@@ -28,7 +30,9 @@ class Frames:
         self.revision = table.game.revision
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
-        self._cases = public_cases(table) if table.game.started_at else []
+        self._cases = public_cases(table)
+        if table.game.started_at:
+            table.view  # noqa: B018 (it may read the moves)
         self._rematch = _rematch_of(table.game)
         self._drawn: dict[Seat | None, SafeString] = {}
         self._lock = threading.Lock()
@@ -93,18 +97,16 @@ class Frames:
         story = {"game": game, "lines": lines[::-1], "cases": self._cases}
         return {
             "game": game,
-            "clock": render_to_string("table/clock.html", self._clock()),
+            "clock": _draw_clock(game.deadline, game.card_deadline, game.snap, game.is_live)
+            if table.is_playing
+            else "",
             "log": render_to_string("table/log.html", story),
             "verdict": log.fresh_verdict(lines),
             "rematch": self._rematch,
+            "next_game": f"{reverse('next_game')}?after={game.pk}",
             "lift_at": deadlines.lift_allowed_at(table),
             "order": [table.seats[number] for number in table.view.order or ()],
         }
-
-    def _clock(self) -> dict[str, object]:
-        game = self.game
-        snap_ends = game.card_deadline and game.card_deadline - deadlines.NETWORK_MARGIN
-        return {"game": game, "snap_ends": snap_ends}
 
     def _sitter(self, seat: Seat) -> Sitter:
         if seat.stand_in:
@@ -123,6 +125,15 @@ class Frames:
         return mine[-CALLS_OFFERED:]
 
 
+@lru_cache(maxsize=500)
+def _draw_clock(
+    deadline: datetime | None, card_deadline: datetime | None, snap: int, is_live: bool
+) -> SafeString:
+    snap_ends = card_deadline and card_deadline - deadlines.NETWORK_MARGIN
+    context = {"deadline": deadline, "snap_ends": snap_ends, "snap": snap, "is_live": is_live}
+    return render_to_string("table/clock.html", context)
+
+
 def _rematch_of(game: Game) -> Game | None:
     return (
         Game.objects.filter(follows=game).select_related("host").first() if game.ended_at else None
@@ -131,6 +142,6 @@ def _rematch_of(game: Game) -> Game | None:
 
 def public_cases(table: Table) -> list[Dispute]:
     """What the table may know: disputed calls and a void, but not who reported whom."""
-    if not table.position.calls and not table.game.void:
+    if not (table.game.disputed or table.game.void):
         return []
     return list(table.game.disputes.public().select_related("raised_by").order_by("opened_at"))

@@ -84,6 +84,7 @@ class Game(models.Model):
 
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
     void = models.BooleanField(default=False)
+    disputed = models.BooleanField(default=False, help_text="Spares each move a search for cases.")
     rated = models.CharField(max_length=7, choices=Rated, default=Rated.NO)
     commitment = models.CharField(max_length=64, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="The number of actions so far.")
