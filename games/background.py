@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 # that a slow one holds up no clock.
 Job = Callable[[], bool]
 JOBS: list[tuple[Job, float]] = [
-    (clock.tick, 0.1),
+    (clock.tick, 0.2),
     (letters.send_due, 1),
     (sender.send_mail, 2),
     (sender.send_pushes, 2),

@@ -62,7 +62,7 @@ def tune_collector() -> None:
     """A full collection looks at every open socket, while every move waits. Make it rare."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    gc.set_threshold(2000, 4, 100)
 
 
 def run(host: str, port: int, announce: Callable[[], None]) -> None:
