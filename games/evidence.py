@@ -9,7 +9,7 @@ from .rules.events import Called
 from .rules.referee import Placement
 from .table import Table
 
-# A dead connection can take the server most of a minute to notice.
+# A dead connection can take the server nearly two minutes to notice.
 AROUND = timedelta(minutes=2)
 
 

@@ -27,8 +27,8 @@ async def run() -> None:
         _every(1, save_presence),
         _every(2, rest_rooms),
         _every(5, catch_up_tables),
-        _every(10, catch_up_homes),
-        _every(10, end_lapsed_sign_ins),
+        _every(15, catch_up_homes),
+        _every(20, end_lapsed_sign_ins),
         _every(25, renew_watching),
     )
 

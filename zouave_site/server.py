@@ -1,7 +1,6 @@
 """Daphne, with the clock and the other background work running beside it."""
 
 import asyncio
-import gc
 import time
 from collections.abc import Callable
 from typing import Any
@@ -16,6 +15,7 @@ from games import background
 
 from . import protocols
 from .asgi import application
+from .collector import Collector
 from .layer import ProcessLayer
 
 TIME_TO_FINISH = 8  # seconds
@@ -23,6 +23,12 @@ TIME_TO_FINISH = 8  # seconds
 
 class Server(server.Server):
     stopping = False
+    collector = Collector()
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        super().protocol_disconnected(protocol)
+        if isinstance(protocol, protocols.Socket):
+            self.collector.socket_closed(still_open=len(self.connections))
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM. Its own cuts off the requests that are under way."""
@@ -58,20 +64,14 @@ def start_background() -> None:
     connection.close()  # this thread runs the event loop from now on
 
 
-def tune_collector() -> None:
-    """A full collection looks at every open socket, while every move waits. Make it rare."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(2000, 4, 100)
-
-
 def run(host: str, port: int, announce: Callable[[], None]) -> None:
     protocols.install()
-    tune_collector()
+    Server.collector.start()
     (endpoint,) = build_endpoint_description_strings(host=host, port=port)
     Server(
         application,
         endpoints=[f"{endpoint}:backlog=1024"],  # every open page comes back after a restart
         ready_callable=announce,
         websocket_timeout=-1,  # a tab may stay open for weeks
+        ping_interval=80,  # seconds; at the default of 20, idle tabs take a tenth of a core
     ).run()
