@@ -15,8 +15,8 @@ from games import background
 
 from . import protocols
 from .asgi import application
-from .collector import Collector
 from .layer import ProcessLayer
+from .memory import Collector
 
 TIME_TO_FINISH = 8  # seconds
 

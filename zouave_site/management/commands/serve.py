@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from zouave_site.address import LAST_SERVED
 from zouave_site.cli import set_up
 from zouave_site.management.mishaps import explained
+from zouave_site.memory import share_one_heap
 from zouave_site.storage import backups, locks
 
 
@@ -21,6 +22,7 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        share_one_heap()
         check_free(host, port)
         if not os.environ.get("ZOUAVE_URL", "").strip():
             os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
