@@ -47,7 +47,9 @@ def sqlite(file: Path) -> dict[str, Any]:
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Each thread has a cache of its own, which any other's write empties: keep it small.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA cache_size=-500",
             "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it has no SELECT FOR UPDATE
             "timeout": PATIENCE,
         },
