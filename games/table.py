@@ -1,6 +1,6 @@
 """A game as it stands, with those who sit at it."""
 
-from functools import cached_property
+from django.utils.functional import cached_property
 
 from . import history
 from .history import Moment

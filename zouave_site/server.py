@@ -19,6 +19,7 @@ from .layer import ProcessLayer
 from .memory import Collector
 
 TIME_TO_FINISH = 8  # seconds
+PING_EVERY = 80  # seconds; daphne's 20 is a burden with 10,000 tabs. A proxy must wait longer.
 
 
 class Server(server.Server):
@@ -73,5 +74,5 @@ def run(host: str, port: int, announce: Callable[[], None]) -> None:
         endpoints=[f"{endpoint}:backlog=1024"],  # every open page comes back after a restart
         ready_callable=announce,
         websocket_timeout=-1,  # a tab may stay open for weeks
-        ping_interval=80,  # seconds; at the default of 20, idle tabs take a tenth of a core
+        ping_interval=PING_EVERY,
     ).run()

@@ -2,11 +2,12 @@
 
 import threading
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from games import deadlines
@@ -31,8 +32,7 @@ class Frames:
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
         self._cases = public_cases(table)
-        if table.game.started_at:
-            table.view  # noqa: B018 (it may read the moves)
+        self._recent = table.moment.recent if table.game.started_at else ()
         self._rematch = _rematch_of(table.game)
         self._drawn: dict[Seat | None, SafeString] = {}
         self._lock = threading.Lock()
@@ -93,7 +93,7 @@ class Frames:
     @cached_property
     def _shared(self) -> dict[str, object]:
         table, game = self._table, self.game
-        lines = list(log.lines(table.moment.recent, self._board.names))[-LOG_LINES:]
+        lines = list(log.lines(self._recent, self._board.names))[-LOG_LINES:]
         story = {"game": game, "lines": lines[::-1], "cases": self._cases}
         return {
             "game": game,

@@ -1,7 +1,8 @@
 """A learner's way through one lesson."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games import bots, rules
 from games.rules import Action, Call, Place, Position, Refused, Spot, View

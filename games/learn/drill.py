@@ -1,7 +1,8 @@
 """“Zouave or not?”: one made-up turn after another, and a streak."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from django.utils.functional import cached_property
 
 from games import rules
 from games.rules import Action, Call, Lift, Position, Refused

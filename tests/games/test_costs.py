@@ -11,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games import clock, disputes, lobby, ratings
 from games.live import rooms
+from games.table import Table
 from tests.support.tables import begin, do, make_user, open_table, read, stack
 
 pytestmark = pytest.mark.django_db(transaction=True)  # positions are kept only once committed
@@ -125,3 +126,15 @@ def test_no_list_reads_through_every_game(time, pages, ann):
     large = ("games_game", "games_seat", "games_move", "games_dispute", "accounts_user")
     assert any("game_lobby" in plan for plan in plans)
     assert [plan for plan in plans if plan.startswith(tuple(f"SCAN {t}" for t in large))] == []
+
+
+def test_a_quiet_table_lets_go_of_its_frames_and_can_read_them_again(ann, ben):
+    room = rooms.enter(begin(ann, ben).pk)
+    frames = rooms.frames_of(Table.read(room.game_id))
+
+    room.rest()
+    assert room.frames is frames
+    room.rest()
+    assert room.frames is None
+    assert rooms.frames_of(Table.read(room.game_id)).for_user(ann.pk) == frames.for_user(ann.pk)
+    rooms.leave(room)

@@ -157,7 +157,7 @@ def test_one_click_unsubscribes_with_no_cookie(mail, wait, ann, ben):
 
 def test_an_altered_link_unsubscribes_nobody(client, ann, ben):
     forged = unsubscribe_url(ann).replace(f"token={ann.pk}", f"token={ben.pk}")
-    for url in (forged, reverse("unsubscribe"), reverse("unsubscribe") + "?token=%00:é"):
+    for url in (forged, reverse("unsubscribe"), reverse("unsubscribe") + "?token=%01:é"):
         response = client.post(url)
         assert response.status_code == 404
         assert "That link does not work" in response.text

@@ -140,14 +140,14 @@ def test_backup_needs_a_site_and_overwrites_only_a_backup(data, tmp_path):
 def test_serve_backs_up_before_it_migrates_and_only_then(data, tmp_path):
     folder = data["ZOUAVE_DATA_DIR"]
     succeed("restore", BACKUP, **data)
-    succeed("migrate", "sessions", "zero", **data)
+    succeed("migrate", "admin", "zero", **data)
     with Site(**data) as site:
         (backup,) = folder.glob("backups/before-upgrade-*.zip")
         old = ZipFile(backup).extract("zouave.sqlite3", tmp_path)
         backup.unlink()
         site.stop()
         site.start()
-    sessions = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
+    sessions = "SELECT count(*) FROM sqlite_master WHERE name = 'django_admin_log'"
     assert (sql(old, sessions), sql(folder / "zouave.sqlite3", sessions)) == ([(0,)], [(1,)])
     assert list(folder.glob("backups/before-*")) == []
 

@@ -79,3 +79,10 @@ def test_the_wrapper_runs_as_the_service_with_its_settings():
         said = subprocess.check_output(["sh", "-c", wrapper, "-", "moderator", "Ann B"], text=True)
     expected = ["nobody", "/var/lib/zouave", "Z <z@a.org>", "a=1&b=$x", "moderator", "Ann B"]
     assert said.splitlines() == expected
+
+
+def test_nginx_lets_a_socket_be_quiet_from_one_ping_to_the_next():
+    server = (DEPLOY.parent / "zouave_site" / "server.py").read_text()  # importing starts a reactor
+    patience = re.search(r"proxy_read_timeout (\d+)s;", (DEPLOY / "nginx.conf").read_text())
+
+    assert int(patience[1]) > int(re.search(r"PING_EVERY = (\d+)", server)[1])
