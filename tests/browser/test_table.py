@@ -176,11 +176,16 @@ def test_all_it_takes_to_place_or_call_fits_a_small_phone(browser, seats):
             expect(part).to_be_in_viewport(ratio=0.99)
 
 
+def just_loaded_a_neighbour(table):
+    view = table.view
+    return view.version > 30 and view.held and view.open and view.open[-1].on.kind == "side"
+
+
 @pytest.mark.parametrize("width", [320, 640])  # the second is a laptop at 200%
 def test_seventeen_long_names_need_no_sideways_scrolling(browser, width):
     players = [make_user(f"{'W' * 21} {n}") for n in range(17)]
     game = begin(*players, pack=52)
-    table = play_rightly(game, until=lambda table: table.game.version > 30 and table.view.held)
+    table = play_rightly(game, until=just_loaded_a_neighbour)
 
     page = browser.at_table(table.to_play.user, game, viewport={"width": width, "height": 400})
 

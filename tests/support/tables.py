@@ -1,5 +1,6 @@
 """Setting a table and playing at it, through the same functions as the site."""
 
+import random
 from contextlib import contextmanager
 from functools import cache
 from unittest import mock
@@ -40,11 +41,11 @@ def stack(table_card, *hands, size=28):
 
 @contextmanager
 def rigged(deck=None):
-    """Seat players in the order in which they came and, if there is one, deal this deck."""
-    real = lobby._random.sample
+    """Seat players in the order in which they came, and deal this deck or a seeded one."""
+    seeded = random.Random(1860).sample
 
     def sample(items, count):
-        return deck if deck and count == len(deck) else real(items, count)
+        return deck if deck and count == len(deck) else seeded(items, count)
 
     with mock.patch.multiple(lobby._random, shuffle=lambda seats: None, sample=sample):
         yield
