@@ -79,7 +79,7 @@ class Frames:
             **self._shared,
             **self._board.context(viewer, acting=acting),
             "title": self._title(seat),
-            "prompt": prompt(view, self._board.names, None if seat and seat.left else viewer),
+            "prompt": prompt(view, self._board.names, viewer if acting else None, self.game.snap),
             "seat": seat,
             "me": None if viewer is None else view.seats[viewer],
             "to_dispute": self._to_dispute(viewer),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from games.rules import View
 
 
-def prompt(view: View, names: Sequence[str], viewer: int | None) -> str:
+def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:
     if view.order:
         first, last = view.order[0], view.order[-1]
         winner = "You win" if first == viewer else f"{names[first]} wins"
@@ -19,6 +19,9 @@ def prompt(view: View, names: Sequence[str], viewer: int | None) -> str:
         return f"{names[view.turn]}{doing}.{' Saw a mistake? Call it.' if may_call else ''}"
     if view.held:
         return f"You hold the {view.held.name}. Choose where it goes."
+    if snap:
+        choice = "Call a mistake now, or lift. Then" if may_call else "Once you lift,"
+        return f"Your turn. {choice} you have {snap} seconds for each card."
     if not may_call:
         return "Your turn. Lift your top card."
     placer = view.seats[view.open[0].seat]

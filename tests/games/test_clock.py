@@ -171,6 +171,12 @@ def test_snap_counts_afresh_for_each_card_and_after_an_interruption(time, ann, b
     assert str(read(game).view.seats[0].second_top) == "7H"
 
 
+def test_a_player_is_warned_of_snap_before_lifting(client_of, ann, ben):
+    page = client_of(ann).get(begin(ann, ben, snap=5).get_absolute_url())
+
+    assertContains(page, "Once you lift, you have 5 seconds for each card.")
+
+
 def test_a_snap_lapse_does_not_count_toward_leaving(time, ann, ben):
     game = begin(ann, ben, snap=5, listed=True)
     for _ in range(4):
