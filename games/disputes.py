@@ -25,7 +25,7 @@ def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
         return "This game was voided, so its calls no longer count."
     if not table.game.takes_disputes:
         return "Calls can be disputed until seven days after the game ends."
-    if user.disputes.filter(kind=Dispute.Kind.CALL, state=Dispute.State.OPEN).count() >= MOST_OPEN:
+    if user.disputes.open().filter(kind=Dispute.Kind.CALL).count() >= MOST_OPEN:
         return f"You have {MOST_OPEN} disputes open. Wait for a ruling, or withdraw one."
     return None
 

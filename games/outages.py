@@ -55,7 +55,7 @@ def _give_back(outage: Outage) -> None:
     _running().filter(moved_at__lte=outage.began_at + BEAT_EVERY).update(
         moved_at=F("moved_at") + lost
     )
-    Dispute.objects.filter(state=Dispute.State.OPEN).update(lapses_at=F("lapses_at") + lost)
+    Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
 
 
 def _running() -> GameQuerySet:

@@ -7,7 +7,7 @@ from itertools import groupby
 from . import history
 from .drawing import log
 from .drawing.log import Line
-from .models import Actor, Dispute, Seat
+from .models import Dispute, Seat
 from .table import Table
 
 MOST_ENTRIES = 12
@@ -50,7 +50,7 @@ def recap(table: Table, seat: Seat, since: int | None = None) -> Recap | None:
 
 
 def _after_own_last_move(table: Table, seat: Seat) -> int:
-    own = table.game.moves.filter(actor=Actor.PLAYER, written__seat=seat.number)
+    own = table.game.moves.made_by(seat)
     last = own.filter(number__gte=seat.seen_version or 0).last()
     return last.number + 1 if last else 0
 

@@ -47,7 +47,7 @@ def leave_every_table(user: User, actor: Actor) -> None:
             seat = table.seat_of(user.pk)
             if seat and table.game.status == Status.WAITING:
                 lobby.vacate(table, seat)
-            elif seat and table.is_playing and seat.number in table.view.contenders:
+            elif seat and table.is_playing and seat.number in table.position.contenders:
                 play.leave(table, seat, actor)
 
 

@@ -1,9 +1,12 @@
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from games.rules.actions import Action, read_action
 
 from .game import Game
+from .seats import Seat
 
 
 class Actor(models.TextChoices):
@@ -16,6 +19,12 @@ class Actor(models.TextChoices):
     MODERATOR = "moderator", "a moderator"
 
 
+class MoveQuerySet(models.QuerySet["Move"]):
+    def made_by(self, seat: Seat) -> Self:
+        """By the seat's player in person, and not by the clock or a stand-in."""
+        return self.filter(actor=Actor.PLAYER, written__seat=seat.number)
+
+
 class Move(models.Model):
     """One action of a game. Moves are only ever appended."""
 
@@ -24,6 +33,8 @@ class Move(models.Model):
     written = models.JSONField("action", help_text="As in the game record.")
     actor = models.CharField(max_length=9, choices=Actor)
     at = models.DateTimeField(default=timezone.now)
+
+    objects = MoveQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import moderators
-from games.models import Actor, Block, Dispute, Notice, Seat, Status, Turn
+from games.models import Block, Dispute, Notice, Seat, Status, Turn
 from games.table import Table
 
 from . import turns
@@ -51,9 +51,7 @@ def _has_seen(notice: Notice, table: Table, seat: Seat) -> bool:
     if seat.seen_version is not None and seat.seen_version >= notice.version:
         return True
     # A player also saw what they brought about, and whatever they have acted on since.
-    return table.game.moves.filter(
-        number__gte=notice.version - 1, actor=Actor.PLAYER, written__seat=seat.number
-    ).exists()
+    return table.game.moves.made_by(seat).filter(number__gte=notice.version - 1).exists()
 
 
 def _may_judge(notice: Notice) -> bool:

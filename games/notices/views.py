@@ -10,7 +10,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Channel, Frequency
-from games.views.base import PlayerRequest, form_page
+from games.views.base import PlayerRequest, bound, form_page
 
 from . import mail, push, reach
 from .forms import DeviceForm, FrequencyForm
@@ -20,8 +20,7 @@ from .forms import DeviceForm, FrequencyForm
 @login_required
 def choices(request: PlayerRequest) -> HttpResponse:
     user = request.user
-    data = request.POST if request.method == "POST" else None
-    form = FrequencyForm(data, initial=reach.frequencies(user))
+    form = bound(request, FrequencyForm, initial=reach.frequencies(user))
     if form.is_valid():
         for channel, frequency in form.cleaned_data.items():
             reach.choose(user, channel, frequency)

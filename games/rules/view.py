@@ -35,10 +35,6 @@ class View:
     order: tuple[int, ...] | None
     events: tuple[Event, ...]  # of the last action
 
-    @property
-    def contenders(self) -> list[int]:
-        return [seat.number for seat in self.seats if not seat.out and not seat.left]
-
     def stopped(self) -> "View":
         """The same cards, with nothing left to do and no result."""
         return replace(self, turn=None, spots=(), open=(), callers=(), order=None)

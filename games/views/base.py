@@ -84,8 +84,8 @@ def changes_table(view: Callable[..., HttpResponse | None]) -> View:
     return guarded
 
 
-def bound(request: HttpRequest, form_class: type[F]) -> F:
-    return form_class(request.POST if request.method == "POST" else None)
+def bound(request: HttpRequest, form_class: type[F], **options: Any) -> F:
+    return form_class(request.POST if request.method == "POST" else None, **options)
 
 
 def submitted(form: BaseForm, carry_out: Callable[[dict[str, Any]], object]) -> bool:

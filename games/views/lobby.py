@@ -19,7 +19,7 @@ from .base import PlayerRequest, changes_table, form_page
 def new_table(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewTableForm(request.POST)
-    else:  # htmx asks again as the choices change, for the lengths and the usual pack
+    else:  # the page asks again as the choices change, for the lengths and the usual pack
         form = NewTableForm(initial=request.GET.dict())
         if "pack" not in request.GET:
             form.initial["pack"] = form.usual_pack
