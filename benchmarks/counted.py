@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
-from contextvars import ContextVar, copy_context
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -40,19 +40,18 @@ def watch_connection(connection: Any, **kwargs: Any) -> None:
 def start_counting(command: serve.Command) -> None:
     from games import background
 
-    render, start = Template.render, background.start
+    render, run = Template.render, background.run
 
     def counted_render(template: Template, context: Context) -> str:
         if template.name == TABLE_TEMPLATE:
             note(RENDER)
         return render(template, context)
 
-    def marked_start(*arguments: Any) -> None:
-        context = copy_context()  # which the tasks that it starts inherit
-        context.run(_periodic.set, True)
-        context.run(start, *arguments)
+    async def marked_run() -> None:
+        _periodic.set(True)  # which the tasks that it starts inherit
+        await run()
 
-    Template.render, background.start = counted_render, marked_start
+    Template.render, background.run = counted_render, marked_run
 
 
 if __name__ == "__main__":

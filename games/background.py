@@ -29,14 +29,17 @@ JOBS: list[tuple[Job, float]] = [
 REST_AFTER_FAILURE = 2
 
 
-def start(loop: asyncio.AbstractEventLoop) -> None:
+def get_ready() -> None:
     outages.beat()
     outages.restart_cards()
     push.site_key()  # made on the first start, so that every backup has it
-    publishing.server_loop = loop
-    asyncio.run_coroutine_threadsafe(upkeep.run(), loop)
+
+
+async def run() -> None:
+    publishing.server_loop = asyncio.get_running_loop()
     for job, rest in JOBS:
         threading.Thread(target=_repeat, args=(job, rest), name=job.__module__, daemon=True).start()
+    await upkeep.run()
 
 
 def _repeat(job: Job, rest: float) -> None:

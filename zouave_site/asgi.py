@@ -26,6 +26,5 @@ sockets = OriginValidator(
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    scope["root_path"] = ""  # daphne takes it from a header that anyone can send
     apply_forwarding(scope)
     await (pages if scope["type"] == "http" else sockets)(scope, receive, send)

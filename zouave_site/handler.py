@@ -2,14 +2,17 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from typing import IO, Any
+from io import BytesIO
+from typing import Any
 
 from django.core import signals
-from django.core.exceptions import RequestAborted
+from django.core.exceptions import RequestAborted, RequestDataTooBig
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 
 THREADS = 8
+MOST_BODY_BYTES = 64 * 1024  # the longest form is a statement of 500 characters
+TOO_LARGE = f"That is more than this site accepts, which is {MOST_BODY_BYTES // 1024} KB.\n"
 
 
 class PooledHandler(ASGIHandler):
@@ -22,18 +25,34 @@ class PooledHandler(ASGIHandler):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            body = await self.read_body(receive)
+            body = await read_small_body(scope, receive)
         except RequestAborted:
             return
-        with body:
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(self.threads, self.respond, scope, body)
+        except RequestDataTooBig:
+            await self.send_response(HttpResponse(TOO_LARGE, "text/plain", status=413), send)
+            return
+        loop = asyncio.get_running_loop()
+        response = await loop.run_in_executor(self.threads, self.respond, scope, body)
         await self.send_response(response, send)
 
-    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def respond(self, scope: Any, body: BytesIO) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal
         assert response is not None
         response.close()  # sends request_finished, on the thread that holds the connection
         return response
+
+
+async def read_small_body(scope: Any, receive: Any) -> BytesIO:
+    """Django stores a body of any size before it looks at it."""
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > MOST_BODY_BYTES:
+        raise RequestDataTooBig
+    body = b""
+    while (message := await receive())["type"] == "http.request":
+        body += message["body"]
+        if len(body) > MOST_BODY_BYTES:
+            raise RequestDataTooBig
+        if not message["more_body"]:
+            return BytesIO(body)
+    raise RequestAborted

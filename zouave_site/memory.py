@@ -7,7 +7,7 @@ import platform
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
 FEWEST_WORTH_IT = 150  # closed sockets
-TIME_TO_END = 2  # seconds; daphne lets go of a closed socket within one
+TIME_TO_END = 2  # seconds; for their consumers to end
 
 
 def share_one_heap() -> None:
@@ -32,3 +32,6 @@ class Collector:
         if self.closed > FEWEST_WORTH_IT + still_open // 4:
             self.closed = 0
             asyncio.get_running_loop().call_later(TIME_TO_END, gc.collect)
+
+
+collector = Collector()

@@ -1,105 +1,72 @@
-"""Daphne's protocols, with a bound on what one connection can make the server hold."""
+"""Uvicorn's protocols, with a bound on what one connection can make the server hold."""
 
 import asyncio
 from typing import Any
 
-from daphne import http_protocol, ws_protocol
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-MOST_BODY_BYTES = 64 * 1024  # the longest form is a statement of 500 characters
-MOST_MESSAGE_BYTES = 1024  # the longest message is "seen 12345"
-MOST_UNHANDLED_MESSAGES = 500
+from . import memory
+
+TIME_FOR_REQUEST = 120  # seconds, from connecting or from the last answer
+
+MOST_PIECES = 100  # of one message; empty ones would not count towards its size
+MOST_UNHANDLED_BYTES = 16 * 1024
 MOST_UNREAD_BYTES = 512 * 1024  # beyond the kernel's buffers; the largest table is about 200 KB
-
-TOO_LARGE = f"That is more than this site accepts, which is {MOST_BODY_BYTES // 1024} KB.\n"
-TIME_TO_READ_REFUSAL = 2  # seconds; hanging up on a sender at once would lose it the answer
+BROKEN = 1006
 
 
-class Request(http_protocol.WebRequest):
-    """Daphne's own stores a body of any size before the application hears of it."""
+class Requests(H11Protocol):
+    """Uvicorn's own waits for ever for a request that it has part of, or none of."""
 
-    received = 0
-    refused = False
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self.patience = self.loop.call_later(TIME_FOR_REQUEST, transport.abort)
 
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(0)  # which keeps the body in memory
-        if length and length > MOST_BODY_BYTES:
-            self.requestHeaders.removeHeader(b"Expect")  # or Twisted would ask for the body
-            self.refuse()
+    def on_response_complete(self) -> None:
+        self.patience.cancel()
+        self.patience = self.loop.call_later(TIME_FOR_REQUEST, self.transport.abort)
+        super().on_response_complete()
 
-    def handleContentChunk(self, data: bytes) -> None:
-        self.received += len(data)
-        if self.received > MOST_BODY_BYTES:
-            self.refuse()
-        if not self.refused:
-            super().handleContentChunk(data)
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        self.patience.cancel()
+        super().handle_websocket_upgrade(event)
 
-    def requestReceived(self, *request_line: bytes) -> None:
-        if self.refused:
-            self.transport.loseConnection()
-            return
-        if self.server.stopping:  # so that a proxy takes its next request elsewhere
-            self.channel.persistent = False
-            self.setHeader(b"Connection", b"close")
-        super().requestReceived(*request_line)
-
-    def refuse(self) -> None:
-        if self.refused:
-            return
-        self.refused = True
-        self.transport.write(
-            "HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Type: text/plain\r\n"
-            f"Content-Length: {len(TOO_LARGE)}\r\n\r\n{TOO_LARGE}".encode()
-        )
-        asyncio.get_running_loop().call_later(TIME_TO_READ_REFUSAL, self.transport.abortConnection)
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.patience.cancel()
+        super().connection_lost(exc)
 
 
-class Socket(ws_protocol.WebSocketProtocol):
-    """Autobahn's limit on a message holds both ways, and nothing limits what waits to be sent."""
+class Socket(WebSocketsSansIOProtocol):
+    """Uvicorn's own makes a sender wait for a slow reader, and one sender here serves many."""
 
-    unread: int | None = None  # bytes sent since the peer stopped reading, if it has
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self.transport.set_write_buffer_limits(MOST_UNREAD_BYTES)
 
-    def onOpen(self) -> None:
-        super().onOpen()
-        self.unregisterProducer()  # the HTTP channel that this socket began as
-        self.registerProducer(self, streaming=True)
-
-    def onMessageFrameBegin(self, length: int) -> None:
-        super().onMessageFrameBegin(length)
-        pieces = len(self.message_data)  # empty ones count for something too
-        if self.message_data_total_length + pieces > MOST_MESSAGE_BYTES and not self.failedByMe:
-            self._fail_connection(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG, "message too big")
-
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        if self.application_queue.qsize() < MOST_UNHANDLED_MESSAGES:
-            super().onMessage(payload, isBinary)
+    def data_received(self, data: bytes) -> None:
+        # Uvicorn reads no more until this is handled, so this is all that can pile up.
+        if len(data) > MOST_UNHANDLED_BYTES or len(self.frames) > MOST_PIECES:
+            self.transport.abort()
         else:
-            self.dropConnection(abort=True)
+            super().data_received(data)
 
-    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
-        if self.state == self.STATE_OPEN:  # autobahn raises if a push crosses with a close
-            super().sendMessage(*args, **kwargs)
+    async def send(self, message: Any) -> None:
+        if not (self.close_sent or self.transport.is_closing()):  # a push may cross with a close
+            await super().send(message)
 
-    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
-        if self.unread is not None:
-            self.unread += len(data)
-            if self.unread > MOST_UNREAD_BYTES:
-                self.dropConnection(abort=True)  # a page that comes back gets the newest table
-                return
-        super().sendData(data, *args, **kwargs)
+    def pause_writing(self) -> None:
+        self.loop.call_soon(self.transport.abort)  # a page that comes back gets the newest table
 
-    # Twisted calls these as its buffer fills and empties, and when the connection ends.
+    def keepalive_timeout(self) -> None:
+        self.transport.abort()  # closing would wait for the peer to read
 
-    def pauseProducing(self) -> None:
-        self.unread = self.unread or 0
+    def shutdown(self) -> None:
+        if not self.transport.is_closing():  # uvicorn raises if the peer has just closed
+            super().shutdown()
 
-    def resumeProducing(self) -> None:
-        self.unread = None
-
-    def stopProducing(self) -> None:
-        self.unread = None
-
-
-def install() -> None:
-    """Daphne has no setting for either."""
-    http_protocol.WebRequest = Request
-    ws_protocol.WebSocketFactory.protocol = Socket
+    def connection_lost(self, exc: Exception | None) -> None:
+        # Uvicorn reports this as a close with no code. A real close has been reported already.
+        self.queue.put_nowait({"type": "websocket.disconnect", "code": BROKEN})
+        super().connection_lost(exc)
+        memory.collector.socket_closed(still_open=len(self.connections))

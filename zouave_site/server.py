@@ -1,78 +1,75 @@
-"""Daphne, with the clock and the other background work running beside it."""
+"""Uvicorn, with the clock and the other background work running beside it."""
 
 import asyncio
-import time
+import signal
+import socket
 from collections.abc import Callable
-from typing import Any
 
+import uvicorn
 from channels.layers import get_channel_layer
-from daphne import server
-from daphne.endpoints import build_endpoint_description_strings
-from django.db import connection
-from twisted.internet.defer import Deferred
 
 from games import background
 
-from . import protocols
+from . import memory, protocols
 from .asgi import application
 from .layer import ProcessLayer
-from .memory import Collector
 
-TIME_TO_FINISH = 8  # seconds
-PING_EVERY = 80  # seconds; daphne's 20 is a burden with 10,000 tabs. A proxy must wait longer.
+# In seconds.
+KEEP_ALIVE = 60  # a proxy must give up an idle connection sooner
+PING_EVERY = 80  # uvicorn's 20 is a burden with 10,000 tabs; a proxy must wait longer
+TIME_FOR_PONG = 30
+TIME_FOR_STRAGGLERS = 0.2
+TIME_TO_FINISH = 8
 
-
-class Server(server.Server):
-    stopping = False
-    collector = Collector()
-
-    def protocol_disconnected(self, protocol: Any) -> None:
-        super().protocol_disconnected(protocol)
-        if isinstance(protocol, protocols.Socket):
-            self.collector.socket_closed(still_open=len(self.connections))
-
-    def kill_all_applications(self) -> Deferred[None]:
-        """Daphne calls this on SIGTERM. Its own cuts off the requests that are under way."""
-        return Deferred.fromFuture(asyncio.ensure_future(self.wind_down()))
-
-    def listen_success(self, port: Any) -> None:
-        self.port = port
-
-    async def wind_down(self) -> None:
-        self.stopping = True
-        self.port.stopListening()
-        for protocol in list(self.connections):
-            if isinstance(protocol, protocols.Socket) and protocol.state == protocol.STATE_OPEN:
-                protocol.sendClose(code=1000)
-        give_up = time.monotonic() + TIME_TO_FINISH
-        await asyncio.sleep(0.2)  # for requests that are on their way
-        while self.is_answering() and time.monotonic() < give_up:
-            await asyncio.sleep(0.1)
-        await asyncio.sleep(0.01)  # for the last answers to leave
-
-    def is_answering(self) -> bool:
-        return any(
-            isinstance(protocol, protocols.Request) and "disconnected" not in details
-            for protocol, details in self.connections.items()
-        )
+MOST_MESSAGE_BYTES = 1024  # the longest message is "seen 12345"
 
 
-def start_background() -> None:
-    layer = get_channel_layer()
-    assert isinstance(layer, ProcessLayer)
-    asyncio.run_coroutine_threadsafe(layer.run(), server.twisted_loop)
-    background.start(server.twisted_loop)
-    connection.close()  # this thread runs the event loop from now on
+class Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, announce: Callable[[], None]) -> None:
+        super().__init__(config)
+        self.announce = announce
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        layer = get_channel_layer()
+        assert isinstance(layer, ProcessLayer)
+        self.work = [asyncio.create_task(job) for job in (layer.run(), background.run())]
+        await super().startup(sockets)
+        self.announce()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Uvicorn's own hangs up on a request that has been sent and not yet read."""
+        for listener in self.servers:
+            listener.close()
+        for connection in self.server_state.connections:
+            connection.retire(TIME_FOR_STRAGGLERS)  # a proxy takes its next request elsewhere
+        await asyncio.sleep(TIME_FOR_STRAGGLERS)
+        await super().shutdown(sockets)
 
 
 def run(host: str, port: int, announce: Callable[[], None]) -> None:
-    protocols.install()
-    Server.collector.start()
-    (endpoint,) = build_endpoint_description_strings(host=host, port=port)
-    Server(
+    config = uvicorn.Config(
         application,
-        endpoints=[f"{endpoint}:backlog=1024"],  # every open page comes back after a restart
-        ready_callable=announce,
-        websocket_timeout=-1,  # a tab may stay open for weeks
-        ping_interval=PING_EVERY,
-    ).run()
+        host=host,
+        port=port,
+        http=protocols.Requests,
+        ws=protocols.Socket,
+        ws_max_size=MOST_MESSAGE_BYTES,
+        ws_ping_interval=PING_EVERY,
+        ws_ping_timeout=TIME_FOR_PONG,
+        ws_per_message_deflate=False,  # which would double a socket's memory
+        timeout_keep_alive=KEEP_ALIVE,
+        timeout_graceful_shutdown=TIME_TO_FINISH,
+        lifespan="off",
+        proxy_headers=False,  # see `proxy`
+        server_header=False,
+        log_config=None,
+        log_level="error",  # its warnings are about other people's bad requests
+        access_log=False,  # an address may be a reset link
+    )
+    server = Server(config, announce)
+    # Having stopped, uvicorn raises the signal again, which would skip the caller's clean-up.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, server.handle_exit)
+    config.load()
+    memory.collector.start()
+    server.run()

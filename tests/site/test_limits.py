@@ -55,6 +55,12 @@ def test_a_large_body_is_refused_before_it_is_sent(site):
     assert visitor.post("/accounts/login/", login="x" * (BODY - len("login="))).status_code == 200
 
 
+def test_an_endless_header_is_refused(site):
+    with raw(site) as connection:
+        connection.sendall(POST + b"Cookie: " + b"x" * 16 * 1024)
+        assert connection.recv(12) == b"HTTP/1.1 400"
+
+
 def test_a_large_socket_message_ends_the_socket(site, ann, ben):
     game, visitor = begin(ann, ben), site.visitor(ann)
     for message in ("x" * 1025, ["x" * 100] * 11, [""] * 2000):

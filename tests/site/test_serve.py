@@ -93,7 +93,7 @@ def test_a_request_that_is_under_way_outlasts_sigterm(own_site):
         eventually(refuses_connections)
         connection.sendall(b"x")
         assert answers.readline() == b"HTTP/1.1 200 OK\r\n"
-        assert b"Connection: close\r\n" in answers.read()
+        assert b"connection: close\r\n" in answers.read().lower()
     assert own_site.process.wait(PATIENCE) == 0
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection
 
 from zouave_site.address import LAST_SERVED
 from zouave_site.cli import set_up
@@ -32,12 +33,12 @@ class Command(BaseCommand):
                 check_redis()
                 claim_data(serving)
                 self.get_ready()
-                from zouave_site import server
+            from zouave_site import server
 
-                server.start_background()
             server.run(host, port, self.announce)
 
     def get_ready(self) -> None:
+        from games import background
         from zouave_site import static_files
 
         (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)
@@ -45,6 +46,8 @@ class Command(BaseCommand):
             self.stdout.write(f"The database is upgraded. The old one is in {backup}.")
         self.prepare()
         static_files.collect()
+        background.get_ready()
+        connection.close()  # this thread runs the event loop from now on
 
     def prepare(self) -> None:
         """For subclasses: the database is ready, and nothing is served yet."""

@@ -1,0 +1,83 @@
+"""Connections that go quiet. The waits are minutes long, so this server is given short ones."""
+
+import socket
+import threading
+
+import pytest
+import uvicorn
+from websockets.sync.client import connect
+
+from tests.support.site import PATIENCE, eventually
+from zouave_site import protocols
+
+REQUEST = b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
+UPGRADE = (
+    b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+class Echo:
+    def __init__(self):
+        self.close_codes = []
+
+    async def __call__(self, scope, receive, send):
+        while "disconnect" not in (message := await receive())["type"]:
+            if message["type"] == "websocket.connect":
+                await send({"type": "websocket.accept"})
+            elif message["type"] == "websocket.receive":
+                await send({"type": "websocket.send", "text": message["text"]})
+            elif not message["more_body"]:
+                await send({"type": "http.response.start", "status": 204})
+                await send({"type": "http.response.body"})
+        if scope["type"] == "websocket":
+            await send({"type": "websocket.send", "text": "too late, and no harm"})
+            self.close_codes.append(message["code"])
+
+
+@pytest.fixture
+def echo(monkeypatch):
+    monkeypatch.setattr(protocols, "TIME_FOR_REQUEST", 0.5)
+    app = Echo()
+    config = uvicorn.Config(
+        app,
+        http=protocols.Requests,
+        ws=protocols.Socket,
+        ws_ping_interval=0.1,
+        ws_ping_timeout=2,
+        timeout_keep_alive=2 * PATIENCE,
+        lifespan="off",
+        log_config=None,
+    )
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        app.address = listener.getsockname()
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        eventually(lambda: server.started)
+        yield app
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", REQUEST[:20], REQUEST[:-1], REQUEST + REQUEST[:20]],
+    ids=["nothing", "half a head", "half a body", "half a second request"],
+)
+def test_a_request_that_never_comes_is_not_waited_for(echo, sent):
+    with socket.create_connection(echo.address, PATIENCE) as connection:
+        connection.sendall(sent)
+        assert connection.makefile("rb").read().count(b"HTTP/1.1") == sent.count(REQUEST)
+
+
+def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo):
+    with (
+        connect("ws://{}:{}".format(*echo.address), proxy=None) as answering,
+        socket.create_connection(echo.address, PATIENCE) as silent,
+    ):
+        silent.sendall(UPGRADE)
+        eventually(lambda: echo.close_codes == [1006])
+        answering.send("still here")
+        assert answering.recv(PATIENCE) == "still here"
+    eventually(lambda: echo.close_codes == [1006, 1000])
