@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db.backends.signals import connection_created
-from django.template import Context, Template
+from jinja2 import Template
 
 from zouave_site import cli
 from zouave_site.management.commands import serve
@@ -42,7 +42,7 @@ def start_counting(command: serve.Command) -> None:
 
     render, run = Template.render, background.run
 
-    def counted_render(template: Template, context: Context) -> str:
+    def counted_render(template: Template, context: dict[str, Any]) -> str:
         if template.name == TABLE_TEMPLATE:
             note(RENDER)
         return render(template, context)

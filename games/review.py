@@ -7,6 +7,7 @@ from django.utils.functional import cached_property
 
 from . import history, results
 from .drawing.board import Board, Sitter
+from .drawing.engine import draw
 from .drawing.frames import public_cases
 from .history import Step
 from .models import Actor, Deal, Status
@@ -52,8 +53,10 @@ class Review:
         board = Board(view_of(self.moments[at].position), [Sitter(name) for name in names])
         step = self.steps[at - 1] if at else None
         cases = public_cases(table)
+        told = [story.tell(event, names) for event in step.events] if step else []
+        shown = {**board.context(viewer, acting=False), "game": table.game, "told": told}
         return {
-            **board.context(viewer, acting=False),
+            "frame": draw("replay/table.html", shown),
             "game": table.game,
             "review": self,
             "at": at,
@@ -61,7 +64,6 @@ class Review:
             "next": min(at + 1, self.last),
             "step": step,
             "actor": step and Actor(step.actor).label,
-            "told": [story.tell(event, names) for event in step.events] if step else [],
             "slip": next((slip for slip in self.slips if slip.at == at), None),
             "calls": [(c.action + 1, story.tell(c, names)) for c in table.position.calls],
             "cases": cases,

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.template.loader import render_to_string
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
@@ -13,6 +12,7 @@ from games.rules import OWN, Card, Spot, View
 from games.rules.referee import Tops, going_left
 from games.rules.view import SeatView
 
+from .engine import draw
 from .motions import motions
 from .piles import Offer, Pile, packs_of, table_piles
 from .placements import draw_placements
@@ -62,7 +62,7 @@ class Board:
     @cached_property
     def motions(self) -> SafeString:
         paths = [motion for event in self.view.events for motion in motions(event)]
-        return render_to_string("table/motions.html", {"motions": paths})
+        return draw("table/motions.html", {"motions": paths})
 
     def _seat(self, number: int, viewer: int | None, placing: Card | None) -> SafeString:
         spot = OWN if number == viewer else Spot("side", number)
@@ -78,13 +78,13 @@ def _draw_seat(
 ) -> SafeString:
     packs = _draw_piles(packs_of(seat, "your" if mine else f"{sitter.name}'s", offer))
     context = {"seat": seat, "sitter": sitter, "mine": mine, "to_play": to_play, "packs": packs}
-    return render_to_string("table/seat.html", context)
+    return draw("table/seat.html", context)
 
 
 @lru_cache(maxsize=500)
 def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
     context = {"piles": _draw_piles(table_piles(tops, placing)), "table_card": tops.table_card}
-    return render_to_string("table/table_piles.html", context)
+    return draw("table/table_piles.html", context)
 
 
 def _draw_piles(piles: Iterable[Pile]) -> SafeString:
@@ -93,4 +93,4 @@ def _draw_piles(piles: Iterable[Pile]) -> SafeString:
 
 @lru_cache(maxsize=2000)
 def _draw_pile(pile: Pile) -> SafeString:
-    return render_to_string("table/pile.html", {"pile": pile})
+    return draw("table/pile.html", {"pile": pile})

@@ -17,6 +17,7 @@ from games.table import Table
 
 from . import log
 from .board import Board, Sitter
+from .engine import draw
 from .prompts import prompt
 
 LOG_LINES = 8
@@ -42,8 +43,8 @@ class Frames:
         seat = self.seats.get(user_id or 0)
         with self._lock:
             if seat not in self._drawn:
-                draw = self._draw_game if self.game.started_at else self._draw_waiting
-                self._drawn[seat] = draw(seat)
+                begun = self.game.started_at
+                self._drawn[seat] = self._draw_game(seat) if begun else self._draw_waiting(seat)
             return self._drawn[seat]
 
     def title_for(self, user_id: int | None) -> str:
@@ -84,7 +85,7 @@ class Frames:
             "me": None if viewer is None else view.seats[viewer],
             "to_dispute": self._to_dispute(viewer),
         }
-        return render_to_string("table/live.html", context)
+        return draw("table/live.html", context)
 
     @cached_property
     def _board(self) -> Board:
@@ -94,13 +95,13 @@ class Frames:
     def _shared(self) -> dict[str, object]:
         table, game = self._table, self.game
         lines = list(log.lines(self._recent, self._board.names))[-LOG_LINES:]
-        story = {"game": game, "lines": lines[::-1], "cases": self._cases}
+        story = {"game": game, "lines": lines, "cases": self._cases}
         return {
             "game": game,
             "clock": _draw_clock(game.deadline, game.card_deadline, game.snap, game.is_live)
             if table.is_playing
             else "",
-            "log": render_to_string("table/log.html", story),
+            "log": draw("table/log.html", story),
             "verdict": log.fresh_verdict(lines),
             "rematch": self._rematch,
             "next_game": f"{reverse('next_game')}?after={game.pk}",

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.history import Step
@@ -12,6 +11,8 @@ from games.models import Actor
 from games.rules import Card, story
 from games.rules.events import Called, Event, Lifted, PutRight
 from games.rules.referee import Placement
+
+from .engine import draw
 
 ACTOR_NOTES: dict[str, str] = {Actor.CLOCK: "by the clock", Actor.STAND_IN: "by a stand-in"}
 
@@ -66,4 +67,4 @@ def fresh_verdict(lines: Sequence[Line]) -> Line | None:
 
 @lru_cache(maxsize=2000)
 def _draw(card: Card | None, text: str, note: str | None) -> SafeString:
-    return render_to_string("table/line.html", {"card": card, "text": text, "note": note})
+    return draw("table/line.html", {"card": card, "text": text, "note": note})

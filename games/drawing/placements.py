@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from games.rules import Spot, story
 from games.rules.referee import Placement, going_left
+
+from .engine import draw
 
 MOST_COLUMNS = 6  # second packs; any more are named one by one
 
@@ -21,7 +22,7 @@ def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> 
         "most_columns": MOST_COLUMNS,
         "rows": [_draw_row(placement, names) for placement in placements],
     }
-    return render_to_string("table/placements.html", context)
+    return draw("table/placements.html", context)
 
 
 @lru_cache(maxsize=500)
@@ -40,7 +41,7 @@ def _draw_row(placement: Placement, names: tuple[str, ...]) -> SafeString:
             for seat in _loadable(placement)
         ],
     }
-    return render_to_string("table/placement.html", context)
+    return draw("table/placement.html", context)
 
 
 def _loadable(placement: Placement) -> list[int]:

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
+from games.drawing.engine import draw
 from games.rules import Refused
 from games.views.base import Request, form_page
 
@@ -66,10 +67,10 @@ def _reply(
     request: Request, kind: str, title: str, context: Context, refusal: Refused | None
 ) -> HttpResponse:
     """The table alone for htmx, and otherwise the page round it."""
-    table = f"learn/{kind}.html"
     context = {**context, "kind": kind, "title": title, "lessons": LESSONS}
+    table = draw(f"learn/{kind}.html", {**context, "request": request})
     if request.htmx:
-        response = render(request, table, context)
+        response = HttpResponse(table)
         if refusal:
             trigger_client_event(response, "refused", {"why": str(refusal)})
         return response

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from contextlib import contextmanager
+from unittest import mock
 
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
-from django.test.signals import template_rendered
 from django.test.utils import CaptureQueriesContext
+from jinja2 import Template
 
 from games import clock, disputes, lobby, ratings
 from games.live import rooms
@@ -19,14 +20,14 @@ pytestmark = pytest.mark.django_db(transaction=True)  # positions are kept only 
 
 @contextmanager
 def renders():
-    counts = Counter()
+    counts, render = Counter(), Template.render
 
-    def count(template, **kwargs):
+    def counted(template, context):
         counts[template.name] += 1
+        return render(template, context)
 
-    template_rendered.connect(count)
-    yield counts
-    template_rendered.disconnect(count)
+    with mock.patch.object(Template, "render", counted):
+        yield counts
 
 
 def queries(request):
