@@ -126,7 +126,7 @@ class TableSocket(Socket):
         if revision is None:
             await self.end(FORBIDDEN)
         else:
-            self.room = rooms.enter(game_id)
+            self.room = rooms.enter(game_id, self.viewer.user_id)
             await self.table_changed({"revision": revision})
 
     async def table_changed(self, event: Event) -> None:
@@ -166,7 +166,7 @@ class TableSocket(Socket):
 
     async def forget(self) -> None:
         if self.room:
-            rooms.leave(self.room)
+            rooms.leave(self.room, self.viewer.user_id)
             self.room = None
             self.stir()
         await super().forget()

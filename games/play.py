@@ -8,8 +8,8 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from . import bots, deadlines, history, live, notices, results, stale
-from .models import Actor, Game, Move, Seat, Status
+from . import bots, deadlines, history, live, notices, reads, results, stale
+from .models import Actor, Move, Seat, Status
 from .rules import Action, Leave, Refused
 from .rules.actions import read_action, write_action
 from .table import Table
@@ -19,7 +19,7 @@ from .table import Table
 def locked(game_id: str) -> Iterator[Table]:
     """A table that nobody else can change until the block ends."""
     with transaction.atomic():
-        yield Table(Game.objects.select_for_update().get(pk=game_id))
+        yield Table(reads.game(game_id, lock=True))
 
 
 @contextmanager

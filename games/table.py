@@ -2,7 +2,7 @@
 
 from django.utils.functional import cached_property
 
-from . import history
+from . import history, reads
 from .history import Moment
 from .models import Game, Seat, Status
 from .rules import Position, View, view_of
@@ -11,13 +11,11 @@ from .rules import Position, View, view_of
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
-        # Every move reads these, and the ORM takes longer to sort them than Python does.
-        seats = Seat.objects.filter(game=game).select_related("user").order_by()
-        self.seats = sorted(seats, key=lambda seat: (seat.number or 0, seat.pk))  # playing order
+        self.seats = reads.seats(game.pk)
 
     @classmethod
     def read(cls, game_id: str) -> "Table":
-        return cls(Game.objects.get(pk=game_id))
+        return cls(reads.game(game_id))
 
     @cached_property
     def moment(self) -> Moment:

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from collections import Counter
 
 from games.drawing.frames import Frames
 from games.table import Table
@@ -12,7 +13,7 @@ from .threads import in_thread
 class Room:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
-        self.viewers = 0
+        self.viewers: Counter[int | None] = Counter()  # each account's sockets
         self.frames: Frames | None = None
         self._quiet_at: int | None = None  # the revision at the last `rest`
         self._reading = asyncio.Lock()
@@ -23,7 +24,10 @@ class Room:
         with self._keeping:
             frames = self.frames
             if frames is None or frames.revision < table.game.revision:
-                frames = self.frames = Frames(table)
+                frames = Frames(table)
+                for user_id in list(self.viewers):  # so that the event loop has only to send
+                    frames.for_user(user_id)
+                self.frames = frames
             return frames
 
     async def at_least(self, revision: int) -> Frames:
@@ -44,15 +48,17 @@ class Room:
 rooms: dict[str, Room] = {}
 
 
-def enter(game_id: str) -> Room:
+def enter(game_id: str, user_id: int | None) -> Room:
     if game_id not in rooms:
         rooms[game_id] = Room(game_id)
-    rooms[game_id].viewers += 1
+    rooms[game_id].viewers[user_id] += 1
     return rooms[game_id]
 
 
-def leave(room: Room) -> None:
-    room.viewers -= 1
+def leave(room: Room, user_id: int | None) -> None:
+    room.viewers[user_id] -= 1
+    if not room.viewers[user_id]:
+        del room.viewers[user_id]
     if not room.viewers:
         del rooms[room.game_id]
 

@@ -12,7 +12,6 @@ from jinja2 import Template
 
 from games import clock, disputes, lobby, ratings
 from games.live import rooms
-from games.table import Table
 from tests.support.tables import begin, do, make_user, open_table, read, stack
 
 pytestmark = pytest.mark.django_db(transaction=True)  # positions are kept only once committed
@@ -28,6 +27,16 @@ def renders():
 
     with mock.patch.object(Template, "render", counted):
         yield counts
+
+
+@contextmanager
+def watched(game, user_ids):
+    for user_id in user_ids:
+        room = rooms.enter(game.pk, user_id)
+    yield room
+    for user_id in user_ids:
+        rooms.leave(room, user_id)
+    assert game.pk not in rooms.rooms
 
 
 def queries(request):
@@ -53,28 +62,35 @@ def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann,
         do(game, ann, "lift", "own")
         do(game, ben, "lift", "own")
 
-    # The sign-in, its player, the game, its seats; the move, and the game again.
-    assert len(queries(act(client, game, do="lift"))) == 6
-    assert len(queries(act(client, game, on="own"))) == 7  # and the next player's notice
+    # The sign-in, its player, the game, its seats, their players; the move, and the game again.
+    assert len(queries(act(client, game, do="lift"))) == 7
+    assert len(queries(act(client, game, on="own"))) == 8  # and the next player's notice
 
 
 @pytest.mark.parametrize("watchers", [1, 200])
 def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, ben, watchers):
     game = begin(ann, ben, listed=True)
-    room, lift = rooms.enter(game.pk), act(client_of(ann), game, do="lift")
+    lift, viewers = act(client_of(ann), game, do="lift"), [ann.pk, ben.pk, *range(-watchers, 0)]
 
     def push_to_everyone():
-        for user_id in [ann.pk, ben.pk, *range(-watchers, 0)]:
+        for user_id in viewers:
             async_to_sync(room.at_least)(game.revision + 1).for_user(user_id)
 
-    with renders() as drawn:
-        lift()
-        frames = room.frames
-        assert queries(push_to_everyone) == []
-    rooms.leave(room)
+    with watched(game, viewers) as room:
+        with renders() as drawn:
+            lift()
+        with renders() as drawn_in_the_event_loop:
+            assert queries(push_to_everyone) == []
 
-    assert room.frames is frames
     assert (drawn["table/live.html"], drawn["table/log.html"]) == (3, 1)
+    assert not drawn_in_the_event_loop
+
+
+def test_a_move_is_not_drawn_for_those_who_are_away(client_of, ann, ben, cy):
+    game = begin(ann, ben, cy)
+    with watched(game, [ben.pk]), renders() as drawn:
+        act(client_of(ann), game, do="lift")()
+    assert drawn["table/live.html"] == 2  # Ben's push and Ann's reply
 
 
 @pytest.fixture
@@ -130,12 +146,12 @@ def test_no_list_reads_through_every_game(time, pages, ann):
 
 
 def test_a_quiet_table_lets_go_of_its_frames_and_can_read_them_again(ann, ben):
-    room = rooms.enter(begin(ann, ben).pk)
-    frames = rooms.frames_of(Table.read(room.game_id))
+    game = begin(ann, ben)
+    with watched(game, [ann.pk]) as room:
+        frames = rooms.frames_of(read(game))
 
-    room.rest()
-    assert room.frames is frames
-    room.rest()
-    assert room.frames is None
-    assert rooms.frames_of(Table.read(room.game_id)).for_user(ann.pk) == frames.for_user(ann.pk)
-    rooms.leave(room)
+        room.rest()
+        assert room.frames is frames
+        room.rest()
+        assert room.frames is None
+        assert rooms.frames_of(read(game)).for_user(ann.pk) == frames.for_user(ann.pk)

@@ -10,7 +10,5 @@ class NameBackend(ModelBackend):
         return True
 
     def get_user(self, user_id: int) -> User | None:
-        try:
-            return User.objects.get(pk=user_id, is_active=True)
-        except User.DoesNotExist:
-            return None
+        sql = "SELECT * FROM accounts_user WHERE id = %s AND is_active"  # spares each move the ORM
+        return next(iter(User.objects.raw(sql, [user_id])), None)
