@@ -47,9 +47,11 @@ def sqlite(file: Path) -> dict[str, Any]:
         "NAME": file,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
-            # Each thread has a cache of its own, which any other's write empties: keep it small.
+            # Each of some twenty threads has both caches, so they are kept small. Any other
+            # thread's write empties the first, and the second fills with one-off statements.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
-            "PRAGMA cache_size=-500",
+            "PRAGMA cache_size=-200",
+            "cached_statements": 20,
             "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it has no SELECT FOR UPDATE
             "timeout": PATIENCE,
         },

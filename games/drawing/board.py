@@ -1,7 +1,7 @@
 """The cards on the table. Its parts are drawn once and shared by all viewers, and an action
 changes few of them, so most come from the caches."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,7 +14,7 @@ from games.rules.view import SeatView
 
 from .engine import draw
 from .motions import motions
-from .piles import Offer, Pile, packs_of, table_piles
+from .piles import Offer, packs_of, table_piles
 from .placements import draw_placements
 
 MOST_IN_A_RING = 5  # other seats; any more stand in rows
@@ -76,21 +76,12 @@ class Board:
 def _draw_seat(
     seat: SeatView, sitter: Sitter, mine: bool, to_play: bool, offer: Offer | None
 ) -> SafeString:
-    packs = _draw_piles(packs_of(seat, "your" if mine else f"{sitter.name}'s", offer))
+    packs = packs_of(seat, "your" if mine else f"{sitter.name}'s", offer)
     context = {"seat": seat, "sitter": sitter, "mine": mine, "to_play": to_play, "packs": packs}
     return draw("table/seat.html", context)
 
 
 @lru_cache(maxsize=500)
 def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
-    context = {"piles": _draw_piles(table_piles(tops, placing)), "table_card": tops.table_card}
+    context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
     return draw("table/table_piles.html", context)
-
-
-def _draw_piles(piles: Iterable[Pile]) -> SafeString:
-    return SafeString("".join(map(_draw_pile, piles)))
-
-
-@lru_cache(maxsize=2000)
-def _draw_pile(pile: Pile) -> SafeString:
-    return draw("table/pile.html", {"pile": pile})
