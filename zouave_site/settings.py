@@ -90,12 +90,7 @@ CONTENT_SECURITY_POLICY = {
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": environment.database(DATA_DIR)}
-CACHES: dict[str, dict[str, Any]] = {
-    "default": {
-        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
-        "OPTIONS": {"MAX_ENTRIES": 20_000},  # it holds the rate limits' counts
-    }
-}
+CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "zouave_site.cache.ProcessCache"}}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "zouave_site.layer.ProcessLayer"}
 }

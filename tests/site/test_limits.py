@@ -154,6 +154,17 @@ def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, an
     assert "HX-Trigger" not in lift(client_of(ann)).headers
 
 
+def test_a_days_count_outlasts_a_flood_of_short_ones(time):
+    for _ in range(10):
+        limits.REPORTS.spend(0)
+    for _ in range(25):
+        for player in range(1000):
+            limits.ACTIONS.spend(player)
+        time.traveller.shift(10)
+    with pytest.raises(limits.TooFast):
+        limits.REPORTS.spend(0)
+
+
 def test_messages_are_limited(time, client_of, ann, ben):
     game, client = begin(ann, ben), client_of(ann)
     replies = [client.post(f"/games/{game.pk}/talk/", {"text": f"No. {n}"}) for n in range(21)]

@@ -5,9 +5,10 @@ import time
 from functools import partialmethod
 from typing import Any, ClassVar
 
-from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
+
+from zouave_site.cache import ProcessCache
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +22,7 @@ class SharedCache(RedisCache):
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self.memory = LocMemCache("without-redis", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+        self.memory = ProcessCache("without-redis", {})
 
     def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= SharedCache.retry_at:
