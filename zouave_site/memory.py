@@ -4,10 +4,12 @@ import asyncio
 import ctypes
 import gc
 import platform
+import sys
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
-FEWEST_WORTH_IT = 150  # closed sockets
-TIME_TO_END = 2  # seconds; for their consumers to end
+LEAST_GROWTH = 40_000  # blocks, which is about 3 MB
+LOOK_EVERY = 10  # seconds
+NEVER = 2**31 - 1
 
 
 def share_one_heap() -> None:
@@ -17,21 +19,26 @@ def share_one_heap() -> None:
 
 
 class Collector:
-    """A full garbage collection looks at every open socket while every move waits, so it is made
-    to run when it has something to find: the remains of closed ones."""
+    """A full garbage collection looks at every open socket while every move waits: over a second
+    for 10,000. Python runs one whenever objects have come and gone, as they do with each ping.
+    This runs one only when the heap has grown by a quarter."""
 
-    closed = 0
+    def __init__(self) -> None:
+        self.fixed = self.lowest = sys.getallocatedblocks()
 
-    def start(self) -> None:
-        gc.collect()
-        gc.freeze()  # the code and the settings will never be garbage
-        gc.set_threshold(2000, 2, 300)
-
-    def socket_closed(self, still_open: int) -> None:
-        self.closed += 1
-        if self.closed > FEWEST_WORTH_IT + still_open // 4:
-            self.closed = 0
-            asyncio.get_running_loop().call_later(TIME_TO_END, gc.collect)
+    def collect_if_grown(self) -> None:
+        blocks = sys.getallocatedblocks()
+        self.lowest = min(self.lowest, blocks)
+        if blocks - self.lowest > max(LEAST_GROWTH, (self.lowest - self.fixed) // 4):
+            gc.collect()
+            self.lowest = sys.getallocatedblocks()
 
 
-collector = Collector()
+async def collect_garbage() -> None:
+    gc.collect()
+    gc.freeze()  # the code and the settings will never be garbage
+    gc.set_threshold(2000, 2, NEVER)
+    collector = Collector()
+    while True:
+        await asyncio.sleep(LOOK_EVERY)
+        collector.collect_if_grown()

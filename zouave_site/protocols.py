@@ -6,8 +6,6 @@ from typing import Any
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from . import memory
-
 TIME_FOR_REQUEST = 120  # seconds, from connecting or from the last answer
 
 MOST_PIECES = 100  # of one message; empty ones would not count towards its size
@@ -69,4 +67,4 @@ class Socket(WebSocketsSansIOProtocol):
         # Uvicorn reports this as a close with no code. A real close has been reported already.
         self.queue.put_nowait({"type": "websocket.disconnect", "code": BROKEN})
         super().connection_lost(exc)
-        memory.collector.socket_closed(still_open=len(self.connections))
+        self.conn.parser.close()  # a cycle, which would wait for a full garbage collection

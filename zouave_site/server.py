@@ -32,7 +32,8 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         layer = get_channel_layer()
         assert isinstance(layer, ProcessLayer)
-        self.work = [asyncio.create_task(job) for job in (layer.run(), background.run())]
+        jobs = (memory.collect_garbage(), layer.run(), background.run())
+        self.work = [asyncio.create_task(job) for job in jobs]
         await super().startup(sockets)
         self.announce()
 
@@ -70,6 +71,4 @@ def run(host: str, port: int, announce: Callable[[], None]) -> None:
     # Having stopped, uvicorn raises the signal again, which would skip the caller's clean-up.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    config.load()
-    memory.collector.start()
     server.run()

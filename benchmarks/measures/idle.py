@@ -33,7 +33,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
         # Or this process would stop now and then to look through every tab's objects.
         gc.freeze()
         stack.callback(gc.unfreeze)
-        taken = await load.race(servers, tables=20, actions=15, rounds=1 if quick else 9)
+        taken = await load.race(servers, tables=20, actions=15, rounds=1 if quick else 19)
         # Both have played the same games, so the difference is the sockets and their tables.
         each = (full.resident_bytes() - empty.resident_bytes()) / count / 1000
 

@@ -37,8 +37,10 @@ def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
     )
     users = User.objects.filter(pk__in={v.user_id for v in viewers if v.user_id}, is_active=True)
     keys = set(sessions.values_list("pk", flat=True))
-    passwords = dict(users.values_list("pk", "password"))
-    moderators = {user.pk for user in users.filter(is_staff=True) if access.is_moderator(user)}
+    accounts = list(users.values_list("pk", "password", "is_staff"))
+    passwords = {pk: password for pk, password, _ in accounts}
+    staff = User.objects.filter(pk__in=[pk for pk, _, is_staff in accounts if is_staff])
+    moderators = {user.pk for user in staff if access.is_moderator(user)}
     return {
         viewer
         for viewer in viewers

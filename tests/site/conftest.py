@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests.support.site import Site
@@ -43,3 +45,10 @@ def shared(on_postgres, redis):
 @pytest.fixture(params=["sqlite", "postgres"])
 def either(request):
     return request.getfixturevalue("data" if request.param == "sqlite" else "on_postgres")
+
+
+@pytest.fixture
+def no_collections():
+    gc.disable()
+    yield
+    gc.enable()

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import weakref
 
 import pytest
 import uvicorn
@@ -51,7 +52,7 @@ def echo(monkeypatch):
     )
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        app.address = listener.getsockname()
+        app.address, app.connections = listener.getsockname(), server.server_state.connections
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         eventually(lambda: server.started)
@@ -81,3 +82,11 @@ def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo)
         answering.send("still here")
         assert answering.recv(PATIENCE) == "still here"
     eventually(lambda: echo.close_codes == [1006, 1000])
+
+
+def test_a_closed_socket_is_freed_without_a_garbage_collection(echo, no_collections):
+    with connect("ws://{}:{}".format(*echo.address), proxy=None):
+        (socket_,) = echo.connections
+        parts = [weakref.ref(socket_), weakref.ref(socket_.conn)]
+        del socket_
+    eventually(lambda: [part() for part in parts] == [None, None])
