@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import timedelta
+from itertools import chain
 
 from django.db import connection, transaction
 from django.db.models import F, QuerySet
@@ -23,13 +24,16 @@ def note_look(seat: Seat, version: int) -> None:
 def note_looks(versions: Mapping[int, int]) -> None:
     """Note the version that each of these seats has been shown."""
     games, now = _lock_games_of(versions), timezone.now()
-    # The ORM would need a query for each version, and a page reports every move that it shows.
+    # A page reports every move that it shows. The ORM is slow to build this, and a statement for
+    # each seat would keep moves waiting for the lock.
+    rows = ", ".join(["(%s, %s)"] * len(versions))
+    shown = "(SELECT version FROM looks WHERE seat = games_seat.id)"
     with connection.cursor() as cursor:
-        at = connection.ops.adapt_datetimefield_value(now)
-        cursor.executemany(
-            "UPDATE games_seat SET seen_version = %s, seen_at = %s "
-            "WHERE id = %s AND COALESCE(seen_version, -1) < %s",
-            [(version, at, seat_id, version) for seat_id, version in versions.items()],
+        cursor.execute(
+            f"WITH looks (seat, version) AS (VALUES {rows}) "
+            f"UPDATE games_seat SET seen_version = {shown}, seen_at = %s "
+            f"WHERE id IN (SELECT seat FROM looks) AND COALESCE(seen_version, -1) < {shown}",
+            [*chain(*versions.items()), connection.ops.adapt_datetimefield_value(now)],
         )
     # A stand-in may be waiting for just this look.
     games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)

@@ -5,10 +5,12 @@ import ctypes
 import gc
 import platform
 import sys
+from collections.abc import Sized
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
 LEAST_GROWTH = 40_000  # blocks, which is about 3 MB
-LOOK_EVERY = 10  # seconds
+BLOCKS_A_SOCKET = 300
+LOOK_EVERY = 2  # seconds
 NEVER = 2**31 - 1
 
 
@@ -21,24 +23,30 @@ def share_one_heap() -> None:
 class Collector:
     """A full garbage collection looks at every open socket while every move waits: over a second
     for 10,000. Python runs one whenever objects have come and gone, as they do with each ping.
-    This runs one only when the heap has grown by a quarter."""
+    This runs one only when the heap has grown by a quarter, and not for holding more sockets."""
 
-    def __init__(self) -> None:
-        self.fixed = self.lowest = sys.getallocatedblocks()
+    def __init__(self, sockets: Sized) -> None:
+        self.sockets = sockets
+        self.frozen = sys.getallocatedblocks()
+        self.least_other = self.other_blocks()
+
+    def other_blocks(self) -> int:
+        return sys.getallocatedblocks() - BLOCKS_A_SOCKET * len(self.sockets)
 
     def collect_if_grown(self) -> None:
-        blocks = sys.getallocatedblocks()
-        self.lowest = min(self.lowest, blocks)
-        if blocks - self.lowest > max(LEAST_GROWTH, (self.lowest - self.fixed) // 4):
+        other = self.other_blocks()
+        self.least_other = min(self.least_other, other)
+        live = self.least_other + BLOCKS_A_SOCKET * len(self.sockets) - self.frozen
+        if other - self.least_other > max(LEAST_GROWTH, live // 4):
             gc.collect()
-            self.lowest = sys.getallocatedblocks()
+            self.least_other = self.other_blocks()
 
 
-async def collect_garbage() -> None:
+async def collect_garbage(sockets: Sized) -> None:
     gc.collect()
     gc.freeze()  # the code and the settings will never be garbage
     gc.set_threshold(2000, 2, NEVER)
-    collector = Collector()
+    collector = Collector(sockets)
     while True:
         await asyncio.sleep(LOOK_EVERY)
         collector.collect_if_grown()

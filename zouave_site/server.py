@@ -32,7 +32,7 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         layer = get_channel_layer()
         assert isinstance(layer, ProcessLayer)
-        jobs = (memory.collect_garbage(), layer.run(), background.run())
+        jobs = (memory.collect_garbage(self.server_state.connections), layer.run(), background.run())
         self.work = [asyncio.create_task(job) for job in jobs]
         await super().startup(sockets)
         self.announce()

@@ -2,7 +2,7 @@ from datetime import timedelta
 from typing import Self
 
 from django.conf import settings
-from django.db import models
+from django.db import connection, models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
@@ -41,7 +41,8 @@ class Pace(models.TextChoices):
 class GameQuerySet(models.QuerySet["Game"]):
     def lock(self) -> Self:
         """Lock these games until the transaction ends. One order for all rules out a deadlock."""
-        list(self.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
+        if connection.features.has_select_for_update:  # on SQLite the transaction is the lock
+            list(self.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
         return self
 
 

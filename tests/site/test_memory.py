@@ -18,7 +18,7 @@ class Knot:
 @pytest.fixture
 def collector():
     gc.collect()
-    return memory.Collector()
+    return memory.Collector(sockets=[])
 
 
 def test_garbage_is_collected_once_there_is_enough(collector):
@@ -32,18 +32,15 @@ def test_garbage_is_collected_once_there_is_enough(collector):
     assert first() is None
 
 
-def test_a_larger_heap_waits_for_more_garbage_until_it_shrinks(collector):
-    sockets = [object() for _ in range(40 * memory.LEAST_GROWTH)]
-    collector.collect_if_grown()
+def test_sockets_are_not_taken_for_garbage_and_make_room_for_more_of_it(collector):
     first = weakref.ref(Knot())
+    for _ in range(5000):
+        collector.sockets.append([object() for _ in range(memory.BLOCKS_A_SOCKET)])
     for _ in range(memory.LEAST_GROWTH):
         Knot()
     collector.collect_if_grown()
     assert first() is not None
 
-    del sockets
-    collector.collect_if_grown()
-    for _ in range(memory.LEAST_GROWTH):
-        Knot()
+    collector.sockets.clear()
     collector.collect_if_grown()
     assert first() is None
