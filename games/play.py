@@ -8,7 +8,7 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from . import bots, deadlines, history, live, notices, reads, results, stale
+from . import bots, deadlines, history, live, notices, results, rows, stale
 from .models import Actor, Move, Seat, Status
 from .rules import Action, Leave, Refused
 from .rules.actions import read_action, write_action
@@ -19,7 +19,7 @@ from .table import Table
 def locked(game_id: str) -> Iterator[Table]:
     """A table that nobody else can change until the block ends."""
     with transaction.atomic():
-        yield Table(reads.game(game_id, lock=True))
+        yield Table(rows.read_game(game_id, lock=True))
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def saving(table: Table) -> Iterator[None]:
     game.revision += 1
     game.due_at = deadlines.due_at(table)
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
-    game.save(update_fields=changed)
+    rows.update_game(game, changed)
     homes = not table.is_playing or bool(changed & {"status", "turn", "deadline"})
     transaction.on_commit(partial(live.publish, table, homes=homes), robust=True)
 
@@ -66,7 +66,7 @@ def act(table: Table, action: Action, actor: Actor) -> None:
     game, last_to_play = table.game, table.to_play
     move = Move(game=game, number=game.version, written=write_action(action), actor=actor)
     table.advance(table.moment.after(move))  # may refuse
-    move.save()
+    rows.add_move(move)
     history.remember(game, table.moment)
     game.version, game.moved_at, game.turn = table.position.version, move.at, table.view.turn
 

@@ -2,7 +2,7 @@
 
 from django.utils.functional import cached_property
 
-from . import history, reads
+from . import history, rows
 from .history import Moment
 from .models import Game, Seat, Status
 from .rules import Position, View, view_of
@@ -11,11 +11,11 @@ from .rules import Position, View, view_of
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.seats = reads.seats(game.pk)
+        self.seats = rows.read_seats(game.pk)
 
     @classmethod
     def read(cls, game_id: str) -> "Table":
-        return cls(reads.game(game_id))
+        return cls(rows.read_game(game_id))
 
     @cached_property
     def moment(self) -> Moment:

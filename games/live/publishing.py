@@ -5,6 +5,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Iterable
+from concurrent import futures
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,8 @@ from games.table import Table
 from .rooms import rooms
 
 logger = logging.getLogger(__name__)
+
+HEAD_START = 0.002  # seconds at most, so that pushes do not wait while the reply is packed
 
 server_loop: asyncio.AbstractEventLoop | None = None  # None in a command, which has no sockets
 
@@ -41,7 +44,7 @@ def publish(table: Table, *, homes: bool) -> None:
     game = table.game
     if room := rooms.get(game.pk):
         room.offer(table)  # which spares this process's sockets a read
-    _send([table_group(game.pk)], {"type": "table.changed", "revision": game.revision})
+    _send([table_group(game.pk)], {"type": "table.changed", "revision": game.revision}, HEAD_START)
     if homes:
         refresh_homes(table.user_ids)
 
@@ -56,10 +59,10 @@ def recheck(group: str) -> None:
     transaction.on_commit(partial(_send, [group], {"type": "viewer.changed"}))
 
 
-def _send(groups: list[str], message: dict[str, Any]) -> None:
-    # Nobody waits for this, so a dead Redis delays no move.
+def _send(groups: list[str], message: dict[str, Any], head_start: float = 0) -> None:
     if server_loop:
-        asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
+        delivery = asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
+        futures.wait([delivery], head_start)
 
 
 async def _deliver(groups: list[str], message: dict[str, Any]) -> None:

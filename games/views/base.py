@@ -70,16 +70,16 @@ def changes_table(view: Callable[..., HttpResponse | None]) -> View:
     @require_POST
     @wraps(view)
     def guarded(request: HttpRequest, game_id: str, **kwargs: Any) -> HttpResponse:
-        table_url = reverse("table", args=[game_id])
         if not request.user.is_authenticated:
-            return redirect_to_login(table_url)
+            return redirect_to_login(reverse("table", args=[game_id]))
         try:
-            return view(request, game_id, **kwargs) or redirect(table_url)
+            if response := view(request, game_id, **kwargs):
+                return response
         except Game.DoesNotExist:
             raise Http404 from None
         except Refused as refusal:
             messages.error(request, str(refusal))
-            return redirect(table_url)
+        return redirect("table", game_id)
 
     return guarded
 
