@@ -13,7 +13,6 @@ from .table import Table
 logger = logging.getLogger(__name__)
 
 BATCH = 50  # few enough that the heartbeat is never long in coming
-LAPSES_ALLOWED = 3
 RETRY_AFTER = timedelta(minutes=1)
 
 
@@ -61,7 +60,7 @@ def _lapse(table: Table, *, counts: bool) -> None:
     if table.is_playing:
         play.act(table, Place(number, OWN), Actor.CLOCK)
     seat.lapses = seat.lapses + 1 if counts else 0
-    if seat.lapses >= LAPSES_ALLOWED and table.is_playing:
+    if seat.is_out_of_lapses and table.is_playing:
         if table.game.listed:
             play.leave(table, seat, Actor.CLOCK)
         else:

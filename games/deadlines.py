@@ -27,9 +27,7 @@ def restart_card(table: Table) -> None:
     """Snap's count starts afresh with each card, and after whatever interrupts it."""
     game = table.game
     game.card_deadline = None
-    if not table.to_play.is_manned:
-        game.deadline = None
-    elif game.snap and table.view.held:
+    if game.snap and table.view.held and table.to_play.is_manned:
         game.card_deadline = timezone.now() + timedelta(seconds=game.snap) + NETWORK_MARGIN
 
 

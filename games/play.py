@@ -74,6 +74,8 @@ def act(table: Table, action: Action, actor: Actor) -> None:
         leaver = table.seats[action.seat]
         leaver.left = leaver.stand_in = True
         leaver.save(update_fields=["left", "stand_in"])
+        if leaver == last_to_play:
+            game.deadline = None
     notices.after_action(table)
     if table.position.order:
         finish(table)

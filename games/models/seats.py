@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from .game import Game
 
+LAPSES_ALLOWED = 3
+
 
 class Strength(models.TextChoices):
     RECRUIT = "recruit"
@@ -66,6 +68,10 @@ class Seat(models.Model):
     def is_manned(self) -> bool:
         """Whether a person, and not a bot or a stand-in, takes this seat's turns."""
         return not self.is_bot and not self.stand_in
+
+    @property
+    def is_out_of_lapses(self) -> bool:
+        return self.lapses >= LAPSES_ALLOWED
 
     @property
     def is_watching(self) -> bool:
