@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 
 from django.db import transaction
 from django.forms import model_to_dict
@@ -33,7 +32,8 @@ def saving(table: Table) -> Iterator[None]:
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
     rows.update_game(game, changed)
     homes = not table.is_playing or bool(changed & {"status", "turn", "deadline"})
-    transaction.on_commit(partial(live.publish, table, homes=homes), robust=True)
+    # Not a partial: Django raises as it logs the failure of a callable that has no name.
+    transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
 
 
 @contextmanager

@@ -27,12 +27,11 @@ def note_looks(versions: Mapping[int, int]) -> None:
     # A page reports every move that it shows. The ORM is slow to build this, and a statement for
     # each seat would keep moves waiting for the lock.
     rows = ", ".join(["(%s, %s)"] * len(versions))
-    shown = "(SELECT version FROM looks WHERE seat = games_seat.id)"
     with connection.cursor() as cursor:
         cursor.execute(
             f"WITH looks (seat, version) AS (VALUES {rows}) "
-            f"UPDATE games_seat SET seen_version = {shown}, seen_at = %s "
-            f"WHERE id IN (SELECT seat FROM looks) AND COALESCE(seen_version, -1) < {shown}",
+            "UPDATE games_seat SET seen_version = version, seen_at = %s FROM looks "
+            "WHERE id = seat AND COALESCE(seen_version, -1) < version",
             [*chain(*versions.items()), connection.ops.adapt_datetimefield_value(now)],
         )
     # A stand-in may be waiting for just this look.

@@ -43,8 +43,9 @@ def publish(table: Table, *, homes: bool) -> None:
     """Call this once the table is committed."""
     game = table.game
     if room := rooms.get(game.pk):
-        room.offer(table)  # which spares this process's sockets a read
-    _send([table_group(game.pk)], {"type": "table.changed", "revision": game.revision}, HEAD_START)
+        room.draw_ahead(table)
+    changed = {"type": "table.changed", "revision": game.revision}
+    _send([table_group(game.pk)], changed, head_start=HEAD_START if room else 0)
     if homes:
         refresh_homes(table.user_ids)
 

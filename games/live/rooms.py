@@ -24,11 +24,14 @@ class Room:
         with self._keeping:
             frames = self.frames
             if frames is None or frames.revision < table.game.revision:
-                frames = Frames(table)
-                for user_id in list(self.viewers):  # so that the event loop has only to send
-                    frames.for_user(user_id)
-                self.frames = frames
+                frames = self.frames = Frames(table)
             return frames
+
+    def draw_ahead(self, table: Table) -> None:
+        """Spare the sockets a read, and leave the event loop only the sending."""
+        frames = self.offer(table)
+        for user_id in list(self.viewers):
+            frames.for_user(user_id)
 
     async def at_least(self, revision: int) -> Frames:
         async with self._reading:

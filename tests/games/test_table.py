@@ -5,7 +5,7 @@ import pytest
 from django.db import transaction
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import history
+from games import history, live
 from games.models import Move
 from games.rules import Refused
 from games.rules.cards import CARDS
@@ -48,7 +48,7 @@ def test_wrong_places_are_offered_like_right_ones_and_only_to_the_player(client_
     page = client_of(ben).get(game.get_absolute_url()).text
 
     assert sorted(spots(page)) == ["own", "side:0", "table:0", "table:new"]
-    assert "Place the ace of clubs on Ann&#x27;s second pack, showing a six" in page
+    assert "Place the ace of clubs on Ann&#39;s second pack, showing a six" in page
     assert spots(client_of(ann).get(game.get_absolute_url()).text) == []
 
 
@@ -80,7 +80,7 @@ def test_everyone_is_told_why_a_call_was_right(client, game, ann, ben):
 
     assertContains(
         client.get(game.get_absolute_url()),
-        "The 6 belonged on the table&#x27;s 5. Ann takes a card from each player.",
+        "The 6 belonged on the table&#39;s 5. Ann takes a card from each player.",
     )
 
 
@@ -188,3 +188,13 @@ def test_a_returning_player_is_told_what_they_missed(client_of, game, ann, ben, 
     assert "ace of clubs" in recap
     assert "replay/?at=2" in recap
     assertNotContains(client.get(address), "Since you last looked")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_stands_and_is_acknowledged_though_telling_of_it_fails(
+    ann, ben, monkeypatch, caplog
+):
+    game = begin(ann, ben)
+    monkeypatch.setattr(live, "publish", lambda *args, **kwargs: 1 / 0)
+    assert do(game, ann, "lift").game.version == 1
+    assert "ZeroDivisionError" in caplog.text
