@@ -6,7 +6,8 @@ from typing import Any
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-TIME_FOR_REQUEST = 120  # seconds, from connecting or from the last answer
+TIME_FOR_REQUEST = 120  # seconds from connecting, or from one answer, to the next answer
+TIME_TO_END = 3  # seconds; hanging up at once would lose the peer our last words
 
 MOST_PIECES = 100  # of one message; empty ones would not count towards its size
 MOST_UNHANDLED_BYTES = 16 * 1024
@@ -20,11 +21,22 @@ class Requests(H11Protocol):
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
         self.patience = self.loop.call_later(TIME_FOR_REQUEST, transport.abort)
+        if self.client is None:  # it has hung up already
+            transport.abort()
+
+    def hang_up_in(self, seconds: float) -> None:
+        self.patience.cancel()
+        self.patience = self.loop.call_later(seconds, self.transport.abort)
 
     def on_response_complete(self) -> None:
-        self.patience.cancel()
-        self.patience = self.loop.call_later(TIME_FOR_REQUEST, self.transport.abort)
+        refused_its_body = self.cycle.more_body
+        self.hang_up_in(TIME_TO_END if refused_its_body else TIME_FOR_REQUEST)
         super().on_response_complete()
+
+    def shutdown(self) -> None:
+        if self.cycle and self.cycle.more_body:
+            self.hang_up_in(TIME_TO_END)
+        super().shutdown()
 
     def handle_websocket_upgrade(self, event: Any) -> None:
         self.patience.cancel()
@@ -44,10 +56,15 @@ class Socket(WebSocketsSansIOProtocol):
 
     def data_received(self, data: bytes) -> None:
         # Uvicorn reads no more until this is handled, so this is all that can pile up.
-        if len(data) > MOST_UNHANDLED_BYTES or len(self.frames) > MOST_PIECES:
+        too_much = len(data) > MOST_UNHANDLED_BYTES or len(self.frames) > MOST_PIECES
+        if too_much or self.client is None:
             self.transport.abort()
         else:
             super().data_received(data)
+
+    async def run_asgi(self) -> None:
+        await super().run_asgi()
+        self.loop.call_later(TIME_TO_END, self.transport.abort)  # if the peer never reads
 
     async def send(self, message: Any) -> None:
         if not (self.close_sent or self.transport.is_closing()):  # a push may cross with a close
@@ -57,7 +74,7 @@ class Socket(WebSocketsSansIOProtocol):
         self.loop.call_soon(self.transport.abort)  # a page that comes back gets the newest table
 
     def keepalive_timeout(self) -> None:
-        self.transport.abort()  # closing would wait for the peer to read
+        self.transport.abort()  # uvicorn would wait for it to read a close
 
     def shutdown(self) -> None:
         if not self.transport.is_closing():  # uvicorn raises if the peer has just closed

@@ -32,7 +32,11 @@ class Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         layer = get_channel_layer()
         assert isinstance(layer, ProcessLayer)
-        jobs = (memory.collect_garbage(self.server_state.connections), layer.run(), background.run())
+        jobs = (
+            memory.collect_garbage(self.server_state.connections),
+            layer.run(),
+            background.run(),
+        )
         self.work = [asyncio.create_task(job) for job in jobs]
         await super().startup(sockets)
         self.announce()
@@ -47,11 +51,9 @@ class Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run(host: str, port: int, announce: Callable[[], None]) -> None:
+def run(listener: socket.socket, announce: Callable[[], None]) -> None:
     config = uvicorn.Config(
         application,
-        host=host,
-        port=port,
         http=protocols.Requests,
         ws=protocols.Socket,
         ws_max_size=MOST_MESSAGE_BYTES,
@@ -71,4 +73,4 @@ def run(host: str, port: int, announce: Callable[[], None]) -> None:
     # Having stopped, uvicorn raises the signal again, which would skip the caller's clean-up.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, server.handle_exit)
-    server.run()
+    server.run([listener])

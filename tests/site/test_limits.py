@@ -47,8 +47,8 @@ def test_a_large_body_is_refused_before_it_is_sent(site):
     ):
         with raw(site) as connection:
             connection.sendall(POST + start)
-            answer = connection.makefile("rb").read(12)
-            assert answer == b"HTTP/1.1 413"
+            answer = connection.makefile("rb").read()  # to the end: the server hangs up
+            assert answer.startswith(b"HTTP/1.1 413")
 
     visitor = site.visitor()
     assert "64 KB" in visitor.post("/accounts/login/", login="x" * 1_000_000).text

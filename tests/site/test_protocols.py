@@ -1,11 +1,13 @@
 """Connections that go quiet. The waits are minutes long, so this server is given short ones."""
 
+import asyncio
 import socket
 import threading
 import weakref
 
 import pytest
 import uvicorn
+from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from tests.support.site import PATIENCE, eventually
@@ -18,6 +20,11 @@ UPGRADE = (
 )
 
 
+def connection_of(echo):
+    (only,) = echo.connections
+    return only
+
+
 class Echo:
     def __init__(self):
         self.close_codes = []
@@ -26,6 +33,11 @@ class Echo:
         while "disconnect" not in (message := await receive())["type"]:
             if message["type"] == "websocket.connect":
                 await send({"type": "websocket.accept"})
+            elif message.get("text") == "say much, and close":
+                while not connection_of(self).transport.get_write_buffer_size():
+                    await send({"type": "websocket.send", "text": "x" * 10_000})
+                    await asyncio.sleep(0)
+                await send({"type": "websocket.close"})
             elif message["type"] == "websocket.receive":
                 await send({"type": "websocket.send", "text": message["text"]})
             elif not message["more_body"]:
@@ -39,6 +51,7 @@ class Echo:
 @pytest.fixture
 def echo(monkeypatch):
     monkeypatch.setattr(protocols, "TIME_FOR_REQUEST", 0.5)
+    monkeypatch.setattr(protocols, "TIME_TO_END", 0.5)
     app = Echo()
     config = uvicorn.Config(
         app,
@@ -84,9 +97,15 @@ def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo)
     eventually(lambda: echo.close_codes == [1006, 1000])
 
 
+def test_a_socket_that_will_not_read_its_close_is_dropped(echo):
+    with socket.create_connection(echo.address, PATIENCE) as connection:
+        connection.sendall(UPGRADE)
+        assert connection.recv(12) == b"HTTP/1.1 101"
+        connection.sendall(Frame(Opcode.TEXT, b"say much, and close").serialize(mask=True))
+        eventually(lambda: echo.close_codes == [1000] and not echo.connections)
+
+
 def test_a_closed_socket_is_freed_without_a_garbage_collection(echo, no_collections):
     with connect("ws://{}:{}".format(*echo.address), proxy=None):
-        (socket_,) = echo.connections
-        parts = [weakref.ref(socket_), weakref.ref(socket_.conn)]
-        del socket_
+        parts = [weakref.ref(connection_of(echo)), weakref.ref(connection_of(echo).conn)]
     eventually(lambda: [part() for part in parts] == [None, None])

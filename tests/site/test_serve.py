@@ -1,6 +1,8 @@
 import re
+import signal
 import socket
 import sqlite3
+import struct
 import subprocess
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +19,7 @@ from tests.support.site import (
     zouave,
 )
 from tests.support.tables import PASSWORD
+from zouave_site.management.commands import serve
 
 from .players import Player, pushed, two_players
 from .services import Service, program
@@ -95,6 +98,38 @@ def test_a_request_that_is_under_way_outlasts_sigterm(own_site):
         assert answers.readline() == b"HTTP/1.1 200 OK\r\n"
         assert b"connection: close\r\n" in answers.read().lower()
     assert own_site.process.wait(PATIENCE) == 0
+
+
+@pytest.mark.own_site
+def test_a_request_that_has_stalled_does_not_spoil_a_stop(own_site):
+    with socket.create_connection(("127.0.0.1", own_site.port), PATIENCE) as connection:
+        connection.sendall(
+            b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+            b"Content-Length: 1\r\nExpect: 100-continue\r\n\r\n"
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 100")
+        own_site.process.send_signal(signal.SIGINT)
+        assert own_site.process.wait(PATIENCE) == 0
+    assert "ERROR" not in own_site.log
+
+
+@pytest.mark.own_site
+def test_clients_that_hung_up_before_they_were_heard_are_no_error(own_site):
+    own_site.process.send_signal(signal.SIGSTOP)
+    for _ in range(20):
+        with socket.create_connection(("127.0.0.1", own_site.port), PATIENCE) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            connection.sendall(b"GET /rules/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+    own_site.process.send_signal(signal.SIGCONT)
+
+    assert own_site.visitor().get("/rules/").status_code == 200
+    assert "ERROR" not in own_site.log
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+def test_every_ipv6_address_means_every_ipv4_one_too():
+    with serve.listen("::", 0) as listener:
+        assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
 
 
 @pytest.mark.own_site

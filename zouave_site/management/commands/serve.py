@@ -24,7 +24,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         share_one_heap()
-        check_free(host, port)
+        listen(host, port).close()  # to find out before any work is done
         if not os.environ.get("ZOUAVE_URL", "").strip():
             os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
         with ExitStack() as serving:
@@ -35,7 +35,7 @@ class Command(BaseCommand):
                 self.get_ready()
             from zouave_site import server
 
-            server.run(host, port, self.announce)
+            server.run(listen(host, port), self.announce)
 
     def get_ready(self) -> None:
         from games import background
@@ -57,11 +57,11 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
-def check_free(host: str, port: int) -> None:
+def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=family).close()
-    except (OSError, OverflowError) as error:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError, ValueError) as error:
         raise CommandError(
             f"Cannot listen on {host} port {port} ({error}): choose another with --host or --port."
         ) from error
