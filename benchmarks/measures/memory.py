@@ -10,8 +10,9 @@ from benchmarks.table import Table
 MOST_MB = 150
 MOST_GROWTH = 0.05  # what counts as flat
 STAGES = 5
-# Whole games would take a quarter of an hour. For these the server still replays, keeps, draws,
-# finishes and rates each game, and sees its sockets come and go.
+# Playing every game whole would take half an hour. For the others the server still replays, keeps,
+# draws, finishes and rates the game, and sees its sockets come and go.
+WHOLE_ONE_IN = 20
 LAST_ACTIONS = 4
 
 
@@ -41,8 +42,11 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 async def _finish_games(zouave: site.Zouave, count: int) -> None:
     async def finish(table: Table) -> None:
         async with table:
-            await table.play(LAST_ACTIONS)
+            await table.play(len(table.script.actions) - table.version)
 
-    starts = [(script, len(script.actions) - LAST_ACTIONS) for script in scripts.ordinary(count)]
+    starts = [
+        (script, len(script.actions) - LAST_ACTIONS if number % WHOLE_ONE_IN else 0)
+        for number, script in enumerate(scripts.ordinary(count))
+    ]
     await load.for_each(await zouave.deal(starts), finish)
     await asyncio.sleep(load.SETTLE)
