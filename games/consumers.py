@@ -1,6 +1,6 @@
-"""The sockets. A page sends "ping", "seen N", "hidden" and "visible", and never an action."""
+"""The sockets. A page sends "seen N", "hidden" and "visible", and never an action. Its "ping" is
+answered by `zouave_site.pings`."""
 
-import time
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
@@ -82,10 +82,6 @@ class Socket(AsyncWebsocketConsumer):
         await self.forget()
         await self.close(code)
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if text_data == "ping":
-            await self.send(f"pong {time.time_ns() // 1_000_000}")
-
     async def viewer_changed(self, event: Event) -> None:
         if self.viewer.user_id and self.viewer != await in_thread(identify)(
             self.viewer.session_key
@@ -152,8 +148,6 @@ class TableSocket(Socket):
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):
             self.visible = not self.visible
             self.stir()
-        else:
-            await super().receive(text_data)
 
     def stir(self) -> None:
         if self.seat_id:

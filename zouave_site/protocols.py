@@ -4,7 +4,8 @@ import asyncio
 from typing import Any
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
-from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+
+from .pings import PingedSocket
 
 TIME_FOR_REQUEST = 120  # seconds from connecting, or from one answer, to the next answer
 TIME_TO_END = 3  # seconds; hanging up at once would lose the peer our last words
@@ -47,7 +48,7 @@ class Requests(H11Protocol):
         super().connection_lost(exc)
 
 
-class Socket(WebSocketsSansIOProtocol):
+class Socket(PingedSocket):
     """Uvicorn's own makes a sender wait for a slow reader, and one sender here serves many."""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:

@@ -16,7 +16,7 @@ from .layer import ProcessLayer
 
 # In seconds.
 KEEP_ALIVE = 60  # a proxy must give up an idle connection sooner
-PING_EVERY = 80  # uvicorn's 20 is a burden with 10,000 tabs; a proxy must wait longer
+PING_EVERY = 100  # uvicorn's 20 is a burden with 10,000 tabs; a proxy must wait longer
 TIME_FOR_PONG = 30
 TIME_FOR_STRAGGLERS = 0.2
 TIME_TO_FINISH = 8

@@ -90,8 +90,8 @@ def unread_socket(site, game):
 
 @pytest.mark.parametrize(
     "frame",
-    [Frame(Opcode.PING, b"x" * 125), Frame(Opcode.TEXT, b"ping")],
-    ids=["unread answers", "unhandled messages"],
+    [Frame(Opcode.PING, b"x" * 125), Frame(Opcode.TEXT, b"ping"), Frame(Opcode.TEXT, b"seen 1")],
+    ids=["unread answers", "unread pongs", "unhandled messages"],
 )
 def test_a_socket_that_never_reads_is_dropped_before_it_grows_memory(site, ann, ben, frame):
     game = begin(ann, ben, listed=True)

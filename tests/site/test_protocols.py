@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import threading
+import time
 import weakref
 
 import pytest
@@ -95,6 +96,29 @@ def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo)
         answering.send("still here")
         assert answering.recv(PATIENCE) == "still here"
     eventually(lambda: echo.close_codes == [1006, 1000])
+
+
+def test_no_pong_goes_before_the_first_message(echo):
+    with connect("ws://{}:{}".format(*echo.address), proxy=None) as page:
+        page.send("ping")
+        page.send("the table")
+        assert page.recv(PATIENCE) == "the table"
+        page.send("ping")
+        word, milliseconds = page.recv(PATIENCE).split()
+    assert (word, int(milliseconds) / 1000) == ("pong", pytest.approx(time.time(), abs=PATIENCE))
+
+
+def test_answers_that_are_never_read_get_a_socket_dropped(echo):
+    pings = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 100
+    with socket.create_connection(echo.address, PATIENCE) as connection:
+        connection.sendall(UPGRADE)
+        assert connection.recv(12) == b"HTTP/1.1 101"
+        server_side = connection_of(echo)
+        server_side.loop.call_soon_threadsafe(server_side.stop_keepalive)  # or that would drop it
+        with pytest.raises(ConnectionError):  # noqa: PT012
+            for _ in range(2000):
+                connection.sendall(pings)
+                time.sleep(0.005)  # too slow for the limit on unhandled messages
 
 
 def test_a_socket_that_will_not_read_its_close_is_dropped(echo):
