@@ -3,6 +3,8 @@ player a loopback address of their own."""
 
 import argparse
 import asyncio
+import gc
+import os
 import resource
 import signal
 import sys
@@ -50,6 +52,10 @@ async def take_all(measures: dict[str, Measure], quick: bool) -> list[Row]:
     rows = []
     for number, (name, measure) in enumerate(measures.items(), 1):
         report.progress(f"{name} ({number} of {len(measures)})", heading=True)
+        # Or the last measure's files and objects would hold up this one's disk and client.
+        os.sync()
+        gc.collect()
+        gc.freeze()
         before = report.troubles.total()
         try:
             async with asyncio.timeout(LONGEST_MEASURE):
