@@ -1,5 +1,5 @@
 """`#table` is drawn several times for every move, so its templates are Jinja2's, which take a
-fifth of the time. The pages round it are Django's own."""
+quarter of the time. The pages round it are Django's own."""
 
 from typing import Any
 
