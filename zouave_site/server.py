@@ -16,8 +16,8 @@ from .layer import ProcessLayer
 
 # In seconds.
 KEEP_ALIVE = 60  # a proxy must give up an idle connection sooner
-PING_EVERY = 100  # uvicorn's 20 is a burden with 10,000 tabs; a proxy must wait longer
-TIME_FOR_PONG = 30
+PING_EVERY = 90  # uvicorn's 20 is a burden with 10,000 tabs; a proxy must wait longer
+TIME_FOR_PONG = 25  # moderators are told that a drop is noticed within two minutes
 TIME_FOR_STRAGGLERS = 0.2
 TIME_TO_FINISH = 8
 
