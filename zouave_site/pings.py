@@ -8,6 +8,9 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 from websockets.protocol import OPEN
 
+PING_EVERY = 90  # seconds; uvicorn's 20 is a burden with 10,000 tabs, and a proxy must wait longer
+TIME_FOR_PONG = 25
+
 
 class PingedSocket(WebSocketsSansIOProtocol):
     """A page cannot send the protocol's pings. It sends the text "ping", and gets "pong" and the

@@ -10,14 +10,12 @@ from channels.layers import get_channel_layer
 
 from games import background
 
-from . import memory, protocols
+from . import memory, pings, protocols
 from .asgi import application
 from .layer import ProcessLayer
 
 # In seconds.
 KEEP_ALIVE = 60  # a proxy must give up an idle connection sooner
-PING_EVERY = 90  # uvicorn's 20 is a burden with 10,000 tabs; a proxy must wait longer
-TIME_FOR_PONG = 25  # moderators are told that a drop is noticed within two minutes
 TIME_FOR_STRAGGLERS = 0.2
 TIME_TO_FINISH = 8
 
@@ -57,8 +55,8 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
         http=protocols.Requests,
         ws=protocols.Socket,
         ws_max_size=MOST_MESSAGE_BYTES,
-        ws_ping_interval=PING_EVERY,
-        ws_ping_timeout=TIME_FOR_PONG,
+        ws_ping_interval=pings.PING_EVERY,
+        ws_ping_timeout=pings.TIME_FOR_PONG,
         ws_per_message_deflate=False,  # which would double a socket's memory
         timeout_keep_alive=KEEP_ALIVE,
         timeout_graceful_shutdown=TIME_TO_FINISH,

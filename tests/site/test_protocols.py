@@ -11,8 +11,9 @@ import uvicorn
 from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
+from games import evidence
 from tests.support.site import PATIENCE, eventually
-from zouave_site import protocols
+from zouave_site import pings, protocols
 
 REQUEST = b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
 UPGRADE = (
@@ -98,6 +99,11 @@ def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo)
     eventually(lambda: echo.close_codes == [1006, 1000])
 
 
+def test_a_dead_socket_is_noticed_in_time_to_count_as_evidence():
+    longest = pings.PING_EVERY + 1 + pings.TIME_FOR_PONG  # a ping waits for a whole second
+    assert longest < evidence.AROUND.total_seconds()
+
+
 def test_no_pong_goes_before_the_first_message(echo):
     with connect("ws://{}:{}".format(*echo.address), proxy=None) as page:
         page.send("ping")
@@ -109,7 +115,7 @@ def test_no_pong_goes_before_the_first_message(echo):
 
 
 def test_answers_that_are_never_read_get_a_socket_dropped(echo):
-    pings = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 100
+    burst = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 100
     with socket.create_connection(echo.address, PATIENCE) as connection:
         connection.sendall(UPGRADE)
         assert connection.recv(12) == b"HTTP/1.1 101"
@@ -117,7 +123,7 @@ def test_answers_that_are_never_read_get_a_socket_dropped(echo):
         server_side.loop.call_soon_threadsafe(server_side.stop_keepalive)  # or that would drop it
         with pytest.raises(ConnectionError):  # noqa: PT012
             for _ in range(2000):
-                connection.sendall(pings)
+                connection.sendall(burst)
                 time.sleep(0.005)  # too slow for the limit on unhandled messages
 
 
