@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from zouave_site.pings import PING_EVERY
+
 from .services import program
 
 pytestmark = pytest.mark.own_site
@@ -82,7 +84,6 @@ def test_the_wrapper_runs_as_the_service_with_its_settings():
 
 
 def test_nginx_lets_a_socket_be_quiet_from_one_ping_to_the_next():
-    server = (DEPLOY.parent / "zouave_site" / "server.py").read_text()  # importing starts a reactor
     patience = re.search(r"proxy_read_timeout (\d+)s;", (DEPLOY / "nginx.conf").read_text())
 
-    assert int(patience[1]) > int(re.search(r"PING_EVERY = (\d+)", server)[1])
+    assert int(patience[1]) > PING_EVERY
