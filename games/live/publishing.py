@@ -63,7 +63,8 @@ def recheck(group: str) -> None:
 def _send(groups: list[str], message: dict[str, Any], head_start: float = 0) -> None:
     if server_loop:
         delivery = asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
-        futures.wait([delivery], head_start)
+        if head_start:
+            futures.wait([delivery], head_start)
 
 
 async def _deliver(groups: list[str], message: dict[str, Any]) -> None:
