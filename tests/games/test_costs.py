@@ -79,9 +79,11 @@ def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, b
     with watched(game, viewers) as room:
         with renders() as drawn:
             lift()
+        frames = room.frames
         with renders() as drawn_in_the_event_loop:
             assert queries(push_to_everyone) == []
 
+    assert room.frames is frames
     assert (drawn["table/live.html"], drawn["table/log.html"]) == (3, 1)
     assert not drawn_in_the_event_loop
 
