@@ -10,7 +10,7 @@ from benchmarks.table import Table
 MOST_MB = 150
 MOST_GROWTH = 0.05  # what counts as flat
 STAGES = 5
-# Playing every game whole would take half an hour. For the others the server still replays, keeps,
+# Playing every game whole would take 40 minutes. For the others the server still replays, keeps,
 # draws, finishes and rates the game, and sees its sockets come and go.
 WHOLE_ONE_IN = 20
 LAST_ACTIONS = 4
