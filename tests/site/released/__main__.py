@@ -1,3 +1,4 @@
+import json
 import os
 import tempfile
 from importlib.metadata import version
@@ -12,16 +13,11 @@ with tempfile.TemporaryDirectory() as folder:
     os.environ |= dict.fromkeys(("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ZOUAVE_URL"), "")
     django.setup()
 
-    from games import demo
-    from tests.support.tables import PASSWORD
-    from zouave_site.accounts.models import User
-
+    from .community import fill_site
     from .replays import replays
 
     call_command("migrate", verbosity=0)
-    demo.fill_site()
-    for user in User.objects.all():
-        user.set_password(PASSWORD)
-        user.save()
-    call_command("backup", FOLDER / f"{version('zouave')}.zip")
-    (FOLDER / f"{version('zouave')}.json").write_text(replays() + "\n")
+    name = version("zouave")
+    (FOLDER / f"{name}-sign-ins.json").write_text(json.dumps(fill_site()) + "\n")
+    call_command("backup", FOLDER / f"{name}.zip")
+    (FOLDER / f"{name}.json").write_text(replays() + "\n")

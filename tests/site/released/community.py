@@ -1,0 +1,50 @@
+"""The demo's site, and then one of everything else that a site stores."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+from django.test import Client
+
+from games import demo, disputes, holidays, lobby, personal_data, ratings, rulings, sanctions, talk
+from games.models import Game
+from games.notices import push, reach
+from tests.notices.receivers import Phone
+from tests.support.tables import PASSWORD, begin, do, make_user, stack
+from zouave_site.accounts.models import User
+
+
+def fill_site():
+    """Returns each signed-in player's session cookie."""
+    demo.fill_site()
+    cookies = {}
+    for user in User.objects.all():
+        user.set_password(PASSWORD)
+        user.save()
+        client = Client()
+        client.force_login(user)
+        cookies[user.username] = client.cookies[settings.SESSION_COOKIE_NAME].value
+    ann, ben, cy, mona = User.objects.order_by("pk")
+    dot, eve = make_user("Dot"), make_user("Eve")
+    push.site_key()
+
+    for user, verified in ((ann, True), (ben, False)):
+        EmailAddress.objects.create(
+            user=user, email=f"{user.username.lower()}@example.org", verified=verified, primary=True
+        )
+    reach.choose(ann, "mail", "digest")
+    # No push service is at this address, so a server that finds it sends nothing.
+    push.subscribe(cy, cookies["Cy"], **Phone("https://push.invalid/cy").subscription)
+    holidays.begin(cy, 2)
+
+    overturned = begin(ann, dot, deck=stack("5S", "6H", ""), listed=True)
+    do(overturned, ann, "lift", "own")
+    do(overturned, dot, "call")
+    case = disputes.dispute_call(overturned.pk, 0, ann, "connection", "A tunnel.")
+    rulings.rule(case, mona, "overturn", "So it was.")
+    sanctions.suspend(dot, mona, "Rude.")
+    talk.block(ben, dot)
+
+    do(begin(ben, eve, listed=True), ben, "lift", "own")
+    personal_data.delete(eve)
+    lobby.rematch(Game.objects.filter(status="over").earliest("created_at").pk, ann)
+    ratings.update()
+    return cookies
