@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
 .PHONY: run demo test test-services faults lint bench screenshots
 
@@ -32,12 +33,13 @@ screenshots: .venv/installed-dev
 	$(BIN)/python -m tests.browser.screenshots
 
 $(BIN)/pip:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Zouave needs Python 3.11 or later, and this is %s. Name another: make run PYTHON=python3.11" % sys.version.split()[0])'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev,postgres,redis]'
+	$(INSTALL) --editable '.[dev,postgres,redis]'
 	touch $@ .venv/installed

@@ -8,9 +8,10 @@ from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 
+from .data_dir import LAST_SERVED
+
 DEFAULT = "http://127.0.0.1:8000"
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
-LAST_SERVED = "last-address"  # a file, so that other commands print links that work
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,17 @@
 """The folder that holds a site's database and keys."""
 
+import json
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
+
+MANIFEST = "manifest.json"
+LAST_SERVED = "last-address"  # so that other commands print links that work
 
 
 def open_data_dir() -> Path:
@@ -22,22 +27,52 @@ def open_data_dir() -> Path:
     return folder
 
 
+def remember_site(folder: Path, database: str) -> None:
+    """Note what the site in this folder is made of, so that a loss is never taken for a first
+    start."""
+    keys = sorted(file.name for file in folder.glob("*-key"))
+    draft = folder / f"{MANIFEST}.{os.getpid()}"
+    draft.write_text(json.dumps({"database": database, "keys": keys}))
+    put(draft, folder / MANIFEST)
+
+
+def manifest(folder: Path) -> dict[str, Any]:
+    """What `remember_site` noted, or nothing for a folder that has never held a site."""
+    if (folder / MANIFEST).exists():
+        try:
+            return dict(json.loads((folder / MANIFEST).read_text()))
+        except (TypeError, ValueError) as error:
+            raise damaged(folder, f"{folder / MANIFEST} cannot be read") from error
+    if (folder / LAST_SERVED).exists():  # release 1.1 and earlier wrote no manifest
+        return {"keys": ["push-key", "secret-key"]}
+    return {}
+
+
+def damaged(folder: Path, how: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"{how}: put it back, or run `zouave restore FILE` with a backup, or move {folder} away "
+        "to start afresh."
+    )
+
+
 def keep_key(file: Path, make: Callable[[], str]) -> str:
     """Read a key, making it first if this is the site's first start."""
     try:
         with FileLock(file.with_name("keys.lock"), mode=0o600):
-            if not file.exists():
+            if not file.exists() and file.name not in manifest(file.parent).get("keys", ()):
                 draft = file.with_suffix(".new")
                 draft.touch(mode=0o600)
                 draft.write_text(make())
                 put(draft, file)
-        key = file.read_text().strip()
+        key = file.read_text().strip() if file.exists() else ""
+    except UnicodeDecodeError as error:
+        raise damaged(file.parent, f"{file} is no key") from error
     except OSError as error:
         raise ImproperlyConfigured(
             f"Cannot use {file} ({error.strerror}): check its folder's owner and free space."
         ) from error
     if not key:
-        raise ImproperlyConfigured(f"{file} is empty: put it back from a backup, or delete it.")
+        raise damaged(file.parent, f"The site's key {file} is gone")
     return key
 
 

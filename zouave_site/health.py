@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.core.exceptions import ImproperlyConfigured
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
@@ -8,6 +9,8 @@ from django.views.decorators.http import require_safe
 
 from games.models import Heartbeat
 
+from .storage import integrity
+
 LONGEST_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every second
 
 
@@ -15,7 +18,10 @@ LONGEST_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
+        integrity.require_whole()
         ticking = Heartbeat.objects.filter(at__gt=timezone.now() - LONGEST_SILENCE).exists()
+    except ImproperlyConfigured:
+        return _answer(503, "The site's database or one of its keys is gone.")
     except Error:
         return _answer(503, "The database does not answer.")
     return _answer(200, "ok") if ticking else _answer(503, "The clock has stopped.")

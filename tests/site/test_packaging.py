@@ -1,14 +1,21 @@
 """Installed outside the checkout, Zouave is the whole site."""
 
+import importlib
+import inspect
+import pkgutil
 import re
 import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
+from importlib import metadata
 from pathlib import Path
 
 import pytest
 
+import games
+import zouave_site
 from tests.support.site import Site
 
 from .players import pushed, two_players
@@ -55,3 +62,24 @@ def test_an_installed_copy_serves_the_whole_site(package, data, tmp_path):
         pages = "".join(first.look(page) for page in ("/", "/rules/", "/learn/", table))
         files = set(re.findall(r'"(/static/[^"]+)"', pages))
         assert {first.get(file).status_code for file in files} == {200}
+
+
+def test_an_upgrade_takes_new_dependencies_but_no_new_version_of_a_class_that_we_extend():
+    for path in (CHECKOUT / "docs" / "hosting.md", CHECKOUT / "Makefile"):
+        assert "--upgrade --upgrade-strategy eager" in path.read_text()
+
+    extended = set()
+    for package in (games, zouave_site):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            if found.name.endswith(("__main__", "asgi", "settings")):
+                continue  # importing these starts something
+            for _, ours in inspect.getmembers(importlib.import_module(found.name), inspect.isclass):
+                if ours.__module__ == found.name:
+                    extended |= {base.__module__.split(".")[0] for base in ours.__mro__}
+    providers = metadata.packages_distributions()
+    libraries = {name.lower() for module in extended for name in providers.get(module, ())}
+
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
+    held = re.findall(r"([\w-]+)~=\d+\.\d+\.\d+", " ".join(project["dependencies"]))
+    assert "django" in libraries
+    assert libraries - {"zouave"} <= set(held)

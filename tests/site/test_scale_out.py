@@ -1,5 +1,7 @@
 import asyncio
+import pickle
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -124,3 +126,23 @@ def test_a_second_machine_needs_the_first_ones_keys(shared, tmp_path):
         with Site(**elsewhere) as other:
             player.url = other.url
             assert player.get("/games/new/").status_code == 200
+
+
+def test_nothing_that_redis_holds_is_unpickled(shared, redis, tmp_path):
+    from redis import Redis
+
+    mark = tmp_path / "unpickled"
+
+    class Marker:
+        def __reduce__(self):
+            return Path.touch, (mark,)
+
+    with Site(**shared) as site, Redis.from_url(redis.url) as store:
+        Player(site.url).signed_up("Ann")
+        counts = store.keys()
+        assert counts
+        store.mset(dict.fromkeys(counts, pickle.dumps(Marker())))
+
+        Player(site.url).signed_up("Ben")
+
+    assert not mark.exists()

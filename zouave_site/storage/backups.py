@@ -1,6 +1,7 @@
 """Backing a site up, restoring it, and upgrading it."""
 
 import shutil
+import time
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
@@ -11,28 +12,35 @@ from django.utils import timezone
 
 from zouave_site.data_dir import put
 
-from . import archive, copying, locks
+from . import archive, copying, integrity, locks
 from .schema import Schema
 
+DRAFT = ".zouave-"
+ABANDONED_AFTER = 6 * 3600  # seconds
 
-def back_up(file: Path) -> None:
+
+def back_up(file: Path, *, lost_keys_from: Path | None = None) -> None:
     schema = Schema()
     if schema.is_empty:
         raise CommandError(f"There is no site in {settings.DATA_DIR}: check ZOUAVE_DATA_DIR.")
-    if connection.vendor != "sqlite" and (schema.is_behind or schema.is_ahead):
+    if connection.vendor != "sqlite" and schema.is_ahead:
         raise CommandError(
-            "This database is another release's: back it up with that release, or with pg_dump."
+            "This database is a later release's, so no copy of it can be kept: "
+            "leave it as it is, and restore into a new database."
         )
     if file.exists() and file.stat().st_size and not archive.is_backup(file):
         raise CommandError(f"{file} is not a backup, and is left alone: choose another name.")
-    with TemporaryDirectory(prefix=".zouave-", dir=file.parent) as folder:
+    _sweep_drafts(file.parent)
+    with TemporaryDirectory(prefix=DRAFT, dir=file.parent) as folder:
         database, draft = Path(folder, archive.DATABASE), Path(folder, "draft")
         copying.save_as(database)
         try:
             archive.check(database)  # a bad backup must not replace a good one
         except archive.BadBackup as error:
             raise CommandError(f"The site needs restoring from a backup: {error}.") from error
-        archive.pack(draft, database, archive.keys_in(settings.DATA_DIR))
+        sources = filter(None, (lost_keys_from, settings.DATA_DIR))
+        keys = {key.name: key for source in sources for key in archive.keys_in(source)}
+        archive.pack(draft, database, keys.values())
         put(draft, file)
 
 
@@ -44,7 +52,7 @@ def upgrade() -> Path | None:
             raise CommandError(
                 "This database is a later release's: install that release, or restore a backup."
             )
-        if schema.is_behind and not schema.is_empty and connection.vendor == "sqlite":
+        if schema.is_behind and not schema.is_empty:
             backup = _backups_folder() / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
             back_up(backup)
         schema.migrate()
@@ -74,20 +82,24 @@ def restore(unpacked: Path) -> Path | None:
         replaced += [Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm")]
     # Whatever can run out of room comes before anything is replaced.
     drafts = {shutil.copyfile(new, f"{place}.new"): place for new, place in places.items()}
+    kept = Path(mkdtemp(prefix=f"replaced-{timezone.now():%Y%m%d-%H%M%S}-", dir=_backups_folder()))
     if connection.vendor != "sqlite":
+        if not Schema().is_empty:
+            back_up(kept / "site.zip", lost_keys_from=unpacked)
         copying.load_into_postgres(database)
-    kept = _set_aside(replaced)
+    for file in filter(Path.exists, replaced):
+        shutil.move(file, kept)
     for draft, place in drafts.items():
         put(Path(draft), place)
+    integrity.remember()
     return kept if existed else None
 
 
-def _set_aside(files: list[Path]) -> Path:
-    name = f"replaced-{timezone.now():%Y%m%d-%H%M%S}-"
-    folder = Path(mkdtemp(prefix=name, dir=_backups_folder()))
-    for file in filter(Path.exists, files):
-        shutil.move(file, folder)
-    return folder
+def _sweep_drafts(folder: Path) -> None:
+    """A backup that is killed outright cannot remove its copy of the database."""
+    for draft in folder.glob(f"{DRAFT}*"):
+        if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+            shutil.rmtree(draft, ignore_errors=True)
 
 
 def _backups_folder() -> Path:

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
@@ -40,8 +41,7 @@ def save_as(file: Path) -> None:
         return
     with opened(file) as alias, transaction.atomic():
         connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        Schema(alias).migrate()
-        _copy_rows(source="default", target=alias)
+        _copy_rows(Schema().copy_to(alias), source="default", target=alias)
 
 
 def load_into_postgres(file: Path) -> None:
@@ -54,11 +54,11 @@ def load_into_postgres(file: Path) -> None:
                 connection.cursor().execute(f"DROP TABLE {_quoted(table)} CASCADE")
         Schema().migrate()
         connection.check_constraints()  # PostgreSQL truncates no table with checks pending
-        _copy_rows(source=alias, target="default")
+        _copy_rows(apps, source=alias, target="default")
 
 
-def _copy_rows(*, source: str, target: str) -> None:
-    database, models = connections[target], list(apps.get_models(include_auto_created=True))
+def _copy_rows(registry: Apps, *, source: str, target: str) -> None:
+    database, models = connections[target], registry.get_models(include_auto_created=True)
     models = [model for model in models if not model._meta.proxy]
     tables = [model._meta.db_table for model in models]
     with transaction.atomic(target), database.cursor() as cursor:

@@ -6,7 +6,7 @@ from django.test import Client
 
 from games import demo, disputes, holidays, lobby, personal_data, ratings, rulings, sanctions, talk
 from games.models import Game
-from games.notices import push, reach
+from games.notices import push, push_service, reach
 from tests.notices.receivers import Phone
 from tests.support.tables import PASSWORD, begin, do, make_user, stack
 from zouave_site.accounts.models import User
@@ -24,7 +24,7 @@ def fill_site():
         cookies[user.username] = client.cookies[settings.SESSION_COOKIE_NAME].value
     ann, ben, cy, mona = User.objects.order_by("pk")
     dot, eve = make_user("Dot"), make_user("Eve")
-    push.site_key()
+    push_service.site_key()
 
     for user, verified in ((ann, True), (ben, False)):
         EmailAddress.objects.create(

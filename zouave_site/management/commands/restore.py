@@ -1,12 +1,22 @@
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from zouave_site.cli import set_up
+from zouave_site.data_dir import keep_key, open_data_dir
 from zouave_site.management.mishaps import explained
 from zouave_site.storage import archive, backups, locks
+
+GOING_BACK = (
+    "Accounts that were deleted since the backup come back, and games that have finished since "
+    "run again, with decks that their players may have seen"
+)
 
 
 class Command(BaseCommand):
@@ -21,10 +31,13 @@ class Command(BaseCommand):
         with explained(), TemporaryDirectory(prefix="zouave-restore-") as folder:
             try:
                 archive.unpack(file, Path(folder))
-                set_up()
+                with secret_key_at_hand(Path(folder)):
+                    set_up()
                 with locks.using(alone=True):
                     if backups.site_exists() and not force:
-                        raise CommandError("There is a site here: add --force to replace it.")
+                        raise CommandError(
+                            f"There is a site here: add --force to replace it. {GOING_BACK}."
+                        )
                     kept = backups.restore(Path(folder))
             except archive.BadBackup as error:
                 raise CommandError(
@@ -32,6 +45,22 @@ class Command(BaseCommand):
                 ) from error
             except locks.InUse:
                 raise CommandError("The server is running: stop it, then restore.") from None
-        self.stdout.write(f"The site is restored from {file}.")
+        self.stdout.write(f"The site is restored from {file}. {GOING_BACK}: tell your players.")
         if kept:
-            self.stdout.write(f"The files that it replaced are in {kept}.")
+            self.stdout.write(f"What it replaced is in {kept}.")
+
+
+@contextmanager
+def secret_key_at_hand(unpacked: Path) -> Iterator[None]:
+    """The settings refuse to load in a folder that has lost its key, so lend it the backup's."""
+    key = open_data_dir() / "secret-key"
+    try:
+        keep_key(key, make=(unpacked / key.name).read_text)
+    except ImproperlyConfigured:
+        shutil.copyfile(unpacked / key.name, key)
+        try:
+            yield
+        finally:
+            key.unlink()
+    else:
+        yield

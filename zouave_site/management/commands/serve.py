@@ -7,11 +7,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from zouave_site.address import LAST_SERVED
 from zouave_site.cli import set_up
+from zouave_site.data_dir import LAST_SERVED
 from zouave_site.management.mishaps import explained
 from zouave_site.memory import share_one_heap
-from zouave_site.storage import backups, locks
+from zouave_site.storage import backups, integrity, locks
 
 
 class Command(BaseCommand):
@@ -30,6 +30,7 @@ class Command(BaseCommand):
         with ExitStack() as serving:
             with explained():
                 set_up()
+                integrity.require_whole()
                 check_redis()
                 claim_data(serving)
                 self.get_ready()
@@ -40,13 +41,16 @@ class Command(BaseCommand):
     def get_ready(self) -> None:
         from games import background
         from zouave_site import static_files
+        from zouave_site.storage.sqlite.base import DatabaseWrapper
 
-        (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)
         if backup := backups.upgrade():
             self.stdout.write(f"The database is upgraded. The old one is in {backup}.")
         self.prepare()
         static_files.collect()
         background.get_ready()
+        integrity.remember()
+        (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)
+        DatabaseWrapper.serving = True
         connection.close()  # this thread runs the event loop from now on
 
     def prepare(self) -> None:
