@@ -7,12 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from zouave_site.accounts.models import User
 
 from .models import Game
-
-RULE_PERMISSION = "games.rule_dispute"
-
-
-def is_moderator(user: User | AnonymousUser) -> bool:
-    return user.is_staff and user.has_perm(RULE_PERMISSION)
+from .moderators import is_moderator
 
 
 def may_see(game: Game, seated: Container[int], user: User | AnonymousUser) -> bool:

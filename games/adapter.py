@@ -13,6 +13,7 @@ from . import invitations, sanctions
 from .notices import letters
 
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
+CONFIRMATIONS = ("account/email/email_confirmation", "account/email/email_confirmation_signup")
 
 
 class SiteAdapter(Adapter):
@@ -29,8 +30,10 @@ class SiteAdapter(Adapter):
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if settings.SENDS_MAIL:
-            context = context | {"site_url": settings.SITE_URL}
-            letters.post(context["user"], self.render_mail(template_prefix, email, context))
+            message = self.render_mail(
+                template_prefix, email, context | {"site_url": settings.SITE_URL}
+            )
+            letters.post(context["user"], message, confirms=template_prefix in CONFIRMATIONS)
 
     def add_message(
         self,

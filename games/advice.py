@@ -7,7 +7,7 @@ from django.template.defaultfilters import pluralize
 from .evidence import Evidence
 from .models import Dispute, Game
 from .rules import story
-from .rulings import RULINGS
+from .rulings import RULINGS, closed_by_a_void
 from .table import Table
 
 Ruling = Dispute.Ruling
@@ -17,7 +17,7 @@ STOCK_REASONS = {
     Ruling.OVERTURN: "The call is struck: what happened was out of the player's hands.",
     Ruling.VOID: "This game was not a fair one, so it has no result.",
     Ruling.DISMISS: "A moderator has looked, and found nothing against the site's rules.",
-    Ruling.HIDE: "This message has no place at the table.",
+    Ruling.HIDE: "These words have no place at the table.",
 }
 REASONS_TO_UPHOLD: dict[str, str] = {
     Ground.SLIP: "A slip is a mistake like any other, so the call stands.",
@@ -44,7 +44,7 @@ def options(table: Table, case: Dispute, evidence: Evidence | None) -> list[Opti
 
 def _usual(case: Dispute, evidence: Evidence | None) -> Ruling:
     if evidence is None:
-        return Ruling.DISMISS
+        return Ruling.HIDE if case.words and case.words.hidden else Ruling.DISMISS
     borne_out = case.ground == Ground.CONNECTION and evidence.shows_trouble
     return Ruling.OVERTURN if borne_out else Ruling.UPHOLD
 
@@ -60,7 +60,7 @@ def _effect(table: Table, case: Dispute, ruling: Ruling) -> str:
         case Ruling.VOID:
             return _effect_of_voiding(table, case)
         case Ruling.HIDE:
-            return "Nobody at the table sees the message any more."
+            return f"Nobody at the table sees the {case.kind} any more."
         case _:
             return "Nothing changes."
 
@@ -92,6 +92,8 @@ def _effect_of_voiding(table: Table, case: Dispute) -> str:
     )
     if game.rated != Game.Rated.NO:
         effect += " Ratings are rebuilt without it."
-    if others := game.disputes.open().exclude(pk=case.pk).count():
+    if case.words:
+        effect += " The message is hidden."
+    if others := sum(other != case for other in closed_by_a_void(table)):
         effect += f" That closes {others} other case{pluralize(others)}."
     return effect

@@ -2,13 +2,23 @@
 
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from zouave_site.accounts.models import User
+
+from .models import Dispute
 
 
 def note(moderator: User, subject: Model, what: str, reason: str) -> None:
     LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, f"{what}: {reason}")
+
+
+def visible_to(moderator_id: int) -> QuerySet[LogEntry]:
+    """A ruling's entry quotes its case, so it is kept from whoever the case is kept from."""
+    theirs = Dispute.objects.for_moderator(moderator_id).values(key=Cast("pk", TextField()))
+    is_ruling = Q(content_type=ContentType.objects.get_for_model(Dispute))
+    return LogEntry.objects.filter(~is_ruling | Q(object_id__in=theirs))
 
 
 def about(subject: Model) -> QuerySet[LogEntry]:

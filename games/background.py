@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from . import chores, clock, outages, ratings, upkeep
 from .live import publishing
-from .notices import letters, push, sender, turns
+from .notices import letters, push_service, sender, turns
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ REST_AFTER_FAILURE = 2
 def get_ready() -> None:
     outages.beat()
     outages.restart_cards()
-    push.site_key()  # made on the first start, so that every backup has it
+    push_service.site_key()  # made on the first start, so that every backup has it
 
 
 async def run() -> None:

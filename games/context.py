@@ -1,12 +1,12 @@
 from django.http import HttpRequest
 
-from . import access
+from . import moderators
 from .models import Dispute
 
 
 def desk(request: HttpRequest) -> dict[str, object]:
     """For a moderator, the cases that wait. The header counts them."""
     user = getattr(request, "user", None)  # an error page can come before the middleware
-    if user and access.is_moderator(user):
+    if user and moderators.is_moderator(user):
         return {"waiting_cases": Dispute.objects.open().for_moderator(user.pk), "moderating": True}
     return {}

@@ -7,7 +7,7 @@ from django.utils import timezone
 from zouave_site.accounts.models import User
 
 from . import limits, moderators, notices, play
-from .models import Dispute, Message
+from .models import Dispute, Message, Statement
 from .rules import Refused
 from .rules.events import Called
 from .table import Table
@@ -42,15 +42,19 @@ def dispute_call(game_id: str, number: int, user: User, ground: str, statement: 
         return _open(table, case, user, statement)
 
 
-def report_message(message: Message, user: User, statement: str) -> Dispute:
-    with play.locked(message.game_id) as table:
+def report_words(words: Message | Statement, user: User, statement: str) -> Dispute:
+    if isinstance(words, Message):
+        case, game_id = Dispute(kind=Dispute.Kind.MESSAGE, message=words), words.game_id
+    else:
+        case, game_id = Dispute(kind=Dispute.Kind.STATEMENT, statement=words), words.dispute.game_id
+    with play.locked(game_id) as table:
         _require_seat(table, user)
-        if message.author == user:
-            raise Refused("You cannot report your own message.")
-        if message.reports.filter(raised_by=user).exists():
-            raise Refused("You have reported this message already.")
+        if words.author == user:
+            raise Refused(f"You cannot report your own {case.kind}.")
+        if words.reports.filter(raised_by=user).exists():
+            raise Refused(f"You have reported this {case.kind} already.")
         limits.REPORTS.spend(user.pk)
-        case = Dispute(kind=Dispute.Kind.MESSAGE, message=message, other_party=message.author)
+        case.other_party = words.author
         return _open(table, case, user, statement)
 
 

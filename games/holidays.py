@@ -1,6 +1,7 @@
 """Holidays, which pause a player's slow clocks. A turn's deadline always includes what is left
 of its player's holiday, so the clock needs to know nothing about them."""
 
+import math
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
@@ -18,10 +19,15 @@ from .rules import Refused
 ALLOWANCE = timedelta(days=21)  # a calendar year; a holiday counts in the year that it begins
 
 
-def days_left(user: User) -> int:
+def time_left(user: User) -> timedelta:
     this_year = user.holidays.filter(began_at__year=timezone.now().year)
     taken = sum((holiday.ends_at - holiday.began_at for holiday in this_year), timedelta())
-    return (ALLOWANCE - taken).days
+    return ALLOWANCE - taken
+
+
+def days_left(user: User) -> int:
+    """A part of a day can be taken too, as the last day of a holiday."""
+    return math.ceil(time_left(user) / timedelta(days=1))
 
 
 def begin(user: User, days: int) -> None:
@@ -30,7 +36,7 @@ def begin(user: User, days: int) -> None:
             raise Refused("You are on holiday already.")
         if days > (left := days_left(user)):
             raise Refused(f"You have {left} day{pluralize(left)} of holiday left this year.")
-        user.holiday_until = now + timedelta(days=days)
+        user.holiday_until = now + min(timedelta(days=days), time_left(user))
         user.holidays.create(began_at=now, ends_at=user.holiday_until)
 
 

@@ -40,15 +40,14 @@ def finished(user: User) -> QuerySet[Seat]:
 
 def tables_to_join(user: User) -> list[Game]:
     """Rematches that wait for this player, then listed tables."""
-    blocks = Block.objects.filter(Q(blocker=user) | Q(blocked=user))
-    avoided = {user.pk}.union(*blocks.values_list("blocker", "blocked"))
+    avoided = {user.pk, *Block.objects.avoided_by(user.pk)}
     waiting = (
         Game.objects.filter(status=Status.WAITING)
         .exclude(Exists(Seat.objects.filter(game=OuterRef("pk"), user__in=avoided)))
+        .exclude(pk__in=user.invitations.filter(removed=True).values("game"))
         .prefetch_related(_seats("seats"))
     )
-    played_last = Exists(Seat.objects.filter(game=OuterRef("follows"), user=user))
-    rematches = waiting.filter(played_last, follows__isnull=False)
+    rematches = waiting.filter(invitations__user=user)
     # A plain True is written as a bare column, which SQLite does not look up in an index.
     listed = waiting.filter(listed=Value(True), follows=None).order_by("created_at")
     # A live game would start its clock on a host who has long gone.

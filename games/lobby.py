@@ -10,7 +10,7 @@ from django.utils import timezone
 from zouave_site.accounts.models import User
 
 from . import bots, deadlines, live, notices, play
-from .models import Block, Deal, Game, Pace, Seat, Status, Strength
+from .models import Block, Deal, Game, Invitation, Pace, Seat, Status, Strength
 from .rules import Refused
 from .rules.cards import pack, write_cards
 from .rules.record import commit_to
@@ -62,11 +62,13 @@ def join(game_id: str, user: User) -> None:
         if table.seat_of(user.pk):
             return
         _require_waiting(table, "Too late: the last seat is taken and the game has begun.")
-        last = table.game.follows
-        if last and not last.seats.filter(user=user).exists():
-            raise Refused("This is a rematch: its seats are kept for the last game's players.")
         if Block.objects.between(user.pk, table.user_ids).exists():
             raise Refused("You cannot sit here: there is a block between you and another player.")
+        invitation = table.game.invitations.filter(user=user).first()
+        if invitation and invitation.removed:
+            raise Refused("The host removed you from this table, so you cannot sit here again.")
+        if table.game.follows_id and not invitation:
+            raise Refused("This is a rematch: its seats are kept for the last game's players.")
         _seat(table, user)
         _begin_if_full(table)
 
@@ -74,18 +76,29 @@ def join(game_id: str, user: User) -> None:
 def get_up(game_id: str, user: User) -> None:
     with play.editing(game_id) as table:
         _require_waiting(table, "The game has begun, so you can no longer get up.")
-        seat = table.seat_of(user.pk)
-        if seat is None:
+        if not (table.seat_of(user.pk) or table.game.invitations.filter(user=user).exists()):
             raise Refused("You have no seat at this table.")
-        vacate(table, seat)
+        give_up_seat(table, user)
 
 
 def remove(game_id: str, host: User, seat_id: int) -> None:
     with play.editing(game_id) as table:
         _require_host(table, host)
-        for seat in table.seats:
-            if seat.pk == seat_id and seat.user != host:
-                vacate(table, seat)
+        seat = next((s for s in table.seats if s.pk == seat_id and s.user != host), None)
+        if seat and seat.user:
+            table.game.invitations.update_or_create(user=seat.user, defaults={"removed": True})
+            notices.removed(table.game, seat.user.pk)
+        if seat:
+            _vacate(table, seat)
+            _close_up(table)
+
+
+def withdraw_invitations(user: User, *, from_tables_of: User) -> None:
+    kept = user.invitations.filter(removed=False, game__seats__user=from_tables_of)
+    for game_id in list(kept.values_list("game", flat=True)):
+        with play.editing(game_id) as table:
+            if table.game.status == Status.WAITING and not table.seat_of(user.pk):
+                give_up_seat(table, user)
 
 
 def start(game_id: str, host: User, *, fill: bool) -> None:
@@ -106,19 +119,41 @@ def cancel(game_id: str, host: User) -> None:
         call_off(table)
 
 
-def vacate(table: Table, seat: Seat) -> None:
-    """Free a seat at a waiting table. Without its host, the table is called off."""
-    if seat.user_id == table.game.host_id:
+def give_up_seat(table: Table, user: User) -> None:
+    """Free the seat that a player has at a waiting table, or that is kept for them there."""
+    if user.pk == table.game.host_id:
         call_off(table)
         return
+    if seat := table.seat_of(user.pk):
+        _vacate(table, seat)
+    table.game.invitations.filter(user=user, removed=False).delete()
+    live.refresh_homes([user.pk])
+    _close_up(table)
+
+
+def _vacate(table: Table, seat: Seat) -> None:
     table.seats = [other for other in table.seats if other != seat]
     live.refresh_homes([seat.user_id] if seat.user_id else [])
     seat.delete()
 
 
+def _close_up(table: Table) -> None:
+    """A rematch waits only for those who can still come."""
+    game = table.game
+    if not game.follows_id:
+        return
+    awaited = game.invitations.filter(removed=False).exclude(user__in=table.user_ids)
+    game.seat_count = len(table.seats) + awaited.count()
+    if len(table.user_ids) + awaited.count() < 2:
+        call_off(table)
+    else:
+        _begin_if_full(table)
+
+
 def call_off(table: Table) -> None:
     game = table.game
     game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
+    _stop_inviting(game)
     game.follows = None  # so that the players can ask for the rematch again
     live.refresh_homes(table.user_ids)
     game.seats.all().delete()
@@ -126,16 +161,29 @@ def call_off(table: Table) -> None:
 
 
 def _open_rematch(last: Table, host: User) -> Game:
-    same = ("seat_count", "pack", "pace", "snap", "listed")
-    game = open_table(Game(host=host, follows=last.game, **model_to_dict(last.game, same)))
+    avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
+    invited = [
+        s.user for s in last.seats if s.user and s.user.is_active and s.user.pk not in avoided
+    ]
+    bots_again = [seat for seat in last.seats if seat.is_bot]
+    if not invited and not bots_again:
+        raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
+    same = model_to_dict(last.game, ("pack", "pace", "snap", "listed"))
+    seat_count = 1 + len(invited) + len(bots_again)
+    game = open_table(Game(host=host, follows=last.game, seat_count=seat_count, **same))
     with play.editing(game.pk) as table:
-        for bot in filter(lambda seat: seat.is_bot, last.seats):
+        for bot in bots_again:
             table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))
+        Invitation.objects.bulk_create(Invitation(game=game, user=user) for user in invited)
         _begin_if_full(table)
-    invited = [other for other in last.user_ids if other != host.pk]
-    notices.invited(game, invited)
-    live.refresh_homes(invited)
+    notices.invited(game, [user.pk for user in invited])
+    live.refresh_homes(user.pk for user in invited)
     return game
+
+
+def _stop_inviting(game: Game) -> None:
+    live.refresh_homes(game.invitations.values_list("user", flat=True))
+    game.invitations.all().delete()
 
 
 def _require_waiting(table: Table, once_begun: str) -> None:
@@ -170,6 +218,7 @@ def _begin_if_full(table: Table) -> None:
 
 def _begin(table: Table) -> None:
     game = table.game
+    _stop_inviting(game)
     _draw_seats(table)
     deck, salt = tuple(_random.sample(pack(game.pack), game.pack)), secrets.token_hex(16)
     Deal.objects.create(game=game, deck=write_cards(deck), salt=salt)

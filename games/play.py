@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from . import bots, deadlines, history, live, notices, results, rows, stale
 from .models import Actor, Move, Seat, Status
-from .rules import Action, Leave, Refused
+from .rules import Action, Leave, Refused, Restore
 from .rules.actions import read_action, write_action
 from .table import Table
 
@@ -34,6 +34,9 @@ def saving(table: Table) -> Iterator[None]:
     homes = not table.is_playing or bool(changed & {"status", "turn", "deadline"})
     # Not a partial: Django raises as it logs the failure of a callable that has no name.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
+    if (last := before["follows"]) and before["status"] == Status.WAITING:
+        # The last game's page tells of its rematch. Afterwards, so that no two are locked at once.
+        transaction.on_commit(lambda: _redraw(last), robust=True)
 
 
 @contextmanager
@@ -41,6 +44,11 @@ def editing(game_id: str) -> Iterator[Table]:
     """Lock, change, save and publish a table. An exception undoes everything."""
     with locked(game_id) as table, saving(table):
         yield table
+
+
+def _redraw(game_id: str) -> None:
+    with editing(game_id):
+        pass
 
 
 def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int) -> Table:
@@ -54,6 +62,8 @@ def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int
         if seat.left:
             raise Refused("You have left this game.")
         action = read_action({**asked, "seat": seat.number})
+        if isinstance(action, Restore):
+            raise Refused("Only a moderator can overturn a call.")
         stale.check(table, action, version)
         deadlines.check_pause(table, action)
         _come_back(table, seat)

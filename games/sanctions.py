@@ -41,12 +41,12 @@ def reason_for_suspending(user: User) -> str | None:
 
 
 def leave_every_table(user: User, actor: Actor) -> None:
-    game_ids = user.seats.filter(ended_at=None).order_by("game_id").values_list("game", flat=True)
-    for game_id in list(game_ids):
+    seated = user.seats.filter(ended_at=None).values_list("game", flat=True)
+    for game_id in sorted({*seated, *user.invitations.values_list("game", flat=True)}):
         with play.editing(game_id) as table:
             seat = table.seat_of(user.pk)
-            if seat and table.game.status == Status.WAITING:
-                lobby.vacate(table, seat)
+            if table.game.status == Status.WAITING:
+                lobby.give_up_seat(table, user)
             elif seat and table.is_playing and seat.number in table.position.contenders:
                 play.leave(table, seat, actor)
 

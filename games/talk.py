@@ -1,20 +1,30 @@
 """Table talk, and blocks."""
 
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
 from zouave_site.accounts.models import User
 
-from . import limits, play
-from .models import Block, Game, Message
+from . import limits, lobby, play
+from .models import Block, Game, Message, Statement
 from .rules import Refused
 from .table import Table
 
 MESSAGES_SHOWN = 50
 
 
+Words = TypeVar("Words", Message, Statement)
+
+
+def readable(words: QuerySet[Words], user: User) -> QuerySet[Words]:
+    """Nothing that a blocked player writes reaches the blocker."""
+    return words.exclude(author__in=user.blocks.values("blocked")).select_related("author")
+
+
 def read(game: Game, user: User) -> list[Message]:
     """The latest messages that a player may read, the oldest first."""
-    blocked = Block.objects.filter(blocker=user).values("blocked")
-    messages = game.messages.exclude(author__in=blocked).select_related("author")
-    return list(messages.order_by("-pk")[:MESSAGES_SHOWN])[::-1]
+    return list(readable(game.messages.all(), user).order_by("-pk")[:MESSAGES_SHOWN])[::-1]
 
 
 def say(game_id: str, user: User, text: str) -> None:
@@ -26,9 +36,9 @@ def say(game_id: str, user: User, text: str) -> None:
         table.game.talk_revision += 1
 
 
-def hide(table: Table, message: Message) -> None:
-    message.hidden = True
-    message.save(update_fields=["hidden"])
+def hide(table: Table, words: Message | Statement) -> None:
+    words.hidden = True
+    words.save(update_fields=["hidden"])
     table.game.talk_revision += 1
 
 
@@ -36,6 +46,8 @@ def block(user: User, other: User) -> None:
     if user == other:
         raise Refused("You cannot block yourself.")
     Block.objects.get_or_create(blocker=user, blocked=other)
+    lobby.withdraw_invitations(user, from_tables_of=other)
+    lobby.withdraw_invitations(other, from_tables_of=user)
 
 
 def unblock(user: User, other: User) -> None:

@@ -28,6 +28,7 @@ game_patterns = [
     path("calls/<int:number>/dispute/", disputes.dispute, name="dispute"),
     path("calls/<int:number>/withdraw/", disputes.withdraw, name="withdraw"),
     path("report/", disputes.report, name="report_game"),
+    path("statements/<int:statement_id>/report/", disputes.report, name="report_statement"),
     path("talk/", talk.table_talk, name="talk"),
     path("talk/<int:message_id>/report/", disputes.report, name="report_message"),
 ]

@@ -76,6 +76,7 @@ WHO_MAY = {
     "talk": [get(PLAYER, "playing"), post(PLAYER, "playing", {"text": "Hello"})],
     "report_game": [get(PLAYER, "playing"), post(PLAYER, "playing", STATEMENT)],
     "report_message": [post(PLAYER, "playing", STATEMENT, message_id=None)],
+    "report_statement": [post(PLAYER, "playing", STATEMENT, statement_id=None)],
     # An account
     "account": [get(SIGNED_IN)],
     "holiday": [get(SIGNED_IN), post(SIGNED_IN, data={"days": 1})],
@@ -83,6 +84,7 @@ WHO_MAY = {
     "delete_account": [get(SIGNED_IN)],
     "notices": [get(SIGNED_IN)],
     "push_on": [post(NOBODY)],  # without a subscription
+    "push_changed": [post(NOBODY)],  # without the old one
     "push_off": [post(SIGNED_IN)],
     "unsubscribe": [post(NOBODY)],  # without the token from a mail
     "account_login": [get(EVERYONE)],
@@ -91,7 +93,7 @@ WHO_MAY = {
     "account_inactive": [get(EVERYONE)],
     "account_email": [get(SIGNED_IN)],
     "account_email_verification_sent": [get(EVERYONE)],
-    "account_confirm_email": [get(EVERYONE, key="spent")],
+    "account_confirm_email": [get(SIGNED_IN, key="spent")],
     "account_change_password": [get(SIGNED_IN)],
     "account_set_password": [get(SIGNED_IN)],
     "account_reauthenticate": [get(SIGNED_IN)],
@@ -111,7 +113,7 @@ WHO_MAY = {
     "admin:password_change_done": [get(MODERATOR)],
     "admin:jsi18n": [get(MODERATOR)],
     "admin:autocomplete": [get(NOBODY)],
-    "admin:view_on_site": [get(MODERATOR, content_type_id=None, object_id=None)],
+    "admin:view_on_site": [get(NOBODY, content_type_id=None, object_id=None)],
     "admin:app_list": [get(MODERATOR, app_label="games"), get(NOBODY, app_label="accounts")],
 }
 for model in (
@@ -160,6 +162,7 @@ class Scene:
             do(game, host, "call")
         do(self.games["over"], rival, "leave")
         self.case = disputes.dispute_call(self.games["playing"].pk, 0, host, "slip", "Oops.")
+        disputes.add_statement(self.case, rival, "Hm.")
         talk.say(self.games["playing"].pk, rival, "Ha!")
         self.entry = LogEntry.objects.create(user=mona, action_flag=2)
         self.user = {"visitor": None, "moderator": mona, "player": host, "suspended": host}.get(
@@ -172,6 +175,7 @@ class Scene:
         row = next((r for r in rows if f"_{r._meta.model_name}_" in name), self.case)
         known = {
             "message_id": Message.objects.get().pk,
+            "statement_id": self.case.statements.last().pk,
             "object_id": row.pk,
             "content_type_id": ContentType.objects.get_for_model(row).pk,
         }

@@ -102,7 +102,12 @@ if REDIS_URL:
         "BACKEND": "zouave_site.sharing.cache.SharedCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": _prefix,
-        "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+        "VERSION": 2,  # of the values' format
+        "OPTIONS": {
+            "serializer": "zouave_site.sharing.cache.JsonSerializer",
+            "socket_timeout": 1,
+            "socket_connect_timeout": 1,
+        },
     }
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "zouave_site.sharing.layer.SharedLayer",
@@ -143,6 +148,7 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_VERIFICATION = "optional" if SENDS_MAIL else "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may give any address; only one can confirm it
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Zouave: "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if ADDRESS.secure else "http"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

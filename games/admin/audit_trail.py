@@ -1,5 +1,9 @@
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games import audit
 
 from .base import ReadOnlyAdmin
 
@@ -8,3 +12,6 @@ from .base import ReadOnlyAdmin
 class AuditTrailAdmin(ReadOnlyAdmin):
     list_display = ["action_time", "user", "object_repr", "change_message"]
     search_fields = ["user__username", "object_repr", "change_message"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
+        return audit.visible_to(request.user.pk or 0)

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games import access, advice, audit, evidence, rulings
+from games import advice, audit, evidence, moderators, rulings
 from games.models import Dispute
 from games.review import Review
 from games.table import Table
@@ -58,6 +59,9 @@ class DeskAdmin(ReadOnlyAdmin):
     search_help_text = "A player's name, a game's id, or words from a statement."
     ordering = ["opened_at", "id"]
 
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return moderators.is_moderator(request.user)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:
         return Dispute.objects.for_moderator(request.user.pk or 0)
 
@@ -66,7 +70,7 @@ class DeskAdmin(ReadOnlyAdmin):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         moderator = request.user
-        if not access.is_moderator(moderator):
+        if not self.has_view_permission(request):
             raise PermissionDenied
         assert isinstance(moderator, User)
         case: Dispute = self.find(object_id)
@@ -78,16 +82,20 @@ class DeskAdmin(ReadOnlyAdmin):
         table = Table(case.game)
         found = None if case.call is None else evidence.gather(table, case.call)
         options = advice.options(table, case, found)
-        sanctioning = "why" in request.POST
-        posted = request.POST if request.method == "POST" else None
-        form = RulingForm(None if sanctioning else posted, options)
-        if submitted(form, lambda data: rulings.rule(case, moderator, **data)):
-            messages.success(request, f"{case}. Ruled: {case.get_ruling_display().lower()}.")
-            return self.next_case(request, case)
+        posted = request.POST
+        ruling = request.method == "POST" and "ruling" in posted and "sanction-only" not in posted
+        sanctioning = bool(posted.get("sanction")) or (request.method == "POST" and not ruling)
+        form = RulingForm(posted if ruling else None, options, typed=posted)
         sanction_form = SanctionForm(posted if sanctioning else None, parties(case, table))
-        if submitted(sanction_form, lambda data: sanction_form.carry_out(moderator)):
-            messages.success(request, "That is done, and is in the audit trail.")
-            return redirect(request.path)
+        if request.method == "POST" and carry_out(case, moderator, form, sanction_form):
+            if sanctioning:
+                messages.success(request, "The sanction is in force, and in the audit trail.")
+            if ruling:
+                messages.success(request, f"{case}. Ruled: {case.get_ruling_display().lower()}.")
+                return self.next_case(request, case)
+            table = Table.read(case.game_id)
+            sanction_form = SanctionForm(None, parties(case, table))
+        case.refresh_from_db()
 
         context = {
             "case": case,
@@ -98,7 +106,7 @@ class DeskAdmin(ReadOnlyAdmin):
             "form": form,
             "sanction_form": sanction_form,
             "talk": talk_around(case),
-            "records": [record_of(player, case) for player in parties(case, table)],
+            "records": [record_of(player, case, moderator) for player in parties(case, table)],
         }
         if table.game.started_at:
             review = Review(table)
@@ -115,16 +123,29 @@ class DeskAdmin(ReadOnlyAdmin):
         return redirect("admin:games_dispute_changelist")
 
 
+@transaction.atomic
+def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: SanctionForm) -> bool:
+    """Carry out all that was filled in, or none of it."""
+    steps = {
+        ruling: lambda data: rulings.rule(case, moderator, **data),
+        sanction: lambda data: sanction.carry_out(moderator),
+    }
+    done = all(submitted(form, step) for form, step in steps.items() if form.is_bound)
+    transaction.set_rollback(not done)
+    return done
+
+
 def parties(case: Dispute, table: Table) -> list[User]:
     if case.kind == Dispute.Kind.COLLUSION:
         return [seat.user for seat in table.seats if seat.user]
     return [player for player in (case.raised_by, case.other_party) if player]
 
 
-def record_of(player: User, case: Dispute) -> dict[str, object]:
+def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]:
     """A player's other disputes, rulings against them, and sanctions."""
-    others = Dispute.objects.filter(Q(raised_by=player) | Q(other_party=player)).exclude(pk=case.pk)
-    # An open report may be of a game that this moderator sat in, and is no finding as yet.
+    others = Dispute.objects.for_moderator(moderator.pk).exclude(pk=case.pk)
+    others = others.filter(Q(raised_by=player) | Q(other_party=player))
+    # An open report is no finding as yet.
     known = others.filter(Q(kind=Dispute.Kind.CALL) | Q(state=Dispute.State.RULED))
     return {
         "player": player,
@@ -134,7 +155,9 @@ def record_of(player: User, case: Dispute) -> dict[str, object]:
 
 
 def talk_around(case: Dispute) -> list[Any]:
-    """The reported message among its neighbours or, for collusion, the table's latest talk."""
+    """What was reported, among its neighbours or, for collusion, the table's latest talk."""
+    if case.kind == Dispute.Kind.STATEMENT:
+        return list(case.statement.dispute.statements.all()) if case.statement else []
     messages = case.game.messages.select_related("author")
     if case.kind == Dispute.Kind.CALL:
         return []

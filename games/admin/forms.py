@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -15,16 +15,19 @@ class RulingForm(forms.Form):
     ruling = forms.ChoiceField()
     reason = TextField(max_length=LONGEST_REASON)
 
-    def __init__(self, data: Any, options: Sequence[Option]) -> None:
+    def __init__(self, data: Any, options: Sequence[Option], typed: Mapping[str, Any]) -> None:
         usual = next(option for option in options if option.usual)
-        super().__init__(data, initial={"ruling": usual.ruling, "reason": usual.stock_reason})
+        stock = {"ruling": usual.ruling, "reason": usual.stock_reason}
+        super().__init__(data, initial={name: typed.get(name, stock[name]) for name in stock})
         choices = [(option.ruling.value, option.ruling.label) for option in options]
         self.fields["ruling"] = forms.ChoiceField(choices=choices)
 
 
 class SanctionForm(forms.Form):
+    use_required_attribute = False  # on a case's page, a ruling need not come with a sanction
+
     sanction = forms.ChoiceField()
-    why = TextField(label="Reason", max_length=LONGEST_REASON, rows=2)
+    why = TextField(label="Why, as the player will read it", max_length=LONGEST_REASON, rows=2)
 
     def __init__(self, data: Any, players: Sequence[User]) -> None:
         super().__init__(data)
@@ -34,14 +37,16 @@ class SanctionForm(forms.Form):
             for player in players
             for what, carry_out in (("suspend", sanctions.suspend), ("lift", sanctions.reinstate))
         }
-        offered = [
+        self.offered = [
             (f"suspend:{player.pk}", f"Suspend {player}")
             if player.is_active
             else (f"lift:{player.pk}", f"Lift the suspension of {player}")
             for player in players
             if not player.deleted
         ]
-        self.fields["sanction"] = forms.ChoiceField(choices=offered, widget=forms.RadioSelect)
+        self.fields["sanction"] = forms.ChoiceField(
+            choices=[("", "No sanction"), *self.offered], initial="", widget=forms.RadioSelect
+        )
 
     def carry_out(self, moderator: User) -> None:
         sanction, player = self.choices[self.cleaned_data["sanction"]]

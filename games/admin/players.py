@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from games import access, audit
+from games import audit, moderators
 from games.views.base import submitted
 from zouave_site.accounts.models import User
 
@@ -21,7 +21,7 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         moderator = request.user
-        if not (self.has_view_permission(request) and access.is_moderator(moderator)):
+        if not (self.has_view_permission(request) and moderators.is_moderator(moderator)):
             raise PermissionDenied
         assert isinstance(moderator, User)
         player = self.find(object_id)

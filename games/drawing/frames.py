@@ -11,7 +11,7 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from games import deadlines
-from games.models import Dispute, Game, Seat
+from games.models import Dispute, Game, Invitation, Seat, Status
 from games.rules.events import Called
 from games.table import Table
 
@@ -19,6 +19,7 @@ from . import log
 from .board import Board, Sitter
 from .engine import draw
 from .prompts import prompt
+from .rematch import Rematch
 
 LOG_LINES = 8
 CALLS_OFFERED = 3  # for dispute; the whole log offers the earlier ones
@@ -34,18 +35,23 @@ class Frames:
         self._table = table
         self._cases = public_cases(table)
         self._recent = table.moment.recent if table.game.started_at else ()
-        self._rematch = _rematch_of(table.game)
-        self._drawn: dict[Seat | None, SafeString] = {}
+        self._rematch = Rematch.of(table.game)
+        self._invitations = _invitations(table.game)
+        self._drawn: dict[int | None, SafeString] = {}
         self._lock = threading.Lock()
 
     def for_user(self, user_id: int | None) -> SafeString:
-        """Drawn at most once for each seat, and once for all watchers."""
-        seat = self.seats.get(user_id or 0)
+        """Drawn at most once for each player, and once for all watchers."""
+        seat, invitation = self.seats.get(user_id or 0), self._invitations.get(user_id or 0)
+        key = user_id if seat or invitation else None
         with self._lock:
-            if seat not in self._drawn:
-                begun = self.game.started_at
-                self._drawn[seat] = self._draw_game(seat) if begun else self._draw_waiting(seat)
-            return self._drawn[seat]
+            if key not in self._drawn:
+                self._drawn[key] = (
+                    self._draw_game(seat)
+                    if self.game.started_at
+                    else self._draw_waiting(seat, invitation)
+                )
+            return self._drawn[key]
 
     def title_for(self, user_id: int | None) -> str:
         return self._title(self.seats.get(user_id or 0))
@@ -59,13 +65,14 @@ class Frames:
             return "● Your turn"
         return f"{self._table.to_play.name} to play"
 
-    def _draw_waiting(self, seat: Seat | None) -> SafeString:
+    def _draw_waiting(self, seat: Seat | None, invitation: Invitation | None) -> SafeString:
         table = self._table
         context = {
             "game": self.game,
             "title": self._title(seat),
             "seats": table.seats,
-            "invitation": settings.SITE_URL + self.game.get_absolute_url(),
+            "address": settings.SITE_URL + self.game.get_absolute_url(),
+            "invitation": invitation,
             "seat": seat,
             "viewer": seat and table.number_of(seat),
             "hosting": seat is not None and seat.user_id == self.game.host_id,
@@ -135,10 +142,10 @@ def _draw_clock(
     return render_to_string("table/clock.html", context)
 
 
-def _rematch_of(game: Game) -> Game | None:
-    return (
-        Game.objects.filter(follows=game).select_related("host").first() if game.ended_at else None
-    )
+def _invitations(game: Game) -> dict[int, Invitation]:
+    if game.status != Status.WAITING:
+        return {}
+    return {invitation.user_id: invitation for invitation in game.invitations.all()}
 
 
 def public_cases(table: Table) -> list[Dispute]:

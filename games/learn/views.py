@@ -1,4 +1,10 @@
-"""A GET starts afresh. A POST carries the state so far, and the button that was pressed."""
+"""A POST carries the state so far, and the button that was pressed. A cookie keeps the first game
+and the drill, so that a GET finds them as they were left."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import TypeVar
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
@@ -14,6 +20,11 @@ from .choices import read_choice
 from .drawing import Context, draw_drill, draw_game, draw_lesson
 from .lessons import LESSONS
 from .seals import new_seed
+
+COOKIE = "learning"
+KEPT_FOR = timedelta(days=365)
+
+T = TypeVar("T")
 
 
 @form_page
@@ -36,7 +47,9 @@ def lesson_page(request: Request, slug: str = LESSONS[0].slug) -> HttpResponse:
 @never_cache
 def game_page(request: Request) -> HttpResponse:
     game, refusal = practice.deal(new_seed()), None
-    if request.method == "POST":
+    if request.method != "POST":
+        game = _kept(request, practice.resume) or game
+    elif request.POST.get("do") != "again":
         try:
             game = practice.resume(request.POST.get("state", ""))
             going_on = request.POST.get("do") == "go-on"
@@ -44,13 +57,14 @@ def game_page(request: Request) -> HttpResponse:
         except Refused as refused:
             refusal = refused
     game = game.caught_up(card_by_card=bool(request.htmx))
-    return _reply(request, "game", "Your first game", draw_game(game), refusal)
+    response = _reply(request, "game", "Your first game", draw_game(game), refusal)
+    return _keeping(request, game.sealed(), response)
 
 
 @form_page
 @never_cache
 def drill_page(request: Request) -> HttpResponse:
-    round_, refusal = drill.Round(new_seed()), None
+    round_, refusal = _kept(request, drill.resume) or drill.Round(new_seed()), None
     if request.method == "POST":
         try:
             round_ = drill.resume(request.POST.get("state", ""))
@@ -60,7 +74,27 @@ def drill_page(request: Request) -> HttpResponse:
                 round_ = round_.answered(read_choice(request.POST))
         except Refused as refused:
             refusal = refused
-    return _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
+    response = _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
+    return _keeping(request, round_.sealed(), response)
+
+
+def _kept(request: Request, resume: Callable[[str], T]) -> T | None:
+    with suppress(Refused):
+        return resume(request.COOKIES.get(COOKIE, ""))
+    return None
+
+
+def _keeping(request: Request, state: str, response: HttpResponse) -> HttpResponse:
+    response.set_cookie(
+        COOKIE,
+        state,
+        max_age=KEPT_FOR,
+        path=request.path,  # so each page has its own
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
 
 
 def _reply(

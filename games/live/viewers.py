@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games import access
+from games import moderators
 from zouave_site.accounts.models import User
 from zouave_site.accounts.sessions import SessionStore
 
@@ -27,7 +27,7 @@ def identify(session_key: str) -> Viewer:
     user = auth.get_user(request)
     if not isinstance(user, User):
         return Viewer()
-    return Viewer(user.pk, session_key, user.password, access.is_moderator(user))
+    return Viewer(user.pk, session_key, user.password, moderators.is_moderator(user))
 
 
 def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
@@ -37,14 +37,12 @@ def outdated(viewers: Collection[Viewer]) -> set[Viewer]:
     )
     users = User.objects.filter(pk__in={v.user_id for v in viewers if v.user_id}, is_active=True)
     keys = set(sessions.values_list("pk", flat=True))
-    accounts = list(users.values_list("pk", "password", "is_staff"))
-    passwords = {pk: password for pk, password, _ in accounts}
-    staff = User.objects.filter(pk__in=[pk for pk, _, is_staff in accounts if is_staff])
-    moderators = {user.pk for user in staff if access.is_moderator(user)}
+    passwords = dict(users.values_list("pk", "password"))
+    moderating = set(moderators.everyone().values_list("pk", flat=True))
     return {
         viewer
         for viewer in viewers
         if viewer.session_key not in keys
         or viewer.password != passwords.get(viewer.user_id or 0)
-        or viewer.is_moderator != (viewer.user_id in moderators)
+        or viewer.is_moderator != (viewer.user_id in moderating)
     }

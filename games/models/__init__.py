@@ -3,7 +3,7 @@ from .game import Deal, Game, Pace, Status
 from .moves import Actor, Move
 from .notices import Channel, Device, Frequency, Inbox, Letter, Notice, Turn
 from .ratings import Ladder, Rating
-from .seats import Drop, Seat, Strength
+from .seats import Drop, Invitation, Seat, Strength
 from .talk import Block, Message
 from .time import Heartbeat, Holiday, Outage
 
@@ -20,6 +20,7 @@ __all__ = [
     "Heartbeat",
     "Holiday",
     "Inbox",
+    "Invitation",
     "Ladder",
     "Letter",
     "Message",

@@ -21,7 +21,8 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
         return self.filter(Q(kind=Dispute.Kind.CALL) | Q(ruling=Dispute.Ruling.VOID))
 
     def for_moderator(self, user_id: int) -> Self:
-        """Nobody judges a game that they sat in, or a case that they are party to."""
+        """The cases that a moderator may know of: none from a game that they sat in, and none that
+        they are party to. Every page, notice and log entry that shows them a case asks here."""
         own_seat = Seat.objects.filter(game=models.OuterRef("game"), user=user_id)
         return (
             self.exclude(models.Exists(own_seat))
@@ -36,6 +37,7 @@ class Dispute(models.Model):
     class Kind(models.TextChoices):
         CALL = "call", "Disputed call"
         MESSAGE = "message", "Reported message"
+        STATEMENT = "statement", "Reported statement"
         COLLUSION = "collusion", "Reported collusion"
 
     class Ground(models.TextChoices):
@@ -65,7 +67,10 @@ class Dispute(models.Model):
     message = models.ForeignKey(
         Message, models.SET_NULL, null=True, blank=True, related_name="reports"
     )
-    # The caller, or the author of the message.
+    statement = models.ForeignKey(
+        "Statement", models.SET_NULL, null=True, blank=True, related_name="reports"
+    )
+    # The caller, or the author of what was reported.
     other_party = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -91,6 +96,9 @@ class Dispute(models.Model):
             models.UniqueConstraint(fields=["game", "call"], name="one_dispute_a_call"),
             models.UniqueConstraint(fields=["raised_by", "message"], name="one_report_a_message"),
             models.UniqueConstraint(
+                fields=["raised_by", "statement"], name="one_report_a_statement"
+            ),
+            models.UniqueConstraint(
                 fields=["raised_by", "game"],
                 condition=Q(kind="collusion"),
                 name="one_report_a_game",
@@ -103,7 +111,9 @@ class Dispute(models.Model):
     def __str__(self) -> str:
         return f"Case {self.pk}: {self.get_kind_display().lower()}"
 
-    def get_absolute_url(self) -> str:
+    @property
+    def players_url(self) -> str:
+        """Not `get_absolute_url`, by which the admin would lead from any case to its game."""
         if self.kind == self.Kind.CALL:
             return reverse("dispute", args=[self.game_id, self.call])
         return reverse("table", args=[self.game_id])
@@ -112,12 +122,22 @@ class Dispute(models.Model):
     def is_open(self) -> bool:
         return self.state == self.State.OPEN
 
+    @property
+    def is_about_words(self) -> bool:
+        return self.kind in (self.Kind.MESSAGE, self.Kind.STATEMENT)
+
+    @property
+    def words(self) -> "Message | Statement | None":
+        """What was reported, unless it went with its author's account."""
+        return self.message or self.statement
+
 
 class Statement(models.Model):
     dispute = models.ForeignKey(Dispute, models.CASCADE, related_name="statements")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="statements")
     text = models.TextField(max_length=LONGEST_STATEMENT)
     at = models.DateTimeField(default=timezone.now)
+    hidden = models.BooleanField(default=False, help_text="By a moderator.")
 
     class Meta:
         ordering = ["at", "id"]

@@ -24,12 +24,16 @@ class Notice(models.Model):
     class Kind(models.TextChoices):
         """The most urgent first, which is their order in a message."""
 
+        READY = "ready", "Table ready"
         DEADLINE = "deadline"
         TURN = "turn"
+        FORFEIT = "forfeit", "Game forfeited"
+        STAND_IN = "stand-in", "Stand-in seated"
         ZOUAVED = "zouaved"
         RULING = "ruling"
         DISPUTE = "dispute"
         INVITED = "invited"
+        REMOVED = "removed"
         BEGAN = "began"
         ENDED = "ended"
         CASE = "case"
@@ -103,6 +107,7 @@ class Device(models.Model):
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)
     added_at = models.DateTimeField(default=timezone.now)
+    refusals = models.PositiveSmallIntegerField(default=0, help_text="Pushes refused in a row.")
 
     def __str__(self) -> str:
         return f"A device of {self.user}"
@@ -116,6 +121,7 @@ class Letter(models.Model):
     subject = models.TextField()
     text = models.TextField()
     html = models.TextField(blank=True)
+    confirms = models.BooleanField(default=False, help_text="It asks to confirm its address.")
     written_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     failures = models.PositiveIntegerField(default=0)

@@ -31,6 +31,7 @@ class Seat(models.Model):
     lapses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that ran out.")
     stand_in = models.BooleanField(default=False, help_text="Its player has left, or is away.")
     left = models.BooleanField(default=False)
+    has_played = models.BooleanField(default=False, help_text="Has placed a card in person.")
     seen_version = models.PositiveIntegerField(null=True, blank=True)
     seen_at = models.DateTimeField(null=True, blank=True)
     watching_until = models.DateTimeField(null=True, blank=True)
@@ -86,3 +87,19 @@ class Drop(models.Model):
 
     def __str__(self) -> str:
         return f"{self.seat} at {self.at}"
+
+
+class Invitation(models.Model):
+    """A seat that a waiting table keeps for a player or, once they are removed, keeps from them."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="invitations", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations")
+    removed = models.BooleanField(default=False, help_text="By the host.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "user"], name="one_invitation_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} at {self.game_id}"

@@ -21,6 +21,11 @@ class Message(models.Model):
 
 
 class BlockQuerySet(models.QuerySet["Block"]):
+    def avoided_by(self, user_id: int) -> set[int]:
+        """Everyone who has a block with this player, whichever of them made it."""
+        pairs = self.filter(Q(blocker=user_id) | Q(blocked=user_id))
+        return set().union(*pairs.values_list("blocker", "blocked")) - {user_id}
+
     def between(self, user_id: int, others: Collection[int]) -> Self:
         """Whichever of them made it."""
         return self.filter(

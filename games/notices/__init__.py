@@ -10,6 +10,7 @@ from .events import (
     game_began,
     game_ended,
     invited,
+    removed,
     turn_began,
 )
 from .personal_data import export, forget
@@ -23,5 +24,6 @@ __all__ = [
     "game_began",
     "game_ended",
     "invited",
+    "removed",
     "turn_began",
 ]

@@ -57,6 +57,10 @@ def invited(game: Game, user_ids: Iterable[int]) -> None:
     post(Kind.INVITED, game, user_ids, _summon_at(game))
 
 
+def removed(game: Game, user_id: int) -> None:
+    post(Kind.REMOVED, game, [user_id], timezone.now())
+
+
 def case_opened(table: Table, case: Dispute) -> None:
     # Which of them may judge it is asked when the notice is sent.
     everyone = moderators.everyone().values_list("pk", flat=True)

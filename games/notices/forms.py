@@ -7,7 +7,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from games.models import Frequency
 
-from . import push
+from . import push_service
 from .sender import DIGEST_HOUR
 
 AUTH_BYTES = 16
@@ -41,7 +41,7 @@ class DeviceForm(forms.Form):
 
     def clean_endpoint(self) -> str:
         endpoint: str = self.cleaned_data["endpoint"]
-        if not push.is_known(endpoint):
+        if not push_service.is_known(endpoint):
             raise forms.ValidationError(
                 "This site does not know your browser's push service. Try another browser."
             )

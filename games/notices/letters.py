@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
@@ -15,10 +16,12 @@ BATCH = 50
 LINKS_LAST = timedelta(days=3)
 
 
-def post(user: User, message: EmailMessage) -> None:
+def post(user: User, message: EmailMessage, *, confirms: bool) -> None:
     html = next((content for content, _ in getattr(message, "alternatives", [])), "")
     [to] = message.to
-    user.letters.create(to=to, subject=str(message.subject), text=str(message.body), html=html)
+    user.letters.create(
+        to=to, subject=str(message.subject), text=str(message.body), html=html, confirms=confirms
+    )
 
 
 def send_due() -> bool:
@@ -28,11 +31,11 @@ def send_due() -> bool:
     for letter in letters:
         if not due.filter(pk=letter.pk).update(due_at=timezone.now() + outbox.TAKEN_FOR):
             continue  # another server has taken it
-        if not _still_matters(letter) or mail.send(
-            letter.to, letter.subject, letter.text, letter.html, headers={}
-        ):
+        try:
+            if _still_matters(letter):
+                mail.send(letter.to, letter.subject, letter.text, letter.html, headers={})
             letter.delete()
-        else:
+        except outbox.NotSent:
             failures = letter.failures + 1
             row = Letter.objects.filter(pk=letter.pk)
             row.update(failures=failures, due_at=outbox.retry_at(failures))
@@ -41,4 +44,10 @@ def send_due() -> bool:
 
 def _still_matters(letter: Letter) -> bool:
     in_time = timezone.now() < letter.written_at + LINKS_LAST
-    return bool(settings.SENDS_MAIL) and letter.user.is_active and in_time
+    return bool(settings.SENDS_MAIL) and letter.user.is_active and in_time and _may_go(letter)
+
+
+def _may_go(letter: Letter) -> bool:
+    """An unconfirmed address may be a stranger's, so it gets nothing but the confirmation."""
+    address = EmailAddress.objects.filter(user=letter.user, email__iexact=letter.to)
+    return bool(address.filter(verified=not letter.confirms).exists())

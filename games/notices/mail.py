@@ -1,6 +1,7 @@
 """Notices by mail."""
 
 import logging
+import re
 from collections.abc import Sequence
 from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
@@ -13,16 +14,20 @@ from django.urls import reverse
 from zouave_site.accounts.models import User
 
 from . import news, reach
+from .outbox import NotSent
 
 logger = logging.getLogger(__name__)
 
 UNSUBSCRIBE_SALT = "notices.unsubscribe"
+# RFC 3463's bad mailbox, system or syntax and moved mailbox, and RFC 7505's domain without mail.
+# Any other refusal may be of this site, or of the moment.
+NO_SUCH_RECIPIENT = re.compile(rb"5\.1\.(1|2|3|6|10)\b")
 
 
-def deliver(user: User, items: Sequence[news.Item]) -> bool:
+def deliver(user: User, items: Sequence[news.Item]) -> None:
     address = reach.addresses([user.pk]).get(user.pk)
     if address is None:
-        return True
+        return
     items = news.arrange(items)
     subject, unsubscribe = news.title(items), unsubscribe_url(user)
     context = {
@@ -32,7 +37,7 @@ def deliver(user: User, items: Sequence[news.Item]) -> bool:
         "site_url": settings.SITE_URL,
         "unsubscribe": unsubscribe,
     }
-    return send(
+    send(
         address,
         f"{settings.ACCOUNT_EMAIL_SUBJECT_PREFIX}{subject}",
         render_to_string("notices/mail/news.txt", context),
@@ -44,8 +49,8 @@ def deliver(user: User, items: Sequence[news.Item]) -> bool:
     )
 
 
-def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -> bool:
-    """Says whether that is the end of it: the mail was sent, or its address does not exist."""
+def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -> None:
+    """Raises `NotSent` unless the mail was sent, or its address does not exist."""
     headers = headers | {"Auto-Submitted": "auto-generated"}  # no out-of-office replies
     message = EmailMultiAlternatives(" ".join(subject.split()), text, to=[to], headers=headers)
     if html:
@@ -56,16 +61,15 @@ def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -
     except SMTPRecipientsRefused as refusal:
         [(code, reply)] = refusal.recipients.values()
         logger.warning("The mail server refused an address, with code %s", code)
-        # 5.7 is a refusal of this site, such as "relaying denied", which the host can mend.
-        return code >= 550 and not reply.startswith(b"5.7.")
+        if not NO_SUCH_RECIPIENT.match(reply):
+            raise NotSent from refusal
     except SMTPResponseException as refusal:
         name, code = type(refusal).__name__, refusal.smtp_code
         logger.warning("Mail will be tried again, after %s with code %s", name, code)
-        return False
+        raise NotSent from refusal
     except OSError as error:
         logger.warning("Mail will be tried again, after %r", error)
-        return False
-    return True
+        raise NotSent from error
 
 
 def unsubscribe_url(user: User) -> str:

@@ -15,12 +15,16 @@ Kind = Notice.Kind
 Ruling = Dispute.Ruling
 
 MOST_NAMES = 3
+SEVERAL: dict[str, str] = {
+    Kind.DEADLINE: "Time is running out in {} games",
+    Kind.TURN: "Your turn in {} games",
+}
 RULED: dict[str, str] = {
     Ruling.UPHOLD: "A moderator upheld the disputed call in {game}",
     Ruling.OVERTURN: "A moderator overturned the disputed call in {game}",
     Ruling.VOID: "A moderator voided {game}",
     Ruling.DISMISS: "A moderator dismissed your report",
-    Ruling.HIDE: "A moderator hid the message that you reported",
+    Ruling.HIDE: "A moderator hid what you reported",
 }
 
 
@@ -50,6 +54,9 @@ def tell(notice: Notice, table: Table) -> Item:
         case Kind.INVITED:
             detail = "Your seat is kept for you."
             words = f"{table.game.host} asks for a rematch", detail, "Take your seat"
+        case Kind.REMOVED:
+            headline, detail = "A host removed you from their table", "Your seat there is gone."
+            return Item(notice, headline, detail, "Find another table", reverse("home"))
         case Kind.BEGAN:
             detail = f"The cards are dealt. Each turn may take {table.game.get_pace_display()}."
             words = f"Play has begun in {game}", detail, "Go to the table"
@@ -66,9 +73,11 @@ def arrange(items: Sequence[Item]) -> list[Item]:
 
 
 def title(items: Sequence[Item]) -> str:
-    turns = sum(item.notice.is_about_turn for item in items)
-    lead = f"Your turn in {turns} games" if turns > 1 else items[0].headline
-    return f"{lead}, and more news" if len(items) > max(turns, 1) else lead
+    """Of arranged items, so that the most urgent kind gives its name to the message."""
+    kind = items[0].notice.kind
+    alike = sum(item.notice.kind == kind for item in items) if kind in SEVERAL else 1
+    lead = SEVERAL[kind].format(alike) if alike > 1 else items[0].headline
+    return f"{lead}, and more news" if len(items) > alike else lead
 
 
 def _tell_case(notice: Notice, case: Dispute, game: str) -> Item:
@@ -78,10 +87,10 @@ def _tell_case(notice: Notice, case: Dispute, game: str) -> Item:
     if notice.kind == Kind.DISPUTE:
         headline = f"{case.raised_by} disputes a call in {game}"
         detail = "You can add a statement before a moderator rules."
-        return Item(notice, headline, detail, "See the dispute", case.get_absolute_url())
+        return Item(notice, headline, detail, "See the dispute", case.players_url)
     headline, detail = RULED[case.ruling].format(game=game), f"The reason given: “{case.reason}”"
     button = "See the ruling" if case.kind == Dispute.Kind.CALL else "Go to the table"
-    return Item(notice, headline, detail, button, case.get_absolute_url())
+    return Item(notice, headline, detail, button, case.players_url)
 
 
 def _name_game(notice: Notice, table: Table) -> str:

@@ -13,6 +13,13 @@ TAKEN_FOR = timedelta(minutes=5)
 LONGEST_RETRY = 60  # minutes
 
 
+class NotSent(Exception):
+    """A message did not go, and is worth another try."""
+
+    def __init__(self, not_before: datetime | None = None) -> None:
+        self.not_before = not_before  # if the other side has said when
+
+
 def channels() -> list[Channel]:
     return [Channel.MAIL, Channel.PUSH] if settings.SENDS_MAIL else [Channel.PUSH]
 

@@ -2,68 +2,37 @@
 
 import json
 import logging
-import re
-import time
 from collections.abc import Sequence
-from functools import cache
+from datetime import timedelta
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 import requests
-from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
-from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
-from py_vapid import Vapid
-from pywebpush import WebPusher
+from django.utils import timezone
 
 from games.models import Channel, Device, Frequency, Notice
 from zouave_site.accounts.models import User
-from zouave_site.data_dir import keep_key
 
-from . import news, reach
+from . import news, push_service, reach
+from .outbox import NotSent
 
 logger = logging.getLogger(__name__)
 
-# A browser names the address that we post to, so anything else could aim us at a private one.
-KNOWN_ENDPOINT = re.compile(
-    r"""https://(
-        fcm\.googleapis\.com | jmt17\.google\.com  # Chrome and its kin; Chromium
-        | updates\.push\.services\.mozilla\.com
-        | ([a-z0-9-]+\.)+push\.apple\.com
-        | ([a-z0-9-]+\.)+notify\.windows\.com
-    )/[!-~]+""",
-    re.VERBOSE,
-)
+Kind = Notice.Kind
+
 MOST_DEVICES = 10  # for each player
-TIMEOUT = 10  # seconds
-KEPT_FOR = 24 * 3600  # seconds, by the push service, for a device that is switched off
-SIGNATURE_LASTS = 3600  # seconds; the default of a day is the most that a service allows
 LONGEST_BODY = 500  # characters: the whole message must stay under 4 KB
+# How long the push service keeps a message for a device that is switched off.
+KEPT_FOR = timedelta(days=1)
+SUMMONS_KEPT_FOR = timedelta(minutes=5)
 
-
-@cache
-def site_key() -> Vapid:
-    def make() -> str:
-        key = Vapid()
-        key.generate_keys()
-        return str(key.private_pem().decode())
-
-    key = Vapid.from_pem(keep_key(settings.DATA_DIR / "push-key", make).encode())
-    key.conf["no-strict"] = True  # or it refuses to sign for a host name without a dot
-    return key
-
-
-def public_key() -> str:
-    point = site_key().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
-    return urlsafe_base64_encode(point)
-
-
-def is_known(endpoint: str) -> bool:
-    return KNOWN_ENDPOINT.fullmatch(endpoint) is not None
+GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+REFUSED = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+MOST_REFUSALS = 5  # in a row, which the retries spread over a quarter of an hour
 
 
 @transaction.atomic
@@ -78,18 +47,55 @@ def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: st
         reach.choose(user, Channel.PUSH, Frequency.AT_ONCE)
 
 
-def deliver(user: User, items: Sequence[news.Item]) -> bool:
-    done = True
+@transaction.atomic
+def resubscribe(device: Device, **subscription: str) -> None:
+    """A browser has replaced its subscription."""
+    Device.objects.filter(endpoint=subscription["endpoint"]).exclude(pk=device.pk).delete()
+    Device.objects.filter(pk=device.pk).update(**subscription, refusals=0)
+
+
+def deliver(user: User, items: Sequence[news.Item]) -> None:
+    failures = []
     for device in reach.devices([user.pk]):
         unheard = [item for item in items if device.pk not in item.notice.pushed_to]
-        if unheard and not _send(device, _message(news.arrange(unheard))):
-            done = False
+        try:
+            if unheard:
+                _send(device, news.arrange(unheard))
+        except NotSent as failure:
+            failures.append(failure)
             continue
         for item in unheard:
             item.notice.pushed_to.append(device.pk)
-    if not done:
+    if failures:
         Notice.objects.bulk_update([item.notice for item in items], ["pushed_to"])
-    return done
+        raise NotSent(max(filter(None, (f.not_before for f in failures)), default=None))
+
+
+def _send(device: Device, items: Sequence[news.Item]) -> None:
+    """Raises `NotSent` unless the message was taken, or the device is given up."""
+    row = Device.objects.filter(pk=device.pk)
+    if not push_service.is_known(device.endpoint):
+        row.delete()
+        return
+    service = urlsplit(device.endpoint).netloc  # the rest is a secret, and stays out of the log
+    data = json.dumps(_message(items), ensure_ascii=False).encode()
+    notices = [item.notice for item in items]
+    try:
+        response = push_service.post(
+            device, data, lasts=max(map(_lasts, notices)), urgent=any(map(_is_urgent, notices))
+        )
+    except requests.RequestException as error:
+        logger.warning("A push to %s will be tried again, after %s", service, type(error).__name__)
+        raise NotSent from error
+    status = response.status_code
+    if status < HTTPStatus.MULTIPLE_CHOICES:
+        row.exclude(refusals=0).update(refusals=0)
+    elif status in GONE or (status in REFUSED and device.refusals + 1 >= MOST_REFUSALS):
+        row.delete()  # and its player is told, at the table, that no notice can reach them
+    else:
+        row.update(refusals=device.refusals + (status in REFUSED))
+        logger.warning("A push to %s will be tried again, after status %s", service, status)
+        raise NotSent(push_service.retry_after(response))
 
 
 def _message(items: Sequence[news.Item]) -> dict[str, str]:
@@ -104,34 +110,18 @@ def _message(items: Sequence[news.Item]) -> dict[str, str]:
     }
 
 
-def _send(device: Device, message: dict[str, str]) -> bool:
-    """Says whether that is the end of it: the message was taken, or the device is gone."""
-    if not is_known(device.endpoint):
-        Device.objects.filter(pk=device.pk).delete()
-        return True
-    service = urlsplit(device.endpoint).netloc  # the rest is a secret, and stays out of the log
-    try:
-        status = _post(device, json.dumps(message, ensure_ascii=False).encode())
-    except requests.RequestException as error:
-        logger.warning("A push to %s will be tried again, after %s", service, type(error).__name__)
-        return False
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
-        Device.objects.filter(pk=device.pk).delete()
-    elif status >= HTTPStatus.MULTIPLE_CHOICES:
-        logger.warning("A push to %s will be tried again, after status %s", service, status)
-        return False
-    return True
+def _is_summons(notice: Notice) -> bool:
+    """To a live table, which is no news a few minutes later."""
+    return notice.game.is_live and notice.kind in (Kind.INVITED, Kind.READY, Kind.BEGAN)
 
 
-def _post(device: Device, data: bytes) -> int:
-    # pywebpush only encrypts here, because its own sending follows redirects.
-    keys = {"p256dh": device.p256dh, "auth": device.auth}
-    body = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(data)["body"]
-    url = urlsplit(device.endpoint)
-    claims = {"aud": f"{url.scheme}://{url.netloc}", "sub": f"https://{settings.ADDRESS.host}"}
-    expires = int(time.time()) + SIGNATURE_LASTS
-    headers = site_key().sign(claims | {"exp": expires})
-    headers |= {"Content-Encoding": "aes128gcm", "TTL": str(KEPT_FOR)}
-    return requests.post(
-        device.endpoint, data=body, headers=headers, timeout=TIMEOUT, allow_redirects=False
-    ).status_code
+def _is_urgent(notice: Notice) -> bool:
+    return notice.kind == Kind.DEADLINE or _is_summons(notice)
+
+
+def _lasts(notice: Notice) -> timedelta:
+    if _is_summons(notice):
+        return SUMMONS_KEPT_FOR
+    if notice.is_about_turn and notice.game.deadline:
+        return max(notice.game.deadline - timezone.now(), SUMMONS_KEPT_FOR)
+    return KEPT_FOR

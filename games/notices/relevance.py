@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import moderators
-from games.models import Block, Dispute, Notice, Seat, Status, Turn
+from games.models import Block, Dispute, Notice, Seat, Turn
 from games.table import Table
 
 from . import turns
@@ -18,7 +18,7 @@ TOO_OLD = timedelta(days=30)
 def still_matters(notice: Notice, table: Table) -> bool:
     if notice.ready_at < timezone.now() - TOO_OLD:
         return False
-    if notice.kind == Kind.RULING:
+    if notice.kind in (Kind.RULING, Kind.REMOVED):
         return True
     if notice.kind == Kind.CASE:
         return _may_judge(notice)
@@ -61,4 +61,5 @@ def _may_judge(notice: Notice) -> bool:
 
 def _may_join(notice: Notice, table: Table) -> bool:
     blocks = Block.objects.between(notice.user_id, table.user_ids)
-    return table.game.status == Status.WAITING and not blocks.exists()
+    kept = table.game.invitations.filter(user=notice.user_id, removed=False)
+    return kept.exists() and not blocks.exists()

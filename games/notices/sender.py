@@ -21,8 +21,7 @@ BETWEEN_TURN_MAILS = timedelta(hours=1)
 DIGEST_HOUR = 7  # UTC
 ASK_AGAIN = timedelta(seconds=10)
 
-# Sends a message, and says whether that is the end of it. If not, it is tried again.
-Deliver = Callable[[User, Sequence[news.Item]], bool]
+Deliver = Callable[[User, Sequence[news.Item]], None]  # sends a message, or raises `NotSent`
 
 
 def send_mail() -> bool:
@@ -84,10 +83,12 @@ def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
             _rows([item]).update(due_at=_send_at(inbox, item.notice))
     if not going:
         return
-    if deliver(inbox.user, going):
-        _mark_sent(inbox, going)
+    try:
+        deliver(inbox.user, going)
+    except outbox.NotSent as failure:
+        _put_off(inbox, _rows(going), failure.not_before)
     else:
-        _put_off(inbox, _rows(going))
+        _mark_sent(inbox, going)
 
 
 def _current_news(inbox: Inbox) -> list[news.Item]:
@@ -124,9 +125,10 @@ def _mark_sent(inbox: Inbox, items: Sequence[news.Item]) -> None:
     _rows(items).delete()
 
 
-def _put_off(inbox: Inbox, notices: QuerySet[Notice]) -> None:
+def _put_off(inbox: Inbox, notices: QuerySet[Notice], not_before: datetime | None = None) -> None:
     inbox.failures += 1
-    notices.update(due_at=outbox.retry_at(inbox.failures))
+    at = outbox.retry_at(inbox.failures)
+    notices.update(due_at=max(at, not_before or at))
 
 
 def _waiting(inbox: Inbox) -> QuerySet[Notice]:

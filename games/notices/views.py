@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
@@ -42,12 +42,32 @@ def choices(request: PlayerRequest) -> HttpResponse:
 def push_on(request: PlayerRequest) -> HttpResponse:
     form = DeviceForm(request.POST)
     if not form.is_valid():
-        name, errors = next(iter(form.errors.items()))
-        why = str(errors[0]) if request.POST.get(name) else f"The subscription has no {name}."
-        return HttpResponseBadRequest(why, content_type="text/plain; charset=utf-8")
+        return _bad_subscription(form)
     assert request.session.session_key
     push.subscribe(request.user, request.session.session_key, **form.cleaned_data)
     return HttpResponse(status=204)
+
+
+@csrf_exempt  # a service worker has no token; the old endpoint is a secret, and is its proof
+@require_POST
+@login_required
+def push_changed(request: PlayerRequest) -> HttpResponse:
+    """The browser has replaced its subscription or, if it sends none, has lost it."""
+    here = {"session": request.session.session_key, "endpoint": request.POST.get("old", "")}
+    device, form = get_object_or_404(request.user.devices, **here), DeviceForm(request.POST)
+    if "endpoint" not in request.POST:
+        device.delete()
+    elif form.is_valid():
+        push.resubscribe(device, **form.cleaned_data)
+    else:
+        return _bad_subscription(form)
+    return HttpResponse(status=204)
+
+
+def _bad_subscription(form: DeviceForm) -> HttpResponse:
+    name, errors = next(iter(form.errors.items()))
+    why = str(errors[0]) if form.data.get(name) else f"The subscription has no {name}."
+    return HttpResponseBadRequest(why, content_type="text/plain; charset=utf-8")
 
 
 @require_POST

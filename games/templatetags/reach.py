@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 from django import template
 
-from games.models import Game, Seat, Status
-from games.notices import push, reach
+from games.models import Device, Game, Seat, Status
+from games.notices import push_service, reach
 
 register = template.Library()
 
@@ -25,4 +25,9 @@ def without(seats: Sequence[Seat], seat: Seat | None) -> list[Seat]:
 
 @register.simple_tag
 def push_key() -> str:
-    return push.public_key()
+    return push_service.public_key()
+
+
+@register.simple_tag(takes_context=True)
+def this_device(context: template.RequestContext) -> Device | None:
+    return Device.objects.filter(session=context.request.session.session_key).first()

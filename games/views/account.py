@@ -1,3 +1,6 @@
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
@@ -17,9 +20,13 @@ CASES_SHOWN = 10
 @require_safe
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
-    blocks = request.user.blocks.select_related("blocked")
-    cases = request.user.disputes.order_by("-opened_at")[:CASES_SHOWN]
-    return render(request, "players/account.html", {"blocks": blocks, "cases": cases})
+    user = request.user
+    context = {
+        "addresses": EmailAddress.objects.filter(user=user).order_by("-verified"),
+        "blocks": user.blocks.select_related("blocked"),
+        "cases": user.disputes.order_by("-opened_at")[:CASES_SHOWN],
+    }
+    return render(request, "players/account.html", context)
 
 
 @form_page
@@ -31,7 +38,8 @@ def holiday(request: PlayerRequest) -> HttpResponse:
         return redirect("holiday")
     if submitted(form, lambda data: holidays.begin(user, data["days"])):
         return redirect("holiday")
-    context = {"form": form, "days_left": holidays.days_left(user)}
+    left = holidays.time_left(user) + timedelta(minutes=30)  # shown to the nearest hour
+    context = {"form": form, "days_left": left.days, "hours_left": left.seconds // 3600}
     return render(request, "players/holiday.html", context)
 
 

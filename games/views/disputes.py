@@ -4,10 +4,10 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from games import disputes
+from games import disputes, talk
 from games.drawing.placements import draw_placements
 from games.forms.disputes import DisputeForm, StatementForm
-from games.models import Dispute
+from games.models import Dispute, Message, Statement
 from games.rules import story
 from games.table import Table
 
@@ -50,6 +50,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         "told": story.tell(call, table.names),
         "placements": draw_placements(call.judged, tuple(table.names)),
         "case": case,
+        "statements": case and talk.readable(case.statements.all(), user),
         "form": form,
         "obstacle": None if case else disputes.why_not_dispute(table, call, user),
         "has_spoken": case and case.statements.filter(author=user).exists(),
@@ -66,18 +67,28 @@ def withdraw(request: PlayerRequest, game_id: str, number: int) -> None:
 
 @form_page
 @players_only
-def report(request: PlayerRequest, table: Table, message_id: int | None = None) -> HttpResponse:
-    """Report a message or, without one, the game for collusion."""
+def report(
+    request: PlayerRequest,
+    table: Table,
+    message_id: int | None = None,
+    statement_id: int | None = None,
+) -> HttpResponse:
+    """Report a message, a statement on a disputed call or, without either, collusion."""
     game, user = table.game, request.user
-    if message_id is None:
-        require_begun(table)
-        message = None
+    words: Message | Statement | None = None
+    if message_id is not None:
+        words = get_object_or_404(
+            talk.readable(game.messages.all(), user), pk=message_id, hidden=False
+        )
+    elif statement_id is not None:
+        public = Statement.objects.filter(dispute__game=game, dispute__kind=Dispute.Kind.CALL)
+        words = get_object_or_404(talk.readable(public, user), pk=statement_id, hidden=False)
     else:
-        message = get_object_or_404(game.messages, pk=message_id, hidden=False)
+        require_begun(table)
 
     def send(data: dict[str, str]) -> None:
-        if message:
-            disputes.report_message(message, user, data["statement"])
+        if words:
+            disputes.report_words(words, user, data["statement"])
         else:
             disputes.report_collusion(game.pk, user, data["statement"])
 
@@ -87,7 +98,7 @@ def report(request: PlayerRequest, table: Table, message_id: int | None = None) 
         return redirect(game)
     context = {
         "game": game,
-        "message": message,
+        "words": words,
         "form": form,
         "has_moderator": disputes.has_free_moderator(table),
     }

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games import access, lists, talk
+from games import lists, moderators, talk
 from games.models import Block, Rating, Seat
 from games.rules import Refused
 from zouave_site.accounts import names
@@ -46,7 +46,7 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, visitor = find_player(name), request.user
     recent = lists.finished(player)
-    if not access.is_moderator(visitor):
+    if not moderators.is_moderator(visitor):
         shared = Seat.objects.filter(user=visitor.pk, user__isnull=False).values("game")
         recent = recent.filter(Q(game__listed=True) | Q(game__in=shared))
     results = player.seats.filter(place__isnull=False).aggregate(

@@ -2,12 +2,26 @@
 
 self.addEventListener("install", () => self.skipWaiting());
 
-self.addEventListener("push", (event) => {
-  const { title, body, path, icon } = event.data.json();
-  // Newer news of a table takes the place of older.
-  const options = { body, icon, tag: path, renotify: true, data: path };
-  event.waitUntil(self.registration.showNotification(title, options));
-});
+self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
+
+// Newer news of a table takes the place of older. A shared tag would do that in silence in Firefox.
+async function show({ title, body, path, icon }) {
+  for (const older of await self.registration.getNotifications()) {
+    if (older.data === path) older.close();
+  }
+  await self.registration.showNotification(title, { body, icon, data: path });
+}
+
+// Not every browser sends this, so the home page checks too.
+self.addEventListener("pushsubscriptionchange", (event) => event.waitUntil(resubscribe(event)));
+
+async function resubscribe({ oldSubscription: old, newSubscription }) {
+  if (!old) return;
+  const fresh = newSubscription ?? (await self.registration.pushManager.subscribe(old.options));
+  const { endpoint, keys } = fresh.toJSON();
+  const body = new URLSearchParams({ old: old.endpoint, endpoint, ...keys });
+  await fetch("{% url 'push_changed' %}", { method: "POST", body });
+}
 
 self.addEventListener("notificationclick", (event) => {
   event.notification.close();

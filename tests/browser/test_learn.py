@@ -163,3 +163,21 @@ def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
     page.locator("#lift").tap()
     expect(page.locator("#result")).to_be_visible()
     assert_accessible(page)
+
+
+def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_best_streak(browser):
+    page = browser.page(path="/learn/game/")
+    page.locator("#lift").click()
+    wait_for_version(page, 1)
+    state = practice.resume(state_of(page))
+
+    page.reload()
+    page.get_by_role("navigation", name="Site").get_by_role("link", name="Rules").click()
+    page.go_back()
+    assert practice.resume(state_of(page)) == state
+
+    page.goto("/learn/drill/")
+    page.locator("#call" if drill.resume(state_of(page)).finding else "#lift").click()
+    expect(page.locator("#streak")).to_have_text("Streak 1 Best 1")
+    page.reload()
+    expect(page.locator("#streak")).to_have_text("Streak 1 Best 1")

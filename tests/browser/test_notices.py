@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from games.notices import push
+from games.notices import push_service
 from games.notices.mail import unsubscribe_url
 from tests.notices.receivers import PushService
 from tests.notices.serve import COMMAND
@@ -54,7 +54,7 @@ def test_push_is_turned_on_at_the_table_and_off_in_the_account(browser, phone, a
     page = with_push(browser, ann, phone, begin(ann, ben).get_absolute_url())
 
     expect(page.get_by_text("No notice can reach you")).to_be_hidden()
-    assert page.evaluate("subscribedWith") == push.public_key()
+    assert page.evaluate("subscribedWith") == push_service.public_key()
     assert ann.devices.get().endpoint == phone.subscription["endpoint"]
 
     page.goto(reverse("notices"))
@@ -115,3 +115,12 @@ def test_the_notices_pages_have_no_axe_violation(browser, settings, ann, ben, sc
     for url in (reverse("notices"), unsubscribe_url(ann)):
         page.goto(url)
         assert Axe().run(page).response["violations"] == []
+
+
+def test_the_home_page_notices_that_the_browser_has_lost_its_subscription(browser, phone, ann):
+    page = with_push(browser, ann, phone, reverse("notices"))
+    assert ann.devices.exists()
+
+    page.goto("/")  # Chromium itself never had it
+
+    eventually(lambda: not ann.devices.exists())

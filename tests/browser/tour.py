@@ -16,7 +16,7 @@ def set_the_scene():
     dot, root = make_user("Dot"), make_user("Root", is_staff=True, is_superuser=True)
     case, finished = Dispute.objects.get(), Game.objects.get(status="over")
     message = Message.objects.get(author=cy)
-    report = disputes.report_message(message, ben, "I am being mocked.")
+    report = disputes.report_words(message, ben, "I am being mocked.")
     collusion = disputes.report_collusion(finished.pk, ben, "Ann and Cy never call each other.")
 
     deck = stack("5S", "9C 8H 4C", "QD 6H 5D 10S JC", "2C", "8D 7S 3H KH", size=52)
@@ -65,7 +65,7 @@ def set_the_scene():
         "replay": (ann, at(finished, "replay/?at=2")),
         "talk": (ann, at(case.game, "talk/")),
         "dispute-form": (ann, at(zouaved, "calls/0/dispute/")),
-        "dispute": (ann, case.get_absolute_url()),
+        "dispute": (ann, case.players_url),
         "report": (ann, at(case.game, f"talk/{message.pk}/report/")),
         "leaderboard": (ann, "/leaderboard/"),
         "profile": (ann, "/players/Ben/"),

@@ -319,3 +319,14 @@ def test_a_player_whom_the_clock_removed_is_told_at_home(time, client_of, ann, b
 
     assertContains(page, "You ran out of time, and left")
     assertContains(page, "No game is waiting for you")
+
+
+def test_a_holiday_costs_only_the_time_that_it_lasted(time, client_of, ann):
+    holidays.begin(ann, 1)
+    time.passes(seconds=2)
+    holidays.end(ann)
+    assertContains(client_of(ann).get("/accounts/holiday/"), "<strong>21 days</strong>")
+
+    holidays.begin(ann, 21)
+
+    assert ann.holiday_until - timezone.now() == timedelta(days=21, seconds=-2)

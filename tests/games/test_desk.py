@@ -281,3 +281,26 @@ def test_a_moderator_cannot_win_by_suspending_an_opponent(ann, mona):
     with pytest.raises(Refused, match="playing against Ann"):
         sanctions.suspend(ann, mona, "She is winning.")
     assert read(game).is_playing
+
+
+def test_a_suspension_keeps_the_ruling_that_is_being_typed(desk, case, ann):
+    typed = {"ruling": "overturn", "reason": "Half a tho", "sanction-only": 1}
+
+    page = desk.post(
+        page_of(case), typed | {"sanction": f"suspend:{ann.pk}", "why": "Abuse."}, follow=True
+    )
+
+    assert not User.objects.get(pk=ann.pk).is_active
+    assertContains(page, "Half a tho</textarea>")
+    assert re.search(r'name="ruling" value="(\w+)"[^>]* checked', page.text)[1] == "overturn"
+
+
+@pytest.mark.parametrize(("why", "done"), [("Abuse.", True), ("", False)])
+def test_a_ruling_and_its_sanction_are_carried_out_together_or_not_at_all(
+    desk, case, ann, why, done
+):
+    both = {"ruling": "uphold", "reason": "No.", "sanction": f"suspend:{ann.pk}", "why": why}
+
+    desk.post(page_of(case), both)
+
+    assert (Dispute.objects.get().is_open, User.objects.get(pk=ann.pk).is_active) == (not done,) * 2

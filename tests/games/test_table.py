@@ -134,7 +134,6 @@ def test_a_refusal_sends_htmx_the_reason_and_the_current_table(client_of, game, 
         {"do": "lift", "version": "x"},
         {"do": "lift", "version": 7},
         {"do": "dance", "version": 0},
-        {"do": "restore", "call": 0, "version": 0},
         {"on": "\x00", "version": 0},
     ],
 )

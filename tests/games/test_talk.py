@@ -56,7 +56,7 @@ def test_a_block_hides_messages_from_the_blocker_until_it_is_lifted(
 def test_the_same_thing_is_reported_once(called, ann, ben):
     talk.say(called.pk, ben, "You oaf.")
     reports = (
-        lambda: disputes.report_message(Message.objects.get(), ann, "Rude."),
+        lambda: disputes.report_words(Message.objects.get(), ann, "Rude."),
         lambda: disputes.report_collusion(called.pk, ann, "Siblings."),
     )
     for report in reports:
@@ -69,7 +69,7 @@ def test_what_people_write_stays_text_everywhere(client_of, called, ann, ben, mo
     User.objects.filter(pk=ben.pk).update(username="<i>Ben")  # no form would allow it
     talk.say(called.pk, ben, MARKUP)
     case = disputes.dispute_call(called.pk, 0, ann, "slip", MARKUP)
-    report = disputes.report_message(Message.objects.get(), ann, MARKUP)
+    report = disputes.report_words(Message.objects.get(), ann, MARKUP)
     rulings.rule(case, mona, "overturn", MARKUP)
 
     table = called.get_absolute_url()

@@ -1,6 +1,6 @@
 import pytest
 
-from games.notices import letters, push, sender, turns
+from games.notices import letters, push_service, sender, turns
 
 from .receivers import MailServer, PushService, give_address
 from .serve import LOCAL_ENDPOINT
@@ -27,7 +27,7 @@ def mail(smtp, ann, ben, cy):
 
 @pytest.fixture
 def service(monkeypatch):
-    monkeypatch.setattr(push, "KNOWN_ENDPOINT", LOCAL_ENDPOINT)
+    monkeypatch.setattr(push_service, "KNOWN_ENDPOINT", LOCAL_ENDPOINT)
     with PushService() as running:
         yield running
 

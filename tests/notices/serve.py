@@ -11,9 +11,9 @@ COMMAND = (sys.executable, "-P", __file__)
 
 class Command(serve.Command):
     def prepare(self):
-        from games.notices import push
+        from games.notices import push_service
 
-        push.KNOWN_ENDPOINT = LOCAL_ENDPOINT
+        push_service.KNOWN_ENDPOINT = LOCAL_ENDPOINT
 
 
 if __name__ == "__main__":

@@ -125,7 +125,7 @@ def test_a_report_is_told_only_to_moderators_who_may_judge_it(mail, wait, mona, 
     moderators.appoint(cy)
     game = seen_game(ann, ben, cy)
     talk.say(game.pk, ben, "Rude words")
-    disputes.report_message(game.messages.get(), ann, "")
+    disputes.report_words(game.messages.get(), ann, "")
     wait(seconds=1)
     assert [sent["To"] for sent in mail.mails] == [mona.email]
 

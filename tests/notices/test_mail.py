@@ -62,7 +62,16 @@ def test_tries_come_further_and_further_apart(mail, wait, caplog, ann, ben):
 
 @pytest.mark.parametrize(
     ("reply", "kept"),
-    [("550 5.1.1 No such user", False), ("554 5.7.1 Relay denied", True), ("450 Later", True)],
+    [
+        ("550 5.1.1 No such user", False),
+        ("556 5.1.10 That domain takes no mail", False),
+        ("554 5.7.1 Relay denied", True),
+        ("550 relay not permitted", True),
+        ("550 Sender verify failed", True),
+        ("553 5.1.8 The sender's domain does not exist", True),
+        ("552 5.2.2 Mailbox full", True),
+        ("450 Later", True),
+    ],
 )
 def test_only_an_address_that_does_not_exist_is_given_up(mail, wait, ann, ben, reply, kept):
     mail.refuse_address = reply

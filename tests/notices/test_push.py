@@ -8,8 +8,8 @@ from py_vapid import Vapid
 
 from games import disputes, rulings
 from games.models import Device, Notice
-from games.notices import push, reach
-from tests.support.tables import PASSWORD
+from games.notices import push, push_service, reach
+from tests.support.tables import PASSWORD, begin
 
 from .receivers import Phone, PushService
 from .scenes import turn_of, zouave
@@ -33,15 +33,15 @@ def test_a_push_is_encrypted_for_its_device_and_signed_by_the_site(phone, servic
     assert pushed["title"] == "Your turn in your game with Ann"
     assert pushed["path"] == game.get_absolute_url()
     assert Vapid.verify(headers["Authorization"])
-    assert headers["Authorization"].endswith(f"k={push.public_key()}")
+    assert headers["Authorization"].endswith(f"k={push_service.public_key()}")
     claims = json.loads(urlsafe_base64_decode(headers["Authorization"].split(".")[1]))
     assert claims["aud"] == service.origin
 
 
 def test_the_key_is_made_once_and_is_its_owners_alone():
-    first = push.public_key()
-    push.site_key.cache_clear()
-    assert push.public_key() == first
+    first = push_service.public_key()
+    push_service.site_key.cache_clear()
+    assert push_service.public_key() == first
     assert (settings.DATA_DIR / "push-key").stat().st_mode & 0o777 == 0o600
 
 
@@ -111,7 +111,7 @@ def test_a_redirect_is_not_followed(phone, service, wait, ann, ben):
     ],
 )
 def test_only_https_endpoints_of_the_push_services_are_known(endpoint, known):
-    assert push.is_known(endpoint) == known
+    assert push_service.is_known(endpoint) == known
 
 
 def test_an_unknown_endpoint_is_refused_on_subscribing_and_on_sending(
@@ -179,3 +179,63 @@ def test_turning_push_on_undoes_never(service, browser_of_ben, ben):
     reach.choose(ben, "push", "never")
     service.phone().subscribe(browser_of_ben)
     assert reach.reachable([ben.pk]) == {ben.pk}
+
+
+@pytest.mark.parametrize(("status", "reached"), [(400, 0), (401, 0), (403, 0), (503, 1)])
+def test_a_device_that_is_always_refused_is_out_of_reach(phone, wait, ann, ben, status, reached):
+    phone.status = status
+    turn_of(ben, after=ann)
+    wait(minutes=3)
+    assert reach.reachable([ben.pk]) == {ben.pk}  # once may be a hiccup
+
+    for _ in range(6):
+        wait(minutes=20)
+
+    assert len(reach.reachable([ben.pk])) == reached
+
+
+def test_a_summons_is_urgent_and_brief_and_a_turn_lasts_as_long_as_it_does(phone, wait, ann, ben):
+    turn_of(ben, after=ann, pace="7d")
+    wait(minutes=3)
+    begin(ben, ann, pace="30s")
+    wait(seconds=5)
+
+    sent = [(headers["Urgency"], int(headers["TTL"])) for headers in phone.requests]
+    assert sent == [("normal", 7 * 86400 - 180), ("high", 300)]
+
+
+@pytest.mark.parametrize("when", ["1800", "Sat, 01 Mar 2031 12:33:00 GMT"])
+def test_a_service_that_says_when_to_come_back_is_obeyed(phone, wait, ann, ben, when):
+    phone.status, phone.reply_headers = 429, {"Retry-After": when}
+    turn_of(ben, after=ann)
+    wait(minutes=3)
+
+    wait(minutes=29)
+    assert len(phone.requests) == 1
+    wait(minutes=1)
+    assert len(phone.requests) == 2
+
+
+def test_a_token_is_used_for_hours_and_never_once_it_has_expired(phone, wait, time, ann, ben):
+    for hours in (0, 1, 12):
+        time.passes(hours=hours)
+        turn_of(ben, after=ann)
+        wait(minutes=3)
+
+    first, second, third = (headers["Authorization"] for headers in phone.requests)
+    assert first == second != third
+
+
+def test_a_changed_subscription_replaces_the_old_and_a_lost_one_ends_it(
+    phone, service, browser_of_ben, wait, ann, ben
+):
+    changed, fresh = "/accounts/notices/push/changed/", service.phone()
+    assert browser_of_ben.post(changed, fresh.subscription | {"old": "a guess"}).status_code == 404
+
+    browser_of_ben.post(changed, fresh.subscription | {"old": phone.subscription["endpoint"]})
+    turn_of(ben, after=ann)
+    wait(minutes=3)
+    assert (len(phone.pushes), len(fresh.pushes)) == (0, 1)
+
+    browser_of_ben.post(changed, {"old": fresh.subscription["endpoint"]})
+    assert not ben.devices.exists()

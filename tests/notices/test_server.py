@@ -2,7 +2,7 @@ from django.conf import settings
 
 from games import disputes
 from games.models import Notice
-from games.notices import push
+from games.notices import push_service
 from tests.support.site import Site, eventually
 
 from .receivers import give_address
@@ -13,8 +13,9 @@ from .serve import COMMAND
 def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(
     transactional_db, mail, service, client_of, mona, ann, ben
 ):
-    (settings.DATA_DIR / "push-key").unlink(missing_ok=True)
-    push.site_key.cache_clear()
+    for name in ("push-key", "manifest.json", "last-address"):  # as before a first start
+        (settings.DATA_DIR / name).unlink(missing_ok=True)
+    push_service.site_key.cache_clear()
     give_address(mona)
     phone = service.phone().subscribe(client_of(mona))
     disputes.report_collusion(seen_game(ann, ben).pk, ann, "Written before the start.")
@@ -26,4 +27,4 @@ def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(
 
     assert mail.subjects(ann) == ["Reset your password"]
     assert mail.subjects(mona) == phone.titles == ["A case waits for a moderator"]
-    assert phone.requests[0]["Authorization"].endswith(push.public_key())
+    assert phone.requests[0]["Authorization"].endswith(push_service.public_key())

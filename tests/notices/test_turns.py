@@ -190,3 +190,12 @@ def test_an_idle_job_makes_one_query(db, django_assert_num_queries):
     for job in (turns.look_at_due, letters.send_due, sender.send_mail, sender.send_pushes):
         with django_assert_num_queries(1):
             job()
+
+
+def test_several_warnings_are_titled_as_warnings(mail, wait, ann, ben):
+    for _ in range(4):
+        look(turn_of(ben, after=ann), ben)
+
+    wait(hours=54)
+
+    assert mail.subjects(ben) == ["Time is running out in 4 games"]

@@ -11,6 +11,12 @@ class Adapter(DefaultAccountAdapter):
         "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
     }
 
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # allauth lets out what `urlparse` raises
+            return False
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)
         User._meta.get_field("username").run_validators(name)

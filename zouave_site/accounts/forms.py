@@ -31,7 +31,7 @@ class SignupForm(allauth.SignupForm):
         self.fields["username"] = NameField(help_text="What the other players will call you.")
         self.fields["password1"].help_text = "Eight characters or more, and not a common one."
         self.fields["email"].help_text = (
-            "To hear when it is your turn, and to reset your password."
+            "Once confirmed, it hears when it is your turn, and can reset your password."
             if settings.SENDS_MAIL
             else "This site sends no mail at present, so you can leave it out."
         )

@@ -1,9 +1,21 @@
-from django.urls import include, path
+from django.urls import include, path, re_path
 
 from . import views
 
+# Each of ours stands before allauth's view of the same address and name.
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
+    path("email/", views.EmailView.as_view(), name="account_email"),
+    re_path(
+        r"^confirm-email/(?P<key>[-:\w]+)/$",
+        views.ConfirmEmailView.as_view(),
+        name="account_confirm_email",
+    ),
     path("password/reset/", views.reset_password, name="account_reset_password"),
+    re_path(
+        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        views.ChoosePasswordView.as_view(),
+        name="account_reset_password_from_key",
+    ),
     path("", include("allauth.account.urls")),
 ]

@@ -1,18 +1,32 @@
 """The cache, which holds the rate limits' counts."""
 
+import json
 import logging
 import time
 from functools import partialmethod
 from typing import Any, ClassVar
 
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import DataError, RedisError
 
 from zouave_site.cache import ProcessCache
 
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = 5  # seconds, so that a Redis that hangs delays few requests
+
+
+class JsonSerializer:
+    """Django's own unpickles, which would let whoever can write to Redis run code here."""
+
+    def dumps(self, value: object) -> str:
+        return json.dumps(value)  # a count comes out as Redis's INCR needs it
+
+    def loads(self, data: bytes) -> object:
+        try:
+            return json.loads(data)
+        except ValueError as error:
+            raise DataError("A value in Redis is not one of ours.") from error
 
 
 class SharedCache(RedisCache):
