@@ -15,10 +15,10 @@ test: .venv/installed-dev
 
 # The same suite on a PostgreSQL and a Redis of its own, less the tests that bring their own site.
 test-services: .venv/installed-dev
-	$(BIN)/python -m tests.site.on_services -n auto -m "not own_site" $(ARGS)
+	$(BIN)/python -m tests.support.on_services -n auto -m "not own_site" $(ARGS)
 
 faults: .venv/installed-dev
-	KILLS=50 RESTARTS=10 $(BIN)/pytest tests/site/test_faults.py --capture=no $(ARGS)
+	KILLS=50 RESTARTS=10 $(BIN)/pytest tests/site/server/test_faults.py --capture=no $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

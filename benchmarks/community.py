@@ -8,8 +8,10 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.utils import timezone
 
-from games import deadlines, disputes, moderators
+from games.access import moderators
 from games.models import Dispute, Game, Rating, Seat, Statement
+from games.moderation import disputes
+from games.policy import deadlines
 from zouave_site.accounts.models import User
 
 from . import scripts, seed

@@ -38,7 +38,7 @@ def watch_connection(connection: Any, **kwargs: Any) -> None:
 
 
 def start_counting(command: serve.Command) -> None:
-    from games import background
+    from games.jobs import background
 
     render, run = Template.render, background.run
 

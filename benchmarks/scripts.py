@@ -6,8 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
-from games import bots, rules
+from games import rules
 from games.models import Strength
+from games.policy import bots
 from games.rules import OWN, Call, Lift, Place, Position, View
 from games.rules.cards import Pile, pack
 

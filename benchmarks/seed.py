@@ -16,8 +16,8 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.utils import timezone
 
-from games import results
 from games.models import Actor, Deal, Game, Move, Pace, Seat, Status
+from games.policy import results
 from games.rules.actions import write_action
 from games.rules.cards import write_cards
 from games.rules.record import commit_to

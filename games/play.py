@@ -7,11 +7,13 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from . import bots, deadlines, history, live, notices, results, rows, stale
+from . import live, notices
 from .models import Actor, Move, Seat, Status
+from .policy import bots, deadlines, results, stale
 from .rules import Action, Leave, Refused, Restore
 from .rules.actions import read_action, write_action
-from .table import Table
+from .state import history, rows
+from .state.table import Table
 
 
 @contextmanager

@@ -6,10 +6,11 @@ from django.db.models import QuerySet
 
 from zouave_site.accounts.models import User
 
-from . import limits, lobby, play
+from . import lobby, play
+from .access import limits
 from .models import Block, Game, Message, Statement
 from .rules import Refused
-from .table import Table
+from .state.table import Table
 
 MESSAGES_SHOWN = 50
 

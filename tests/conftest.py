@@ -6,7 +6,7 @@ from django.core.cache import cache
 from django.test import Client
 from hypothesis import settings as hypothesis
 
-from games import moderators
+from games.access import moderators
 
 from .support.clocks import Time
 from .support.site import Site

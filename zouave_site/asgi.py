@@ -8,11 +8,11 @@ from channels.sessions import CookieMiddleware
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from games.routing import websocket_urlpatterns
+from games.live.routing import websocket_urlpatterns
 
-from .handler import PooledHandler
-from .proxy import apply_forwarding
-from .static_files import HASHED_NAME
+from .server.handler import PooledHandler
+from .server.proxy import apply_forwarding
+from .server.static_files import HASHED_NAME
 
 pages = ServeStaticASGI(
     PooledHandler(),

@@ -8,7 +8,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, load_command_class
 
-from .management.mishaps import explained
+from .management.errors import explained
 from .storage import integrity
 
 # Reading the settings makes a data folder and a key. These commands need none, or choose their

@@ -11,9 +11,9 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from jinja2 import StrictUndefined
 
-from . import environment, logs
-from .address import site_address
-from .data_dir import keep_key, open_data_dir
+from .config import environment, logs
+from .config.address import site_address
+from .config.data_dir import keep_key, open_data_dir
 
 django_stubs_ext.monkeypatch()  # lets annotations like ModelAdmin[Game] run
 
@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "zouave_site.middleware.refuse_nul",
+    "zouave_site.web.middleware.refuse_nul",
 ]
 ROOT_URLCONF = "zouave_site.urls"
 LANGUAGE_CODE = "en-gb"
@@ -90,27 +90,29 @@ CONTENT_SECURITY_POLICY = {
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": environment.database(DATA_DIR)}
-CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "zouave_site.cache.ProcessCache"}}
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "zouave_site.server.cache.ProcessCache"}
+}
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "zouave_site.layer.ProcessLayer"}
+    "default": {"BACKEND": "zouave_site.server.layer.ProcessLayer"}
 }
 REDIS_URL = environment.redis_url()
 if REDIS_URL:
     # Two sites that use one Redis keep out of each other's way.
     _prefix = f"zouave-{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:12]}"
     CACHES["default"] = {
-        "BACKEND": "zouave_site.sharing.cache.SharedCache",
+        "BACKEND": "zouave_site.server.redis_cache.SharedCache",
         "LOCATION": REDIS_URL,
         "KEY_PREFIX": _prefix,
         "VERSION": 2,  # of the values' format
         "OPTIONS": {
-            "serializer": "zouave_site.sharing.cache.JsonSerializer",
+            "serializer": "zouave_site.server.redis_cache.JsonSerializer",
             "socket_timeout": 1,
             "socket_connect_timeout": 1,
         },
     }
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "zouave_site.sharing.layer.SharedLayer",
+        "BACKEND": "zouave_site.server.redis_layer.SharedLayer",
         "CONFIG": {"url": REDIS_URL, "topic": _prefix},
     }
 
@@ -138,7 +140,7 @@ SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
-ACCOUNT_ADAPTER = "games.adapter.SiteAdapter"
+ACCOUNT_ADAPTER = "games.web.adapter.SiteAdapter"
 ACCOUNT_FORMS = {
     "login": "zouave_site.accounts.forms.LoginForm",
     "signup": "zouave_site.accounts.forms.SignupForm",
@@ -167,14 +169,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "zouave_site.context.site",
-                "games.context.desk",
+                "zouave_site.web.context.site",
+                "games.web.context.desk",
             ],
         },
     },
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "APP_DIRS": True,
+        "DIRS": [ASSETS / "templates" / "jinja2"],
         "OPTIONS": {
             "environment": "games.drawing.engine.environment",
             "undefined": StrictUndefined,
@@ -186,7 +188,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STATICFILES_DIRS = [ASSETS / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "zouave_site.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "zouave_site.server.static_files.Storage"}}
 
 LOGGING = {
     "version": 1,

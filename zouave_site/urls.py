@@ -2,13 +2,13 @@ from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-from . import errors, health
+from .web import errors, health
 
 handler400 = errors.bad_request
 handler500 = errors.server_error
 
 urlpatterns = [
-    path("", include("games.urls")),
+    path("", include("games.web.urls")),
     path("healthz", health.healthz, name="healthz"),
     path("accounts/", include("zouave_site.accounts.urls")),
     # The admin signs in through the site's own page, and so shares its rate limit.

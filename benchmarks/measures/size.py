@@ -12,7 +12,7 @@ from benchmarks import community, load, report, scripts, seed, site
 from benchmarks.browser import Browser, Failure
 from benchmarks.report import Row, ratio_at_most
 from benchmarks.table import Table
-from games import clock
+from games.jobs import clock
 from games.models import Game
 
 WARM_UP = 5

@@ -3,7 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games import audit
+from games.moderation import audit
 
 from .base import ReadOnlyAdmin
 

@@ -10,12 +10,13 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games import advice, audit, evidence, moderators, rulings
+from games.access import moderators
+from games.drawing.review import Review
 from games.models import Dispute
-from games.review import Review
-from games.table import Table
-from games.views.base import submitted
-from games.views.replay import position_asked
+from games.moderation import advice, audit, evidence, rulings
+from games.state.table import Table
+from games.web.views.base import submitted
+from games.web.views.replay import position_asked
 from zouave_site.accounts.models import User
 
 from .base import ReadOnlyAdmin

@@ -3,9 +3,9 @@ from typing import Any
 
 from django import forms
 
-from games import sanctions
-from games.advice import Option
-from games.forms.text import TextField
+from games.moderation import sanctions
+from games.moderation.advice import Option
+from games.web.forms.text import TextField
 from zouave_site.accounts.models import User
 
 LONGEST_REASON = 500

@@ -5,8 +5,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.shortcuts import redirect
 
-from games import audit, moderators
-from games.views.base import submitted
+from games.access import moderators
+from games.moderation import audit
+from games.web.views.base import submitted
 from zouave_site.accounts.models import User
 
 from .base import ReadOnlyAdmin

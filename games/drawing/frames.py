@@ -10,10 +10,10 @@ from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from games import deadlines
 from games.models import Dispute, Game, Invitation, Seat, Status
+from games.policy import deadlines
 from games.rules.events import Called
-from games.table import Table
+from games.state.table import Table
 
 from . import log
 from .board import Board, Sitter

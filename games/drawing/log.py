@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
-from games.history import Step
 from games.models import Actor
 from games.rules import Card, story
 from games.rules.events import Called, Event, Lifted, PutRight
 from games.rules.referee import Placement
+from games.state.history import Step
 
 from .engine import draw
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from django.utils.functional import cached_property
 
-from games import bots, rules
+from games import rules
+from games.policy import bots
 from games.rules import Action, Call, Place, Position, Refused, Spot, View
 from games.rules.referee import Mistake, Placement, findings, judge
 

@@ -8,10 +8,10 @@ from games import rules
 from games.drawing import log
 from games.drawing.board import Board, Sitter
 from games.drawing.prompts import prompt
-from games.history import Step
 from games.models import Actor
 from games.rules import Position, story
 from games.rules.referee import judge
+from games.state.history import Step
 
 from .attempts import Attempt
 from .company import LEARNER, NAMES

@@ -3,7 +3,8 @@ actions, but these travel in the page."""
 
 from dataclasses import dataclass
 
-from games import bots, rules
+from games import rules
+from games.policy import bots
 from games.rules import Action, Call, Lift, Position, Refused, View
 from games.rules.actions import read_action, write_action
 from games.rules.cards import pack

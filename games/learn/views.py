@@ -13,7 +13,7 @@ from django_htmx.http import trigger_client_event
 
 from games.drawing.engine import draw
 from games.rules import Refused
-from games.views.base import Request, form_page
+from games.web.views.base import Request, form_page
 
 from . import attempts, drill, practice
 from .choices import read_choice

@@ -12,7 +12,7 @@ from typing import Any
 from channels.layers import get_channel_layer
 from django.db import transaction
 
-from games.table import Table
+from games.state.table import Table
 
 from .rooms import rooms
 

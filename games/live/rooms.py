@@ -5,7 +5,7 @@ import threading
 from collections import Counter
 
 from games.drawing.frames import Frames
-from games.table import Table
+from games.state.table import Table
 
 from .threads import in_thread
 

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games import moderators
+from games.access import moderators
 from zouave_site.accounts.models import User
 from zouave_site.accounts.sessions import SessionStore
 

@@ -5,10 +5,10 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games import moderators
+from games.access import moderators
 from games.models import Dispute, Game, Notice, Turn
 from games.rules.events import Called
-from games.table import Table
+from games.state.table import Table
 
 from .outbox import post
 

@@ -9,7 +9,7 @@ from django.utils.timesince import timeuntil
 
 from games.models import Dispute, Game, Notice
 from games.rules import story
-from games.table import Table
+from games.state.table import Table
 
 Kind = Notice.Kind
 Ruling = Dispute.Ruling

@@ -17,7 +17,7 @@ from py_vapid import Vapid
 from pywebpush import WebPusher
 
 from games.models import Device
-from zouave_site.data_dir import damaged, keep_key
+from zouave_site.config.data_dir import damaged, keep_key
 
 # A browser names the address that we post to, so anything else could aim us at a private one.
 KNOWN_ENDPOINT = re.compile(

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import moderators
+from games.access import moderators
 from games.models import Block, Dispute, Notice, Seat, Turn
-from games.table import Table
+from games.state.table import Table
 
 from . import turns
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Channel, Frequency, Inbox, Notice
-from games.table import Table
+from games.state.table import Table
 from zouave_site.accounts.models import User
 
 from . import mail, news, outbox, push, reach, relevance, turns

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from games import bots
+from games.policy import bots
 from games.rules import Lift
 from tests.support.site import PATIENCE, session_key
 from tests.support.tables import read

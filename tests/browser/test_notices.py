@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from games.notices import push_service
 from games.notices.mail import unsubscribe_url
-from tests.notices.receivers import PushService
-from tests.notices.serve import COMMAND
+from tests.games.notices.serve import COMMAND
+from tests.support.receivers import PushService
 from tests.support.site import Site, eventually
 from tests.support.tables import begin
 

@@ -2,8 +2,11 @@
 
 from django.urls import reverse
 
-from games import demo, disputes, lobby, ratings
+from games import lobby
+from games.management import demo
 from games.models import Dispute, Game, Message
+from games.moderation import disputes
+from games.players import ratings
 from tests.support.tables import begin, do, make_user, open_table, play_rightly, stack
 from zouave_site.accounts.models import User
 

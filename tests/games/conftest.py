@@ -1,6 +1,6 @@
 import pytest
 
-from games import disputes
+from games.moderation import disputes
 from tests.support.tables import begin, do, stack
 
 

@@ -10,8 +10,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from jinja2 import Template
 
-from games import clock, disputes, lobby, ratings
+from games import lobby
+from games.jobs import clock
 from games.live import rooms
+from games.moderation import disputes
+from games.players import ratings
 from tests.support.tables import begin, do, make_user, open_table, read, stack
 
 pytestmark = pytest.mark.django_db(transaction=True)  # positions are kept only once committed

@@ -6,8 +6,9 @@ from threading import Barrier
 
 from django.contrib.admin.models import LogEntry
 
-from games import disputes, moderators
+from games.access import moderators
 from games.models import Game
+from games.moderation import disputes
 from tests.support.tables import PASSWORD, begin, do, make_user, open_table, read, stack
 from zouave_site.accounts.models import User
 

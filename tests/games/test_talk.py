@@ -1,8 +1,9 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games import disputes, rulings, talk
+from games import talk
 from games.models import Message
+from games.moderation import disputes, rulings
 from games.rules import Refused
 from zouave_site.accounts.models import User
 

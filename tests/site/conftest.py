@@ -2,9 +2,8 @@ import gc
 
 import pytest
 
+from tests.support.services import Postgres, Redis
 from tests.support.site import Site
-
-from .services import Postgres, Redis
 
 
 @pytest.fixture

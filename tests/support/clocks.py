@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import clock
+from games.jobs import clock
 from games.models import Heartbeat
 
 

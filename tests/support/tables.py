@@ -7,11 +7,12 @@ from unittest import mock
 
 from django.contrib.auth.hashers import make_password
 
-from games import bots, lobby, play
+from games import lobby, play
 from games.models import Game, Pace
+from games.policy import bots
 from games.rules.actions import write_action
 from games.rules.cards import pack, read_cards
-from games.table import Table
+from games.state.table import Table
 from zouave_site.accounts.models import User
 
 PASSWORD = "madder-and-navy"

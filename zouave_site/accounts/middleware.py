@@ -2,7 +2,7 @@ import time
 
 from django.http import HttpRequest, HttpResponse
 
-from zouave_site.middleware import View
+from zouave_site.web.middleware import View
 
 RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
 

@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
 from django.utils import timezone
 
-from zouave_site.data_dir import put
+from zouave_site.config.data_dir import put
 
 from . import archive, copying, integrity, locks
 from .schema import Schema

@@ -12,7 +12,7 @@ from django.core.management.color import no_style
 from django.db import connection, connections, transaction
 from django.db.models import Model
 
-from zouave_site import environment
+from zouave_site.config import environment
 
 from .schema import Schema
 

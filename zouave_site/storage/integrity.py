@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import connection
 
-from zouave_site import data_dir
+from zouave_site.config import data_dir
 
 
 def require_whole() -> None:

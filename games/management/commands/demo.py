@@ -20,7 +20,7 @@ class Command(serve.Command):
             super().handle(*args, **options)
 
     def prepare(self) -> None:
-        from games import demo
+        from games.management import demo
 
         self.stdout.write("This site is thrown away when you stop it. Sign in as any of:")
         for name, password in demo.fill_site().items():

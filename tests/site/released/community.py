@@ -4,10 +4,13 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.test import Client
 
-from games import demo, disputes, holidays, lobby, personal_data, ratings, rulings, sanctions, talk
+from games import lobby, talk
+from games.management import demo
 from games.models import Game
+from games.moderation import disputes, rulings, sanctions
 from games.notices import push, push_service, reach
-from tests.notices.receivers import Phone
+from games.players import holidays, personal_data, ratings
+from tests.support.receivers import Phone
 from tests.support.tables import PASSWORD, begin, do, make_user, stack
 from zouave_site.accounts.models import User
 

@@ -1,10 +1,10 @@
 import hashlib
 import json
 
-from games import history
 from games.models import Game
 from games.rules.record import write_position
-from games.table import Table
+from games.state import history
+from games.state.table import Table
 
 
 def replays():

@@ -4,7 +4,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from zouave_site.accounts.models import User
-from zouave_site.management.mishaps import explained
+from zouave_site.management.errors import explained
 
 
 def require_site() -> None:

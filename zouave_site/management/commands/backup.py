@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from zouave_site.management.mishaps import explained
+from zouave_site.management.errors import explained
 from zouave_site.storage import backups
 
 

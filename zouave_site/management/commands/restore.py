@@ -9,8 +9,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from zouave_site.cli import set_up
-from zouave_site.data_dir import keep_key, open_data_dir
-from zouave_site.management.mishaps import explained
+from zouave_site.config.data_dir import keep_key, open_data_dir
+from zouave_site.management.errors import explained
 from zouave_site.storage import archive, backups, locks
 
 GOING_BACK = (

@@ -8,9 +8,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from zouave_site.cli import set_up
-from zouave_site.data_dir import LAST_SERVED
-from zouave_site.management.mishaps import explained
-from zouave_site.memory import share_one_heap
+from zouave_site.config.data_dir import LAST_SERVED
+from zouave_site.management.errors import explained
+from zouave_site.server.memory import share_one_heap
 from zouave_site.storage import backups, integrity, locks
 
 
@@ -34,14 +34,14 @@ class Command(BaseCommand):
                 check_redis()
                 claim_data(serving)
                 self.get_ready()
-            from zouave_site import server
+            from zouave_site.server import running
 
-            server.run(listen(host, port), self.announce)
+            running.run(listen(host, port), self.announce)
 
     def get_ready(self) -> None:
-        from games import background
-        from zouave_site import static_files
-        from zouave_site.storage.sqlite.base import DatabaseWrapper
+        from games.jobs import background
+        from zouave_site.server import static_files
+        from zouave_site.server.sqlite.base import DatabaseWrapper
 
         if backup := backups.upgrade():
             self.stdout.write(f"The database is upgraded. The old one is in {backup}.")

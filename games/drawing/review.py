@@ -1,0 +1,122 @@
+"""A game gone over step by step: the replay, and once it is over, every mistake in it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from django.utils.functional import cached_property
+
+from games.models import Actor, Deal, Status
+from games.policy import results
+from games.rules import story, view_of
+from games.rules.events import Called, Overturned, PutRight
+from games.rules.record import Record
+from games.rules.referee import Finding, Placement, findings
+from games.state import history
+from games.state.history import Step
+from games.state.table import Table
+
+from .board import Board, Sitter
+from .engine import draw
+from .frames import public_cases
+
+
+@dataclass(frozen=True)
+class Slip:
+    finding: Finding
+    name: str
+    text: str
+    fate: str  # "called", "put right" or "missed"
+
+    @property
+    def at(self) -> int:
+        return self.finding.placement.number + 1
+
+
+@dataclass(frozen=True)
+class Tally:
+    name: str
+    mistakes: int
+    missed: int
+    right_calls: int
+    false_calls: int
+    times_zouaved: int
+
+
+class Review:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.moments = list(history.moments(table.game))
+        self.steps = [moment.recent[-1] for moment in self.moments[1:]]
+        self.last = len(self.steps)
+
+    def context(self, at: int, viewer: int | None) -> dict[str, object]:
+        """What `replay/player.html` needs to show the position after `at` actions."""
+        table, names = self.table, self.table.names
+        board = Board(view_of(self.moments[at].position), [Sitter(name) for name in names])
+        step = self.steps[at - 1] if at else None
+        cases = public_cases(table)
+        told = [story.tell(event, names) for event in step.events] if step else []
+        shown = {**board.context(viewer, acting=False), "game": table.game, "told": told}
+        return {
+            "frame": draw("replay/table.html", shown),
+            "game": table.game,
+            "review": self,
+            "at": at,
+            "back": max(at - 1, 0),
+            "next": min(at + 1, self.last),
+            "step": step,
+            "actor": step and Actor(step.actor).label,
+            "slip": next((slip for slip in self.slips if slip.at == at), None),
+            "calls": [(c.action + 1, story.tell(c, names)) for c in table.position.calls],
+            "cases": cases,
+            "cases_here": [case for case in cases if step and case.call in _calls_in(step)],
+        }
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """Nothing while the game runs: a mistake that was not called is a secret until the end."""
+        if self.table.game.status != Status.OVER:
+            return []
+        events = [event for step in self.steps for event in step.events]
+        fates = {p.number: "called" for e in events if isinstance(e, Called) for p in e.judged}
+        fates |= {
+            p.number: "put right" for e in events if isinstance(e, PutRight) for p in e.undone
+        }
+        names = self.table.names
+        return [
+            Slip(
+                finding,
+                names[finding.placement.seat],
+                story.explain(finding, names),
+                fates.get(finding.placement.number, "missed"),
+            )
+            for finding in findings(event for event in events if isinstance(event, Placement))
+        ]
+
+    def tallies(self) -> list[Tally]:
+        calls = results.standing_calls(self.table)
+        made = Counter(slip.finding.placement.seat for slip in self.slips)
+        missed = Counter(s.finding.placement.seat for s in self.slips if s.fate != "called")
+        return [
+            Tally(name, made[number], missed[number], *results.count_calls(calls, number))
+            for number, name in enumerate(self.table.names)
+        ]
+
+
+def record_of(table: Table) -> Record:
+    game = table.game
+    assert game.status == Status.OVER, "A running game's deck is secret."
+    deal = Deal.objects.get(game=game)
+    actions = [
+        {**move.written, "by": move.actor, "at": move.at.isoformat(timespec="milliseconds")}
+        for move in game.moves.all()
+    ]
+    return Record(table.names, deal.cards, actions, deal.salt, game.commitment, game.void)
+
+
+def _calls_in(step: Step) -> list[int]:
+    return [
+        event.number if isinstance(event, Called) else event.call.number
+        for event in step.events
+        if isinstance(event, Called | Overturned)
+    ]

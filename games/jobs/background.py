@@ -1,0 +1,55 @@
+"""The work that runs beside the server. All of it is due-time rows, so any server can do it."""
+
+import asyncio
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import close_old_connections
+
+from games.live import publishing, upkeep
+from games.notices import letters, push_service, sender, turns
+from games.players import ratings
+
+from . import chores, clock, outages
+
+logger = logging.getLogger(__name__)
+
+# A job does a batch of work, and says whether more is waiting. Each has a thread of its own, so
+# that a slow one holds up no clock.
+Job = Callable[[], bool]
+JOBS: list[tuple[Job, float]] = [
+    (clock.tick, 0.2),
+    (letters.send_due, 1),
+    (sender.send_mail, 2),
+    (sender.send_pushes, 2),
+    (turns.look_at_due, 5),
+    (ratings.update, 2),
+    (chores.tidy_up, 60),
+]
+REST_AFTER_FAILURE = 2
+
+
+def get_ready() -> None:
+    outages.beat()
+    outages.restart_cards()
+    push_service.site_key()  # made on the first start, so that every backup has it
+
+
+async def run() -> None:
+    publishing.server_loop = asyncio.get_running_loop()
+    for job, rest in JOBS:
+        threading.Thread(target=_repeat, args=(job, rest), name=job.__module__, daemon=True).start()
+    await upkeep.run()
+
+
+def _repeat(job: Job, rest: float) -> None:
+    while True:
+        try:
+            pause = 0 if job() else rest
+        except Exception:
+            logger.exception("%s.%s failed, and will run again", job.__module__, job.__name__)
+            pause = max(rest, REST_AFTER_FAILURE)
+        close_old_connections()
+        time.sleep(pause)

@@ -1,0 +1,22 @@
+"""Housekeeping."""
+
+from datetime import timedelta
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.utils import timezone
+
+from games.models import Drop
+from games.moderation import disputes
+
+from . import outages
+
+# By then every dispute that a dropped connection could bear on has been ruled on or has lapsed.
+DROPS_KEPT = timedelta(days=30)
+
+
+def tidy_up() -> bool:
+    outages.beat()  # no case lapses for an outage
+    disputes.lapse_old_cases()
+    SessionStore.clear_expired()
+    Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()
+    return False

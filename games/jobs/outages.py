@@ -1,0 +1,62 @@
+"""Giving players back the time during which the site was down."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Dispute, Game, Heartbeat, Outage, Status
+from games.models.game import GameQuerySet
+from games.policy import deadlines
+
+BEAT_EVERY = timedelta(seconds=1)
+STALL = timedelta(seconds=4)  # which can already cost a player their card under Snap
+SHORTEST_OUTAGE = timedelta(seconds=10)
+TIME_TO_RECONNECT = timedelta(seconds=5)
+
+
+def beat() -> datetime:
+    """Advance the heartbeat. Returns a time up to which every outage has been given back."""
+    now = timezone.now()
+    if Heartbeat.objects.filter(at__gt=now - BEAT_EVERY, at__lte=now).exists():
+        return now
+    with transaction.atomic():
+        heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
+            pk=1, defaults={"at": now}
+        )
+        now = timezone.now()  # the lock may have been long in coming
+        if now - heartbeat.at >= SHORTEST_OUTAGE:
+            _give_back(Outage.objects.create(began_at=heartbeat.at, ended_at=now))
+        if now - heartbeat.at >= STALL:
+            restart_cards()
+        heartbeat.at = now
+        heartbeat.save()
+    return now
+
+
+@transaction.atomic
+def restart_cards() -> None:
+    """After a stall or a restart, whoever holds a card under Snap gets their time afresh."""
+    grace = timezone.now() + deadlines.NETWORK_MARGIN + TIME_TO_RECONNECT
+    counting = _running().filter(card_deadline__isnull=False).lock()
+    for snap in (Game.Snap.FIVE, Game.Snap.TEN):
+        counting.filter(snap=snap).update(
+            card_deadline=grace + timedelta(seconds=snap), revision=F("revision") + 1
+        )
+
+
+def _give_back(outage: Outage) -> None:
+    lost = outage.ended_at - outage.began_at
+    # A table that has moved since the last beat may have set its deadline after the outage, and
+    # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
+    _running().lock().update(deadline=F("deadline") + lost, revision=F("revision") + 1)
+    # Bots and stand-ins count from the last move, and must still leave time to call.
+    _running().filter(moved_at__lte=outage.began_at + BEAT_EVERY).update(
+        moved_at=F("moved_at") + lost
+    )
+    Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
+
+
+def _running() -> GameQuerySet:
+    return Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING])

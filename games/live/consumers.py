@@ -1,0 +1,172 @@
+"""The sockets. A page sends "seen N", "hidden" and "visible", and never an action. Its "ping" is
+answered by `zouave_site.server.pings`."""
+
+from collections.abc import Hashable
+from typing import Any, ClassVar
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+
+from games.access import visibility
+from games.models import Game
+
+from . import crowding, presence, publishing, rooms
+from .threads import in_thread
+from .viewers import Viewer, identify
+
+SIGNED_OUT = 4401
+FORBIDDEN = 4403
+TOO_MANY = 4429
+DROPPED = (1006, 4000)  # the connection broke, or the page gave up on it
+
+Event = dict[str, Any]
+
+
+class Socket(AsyncWebsocketConsumer):
+    """A socket that knows its viewer, and ends when their sign-in does."""
+
+    everyone: ClassVar[set["Socket"]] = set()  # in this process
+    viewer = Viewer()
+    taken: tuple[tuple[crowding.Allowance, Hashable], ...] = ()
+
+    async def __call__(self, *args: Any, **kwargs: Any) -> None:
+        self.groups = []
+        try:
+            await super().__call__(*args, **kwargs)
+        finally:  # Channels skips `disconnect` when a handler raises
+            await self.forget()
+            for allowance, holder in self.taken:
+                allowance.give_back(holder)
+
+    async def dispatch(self, message: Event) -> None:
+        # Channels' own goes to a thread for every message, to close database connections that
+        # `in_thread` has closed already.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        # Accepting first lets the page see why it is turned away.
+        await self.accept()
+        address, _ = self.scope["client"] or ("", 0)
+        if not await self.admit(crowding.ADDRESSES, crowding.household(address)):
+            return
+        if key := self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):
+            await self.join(publishing.session_group(key))
+            self.viewer = await in_thread(identify)(key)
+        if self.viewer.user_id:
+            if not await self.admit(crowding.ACCOUNTS, self.viewer.user_id):
+                return
+            await self.join(publishing.account_group(self.viewer.user_id))
+        self.everyone.add(self)
+        await self.begin()
+
+    async def begin(self) -> None:
+        raise NotImplementedError
+
+    async def admit(self, allowance: crowding.Allowance, holder: Hashable) -> bool:
+        if not allowance.take(holder):
+            await self.end(TOO_MANY)
+            return False
+        self.taken += ((allowance, holder),)
+        return True
+
+    async def join(self, group: str) -> None:
+        self.groups.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def forget(self) -> None:
+        self.everyone.discard(self)
+        while self.groups:
+            await self.channel_layer.group_discard(self.groups.pop(), self.channel_name)
+
+    async def end(self, code: int) -> None:
+        await self.forget()
+        await self.close(code)
+
+    async def viewer_changed(self, event: Event) -> None:
+        if self.viewer.user_id and self.viewer != await in_thread(identify)(
+            self.viewer.session_key
+        ):
+            await self.end(SIGNED_OUT)
+
+
+class HomeSocket(Socket):
+    stamp: object = None  # of the player's games, as `upkeep` last saw them
+
+    async def begin(self) -> None:
+        if self.viewer.user_id:
+            await self.join(publishing.home_group(self.viewer.user_id))
+            await self.send("changed")  # since the page was drawn, for all we know
+        else:
+            await self.end(SIGNED_OUT)
+
+    async def home_changed(self, event: Event) -> None:
+        await self.send("changed")
+
+
+class TableSocket(Socket):
+    # `upkeep` saves these two in batches.
+    looks: ClassVar[dict[int, int]] = {}  # the version that each seat has seen
+    stirred: ClassVar[set[int]] = set()  # seats whose players have come or gone
+
+    room: rooms.Room | None = None
+    revision = -1
+    version = 0
+    seat_id: int | None = None
+    visible = True
+
+    async def begin(self) -> None:
+        game_id = self.scope["url_route"]["kwargs"]["game_id"]
+        await self.join(publishing.table_group(game_id))
+        revisions = Game.objects.filter(pk=game_id).values_list("revision", flat=True)
+        revision = await in_thread(revisions.first)()
+        if revision is None:
+            await self.end(FORBIDDEN)
+        else:
+            self.room = rooms.enter(game_id, self.viewer.user_id)
+            await self.table_changed({"revision": revision})
+
+    async def table_changed(self, event: Event) -> None:
+        if not self.room or event["revision"] <= self.revision:
+            return
+        frames = await self.room.at_least(event["revision"])
+        if not self.room or frames.revision <= self.revision:  # `upkeep` got in meanwhile
+            return
+        seat = frames.seats.get(self.viewer.user_id or 0)
+        if not (visibility.is_public(frames.game) or seat or self.viewer.is_moderator):
+            await self.end(FORBIDDEN)
+            return
+        self.revision, self.version = frames.revision, frames.game.version
+        await self.send(frames.for_user(self.viewer.user_id))
+        if seat and seat.pk != self.seat_id:
+            self.seat_id = seat.pk
+            self.stir()
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        word, _, number = (text_data or "").partition(" ")
+        if word == "seen" and number.isdecimal() and self.seat_id:
+            self.looks[self.seat_id] = min(int(number), self.version)
+        elif word in ("visible", "hidden") and self.visible != (word == "visible"):
+            self.visible = not self.visible
+            self.stir()
+
+    def stir(self) -> None:
+        if self.seat_id:
+            self.stirred.add(self.seat_id)
+
+    async def disconnect(self, code: int) -> None:
+        # A phone drops the sockets of hidden pages as a matter of course.
+        if code in DROPPED and self.seat_id and self.visible:
+            await in_thread(presence.note_drop)(self.seat_id)
+
+    async def forget(self) -> None:
+        if self.room:
+            rooms.leave(self.room, self.viewer.user_id)
+            self.room = None
+            self.stir()
+        await super().forget()
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    async def connect(self) -> None:
+        await self.close()

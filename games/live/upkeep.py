@@ -1,0 +1,116 @@
+"""Looking after this process's sockets: saving who is there, and making up for lost messages.
+A message is lost when Redis restarts, or when a command changes something behind the server."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from operator import itemgetter
+from typing import TypeVar
+
+from django.db.models import Count, Sum
+
+from games.models import Game, Seat
+
+from . import presence, viewers
+from .consumers import HomeSocket, Socket, TableSocket
+from .rooms import rooms
+from .threads import in_thread
+
+logger = logging.getLogger(__name__)
+
+BATCH = 500
+T = TypeVar("T")
+
+
+async def run() -> None:
+    await asyncio.gather(
+        _every(1, save_presence),
+        _every(2, rest_rooms),
+        _every(5, catch_up_tables),
+        _every(15, catch_up_homes),
+        _every(20, end_lapsed_sign_ins),
+        _every(25, renew_watching),
+    )
+
+
+async def save_presence() -> None:
+    looks, TableSocket.looks = TableSocket.looks, {}
+    stirred, TableSocket.stirred = TableSocket.stirred, set()
+    for batch in _batches(list(looks.items())):
+        await in_thread(presence.note_looks)(dict(batch))
+    if stirred:
+        here = stirred & _watching_seats()
+        await _note_watching(here, watching=True)
+        await _note_watching(stirred - here, watching=False)
+
+
+async def renew_watching() -> None:
+    await _note_watching(_watching_seats(), watching=True)
+
+
+async def rest_rooms() -> None:
+    for room in rooms.values():
+        room.rest()
+
+
+async def catch_up_tables() -> None:
+    revisions: dict[str, int] = {}
+    for game_ids in _batches(list(rooms)):
+        found = Game.objects.filter(pk__in=game_ids).values_list("pk", "revision")
+        revisions |= await in_thread(dict)(found)
+    behind = [
+        (socket.room.game_id, socket)
+        for socket in _sockets(TableSocket)
+        if socket.room and revisions.get(socket.room.game_id, -1) > socket.revision
+    ]
+    for game_id, socket in sorted(behind, key=itemgetter(0)):  # a table's viewers share one read
+        await socket.table_changed({"revision": revisions[game_id]})
+
+
+async def catch_up_homes() -> None:
+    for sockets in _batches(_sockets(HomeSocket)):
+        stamps = await in_thread(_home_stamps)({socket.viewer.user_id for socket in sockets})
+        for socket in sockets:
+            stamp = stamps.get(socket.viewer.user_id)
+            if stamp != socket.stamp:
+                socket.stamp = stamp
+                await socket.home_changed({})
+
+
+async def end_lapsed_sign_ins() -> None:
+    for sockets in _batches([s for s in _sockets(Socket) if s.viewer.user_id]):
+        outdated = await in_thread(viewers.outdated)([socket.viewer for socket in sockets])
+        for socket in sockets:
+            if socket.viewer in outdated:
+                await socket.viewer_changed({})
+
+
+def _home_stamps(user_ids: set[int | None]) -> dict[int | None, object]:
+    seats = Seat.objects.filter(user__in=user_ids, ended_at=None).order_by().values_list("user")
+    return {user: stamp for user, *stamp in seats.annotate(Count("pk"), Sum("game__revision"))}
+
+
+def _watching_seats() -> set[int]:
+    return {s.seat_id for s in _sockets(TableSocket) if s.seat_id and s.visible}
+
+
+async def _note_watching(seat_ids: set[int], *, watching: bool) -> None:
+    for batch in _batches(list(seat_ids)):
+        await in_thread(presence.note_watching)(batch, watching=watching)
+
+
+def _sockets(kind: type[T]) -> list[T]:
+    return [socket for socket in Socket.everyone if isinstance(socket, kind)]
+
+
+def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (items[start : start + BATCH] for start in range(0, len(items), BATCH))
+
+
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        try:
+            await job()
+        except Exception:
+            logger.exception("%s failed, and will run again", job.__name__)

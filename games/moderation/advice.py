@@ -1,0 +1,100 @@
+"""What each ruling on a case would do, and which is usual."""
+
+from dataclasses import dataclass
+
+from django.template.defaultfilters import pluralize
+
+from games.models import Dispute, Game
+from games.rules import story
+from games.state.table import Table
+
+from .evidence import Evidence
+from .rulings import RULINGS, closed_by_a_void
+
+Ruling = Dispute.Ruling
+Ground = Dispute.Ground
+
+STOCK_REASONS = {
+    Ruling.OVERTURN: "The call is struck: what happened was out of the player's hands.",
+    Ruling.VOID: "This game was not a fair one, so it has no result.",
+    Ruling.DISMISS: "A moderator has looked, and found nothing against the site's rules.",
+    Ruling.HIDE: "These words have no place at the table.",
+}
+REASONS_TO_UPHOLD: dict[str, str] = {
+    Ground.SLIP: "A slip is a mistake like any other, so the call stands.",
+    Ground.CONNECTION: "The log does not show that the connection caused this, so the call stands.",
+    Ground.WRONG_RULING: "The replay bears the ruling out, so the call stands.",
+}
+
+
+@dataclass(frozen=True)
+class Option:
+    ruling: Ruling
+    effect: str
+    stock_reason: str
+    usual: bool
+
+
+def options(table: Table, case: Dispute, evidence: Evidence | None) -> list[Option]:
+    usual = _usual(case, evidence)
+    return [
+        Option(ruling, _effect(table, case, ruling), _reason(case, ruling), ruling == usual)
+        for ruling in RULINGS[case.kind]
+    ]
+
+
+def _usual(case: Dispute, evidence: Evidence | None) -> Ruling:
+    if evidence is None:
+        return Ruling.HIDE if case.words and case.words.hidden else Ruling.DISMISS
+    borne_out = case.ground == Ground.CONNECTION and evidence.shows_trouble
+    return Ruling.OVERTURN if borne_out else Ruling.UPHOLD
+
+
+def _reason(case: Dispute, ruling: Ruling) -> str:
+    return REASONS_TO_UPHOLD[case.ground] if ruling == Ruling.UPHOLD else STOCK_REASONS[ruling]
+
+
+def _effect(table: Table, case: Dispute, ruling: Ruling) -> str:
+    match ruling:
+        case Ruling.OVERTURN:
+            return _effect_of_overturning(table, case)
+        case Ruling.VOID:
+            return _effect_of_voiding(table, case)
+        case Ruling.HIDE:
+            return f"Nobody at the table sees the {case.kind} any more."
+        case _:
+            return "Nothing changes."
+
+
+def _effect_of_overturning(table: Table, case: Dispute) -> str:
+    assert case.call is not None
+    call, names = table.position.calls[case.call], table.names
+    zouaved = names[call.zouaved]
+    struck = f"The call is struck from {zouaved}'s tally."
+    if not table.is_playing:
+        return f"{struck} The game is over, so no card moves and the result stands."
+    if not call.finding:
+        struck += " It no longer counts as a false call."
+    takers = [names[giver] for giver in call.givers if not table.view.seats[giver].out]
+    if not takers or table.view.seats[call.zouaved].out:
+        return f"{struck} No card can go back."
+    return (
+        f"{struck} At the next lift {zouaved} hands a card back to {story.listed(takers)}, "
+        "but never a last card."
+    )
+
+
+def _effect_of_voiding(table: Table, case: Dispute) -> str:
+    game = table.game
+    if game.started_at is None:
+        return "The table is called off."
+    effect = (
+        "The game ends now, with no result." if table.is_playing else "The result is cancelled."
+    )
+    if game.rated != Game.Rated.NO:
+        effect += " Ratings are rebuilt without it."
+    if case.words:
+        effect += " The message is hidden."
+    if others := sum(other != case for other in closed_by_a_void(table)):
+        effect += f" That closes {others} other case{pluralize(others)}."
+    return effect

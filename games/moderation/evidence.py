@@ -1,0 +1,60 @@
+"""What a moderator needs to know about a disputed call."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from games.models import Actor, Drop, Outage
+from games.rules import Lift, Place, story
+from games.rules.events import Called
+from games.rules.referee import Placement
+from games.state.table import Table
+
+# A dead connection can take the server nearly two minutes to notice.
+AROUND = timedelta(minutes=2)
+
+
+@dataclass(frozen=True)
+class Evidence:
+    call: Called
+    placement: Placement  # the mistake or, for a false call, the last placement that it judged
+    went: str
+    belonged: str
+    rule: str
+    verdict: str
+    placed_at: datetime
+    lift_to_placement: timedelta
+    placement_to_call: timedelta
+    by_clock: bool
+    drops: list[Drop]
+    outages: list[Outage]
+
+    @property
+    def shows_trouble(self) -> bool:
+        return bool(self.drops or self.outages)
+
+
+def gather(table: Table, number: int) -> Evidence:
+    call, names = table.position.calls[number], table.names
+    finding = call.finding
+    placement = finding.placement if finding else call.judged[-1]
+    moves = list(table.game.moves.filter(number__lte=call.action))
+    placed, called = moves[placement.number], moves[call.action]
+    # Placing one card lifts the next.
+    lifted = next(m for m in moves[: placed.number][::-1] if isinstance(m.action, Lift | Place))
+    # What the Zouaved player did: the placement or, if it was false, the call.
+    began, ended = (lifted.at, placed.at) if finding else (called.at, called.at)
+    began, ended = began - AROUND, ended + AROUND
+    return Evidence(
+        call=call,
+        placement=placement,
+        went=story.where(placement, placement.on, names),
+        belonged=story.where(placement, finding.belonged if finding else placement.on, names),
+        rule=story.BROKEN_RULES[finding.mistake] if finding else "A false call is a mistake too.",
+        verdict=story.verdict(call, names),
+        placed_at=placed.at,
+        lift_to_placement=placed.at - lifted.at,
+        placement_to_call=called.at - placed.at,
+        by_clock=placed.actor == Actor.CLOCK,
+        drops=list(table.seats[call.zouaved].drops.filter(at__range=(began, ended))),
+        outages=list(Outage.objects.filter(ended_at__gte=began, began_at__lte=ended)),
+    )

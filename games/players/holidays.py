@@ -1,0 +1,67 @@
+"""Holidays, which pause a player's slow clocks. A turn's deadline always includes what is left
+of its player's holiday, so the clock needs to know nothing about them."""
+
+import math
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from games import play
+from games.models import Pace, Status
+from games.rules import Refused
+from zouave_site.accounts.models import User
+
+ALLOWANCE = timedelta(days=21)  # a calendar year; a holiday counts in the year that it begins
+
+
+def time_left(user: User) -> timedelta:
+    this_year = user.holidays.filter(began_at__year=timezone.now().year)
+    taken = sum((holiday.ends_at - holiday.began_at for holiday in this_year), timedelta())
+    return ALLOWANCE - taken
+
+
+def days_left(user: User) -> int:
+    """A part of a day can be taken too, as the last day of a holiday."""
+    return math.ceil(time_left(user) / timedelta(days=1))
+
+
+def begin(user: User, days: int) -> None:
+    with _moving_deadlines(user) as now:
+        if user.is_on_holiday:
+            raise Refused("You are on holiday already.")
+        if days > (left := days_left(user)):
+            raise Refused(f"You have {left} day{pluralize(left)} of holiday left this year.")
+        user.holiday_until = now + min(timedelta(days=days), time_left(user))
+        user.holidays.create(began_at=now, ends_at=user.holiday_until)
+
+
+def end(user: User) -> None:
+    """Come back early, and keep the days that were not used."""
+    with _moving_deadlines(user) as now:
+        user.holidays.filter(ends_at__gt=now).update(ends_at=now)
+        user.holiday_until = None
+
+
+@contextmanager
+def _moving_deadlines(user: User) -> Iterator[datetime]:
+    """Move the player's deadlines by as much as the block changes their holiday."""
+    slow = user.seats.filter(ended_at=None, game__status=Status.PLAYING).exclude(
+        game__pace=Pace.LIVE
+    )
+    with transaction.atomic(), ExitStack() as stack:
+        game_ids = list(slow.order_by("game_id").values_list("game", flat=True))
+        tables = [stack.enter_context(play.editing(game_id)) for game_id in game_ids]
+        user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+        now = timezone.now()
+        paused_until = max(user.holiday_until or now, now)
+        yield now
+        user.save(update_fields=["holiday_until"])
+        for table in tables:
+            if seat := table.seat_of(user.pk):
+                seat.user = user
+            if table.game.deadline and table.to_play == seat:
+                table.game.deadline += (user.holiday_until or now) - paused_until

@@ -1,0 +1,82 @@
+"""A player's own data: handing it over, and deleting it."""
+
+from allauth.account.models import EmailAddress
+from django.db import transaction
+from django.db.models import F, Q
+
+from games import notices
+from games.drawing.review import record_of
+from games.models import Actor, Block, Drop, Game, Rating, Seat, Status
+from games.moderation import audit, disputes, sanctions
+from games.state.table import Table
+from zouave_site.accounts import names
+from zouave_site.accounts.models import RetiredName, User
+
+
+def export(user: User) -> dict[str, object]:
+    return {
+        "name": user.username,
+        "joined": user.date_joined,
+        "last_sign_in": user.last_login,
+        "email": user.email,
+        "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "rating": Rating.objects.filter(user=user).values("points", "mu", "sigma", "games").first(),
+        "holidays": list(user.holidays.values("began_at", "ends_at")),
+        "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
+        "messages": list(user.messages.values("game", "at", "text", "hidden")),
+        "cases": list(
+            user.disputes.values(
+                "game", "kind", "call", "ground", "opened_at", "state", "ruling", "reason"
+            )
+        ),
+        "statements": list(user.statements.values("at", "text", game=F("dispute__game"))),
+        "sanctions": list(audit.about(user).values("action_time", "change_message")),
+        "dropped_connections": list(
+            Drop.objects.filter(seat__user=user).values("at", game=F("seat__game"))
+        ),
+        "notices": notices.export(user),
+        "games": [_game(seat) for seat in user.seats.select_related("game").order_by("pk")],
+    }
+
+
+@transaction.atomic
+def delete(user: User) -> None:
+    """The account's row stays, nameless, so that everyone else's games stay whole."""
+    games = Game.objects.filter(seats__user=user).lock()
+    sanctions.leave_every_table(user, Actor.PLAYER)
+    for case in user.disputes.open():
+        disputes.withdraw(case, user)
+    # Open pages redraw these tables, without the name and the messages.
+    games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)
+    user.messages.all().delete()
+    user.statements.all().delete()
+    user.holidays.all().delete()
+    user.groups.clear()
+    Drop.objects.filter(seat__user=user).delete()
+    Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
+    EmailAddress.objects.filter(user=user).delete()
+    notices.forget(user)
+
+    RetiredName.objects.get_or_create(digest=names.digest(user.username))
+    user.username, user.email = f"{names.FORMER_PLAYER} {user.pk}", ""
+    user.deleted, user.holiday_until = True, None
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.set_unusable_password()
+    user.save()
+    audit.about(user).update(object_repr=user.username)
+
+
+def _game(seat: Seat) -> dict[str, object]:
+    game = seat.game
+    found: dict[str, object] = {
+        "id": game.pk,
+        "status": game.status,
+        "pace": game.pace,
+        "listed": game.listed,
+        "seat": seat.number,
+        "place": seat.place,
+        "last_looked": seat.seen_at,
+    }
+    if game.status == Status.OVER:
+        return found | {"record": record_of(Table(game)).as_json()}
+    return found | {"actions": [move.written for move in game.moves.all()]}  # not the deck

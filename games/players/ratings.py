@@ -1,0 +1,72 @@
+"""Ratings, worked out in the background from listed games of people only."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+from openskill.models import PlackettLuce
+
+from games.models import Game, Ladder, Rating, Seat
+
+BATCH = 200
+Rated = Game.Rated
+
+_model = PlackettLuce()
+
+
+def update() -> bool:
+    """Rebuild the ratings if a counted game was voided; otherwise count newly finished games."""
+    if not Game.objects.filter(rated__in=[Rated.DUE, Rated.REVOKED]).exists():
+        return False
+    revision = Ladder.objects.get_or_create(pk=1)[0].revision
+    if revoked := _games(Rated.REVOKED):
+        ratings = _rate({}, _orders(Game.objects.filter(rated=Rated.COUNTED)))
+        _save(revision, ratings, revoked, was=Rated.REVOKED, now=Rated.NO)
+    else:
+        due = _games(Rated.DUE)
+        orders = list(_orders(Game.objects.filter(pk__in=due)))
+        players = Rating.objects.in_bulk({user_id for order in orders for user_id in order})
+        _save(revision, _rate(players, orders), due, was=Rated.DUE, now=Rated.COUNTED)
+    return True
+
+
+def _games(rated: str) -> list[str]:
+    games = Game.objects.filter(rated=rated).order_by("ended_at", "pk")
+    return list(games.values_list("pk", flat=True)[:BATCH])
+
+
+def _orders(games: QuerySet[Game]) -> Iterator[list[int]]:
+    """Each game's players, the winner first, in the order in which the games ended."""
+    seats = Seat.objects.filter(game__in=games).order_by("ended_at", "game_id", "place")
+    for _, rows in groupby(seats.values_list("game", "user").iterator(), key=itemgetter(0)):
+        yield [user_id for _, user_id in rows]
+
+
+def _rate(ratings: dict[int, Rating], orders: Iterable[list[int]]) -> dict[int, Rating]:
+    for order in orders:
+        for user_id in order:
+            if user_id not in ratings:
+                ratings[user_id] = Rating(user_id, mu=_model.mu, sigma=_model.sigma, games=0)
+        players = [ratings[user_id] for user_id in order]
+        after = _model.rate([[_model.rating(player.mu, player.sigma)] for player in players])
+        for player, (skill,) in zip(players, after, strict=True):
+            player.mu, player.sigma = skill.mu, skill.sigma
+            player.points = round(1000 + 40 * skill.ordinal())
+            player.games += 1
+    return ratings
+
+
+@transaction.atomic
+def _save(
+    revision: int, ratings: dict[int, Rating], game_ids: list[str], *, was: str, now: str
+) -> None:
+    first_to_save = Ladder.objects.filter(revision=revision).update(revision=F("revision") + 1)
+    marked = Game.objects.filter(pk__in=game_ids, rated=was).update(rated=now)
+    if not first_to_save or marked != len(game_ids):  # another server, or a void, got in first
+        transaction.set_rollback(True)
+        return
+    stale = Rating.objects.all() if was == Rated.REVOKED else Rating.objects.filter(pk__in=ratings)
+    stale.delete()
+    Rating.objects.bulk_create(ratings.values())

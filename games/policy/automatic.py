@@ -1,0 +1,110 @@
+"""What the seats that no person plays do next, and when: bots and stand-ins."""
+
+import random
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils.crypto import salted_hmac
+
+from games.models import Actor, Seat, Strength
+from games.rules import Action, Call
+from games.state.table import Table
+
+from . import bots
+
+BEAT = timedelta(seconds=1)
+LIVE_PAUSE = timedelta(seconds=2)
+WATCHED_PAUSE = timedelta(seconds=3)
+TIME_TO_CALL = timedelta(seconds=20)  # that a stand-in leaves to someone who has just looked
+LONGEST_WAIT = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Plan:
+    at: datetime
+    action: Action
+    actor: Actor
+
+
+def plan(table: Table) -> Plan | None:
+    """Asked when a due time is set and again when it comes, so it rolls the same dice twice."""
+    view, seat, last_move = table.view, table.to_play, table.game.moved_at
+    between_turns = view.held is None and view.version > 0
+    at = last_move + (_pause(table) if between_turns else BEAT)
+    if between_turns and (call := _bots_call(table)):
+        return Plan(at, call, Actor.BOT)
+    if seat.is_bot:
+        return Plan(at, _bots_move(table, seat), Actor.BOT)
+    if seat.stand_in:
+        if between_turns:
+            at = max(at, _looked_over_at(table))
+        return Plan(at, bots.right_move(view), Actor.STAND_IN)
+    return None
+
+
+def has_live_pause(table: Table) -> bool:
+    return table.game.is_live and len(table.seats) >= 3
+
+
+def _pause(table: Table) -> timedelta:
+    # The same after a right turn and a wrong one, or the wait would give a mistake away.
+    if any(seat.is_watching for seat in table.seats):
+        return WATCHED_PAUSE
+    return LIVE_PAUSE if has_live_pause(table) else BEAT
+
+
+def _bots_move(table: Table, bot: Seat) -> Action:
+    following = table.position.others_in(table.position.turn)
+    witnessed = any(
+        _can_call(table, number) and (number == following[0] or table.seats[number].is_watching)
+        for number in following
+    )
+    if not witnessed:
+        return bots.right_move(table.view)
+    return bots.fallible_move(table.view, _habits(bot), _dice(table, bot, table.view.version))
+
+
+def _bots_call(table: Table) -> Call | None:
+    view = table.view
+    if not view.open:
+        return None
+    placed = view.open[0]
+    if table.seats[placed.seat].is_bot and _can_call(table, table.position.turn):
+        return None  # that call is the person's to make
+    for number in table.position.others_in(placed.seat):
+        seat = table.seats[number]
+        if (
+            seat.is_bot
+            and number in view.callers
+            and bots.would_call(view, _habits(seat), _dice(table, seat, placed.number))
+        ):
+            return Call(number)
+    return None
+
+
+def _looked_over_at(table: Table) -> datetime:
+    """When a stand-in, which cannot call, may close a person's placements."""
+    view, last_move = table.view, table.game.moved_at
+    callers = [table.seats[n] for n in view.callers if table.seats[n].is_manned]
+    if table.game.is_live or not callers or not table.seats[view.open[0].seat].is_manned:
+        return last_move
+    looks = [
+        seat.seen_at + TIME_TO_CALL
+        for seat in callers
+        if seat.seen_at and (seat.seen_version or 0) > view.open[-1].number
+    ]
+    return min([last_move + LONGEST_WAIT, *looks])
+
+
+def _can_call(table: Table, number: int) -> bool:
+    return table.seats[number].is_manned and table.position.false_calls_left(number) > 0
+
+
+def _habits(bot: Seat) -> bots.Habits:
+    return bots.HABITS[Strength(bot.strength)]
+
+
+def _dice(table: Table, bot: Seat, version: int) -> random.Random:
+    # Keyed with the site's secret, so that nobody can work out when a bot will err.
+    seed = salted_hmac("bots", f"{table.game.pk}:{bot.number}:{version}", algorithm="sha256")
+    return random.Random(seed.digest())

@@ -1,0 +1,57 @@
+"""How long a player has, and when the clock must next look at a table."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from games.models import Pace, Status
+from games.rules import Action, Lift, Refused
+from games.state.table import Table
+
+from . import automatic
+
+INVITATION_LASTS = timedelta(days=14)
+NETWORK_MARGIN = timedelta(seconds=2)  # on top of the time that Snap shows for a card
+
+
+def restart_turn(table: Table) -> None:
+    game, seat = table.game, table.to_play
+    game.deadline = None
+    if seat.user and seat.is_manned and len(table.user_ids) > 1:
+        start = timezone.now()
+        if seat.user.holiday_until and not game.is_live:
+            start = max(start, seat.user.holiday_until)
+        game.deadline = start + Pace(game.pace).duration
+
+
+def restart_card(table: Table) -> None:
+    """Snap's count starts afresh with each card, and after whatever interrupts it."""
+    game = table.game
+    game.card_deadline = None
+    if game.snap and table.view.held and table.to_play.is_manned:
+        game.card_deadline = timezone.now() + timedelta(seconds=game.snap) + NETWORK_MARGIN
+
+
+def lift_allowed_at(table: Table) -> datetime | None:
+    """At a live table, everyone gets a moment to call before the next lift closes a turn."""
+    if automatic.has_live_pause(table) and table.view.open and not table.view.held:
+        last = table.view.open[-1].number
+        placed_at = next((step.at for step in table.moment.recent if step.number == last), None)
+        return placed_at and placed_at + automatic.LIVE_PAUSE
+    return None
+
+
+def check_pause(table: Table, action: Action) -> None:
+    allowed_at = lift_allowed_at(table)
+    if action == Lift(table.position.turn) and allowed_at and timezone.now() < allowed_at:
+        raise Refused("One moment: everyone gets two seconds to call before you lift.")
+
+
+def due_at(table: Table) -> datetime | None:
+    game = table.game
+    if game.status != Status.PLAYING:
+        return game.deadline
+    plan = automatic.plan(table)
+    # A card lifted under Snap gets all its seconds, however late in the turn that was.
+    times = (game.card_deadline or game.deadline, plan.at if plan else None)
+    return min(filter(None, times), default=None)

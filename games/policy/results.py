@@ -1,0 +1,41 @@
+"""Copying a finished game's result to its seats."""
+
+from games.models import Dispute, Game, Seat
+from games.rules.events import Called
+from games.state.table import Table
+
+
+def standing_calls(table: Table) -> list[Called]:
+    """The game's calls, less those that a moderator struck."""
+    overturns = table.game.disputes.filter(ruling=Dispute.Ruling.OVERTURN)
+    struck = table.position.overturned | set(overturns.values_list("call", flat=True))
+    return [call for call in table.position.calls if call.number not in struck]
+
+
+def count_calls(calls: list[Called], seat: int) -> tuple[int, int, int]:
+    """A seat's right calls, its false calls, and the times it was Zouaved."""
+    made = [call for call in calls if call.by == seat]
+    right = sum(call.finding is not None for call in made)
+    return right, len(made) - right, sum(call.zouaved == seat for call in calls)
+
+
+def record(table: Table) -> None:
+    """Run when a game ends, and again when a ruling changes its result."""
+    game, order = table.game, table.view.order
+    calls = [] if game.void else standing_calls(table)
+    for number, seat in enumerate(table.seats):
+        seat.ended_at = game.ended_at
+        seat.place = order.index(number) + 1 if order else None
+        seat.right_calls, seat.false_calls, seat.times_zouaved = count_calls(calls, number)
+    fields = ["ended_at", "place", "right_calls", "false_calls", "times_zouaved"]
+    Seat.objects.bulk_update(table.seats, fields)
+    game.rated = _rated(table)
+
+
+def _rated(table: Table) -> str:
+    game = table.game
+    if game.rated in (Game.Rated.COUNTED, Game.Rated.REVOKED):
+        return Game.Rated.REVOKED if game.void else game.rated
+    # Friends at a private table could feed each other wins.
+    counts = game.listed and not game.void and len(table.user_ids) == len(table.seats)
+    return Game.Rated.DUE if counts else Game.Rated.NO

@@ -1,0 +1,61 @@
+"""A game as it stands, with those who sit at it."""
+
+from django.utils.functional import cached_property
+
+from games.models import Game, Seat, Status
+from games.rules import Position, View, view_of
+
+from . import history, rows
+from .history import Moment
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.seats = rows.read_seats(game.pk)
+
+    @classmethod
+    def read(cls, game_id: str) -> "Table":
+        return cls(rows.read_game(game_id))
+
+    @cached_property
+    def moment(self) -> Moment:
+        return history.moment_at(self.game, self.game.version)
+
+    @cached_property
+    def view(self) -> View:
+        view = view_of(self.position)
+        return view.stopped() if self.game.void else view
+
+    def advance(self, moment: Moment) -> None:
+        self.moment = moment
+        self.forget_view()
+
+    def forget_view(self) -> None:
+        self.__dict__.pop("view", None)
+
+    @property
+    def position(self) -> Position:
+        return self.moment.position
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game.status == Status.PLAYING
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @property
+    def user_ids(self) -> list[int]:
+        return [seat.user_id for seat in self.seats if seat.user_id]
+
+    @property
+    def to_play(self) -> Seat:
+        return self.seats[self.position.turn]
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+    def number_of(self, seat: Seat) -> int:
+        return self.seats.index(seat)

@@ -1,0 +1,12 @@
+from django.http import HttpRequest
+
+from games.access import moderators
+from games.models import Dispute
+
+
+def desk(request: HttpRequest) -> dict[str, object]:
+    """For a moderator, the cases that wait. The header counts them."""
+    user = getattr(request, "user", None)  # an error page can come before the middleware
+    if user and moderators.is_moderator(user):
+        return {"waiting_cases": Dispute.objects.open().for_moderator(user.pk), "moderating": True}
+    return {}

@@ -1,0 +1,27 @@
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.http import HttpRequest
+
+from games.players.holidays import ALLOWANCE
+
+
+class HolidayForm(forms.Form):
+    days = forms.IntegerField(min_value=1, max_value=ALLOWANCE.days, label="Days away")
+
+
+class DeleteForm(forms.Form):
+    password = forms.CharField(
+        label="Your password",
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request = request
+
+    def clean_password(self) -> None:
+        # Through allauth, so that guesses count against the sign-in's rate limit.
+        name, password = self.request.user.get_username(), self.cleaned_data["password"]
+        if not get_adapter().authenticate(self.request, username=name, password=password):
+            raise forms.ValidationError("That is not your password.")

@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+
+from games.lobby.lengths import expected_length
+from games.models import Game, Pace, Strength
+from games.rules.cards import FEWEST_CARDS_DEALT, most_seats
+
+MOST_SEATS = most_seats(Game.Pack.FULL)
+MOST_SEATS_FOR_SHORT_PACK = 4
+
+
+def usual_pack(seats: int, pace: str) -> int:
+    """A slow game with the whole pack would last for months."""
+    short = pace != Pace.LIVE and seats <= MOST_SEATS_FOR_SHORT_PACK
+    return Game.Pack.TO_SEVEN if short else Game.Pack.FULL
+
+
+class NewTableForm(forms.Form):
+    seats = forms.IntegerField(
+        min_value=2, max_value=MOST_SEATS, initial=2, help_text="Counting yours."
+    )
+    bots = forms.IntegerField(
+        min_value=0,
+        max_value=MOST_SEATS - 1,
+        initial=0,
+        required=False,
+        help_text="In those seats.",
+    )
+    strength = forms.ChoiceField(
+        label="The bots are",
+        choices=[
+            (Strength.RECRUIT, "Recruits: slip often, miss much"),
+            (Strength.CORPORAL, "Corporals: a fair match"),
+            (Strength.VETERAN, "Veterans: bluff, and miss little"),
+        ],
+        initial=Strength.CORPORAL,
+        required=False,
+    )
+    pace = forms.ChoiceField(
+        label="Time for a turn",
+        choices=Pace.choices,
+        initial=Pace.THREE_DAYS,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="A game against bots alone has no deadline.",
+    )
+    pack = forms.TypedChoiceField(
+        choices=Game.Pack.choices,
+        coerce=int,
+        initial=usual_pack(2, Pace.THREE_DAYS),
+        widget=forms.RadioSelect,
+    )
+    snap = forms.TypedChoiceField(
+        choices=Game.Snap.choices,
+        coerce=int,
+        initial=Game.Snap.OFF,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text="With time to think few people err, and erring is the fun. With Snap you come "
+        "when you like, but once you lift you have only seconds for each card.",
+    )
+    listed = forms.BooleanField(
+        label="List this table",
+        required=False,
+        help_text="Anyone can then join or watch, and a game of people only is rated. "
+        "An unlisted table is for those you send its address to.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        seats, pace = self._tentative("seats"), Pace(self._tentative("pace"))
+        self.usual_pack = usual_pack(seats, pace)
+        pack = self.fields["pack"]
+        assert isinstance(pack, forms.ChoiceField)
+        pack.choices = [
+            (size, f"{label}: {expected_length(size, seats, pace)}")
+            for size, label in Game.Pack.choices
+        ]
+
+    def _tentative(self, name: str) -> Any:
+        """A field's value so far, or its default while that is no good."""
+        field = self.fields[name]
+        try:
+            return field.clean(self[name].value()) or field.initial
+        except forms.ValidationError:
+            return field.initial
+
+    def clean(self) -> None:
+        seats, pack = self.cleaned_data.get("seats"), self.cleaned_data.get("pack")
+        if seats and (self.cleaned_data.get("bots") or 0) >= seats:
+            self.add_error("bots", f"One seat is yours, which leaves {seats - 1} for bots.")
+        if seats and pack and seats > most_seats(pack):
+            self.add_error(
+                "pack",
+                f"Each player must be dealt {FEWEST_CARDS_DEALT} cards, so a pack of {pack} "
+                f"serves {most_seats(pack)} seats at most. Choose a larger pack.",
+            )
+
+
+class ActionForm(forms.Form):
+    do = forms.CharField(required=False, empty_value="place")  # a pile's button sends only `on`
+    on = forms.CharField(required=False)
+    version = forms.IntegerField(min_value=0)

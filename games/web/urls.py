@@ -1,0 +1,59 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import StringConverter
+
+from games.models.game import ID_PATTERN
+
+from .views import account, disputes, home, lobby, notices, players, replay, table, talk
+
+
+class GameId(StringConverter):
+    regex = ID_PATTERN
+
+
+register_converter(GameId, "game")
+
+game_patterns = [
+    path("", table.table_page, name="table"),
+    path("act/", table.act, name="act"),
+    path("leave/", table.leave, name="leave"),
+    path("since/<int:version>/", table.since, name="since"),
+    path("join/", lobby.join, name="join"),
+    path("get-up/", lobby.get_up, name="get_up"),
+    path("seats/<int:seat_id>/remove/", lobby.remove, name="remove"),
+    path("start/", lobby.start, name="start"),
+    path("cancel/", lobby.cancel, name="cancel"),
+    path("rematch/", lobby.rematch, name="rematch"),
+    path("replay/", replay.replay, name="replay"),
+    path("log/", replay.whole_log, name="log"),
+    path("record.json", replay.record, name="record"),
+    path("calls/<int:number>/dispute/", disputes.dispute, name="dispute"),
+    path("calls/<int:number>/withdraw/", disputes.withdraw, name="withdraw"),
+    path("report/", disputes.report, name="report_game"),
+    path("statements/<int:statement_id>/report/", disputes.report, name="report_statement"),
+    path("talk/", talk.table_talk, name="talk"),
+    path("talk/<int:message_id>/report/", disputes.report, name="report_message"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("games/<game:game_id>/", include(game_patterns)),
+    path("games/new/", lobby.new_table, name="new_table"),
+    path("games/now/", lobby.play_now, name="play_now"),
+    path("games/next/", home.next_game, name="next_game"),
+    path("rules/", home.rules, name="rules"),
+    path("learn/", include("games.learn.urls")),
+    path("leaderboard/", players.leaderboard, name="leaderboard"),
+    path("players/<name>/", players.profile, name="profile"),
+    path("players/<name>/block/", players.block, name="block"),
+    path("accounts/", account.account, name="account"),
+    path("accounts/holiday/", account.holiday, name="holiday"),
+    path("accounts/data.json", account.export, name="export"),
+    path("accounts/delete/", account.delete, name="delete_account"),
+    path("accounts/notices/", notices.choices, name="notices"),
+    path("accounts/notices/push/on/", notices.push_on, name="push_on"),
+    path("accounts/notices/push/changed/", notices.push_changed, name="push_changed"),
+    path("accounts/notices/push/off/", notices.push_off, name="push_off"),
+    path("accounts/notices/unsubscribe/", notices.unsubscribe, name="unsubscribe"),
+    path("manifest.webmanifest", notices.manifest, name="manifest"),
+    path("service-worker.js", notices.service_worker, name="service_worker"),
+]

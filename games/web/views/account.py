@@ -1,0 +1,67 @@
+from datetime import timedelta
+
+from allauth.account.models import EmailAddress
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.access import limits
+from games.players import holidays, personal_data
+from games.rules import Refused
+from games.web.forms.account import DeleteForm, HolidayForm
+
+from .base import PlayerRequest, bound, download, form_page, submitted
+
+CASES_SHOWN = 10
+
+
+@require_safe
+@login_required
+def account(request: PlayerRequest) -> HttpResponse:
+    user = request.user
+    context = {
+        "addresses": EmailAddress.objects.filter(user=user).order_by("-verified"),
+        "blocks": user.blocks.select_related("blocked"),
+        "cases": user.disputes.order_by("-opened_at")[:CASES_SHOWN],
+    }
+    return render(request, "players/account.html", context)
+
+
+@form_page
+@login_required
+def holiday(request: PlayerRequest) -> HttpResponse:
+    user, form = request.user, bound(request, HolidayForm)
+    if "end" in request.POST:
+        holidays.end(user)
+        return redirect("holiday")
+    if submitted(form, lambda data: holidays.begin(user, data["days"])):
+        return redirect("holiday")
+    left = holidays.time_left(user) + timedelta(minutes=30)  # shown to the nearest hour
+    context = {"form": form, "days_left": left.days, "hours_left": left.seconds // 3600}
+    return render(request, "players/holiday.html", context)
+
+
+@require_safe
+@never_cache
+@login_required
+def export(request: PlayerRequest) -> HttpResponse:
+    try:
+        limits.EXPORTS.spend(request.user.pk)
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+        return redirect("account")
+    return download(personal_data.export(request.user), "zouave-my-data.json")
+
+
+@form_page
+@login_required
+def delete(request: PlayerRequest) -> HttpResponse:
+    form = DeleteForm(request)
+    if not submitted(form, lambda data: personal_data.delete(request.user)):
+        return render(request, "players/delete.html", {"form": form})
+    auth.logout(request)
+    messages.success(request, "Your account is deleted.")
+    return redirect("home")

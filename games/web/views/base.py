@@ -1,0 +1,111 @@
+"""What the views share: finding a table, and answering a refusal."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST
+from django_htmx.middleware import HtmxDetails
+
+from games.access import visibility
+from games.models import Game
+from games.rules import Refused
+from games.state.table import Table
+from zouave_site.accounts.models import User
+
+View = Callable[..., HttpResponse]
+F = TypeVar("F", bound=BaseForm)
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+class Request(HttpRequest):
+    htmx: HtmxDetails
+
+
+class PlayerRequest(Request):
+    user: User
+
+
+def shows_table(view: View) -> View:
+    """Hand the view a `Table` in place of `game_id`, if the visitor may see it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, game_id: str, **kwargs: Any) -> HttpResponse:
+        table = Table(get_object_or_404(Game, pk=game_id))
+        if visibility.may_see(table.game, table.user_ids, request.user):
+            return view(request, table, **kwargs)
+        if not request.user.is_authenticated:
+            return redirect_to_login(request.get_full_path())
+        raise PermissionDenied("This game has begun, and only its players can see it.")
+
+    return guarded
+
+
+def players_only(view: View) -> View:
+    """Like `shows_table`, for the players at the table alone."""
+
+    @login_required
+    @shows_table
+    @wraps(view)
+    def guarded(request: HttpRequest, table: Table, **kwargs: Any) -> HttpResponse:
+        if not table.seat_of(request.user.pk):
+            raise PermissionDenied("That is only for the players at this table.")
+        return view(request, table, **kwargs)
+
+    return guarded
+
+
+def changes_table(view: Callable[..., HttpResponse | None]) -> View:
+    """A POST by a signed-in player. It ends at the table, where a refusal is explained."""
+
+    @require_POST
+    @wraps(view)
+    def guarded(request: HttpRequest, game_id: str, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(reverse("table", args=[game_id]))
+        try:
+            if response := view(request, game_id, **kwargs):
+                return response
+        except Game.DoesNotExist:
+            raise Http404 from None
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+        return redirect("table", game_id)
+
+    return guarded
+
+
+def bound(request: HttpRequest, form_class: type[F], **options: Any) -> F:
+    return form_class(request.POST if request.method == "POST" else None, **options)
+
+
+def submitted(form: BaseForm, carry_out: Callable[[dict[str, Any]], object]) -> bool:
+    """Carry out a valid form. A refusal becomes its error, so that nothing typed is lost."""
+    if not form.is_valid():
+        return False
+    try:
+        carry_out(form.cleaned_data)
+    except Refused as refusal:
+        form.add_error(None, str(refusal))
+        return False
+    return True
+
+
+def require_begun(table: Table) -> None:
+    if table.game.started_at is None:
+        raise Http404("This game has not begun.")
+
+
+def download(data: dict[str, object], name: str) -> JsonResponse:
+    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
+    response["Content-Disposition"] = f'attachment; filename="{name}"'
+    return response

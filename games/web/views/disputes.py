@@ -1,0 +1,106 @@
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games import talk
+from games.drawing.placements import draw_placements
+from games.models import Dispute, Message, Statement
+from games.moderation import disputes
+from games.rules import story
+from games.state.table import Table
+from games.web.forms.disputes import DisputeForm, StatementForm
+
+from .base import (
+    PlayerRequest,
+    bound,
+    changes_table,
+    form_page,
+    players_only,
+    require_begun,
+    submitted,
+)
+
+
+@form_page
+@players_only
+def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
+    """One page for a call's dispute: raising it, adding statements, and the ruling."""
+    require_begun(table)
+    if number >= len(table.position.calls):
+        raise Http404("There has been no such call.")
+    call, user = table.position.calls[number], request.user
+    case = table.game.disputes.filter(call=number).first()
+    if case is None and table.seats[call.zouaved].user != user:
+        raise PermissionDenied("Only the player who was Zouaved can dispute a call.")
+
+    form: forms.Form
+    if case:
+        form = bound(request, StatementForm)
+        done = submitted(form, lambda data: disputes.add_statement(case, user, data["statement"]))
+    else:
+        form = bound(request, DisputeForm)
+        done = submitted(form, lambda d: disputes.dispute_call(table.game.pk, number, user, **d))
+    if done:
+        messages.success(request, "The moderators have your statement.")
+        return redirect(request.path)
+    context = {
+        "game": table.game,
+        "call": call,
+        "told": story.tell(call, table.names),
+        "placements": draw_placements(call.judged, tuple(table.names)),
+        "case": case,
+        "statements": case and talk.readable(case.statements.all(), user),
+        "form": form,
+        "obstacle": None if case else disputes.why_not_dispute(table, call, user),
+        "has_spoken": case and case.statements.filter(author=user).exists(),
+        "has_moderator": disputes.has_free_moderator(table),
+    }
+    return render(request, "disputes/dispute.html", context)
+
+
+@changes_table
+def withdraw(request: PlayerRequest, game_id: str, number: int) -> None:
+    disputes.withdraw(get_object_or_404(Dispute, game=game_id, call=number), request.user)
+    messages.success(request, "Your dispute is withdrawn.")
+
+
+@form_page
+@players_only
+def report(
+    request: PlayerRequest,
+    table: Table,
+    message_id: int | None = None,
+    statement_id: int | None = None,
+) -> HttpResponse:
+    """Report a message, a statement on a disputed call or, without either, collusion."""
+    game, user = table.game, request.user
+    words: Message | Statement | None = None
+    if message_id is not None:
+        words = get_object_or_404(
+            talk.readable(game.messages.all(), user), pk=message_id, hidden=False
+        )
+    elif statement_id is not None:
+        public = Statement.objects.filter(dispute__game=game, dispute__kind=Dispute.Kind.CALL)
+        words = get_object_or_404(talk.readable(public, user), pk=statement_id, hidden=False)
+    else:
+        require_begun(table)
+
+    def send(data: dict[str, str]) -> None:
+        if words:
+            disputes.report_words(words, user, data["statement"])
+        else:
+            disputes.report_collusion(game.pk, user, data["statement"])
+
+    form = bound(request, StatementForm)
+    if submitted(form, send):
+        messages.success(request, "Your report is with the moderators.")
+        return redirect(game)
+    context = {
+        "game": game,
+        "words": words,
+        "form": form,
+        "has_moderator": disputes.has_free_moderator(table),
+    }
+    return render(request, "disputes/report.html", context)

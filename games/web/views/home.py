@@ -1,0 +1,43 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.lobby import lists
+
+from .base import PlayerRequest
+
+FINISHED_A_PAGE = 10
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not user.is_authenticated:
+        return render(request, "home/visitor.html")
+    finished = Paginator(lists.finished(user), FINISHED_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "games": lists.underway(user),
+        "to_join": lists.tables_to_join(user),
+        "finished": finished,
+    }
+    return render(request, "home/player.html", context)
+
+
+@require_safe
+@login_required
+def next_game(request: PlayerRequest) -> HttpResponse:
+    for seat in lists.underway(request.user).my_turn:
+        if seat.game_id != request.GET.get("after"):
+            return redirect(seat.game)
+    messages.info(request, "No other game is waiting for you.")
+    return redirect("home")
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules.html")

@@ -1,0 +1,55 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.drawing import log
+from games.drawing.frames import public_cases
+from games.drawing.review import Review, record_of
+from games.models import Status
+from games.state import history
+from games.state.table import Table
+
+from .base import download, require_begun, shows_table
+
+
+def position_asked(request: HttpRequest, review: Review, default: int) -> int:
+    try:
+        return min(max(int(request.GET["at"]), 0), review.last)
+    except (KeyError, ValueError):
+        return default
+
+
+@require_safe
+@never_cache
+@shows_table
+def replay(request: HttpRequest, table: Table) -> HttpResponse:
+    require_begun(table)
+    review, seat = Review(table), table.seat_of(request.user.pk)
+    context = review.context(position_asked(request, review, 0), seat.number if seat else None)
+    return render(request, "replay/page.html", context)
+
+
+@require_safe
+@never_cache
+@shows_table
+def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
+    require_begun(table)
+    steps = (moment.recent[-1] for moment in history.moments(table.game) if moment.recent)
+    context = {
+        "game": table.game,
+        "seat": table.seat_of(request.user.pk),
+        "lines": log.lines(steps, table.names),
+        "cases": public_cases(table),
+    }
+    return render(request, "replay/log.html", context)
+
+
+@require_safe
+@shows_table
+def record(request: HttpRequest, table: Table) -> HttpResponse:
+    require_begun(table)
+    if table.game.status != Status.OVER:
+        raise PermissionDenied("The record shows every card, so it waits until the game is over.")
+    return download(record_of(table).as_json(), f"zouave-{table.game.pk}.json")

@@ -1,0 +1,160 @@
+"""What must not reach a moderator about their own games, or a player from one they blocked."""
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Permission
+from django.contrib.contenttypes.models import ContentType
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games import lobby, play, talk
+from games.access import moderators
+from games.models import Dispute, Message, Notice, Statement
+from games.moderation import disputes, rulings
+from games.rules import Refused
+from tests.support.tables import begin, do, make_user, open_table, read
+
+QUEUE = "/admin/games/dispute/"
+
+
+@pytest.fixture
+def root(db):
+    return make_user("Root", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def about_root(time, root, ann, mona):
+    """Ann has reported a game that the superuser sat in, and another moderator has ruled."""
+    report = disputes.report_collusion(begin(ann, root).pk, ann, "Root cheats.")
+    rulings.rule(report, mona, "dismiss", "Thank you for reporting Root.")
+    return report
+
+
+def test_earlier_cases_leave_out_the_moderators_own_games(client_of, about_root, case, root, mona):
+    page = f"{QUEUE}{case.pk}/change/"
+
+    assertContains(client_of(mona).get(page), "reporting Root")
+    assertNotContains(client_of(root).get(page), "reporting Root")
+
+
+def test_the_audit_trail_leaves_them_out_too(client_of, about_root, case, root, mona):
+    rulings.rule(case, mona, "uphold", "Tough luck.")
+    client, trail = client_of(root), "/admin/admin/logentry/"
+    hidden = LogEntry.objects.get(object_id=about_root.pk)
+
+    assertContains(client.get(trail), "Tough luck.")
+    for address in (trail, f"{trail}?q=Thank", f"{trail}{hidden.pk}/change/"):
+        assertNotContains(client.get(address, follow=True), "reporting Root")
+
+
+def test_a_cases_number_does_not_lead_to_its_game(client_of, about_root, root):
+    kind = ContentType.objects.get_for_model(Dispute)
+
+    assert client_of(root).get(f"/admin/r/{kind.pk}/{about_root.pk}/").status_code == 404
+
+
+def test_a_player_cannot_overturn_a_call(called, ann):
+    with pytest.raises(Refused, match="Only a moderator"):
+        play.submit(called.pk, ann.pk, {"do": "restore", "call": 0}, called.version)
+
+    assert read(called).position.overturned == set()
+
+
+def test_whoever_may_rule_is_a_moderator_in_every_way(client_of, called, ann):
+    dot = make_user("Dot", is_staff=True)
+    dot.user_permissions.add(Permission.objects.get(codename="rule_dispute"))
+
+    case = disputes.dispute_call(called.pk, 0, ann, "slip", "Oops.")
+
+    assert disputes.has_free_moderator(read(called))
+    assert Notice.objects.filter(user=dot, kind="case").exists()
+    assertContains(client_of(dot).get(QUEUE), str(case))
+    moderators.dismiss(dot)
+    assert not dot.user_permissions.exists()
+
+
+def test_a_blocked_players_statement_does_not_reach_the_blocker(client_of, case, ann, ben, cy):
+    talk.block(ann, ben)
+    disputes.add_statement(case, ben, "You oaf.")
+    page = f"/games/{case.game_id}/calls/0/dispute/"
+
+    assertNotContains(client_of(ann).get(page), "You oaf.")
+    assertContains(client_of(cy).get(page), "You oaf.")
+
+
+def test_a_statement_can_be_reported_and_hidden(client_of, case, ann, ben, mona):
+    disputes.add_statement(case, ben, "You oaf.")
+    client, page = client_of(ann), f"/games/{case.game_id}/calls/0/dispute/"
+    report = f"/games/{case.game_id}/statements/{Statement.objects.last().pk}/report/"
+    assertContains(client.get(page), report)
+
+    client.post(report, {"statement": "Rude."})
+    at_the_desk = f"{QUEUE}{Dispute.objects.last().pk}/change/"
+    assertContains(client_of(mona).get(at_the_desk), "You oaf.")
+    client_of(mona).post(at_the_desk, {"ruling": "hide", "reason": "Be civil."})
+
+    assertNotContains(client.get(page), "You oaf.")
+
+
+def test_what_a_reporter_wrote_cannot_be_read_by_reporting_it(client_of, called, ann, ben):
+    secret = disputes.report_collusion(called.pk, ann, "Ben cheats.").statements.get()
+
+    page = client_of(ben).get(f"/games/{called.pk}/statements/{secret.pk}/report/")
+
+    assert page.status_code == 404
+
+
+@pytest.mark.parametrize("blocked", ["before", "after"])
+def test_a_blocked_players_rematch_does_not_reach_the_blocker(client_of, ann, ben, cy, blocked):
+    game = begin(ann, ben, cy)
+    do(game, ann, "leave")
+    do(game, cy, "leave")
+    if blocked == "before":
+        talk.block(ann, ben)
+    rematch = lobby.rematch(game.pk, ben)
+    talk.block(ann, ben)
+
+    assertNotContains(client_of(ann).get(game.get_absolute_url()), "asks for a rematch")
+    assertContains(client_of(cy).get(game.get_absolute_url()), "asks for a rematch")
+    lobby.join(rematch.pk, cy)
+    assert read(rematch).is_playing
+
+
+def test_a_removed_guest_is_told_and_cannot_sit_down_again(client_of, ann, ben):
+    game, client = open_table(ann, seats=3, listed=True), client_of(ben)
+    lobby.join(game.pk, ben)
+
+    lobby.remove(game.pk, ann, ben.seats.get().pk)
+
+    assertContains(client.get(game.get_absolute_url()), "The host removed you")
+    assertNotContains(client.get("/"), game.pk)
+    assert ben.notices.filter(kind="removed").exists()
+    client.post(f"/games/{game.pk}/get-up/")
+    assertContains(client.post(f"/games/{game.pk}/join/", follow=True), "cannot sit here again")
+    assert read(game).names == ["Ann"]
+
+
+def report_last_message(client, game):
+    client.post(f"/games/{game.pk}/talk/{Message.objects.last().pk}/report/", {"statement": "Rude"})
+    return Dispute.objects.last()
+
+
+def test_a_void_leaves_no_reported_message_unjudged(client_of, called, ann, ben, mona):
+    reports = []
+    for text in ("You oaf.", "You dolt."):
+        talk.say(called.pk, ben, text)
+        reports.append(report_last_message(client_of(ann), called))
+
+    rulings.rule(reports[0], mona, "void", "Abuse.")
+
+    assert list(Message.objects.order_by("pk").values_list("hidden", flat=True)) == [True, False]
+    assert list(Dispute.objects.open()) == [reports[1]]
+
+
+def test_hiding_a_message_answers_all_its_reports(client_of, called, ann, ben, cy, mona):
+    talk.say(called.pk, ben, "You oaf.")
+    first, second = (report_last_message(client_of(player), called) for player in (ann, cy))
+
+    rulings.rule(first, mona, "hide", "Be civil.")
+
+    second.refresh_from_db()
+    assert (second.ruling, second.reason) == ("hide", "Be civil.")

@@ -1,0 +1,248 @@
+"""Every address on the site, tried by every kind of person."""
+
+import pytest
+from django.contrib import messages
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+from websockets import ConnectionClosed, InvalidStatus
+
+from games import lobby, talk
+from games.live import routing
+from games.models import Game, Message, Move, Seat
+from games.moderation import disputes
+from tests.support.site import PATIENCE
+from tests.support.tables import begin, do, make_user, open_table, stack
+from zouave_site.accounts.models import User
+
+# A stranger and a watcher are both signed in and have no seat: the watcher's table is listed, and
+# all the others' is not. The player is the table's host. So was the suspended player.
+ROLES = ("visitor", "stranger", "watcher", "player", "suspended", "moderator")
+EVERYONE = set(ROLES)
+SIGNED_IN = {"stranger", "watcher", "player", "moderator"}
+VIEWERS = {"watcher", "player", "moderator"}
+PLAYER = {"player"}
+MODERATOR = {"moderator"}
+NOBODY = set()
+
+
+def get(who, game=None, **arguments):
+    return who, "get", game, arguments, {}
+
+
+def post(who, game=None, data=None, **arguments):
+    return who, "post", game, arguments, data or {}
+
+
+STATEMENT = {"statement": "Because."}
+WHO_MAY = {
+    "home": [get(EVERYONE)],
+    "rules": [get(EVERYONE)],
+    "learn": [get(EVERYONE)],
+    "lesson": [get(EVERYONE, slug="false-call")],
+    "learn_game": [get(EVERYONE)],
+    "learn_drill": [get(EVERYONE)],
+    "leaderboard": [get(EVERYONE)],
+    "profile": [get(EVERYONE, name="Rival")],
+    "healthz": [get(EVERYONE)],
+    "manifest": [get(EVERYONE)],
+    "service_worker": [get(EVERYONE)],
+    "new_table": [get(SIGNED_IN), post(SIGNED_IN, data={"seats": 2, "pack": 28})],
+    "play_now": [post(SIGNED_IN)],
+    "next_game": [get(SIGNED_IN)],
+    "block": [post(SIGNED_IN, name="Rival")],
+    # A table
+    "table": [get(EVERYONE, "waiting"), get(VIEWERS, "playing"), get(VIEWERS, "over")],
+    "join": [post(SIGNED_IN, "waiting"), post(PLAYER, "playing")],
+    "get_up": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
+    "remove": [post(PLAYER, "waiting", seat_id=0)],
+    "start": [post(PLAYER, "waiting")],
+    "cancel": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
+    "act": [post(PLAYER, "playing", {"do": "leave", "version": 6})],
+    "leave": [get(PLAYER, "playing"), post(PLAYER, "playing")],
+    "rematch": [post(PLAYER, "over"), post(NOBODY, "playing")],
+    "since": [get(VIEWERS, "playing", version=0)],
+    "replay": [get(VIEWERS, "playing"), get(NOBODY, "waiting")],
+    "log": [get(VIEWERS, "playing")],
+    "record": [get(VIEWERS, "over"), get(NOBODY, "playing")],
+    "dispute": [
+        get(PLAYER, "playing", number=0),
+        post(PLAYER, "over", STATEMENT | {"ground": "slip"}, number=0),
+        get(NOBODY, "playing", number=1),  # the rival's to dispute
+    ],
+    "withdraw": [post(PLAYER, "playing", number=0)],
+    "talk": [get(PLAYER, "playing"), post(PLAYER, "playing", {"text": "Hello"})],
+    "report_game": [get(PLAYER, "playing"), post(PLAYER, "playing", STATEMENT)],
+    "report_message": [post(PLAYER, "playing", STATEMENT, message_id=None)],
+    "report_statement": [post(PLAYER, "playing", STATEMENT, statement_id=None)],
+    # An account
+    "account": [get(SIGNED_IN)],
+    "holiday": [get(SIGNED_IN), post(SIGNED_IN, data={"days": 1})],
+    "export": [get(SIGNED_IN)],
+    "delete_account": [get(SIGNED_IN)],
+    "notices": [get(SIGNED_IN)],
+    "push_on": [post(NOBODY)],  # without a subscription
+    "push_changed": [post(NOBODY)],  # without the old one
+    "push_off": [post(SIGNED_IN)],
+    "unsubscribe": [post(NOBODY)],  # without the token from a mail
+    "account_login": [get(EVERYONE)],
+    "account_signup": [get(EVERYONE)],
+    "account_logout": [get(EVERYONE)],
+    "account_inactive": [get(EVERYONE)],
+    "account_email": [get(SIGNED_IN)],
+    "account_email_verification_sent": [get(EVERYONE)],
+    "account_confirm_email": [get(SIGNED_IN, key="spent")],
+    "account_change_password": [get(SIGNED_IN)],
+    "account_set_password": [get(SIGNED_IN)],
+    "account_reauthenticate": [get(SIGNED_IN)],
+    # Codes are not in use, so these three only send a player on.
+    "account_request_reauthentication_code": [get(SIGNED_IN)],
+    "account_confirm_reauthentication_code": [get(SIGNED_IN)],
+    "account_confirm_login_code": [get(SIGNED_IN)],
+    "account_reset_password": [get(EVERYONE)],
+    "account_reset_password_done": [get(EVERYONE)],
+    "account_reset_password_from_key": [get(EVERYONE, uidb36="1", key="spent")],
+    "account_reset_password_from_key_done": [get(EVERYONE)],
+    # The admin
+    "admin:index": [get(MODERATOR)],
+    "admin:login": [get(MODERATOR)],
+    "admin:logout": [post(EVERYONE)],
+    "admin:password_change": [get(MODERATOR)],
+    "admin:password_change_done": [get(MODERATOR)],
+    "admin:jsi18n": [get(MODERATOR)],
+    "admin:autocomplete": [get(NOBODY)],
+    "admin:view_on_site": [get(NOBODY, content_type_id=None, object_id=None)],
+    "admin:app_list": [get(MODERATOR, app_label="games"), get(NOBODY, app_label="accounts")],
+}
+for model in (
+    "games_game",
+    "games_seat",
+    "games_move",
+    "accounts_user",
+    "admin_logentry",
+    "games_dispute",
+):
+    readers = MODERATOR if model == "games_dispute" else NOBODY
+    WHO_MAY |= {
+        f"admin:{model}_changelist": [get(readers)],
+        f"admin:{model}_history": [get(readers, object_id=None)],
+        f"admin:{model}_change": [
+            get(readers, object_id=None),
+            post(readers, data={"ruling": "void", "reason": "Because."}, object_id=None),
+        ],
+        f"admin:{model}_add": [get(NOBODY)],
+        f"admin:{model}_delete": [post(NOBODY, object_id=None)],
+    }
+
+
+def addresses(patterns, namespace="", prefix=""):
+    for pattern in patterns:
+        route = prefix + str(pattern.pattern)
+        if isinstance(pattern, URLResolver):
+            inner = f"{pattern.namespace}:" if pattern.namespace else namespace
+            yield from addresses(pattern.url_patterns, inner, route)
+        elif pattern.name:
+            yield namespace + pattern.name
+        elif namespace != "admin:" and route != "admin/login/":
+            yield route  # the admin's nameless ones only redirect to those that have a name
+
+
+class Scene:
+    def __init__(self, role, mona):
+        host, rival, outsider = (make_user(name) for name in ("Host", "Rival", "Outsider"))
+        setup = {"listed": role == "watcher"}
+        self.games = {"waiting": open_table(host, seats=3, **setup)}
+        lobby.join(self.games["waiting"].pk, rival)
+        for status in ("playing", "over"):
+            game = self.games[status] = begin(host, rival, deck=stack("5S", "6H", "2S 5H"), **setup)
+            do(game, host, "lift", "own")
+            do(game, rival, "call", "lift", "own")
+            do(game, host, "call")
+        do(self.games["over"], rival, "leave")
+        self.case = disputes.dispute_call(self.games["playing"].pk, 0, host, "slip", "Oops.")
+        disputes.add_statement(self.case, rival, "Hm.")
+        talk.say(self.games["playing"].pk, rival, "Ha!")
+        self.entry = LogEntry.objects.create(user=mona, action_flag=2)
+        self.user = {"visitor": None, "moderator": mona, "player": host, "suspended": host}.get(
+            role, outsider
+        )
+
+    def address(self, name, game, arguments):
+        rows = [self.case, self.games["playing"], Seat.objects.first(), Move.objects.first()]
+        rows += [User.objects.get(username="Rival"), self.entry]
+        row = next((r for r in rows if f"_{r._meta.model_name}_" in name), self.case)
+        known = {
+            "message_id": Message.objects.get().pk,
+            "statement_id": self.case.statements.last().pk,
+            "object_id": row.pk,
+            "content_type_id": ContentType.objects.get_for_model(row).pk,
+        }
+        arguments = {
+            key: known[key] if value is None else value for key, value in arguments.items()
+        }
+        return reverse(name, kwargs=arguments | ({"game_id": self.games[game].pk} if game else {}))
+
+
+def is_let_in(response):
+    assert response.status_code < 500
+    to_sign_in = "login/" in response.get("Location", "")
+    told_no = any(m.level == messages.ERROR for m in messages.get_messages(response.wsgi_request))
+    return response.status_code < 400 and not to_sign_in and not told_no
+
+
+def test_the_table_has_every_address():
+    assert set(addresses(get_resolver().url_patterns)) == set(WHO_MAY)
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_each_person_may_do_what_the_table_says_and_no_more(role, mona, time):
+    scene, surprises = Scene(role, mona), []
+    for name, tries in WHO_MAY.items():
+        for who, method, game, arguments, data in tries:
+            cache.clear()
+            with transaction.atomic():
+                client, address = Client(), scene.address(name, game, arguments)
+                if scene.user:
+                    client.force_login(scene.user)
+                    User.objects.filter(pk=scene.user.pk).update(is_active=role != "suspended")
+                before = list(Game.objects.order_by("pk").values())
+
+                let_in = is_let_in(getattr(client, method)(address, data))
+
+                changed = list(Game.objects.order_by("pk").values()) != before
+                if let_in != (role in who) or (changed and not let_in):
+                    surprises.append((name, method, game, let_in))
+                transaction.set_rollback(True)
+    assert surprises == []
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, listed):
+    game = begin(ann, ben, listed=listed)
+    people = {"visitor": None, "stranger": cy, "player": ann, "suspended": ben, "moderator": mona}
+    visitors = {role: site.visitor(user) for role, user in people.items()}
+    User.objects.filter(pk=ben.pk).update(is_active=False)
+    who_may = {
+        "/ws/home/": SIGNED_IN,
+        f"/ws/games/{game.pk}/": EVERYONE if listed else VIEWERS,
+        "/ws/else/": NOBODY,
+    }
+
+    def is_served(visitor, path):
+        try:
+            with visitor.socket(path) as socket:
+                return bool(socket.recv(PATIENCE))
+        except (ConnectionClosed, InvalidStatus):
+            return False
+
+    assert len(who_may) == len(routing.ROUTES)
+    for path, who in who_may.items():
+        assert {r for r, visitor in visitors.items() if is_served(visitor, path)} == who & {*people}
+
+
+@pytest.mark.parametrize("address", ["/players/%00/", "/admin/games/dispute/?state=%00"])
+def test_a_nul_in_an_address_is_a_bad_request(client_of, mona, address):
+    assert client_of(mona).get(address).status_code == 400

@@ -1,0 +1,309 @@
+import re
+from io import StringIO
+
+import pytest
+from django.contrib.admin.models import LogEntry
+from django.core.management import call_command
+from django.test import Client
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from games import lobby, talk
+from games.access import moderators
+from games.live import presence
+from games.models import Dispute, Game, Message, Move, Seat
+from games.moderation import disputes, rulings, sanctions
+from games.rules import Refused
+from tests.support.site import attribute
+from tests.support.tables import (
+    PASSWORD,
+    begin,
+    do,
+    make_user,
+    open_table,
+    play_rightly,
+    read,
+    stack,
+)
+from zouave_site.accounts.models import User
+
+QUEUE = "/admin/games/dispute/"
+
+
+def page_of(case):
+    return f"{QUEUE}{case.pk}/change/"
+
+
+def queued(client, query=""):
+    return [int(pk) for pk in re.findall(rf"{QUEUE}(\d+)/change", client.get(QUEUE + query).text)]
+
+
+def card_counts(game):
+    position = read(game).position
+    return [position.card_count(seat) for seat in position.seats]
+
+
+@pytest.fixture
+def desk(time, client_of, mona):
+    return client_of(mona)
+
+
+@pytest.fixture
+def root(db):
+    return make_user("Root", is_staff=True, is_superuser=True)
+
+
+def test_the_command_grants_the_desk_and_no_more(ann):
+    call_command("moderator", "ANN", stdout=StringIO())
+    assert User.objects.get().get_all_permissions() == {"games.view_dispute", "games.rule_dispute"}
+
+    call_command("moderator", "ann", "--revoke", stdout=StringIO())
+    assert (User.objects.get().get_all_permissions(), User.objects.get().is_staff) == (set(), False)
+
+
+def test_the_queue_is_oldest_first_without_ones_own_games(desk, time, case, ann, ben, mona):
+    time.passes(hours=1)
+    report = disputes.report_collusion(case.game_id, ben, "They are siblings.")
+    disputes.report_collusion(begin(ann, mona).pk, ann, "The moderator cheats.")
+
+    assert queued(desk) == [case.pk, report.pk]
+    assertContains(desk.get("/"), '<span class="badge">2</span>')
+    assert queued(desk, "?kind__exact=collusion") == queued(desk, "?q=siblings") == [report.pk]
+    disputes.withdraw(case, ann)
+    assert (queued(desk), queued(desk, "?state=withdrawn")) == ([report.pk], [case.pk])
+
+
+def test_the_case_page_has_all_that_a_ruling_needs(desk, case):
+    page = desk.get(page_of(case))
+
+    assert attribute(page.text, "version") == "1"  # the card is still in hand
+    for fact in (
+        "<dt>Went on</dt><dd>their own second pack",
+        "<dt>Belonged on</dt><dd>the table&#x27;s 5",
+        "The table comes first.",
+        "<dt>Lift to placement</dt><dd>4.0 seconds",
+        "<dt>Placement to call</dt><dd>3\xa0hours",
+        "did not act",
+        "My thumb slipped.",
+        "Ann hands a card back to Ben and Cy",
+        "A slip is a mistake like any other, so the call stands.</textarea>",
+    ):
+        assertContains(page, fact)
+    assert attribute(desk.get(f"{page_of(case)}?at=3").text, "version") == "3"
+
+
+@pytest.mark.parametrize(
+    ("trouble", "told", "usual"),
+    [
+        ("none", "no drop seen", "uphold"),
+        ("drop", "dropped", "overturn"),
+        ("outage", "was down", "overturn"),
+    ],
+)
+def test_a_bad_connection_is_believed_if_the_log_shows_it(
+    desk, time, ann, ben, trouble, told, usual
+):
+    game = begin(ann, ben, deck=stack("5S", "6H", ""), snap=5)
+    do(game, ann, "lift")
+    if trouble == "outage":
+        time.passes_with_the_site_down(seconds=20)
+    time.passes(seconds=20)
+    if trouble == "drop":
+        presence.note_drop(ann.seats.get().pk)
+    do(game, ben, "call")
+
+    page = desk.get(page_of(disputes.dispute_call(game.pk, 0, ann, "connection", "A tunnel."))).text
+
+    assert told in page
+    assert "placed this card" in page
+    assert re.search(r'name="ruling" value="(\w+)"[^>]* checked', page)[1] == usual
+
+
+def test_earlier_rulings_are_on_the_page(desk, case, ann, ben, mona):
+    rulings.rule(case, mona, "uphold", "Mind your thumb.")
+    play_rightly(case.game, until=lambda table: table.view.open)
+    do(case.game, ann, "call")
+
+    page = desk.get(page_of(disputes.dispute_call(case.game_id, 1, ann, "slip", "Again.")))
+
+    assertContains(page, "Mind your thumb.", count=2)  # under each of the two players
+    assertContains(page, "It no longer counts as a false call.")
+
+
+def test_a_ruling_needs_a_reason_and_must_suit_the_case(desk, case):
+    assertContains(desk.post(page_of(case), {"ruling": "uphold", "reason": " "}), "required")
+    assertContains(desk.post(page_of(case), {"ruling": "hide", "reason": "No"}), "valid choice")
+    assert Dispute.objects.get().is_open
+
+
+def test_upholding_changes_nothing_and_the_players_see_why(desk, client, case):
+    before = read(case.game).position
+
+    assertRedirects(desk.post(page_of(case), {"ruling": "uphold", "reason": "Tough luck."}), QUEUE)
+
+    assert read(case.game).position == before
+    for where in ("", "replay/?at=3"):
+        assertContains(client.get(case.game.get_absolute_url() + where), "Tough luck.")
+    assert LogEntry.objects.get().change_message == "Uphold: Tough luck."
+
+
+def test_overturning_hands_the_cards_back_at_the_next_lift(case, ann, ben, mona):
+    rulings.rule(case, mona, "overturn", "Fair enough.")
+    assert card_counts(case.game) == [11, 8, 8]
+
+    do(case.game, ben, "lift")
+
+    assert card_counts(case.game) == [9, 9, 9]
+    play_rightly(case.game)
+    assert (ann.seats.get().times_zouaved, ben.seats.get().right_calls) == (0, 0)
+
+
+def test_overturning_after_the_end_strikes_the_call_but_keeps_the_result(case, ann, mona):
+    before = play_rightly(case.game)
+    assert ann.seats.get().times_zouaved == 1
+
+    rulings.rule(case, mona, "overturn", "Fair enough.")
+
+    assert ann.seats.get().times_zouaved == 0
+    assert read(case.game).position == before.position
+    assert ann.seats.get().place == before.view.order.index(0) + 1
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_voiding_cancels_the_result_and_closes_the_other_cases(client, case, ben, mona, finished):
+    game = case.game
+    report = disputes.report_collusion(game.pk, ben, "They are siblings.")
+    if finished:
+        play_rightly(game)
+
+    rulings.rule(report, mona, "void", "Not a fair game.")
+
+    page = client.get(game.get_absolute_url())
+    assert attribute(page.text, "status") == "over"
+    assertContains(page, "Not a fair game.")
+    assertNotContains(page, "siblings")
+    assert Dispute.objects.get(pk=case.pk).state == "closed"
+    assert not Seat.objects.filter(place__isnull=False).exists()
+    assert client.get(f"/games/{game.pk}/record.json").json()["void"] is True
+    with pytest.raises(Refused, match="over"):
+        do(game, ben, "lift")
+
+
+def test_saving_or_skipping_leads_to_the_next_case(desk, time, case, ben):
+    time.passes(hours=1)
+    report = disputes.report_collusion(case.game_id, ben, "Hm.")
+
+    assertRedirects(desk.post(page_of(case), {"skip": 1}), page_of(report))
+    ruled = desk.post(page_of(report), {"ruling": "dismiss", "reason": "Nothing here."})
+    assertRedirects(ruled, page_of(case))
+
+
+def test_not_even_a_superuser_rules_on_their_own_game(client_of, case, cy):
+    User.objects.filter(pk=cy.pk).update(is_staff=True, is_superuser=True)
+
+    assert client_of(cy).post(page_of(case), {"ruling": "void", "reason": "Ha"}).status_code == 403
+    with pytest.raises(Refused, match="sat in"):
+        rulings.rule(case, cy, "void", "Ha")
+
+
+def test_no_admin_page_shows_a_running_games_secrets(client_of, root, case, ben):
+    game, client = case.game, client_of(root)
+    do(game, ben, "lift", "table:0")  # a misfit that nobody has judged
+    buried = read(game).position.layout.seats[2].first[0]
+
+    pages = [f"{page_of(case)}?at=5", f"/admin/games/game/{game.pk}/change/"]
+    for page in [*pages, "/admin/games/game/", "/admin/games/seat/", "/admin/games/move/"]:
+        for secret in (game.deal.salt, game.deal.deck[:11], buried.name, "did not fit"):
+            assertNotContains(client.get(page), secret)
+
+
+def test_games_seats_moves_and_players_cannot_be_changed_or_deleted(client_of, root, case, ann):
+    client = client_of(root)
+    for row in (case.game, Seat.objects.first(), Move.objects.first(), case, ann):
+        address = f"/admin/{row._meta.app_label}/{row._meta.model_name}/"
+        assert client.post(f"{address}{row.pk}/delete/", {"post": "yes"}).status_code == 403
+        assert client.get(f"{address}add/").status_code == 403
+        client.post(address, {"action": "delete_selected", "_selected_action": row.pk, "post": 1})
+        assert type(row).objects.filter(pk=row.pk).exists()
+    assert client.post(f"/admin/games/game/{case.game_id}/change/", {"void": 1}).status_code == 403
+
+
+def test_a_reported_message_comes_with_its_context_and_can_be_hidden(
+    desk, client_of, called, ann, ben
+):
+    talk.say(called.pk, ann, "Good call.")
+    talk.say(called.pk, ben, "You oaf.")
+    client = client_of(ann)
+    client.post(
+        f"/games/{called.pk}/talk/{Message.objects.last().pk}/report/", {"statement": "Rude"}
+    )
+    page = page_of(Dispute.objects.get())
+
+    assertContains(desk.get(page), "Good call.")
+    assertNotContains(client_of(ben).get(called.get_absolute_url()), "Rude")
+    desk.post(page, {"ruling": "hide", "reason": "Be civil."})
+
+    assertNotContains(client.get(called.get_absolute_url()), "You oaf.")
+    assertContains(client.get("/accounts/"), "Be civil.")
+
+
+def test_a_suspension_ends_sign_ins_games_and_tables(desk, client_of, case, ann, ben, mona):
+    client, hosted, visited = client_of(ann), open_table(ann), open_table(ben, seats=3)
+    lobby.join(visited.pk, ann)
+
+    desk.post(page_of(case), {"sanction": f"suspend:{ann.pk}", "why": "Cheating."})
+
+    assert read(case.game).position.left == (0,)
+    assert Game.objects.get(pk=hosted.pk).was_called_off
+    assert read(visited).names == ["Ben"]
+    sign_in = {"login": "Ann", "password": PASSWORD}
+    assertContains(Client().post("/accounts/login/", sign_in, follow=True), "Cheating.")
+
+    desk.post(page_of(case), {"sanction": f"lift:{ann.pk}", "why": "Served."})
+
+    assert client.get("/accounts/").status_code == 302  # the old sign-in stays ended
+    assertRedirects(Client().post("/accounts/login/", sign_in), "/")
+    trail = LogEntry.objects.order_by("pk").values_list("user", "change_message")
+    assert list(trail) == [(mona.pk, "Suspend: Cheating."), (mona.pk, "Lift suspension: Served.")]
+
+
+def test_only_a_superuser_suspends_a_moderator(client_of, root, ann, mona):
+    moderators.appoint(ann)
+    with pytest.raises(Refused, match="Only a superuser"):
+        sanctions.suspend(ann, mona, "A rival.")
+
+    sanction = {"sanction": f"suspend:{ann.pk}", "why": "Abuse."}
+    client_of(root).post(f"/admin/accounts/user/{ann.pk}/change/", sanction)
+
+    assert not User.objects.get(pk=ann.pk).is_active
+    assertContains(client_of(root).get("/admin/admin/logentry/"), "Abuse.")
+
+
+def test_a_moderator_cannot_win_by_suspending_an_opponent(ann, mona):
+    game = begin(ann, mona, listed=True)
+
+    with pytest.raises(Refused, match="playing against Ann"):
+        sanctions.suspend(ann, mona, "She is winning.")
+    assert read(game).is_playing
+
+
+def test_a_suspension_keeps_the_ruling_that_is_being_typed(desk, case, ann):
+    typed = {"ruling": "overturn", "reason": "Half a tho", "sanction-only": 1}
+
+    page = desk.post(
+        page_of(case), typed | {"sanction": f"suspend:{ann.pk}", "why": "Abuse."}, follow=True
+    )
+
+    assert not User.objects.get(pk=ann.pk).is_active
+    assertContains(page, "Half a tho</textarea>")
+    assert re.search(r'name="ruling" value="(\w+)"[^>]* checked', page.text)[1] == "overturn"
+
+
+@pytest.mark.parametrize(("why", "done"), [("Abuse.", True), ("", False)])
+def test_a_ruling_and_its_sanction_are_carried_out_together_or_not_at_all(
+    desk, case, ann, why, done
+):
+    both = {"ruling": "uphold", "reason": "No.", "sanction": f"suspend:{ann.pk}", "why": why}
+
+    desk.post(page_of(case), both)
+
+    assert (Dispute.objects.get().is_open, User.objects.get(pk=ann.pk).is_active) == (not done,) * 2

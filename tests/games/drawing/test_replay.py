@@ -1,0 +1,70 @@
+import hashlib
+import re
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games.drawing.review import Review
+from games.moderation import rulings
+from games.rules.record import read_record
+from tests.support.site import attribute
+from tests.support.tables import begin, do, play_rightly, read, stack
+
+
+@pytest.fixture
+def bluffed(ann, ben):
+    """Ann neglects the table uncalled, and Ben's misfit is put right."""
+    game = begin(ann, ben, deck=stack("5S", "6H", "2C AC"), listed=True)
+    do(game, ann, "lift", "own")
+    do(game, ben, "lift", "table:0", "own")
+    do(game, ann, "lift")
+    return game
+
+
+@pytest.mark.parametrize(("at", "shown"), [("2", "2"), ("-5", "0"), ("99", "3"), ("x", "0")])
+def test_a_link_opens_the_nearest_position(client, called, at, shown):
+    assert attribute(client.get(f"/games/{called.pk}/replay/?at={at}").text, "version") == shown
+
+
+def test_each_step_says_who_really_acted_and_when(client, time, called):
+    time.passes(days=3)
+
+    page = client.get(f"/games/{called.pk}/replay/?at=4")
+
+    assertContains(page, "Ben lifts the two of clubs.")
+    assertContains(page, 'by the clock · <time datetime="2031-03-04T15:00:04+00:00"')
+    assert len(re.findall('<circle cx="60%"', page.text)) == 1  # the call, at move 3 of 5
+
+
+def test_a_running_games_replay_keeps_uncalled_mistakes_secret(client, bluffed):
+    assertNotContains(client.get(f"/games/{bluffed.pk}/replay/?at=2"), "belonged")
+    assert client.get(f"/games/{bluffed.pk}/record.json").status_code == 403
+
+
+def test_a_finished_games_replay_shows_every_mistake(client, bluffed):
+    play_rightly(bluffed)
+
+    page = client.get(f"/games/{bluffed.pk}/replay/?at=2")
+
+    assertContains(page, "A mistake, missed.</strong> The 6 belonged on the table&#x27;s 5.")
+    review = Review(read(bluffed))
+    assert [(slip.name, slip.fate) for slip in review.slips] == [
+        ("Ann", "missed"),
+        ("Ben", "put right"),
+    ]
+    assert [(tally.mistakes, tally.missed) for tally in review.tallies()] == [(1, 1), (1, 1)]
+
+
+def test_the_record_replays_and_matches_the_commitment_shown_from_the_start(client, case, mona):
+    game = case.game
+    shown = re.search("<code>([0-9a-f]{64})</code>", client.get(game.get_absolute_url()).text)[1]
+    rulings.rule(case, mona, "overturn", "Fair enough.")
+    table = play_rightly(game)
+
+    download = client.get(f"/games/{game.pk}/record.json")
+
+    written = download.json()
+    by_hand = " ".join([written["salt"], *written["deck"]])
+    assert hashlib.sha256(by_hand.encode()).hexdigest() == shown == written["commitment"]
+    assert [*read_record(download.content).positions()][-1] == table.position
+    assert written["actions"][3]["by"] == "moderator"

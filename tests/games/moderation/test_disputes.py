@@ -1,0 +1,105 @@
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games.access import moderators
+from games.jobs import chores
+from games.models import Dispute
+from games.moderation import disputes
+from games.rules import Refused
+from tests.support.tables import begin, do, play_rightly, stack
+
+FORM = {"ground": "slip", "statement": "My thumb slipped."}
+
+
+def page_of(game):
+    return f"/games/{game.pk}/calls/0/dispute/"
+
+
+def test_only_the_zouaved_player_is_offered_a_dispute(client_of, called, ann, ben):
+    assertContains(client_of(ann).get(called.get_absolute_url()), page_of(called))
+    assertNotContains(client_of(ben).get(called.get_absolute_url()), page_of(called))
+    assert client_of(ben).post(page_of(called), FORM).status_code == 403
+    assert client_of(ann).get(f"/games/{called.pk}/calls/1/dispute/").status_code == 404
+
+
+def test_the_others_are_told_and_may_each_add_one_statement(client_of, called, ann, ben):
+    client_of(ann).post(page_of(called), FORM)
+    client = client_of(ben)
+
+    assertContains(client.get(called.get_absolute_url()), "disputes a call")
+    client.post(page_of(called), {"statement": "It did not."})
+    again = client.post(page_of(called), {"statement": "Really."})
+
+    assertContains(again, "made your statement already")
+    assert [s.text for s in Dispute.objects.get().statements.all()] == [
+        "My thumb slipped.",
+        "It did not.",
+    ]
+    assert do(called, ben, "lift").view.held  # the game does not wait
+
+
+def test_a_windows_line_end_is_one_character(client_of, called, ann):
+    client_of(ann).post(page_of(called), FORM | {"statement": "a\r\n" * 249 + "ab"})
+
+    assert len(Dispute.objects.get().statements.get().text) == 500
+
+
+def test_a_statement_that_is_too_long_is_kept_for_cutting(client_of, called, ann):
+    page = client_of(ann).post(page_of(called), FORM | {"statement": "x" * 501})
+
+    assertContains(page, "at most 500")
+    assertContains(page, "x" * 501)
+
+
+def test_a_dispute_can_be_withdrawn_but_not_raised_again(client_of, case, ann, ben):
+    withdraw = f"/games/{case.game_id}/calls/0/withdraw/"
+    assertContains(client_of(ben).post(withdraw, follow=True), "Only the player who raised")
+
+    client_of(ann).post(withdraw)
+
+    assert Dispute.objects.get().state == "withdrawn"
+    with pytest.raises(Refused, match="only once"):
+        disputes.dispute_call(case.game_id, 0, ann, **FORM)
+
+
+@pytest.mark.parametrize(("days", "cases"), [(7, 1), (7.01, 0)])
+def test_disputes_close_seven_days_after_the_end(client_of, called, time, ann, days, cases):
+    play_rightly(called)
+    time.passes(days=days)
+
+    client_of(ann).post(page_of(called), FORM)
+
+    assert Dispute.objects.count() == cases
+
+
+def test_a_player_may_have_three_disputes_open(ann, ben):
+    games = [begin(ann, ben, deck=stack("5S", "6H", "")) for _ in range(4)]
+    for game in games:
+        do(game, ann, "lift", "own")
+        do(game, ben, "call")
+    cases = [disputes.dispute_call(game.pk, 0, ann, **FORM) for game in games[:3]]
+
+    with pytest.raises(Refused, match="3 disputes open"):
+        disputes.dispute_call(games[3].pk, 0, ann, **FORM)
+    disputes.withdraw(cases[0], ann)
+    assert disputes.dispute_call(games[3].pk, 0, ann, **FORM).is_open
+
+
+def test_a_case_lapses_after_14_days_of_the_site_being_up(case, time):
+    time.passes(days=13)
+    time.passes_with_the_site_down(days=5)
+    chores.tidy_up()
+    assert Dispute.objects.get().is_open
+
+    time.passes(days=1)
+    chores.tidy_up()
+    assert Dispute.objects.get().state == "lapsed"
+
+
+def test_the_form_says_when_no_moderator_is_free(client_of, called, ann, cy, mona):
+    assertNotContains(client_of(ann).get(page_of(called)), "No moderator is free")
+
+    moderators.dismiss(mona)
+    moderators.appoint(cy)
+
+    assertContains(client_of(ann).get(page_of(called)), "No moderator is free")

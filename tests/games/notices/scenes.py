@@ -1,0 +1,40 @@
+"""Games brought to the point at which a notice is due."""
+
+from games.live import presence
+from games.models import Notice
+from tests.support.tables import begin, do, stack
+
+
+def look(game, *users):
+    game.refresh_from_db()
+    for user in users:
+        presence.note_look(game.seats.get(user=user), game.version)
+
+
+def seen_game(*players, **setup):
+    """A game whose deal everyone has seen. The first player's first card is a harmless one."""
+    hands = ["7H", "7S", "7D"][: len(players)]
+    game = begin(*players, deck=stack("3C", *hands), **setup)
+    look(game, *players)
+    return game
+
+
+def turn_of(player, *, after, **setup):
+    """A game in which one player has just passed the turn to the other."""
+    game = seen_game(after, player, **setup)
+    do(game, after, "lift", "own")
+    return game
+
+
+def zouave(victim, caller, *others, **setup):
+    """A game in which the victim has neglected the table, and been called."""
+    hands = ["4H", "7S", "7D"][: 2 + len(others)]
+    game = begin(victim, caller, *others, deck=stack("3C", *hands), **setup)
+    do(game, victim, "lift", "own")
+    look(game, victim, caller, *others)
+    do(game, caller, "call")
+    return game
+
+
+def kinds_waiting():
+    return set(Notice.objects.values_list("kind", flat=True))

@@ -1,0 +1,30 @@
+from django.conf import settings
+
+from games.models import Notice
+from games.moderation import disputes
+from games.notices import push_service
+from tests.support.receivers import give_address
+from tests.support.site import Site, eventually
+
+from .scenes import seen_game
+from .serve import COMMAND
+
+
+def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(
+    transactional_db, mail, service, client_of, mona, ann, ben
+):
+    for name in ("push-key", "manifest.json", "last-address"):  # as before a first start
+        (settings.DATA_DIR / name).unlink(missing_ok=True)
+    push_service.site_key.cache_clear()
+    give_address(mona)
+    phone = service.phone().subscribe(client_of(mona))
+    disputes.report_collusion(seen_game(ann, ben).pk, ann, "Written before the start.")
+
+    with Site(COMMAND, EMAIL_URL=f"smtp://127.0.0.1:{mail.port}") as site:
+        site.visitor().post("/accounts/password/reset/", email=ann.email)
+        eventually(lambda: mail.to(ann) and not Notice.objects.filter(kind="case").exists())
+        assert "Traceback" not in site.log
+
+    assert mail.subjects(ann) == ["Reset your password"]
+    assert mail.subjects(mona) == phone.titles == ["A case waits for a moderator"]
+    assert phone.requests[0]["Authorization"].endswith(push_service.public_key())

@@ -1,0 +1,104 @@
+import re
+
+import pytest
+from pytest_django.asserts import assertContains, assertNotContains
+
+from games.models import Game, Rating
+from games.moderation import disputes, rulings
+from games.players import ratings
+from tests.support.tables import begin, do, play_rightly
+
+
+def beat(winner, loser, *, listed=True):
+    game = begin(winner, loser, listed=listed)
+    do(game, loser, "leave")
+    return game
+
+
+def standings():
+    while ratings.update():
+        pass
+    return {rating.user.username: (rating.points, rating.games) for rating in Rating.objects.all()}
+
+
+def void(game, player, moderator):
+    rulings.rule(disputes.report_collusion(game.pk, player, "Hm."), moderator, "void", "Unfair.")
+
+
+def test_a_listed_game_of_people_counts_exactly_once(ann, ben):
+    beat(ann, ben)
+
+    first = standings()
+
+    assert first["Ann"][0] > 1000 > first["Ben"][0]
+    assert (first["Ann"][1], first["Ben"][1]) == (1, 1)
+    assert standings() == first
+
+
+def test_unlisted_games_and_games_with_bots_do_not_count(ann, ben):
+    beat(ann, ben, listed=False)
+    with_bot = begin(ann, ben, bot_count=1, listed=True)
+    do(with_bot, ann, "leave")
+    do(with_bot, ben, "leave")
+
+    assert standings() == {}
+
+
+@pytest.mark.parametrize("already_counted", [False, True])
+def test_a_void_leaves_the_ratings_as_if_the_game_never_was(ann, ben, cy, mona, already_counted):
+    beat(ann, ben)
+    unfair = beat(cy, ann)
+    beat(ben, ann)
+    if already_counted:
+        standings()
+
+    void(unfair, ann, mona)
+
+    after_void = standings()
+    Rating.objects.all().delete()
+    Game.objects.exclude(pk=unfair.pk).update(rated="due")
+    assert after_void == standings()
+    assert set(after_void) == {"Ann", "Ben"}
+
+
+@pytest.mark.parametrize("meanwhile", ["another server", "a void"])
+def test_ratings_worked_out_from_an_older_state_are_not_saved(
+    monkeypatch, ann, ben, mona, meanwhile
+):
+    game, save = beat(ann, ben), ratings._save
+
+    def overtaken(*args, **kwargs):
+        monkeypatch.undo()
+        ratings.update() if meanwhile == "another server" else void(game, ann, mona)
+        save(*args, **kwargs)
+
+    monkeypatch.setattr(ratings, "_save", overtaken)
+
+    counted = [games for _, games in standings().values()]
+    assert counted == ([1, 1] if meanwhile == "another server" else [])
+
+
+def test_the_leaderboard_has_the_best_first(client, ann, ben):
+    beat(ben, ann)
+    standings()
+
+    assert re.findall("<bdi>(.*?)</bdi>", client.get("/leaderboard/").text) == ["Ben", "Ann"]
+
+
+def test_a_profile_counts_calls(client, called):
+    play_rightly(called)
+
+    assertContains(client.get("/players/ben/"), "<dt>Right calls</dt><dd>1</dd>")
+    assertContains(client.get("/players/ann/"), "<dt>Times Zouaved</dt><dd>1</dd>")
+
+
+def test_a_profile_shows_unlisted_games_only_to_those_who_may_see_them(
+    client, client_of, ann, ben, cy, mona
+):
+    listed, unlisted = beat(ann, ben), beat(ann, ben, listed=False)
+
+    for insider in (ann, ben, mona):
+        assertContains(client_of(insider).get("/players/Ann/"), f"/games/{unlisted.pk}/")
+    for outsider in (client, client_of(cy)):
+        assertNotContains(outsider.get("/players/Ann/"), unlisted.pk)
+        assertContains(outsider.get("/players/Ann/"), f"/games/{listed.pk}/")

@@ -1,0 +1,166 @@
+"""The proxy files in deploy/, changed only in their ports and paths, before a real server."""
+
+import os
+import signal
+import ssl
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from ipaddress import ip_network
+from pathlib import Path
+
+import pytest
+
+from tests.support.players import Player, pushed, two_players, version
+from tests.support.services import Service, program
+from tests.support.site import Site, free_port
+from zouave_site.server.proxy import apply_forwarding
+
+pytestmark = pytest.mark.own_site
+
+DEPLOY = Path(__file__).parents[3] / "deploy"
+
+
+def adapted(name, changes):
+    text = (DEPLOY / name).read_text()
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def caddy(folder, port, upstreams):
+    tls = f"bind 127.0.0.1\ntls {folder}/fullchain.pem {folder}/privkey.pem"
+    changes = {
+        "\tlog {": "admin off\nauto_https off\nlog {",
+        "cards.example.org {": f"https://localhost:{port} {{\n{tls}",
+        "127.0.0.1:8000": " ".join(upstreams),
+    }
+    (folder / "Caddyfile").write_text(adapted("Caddyfile", changes))
+    return [program("caddy"), "run", "--config", folder / "Caddyfile"]
+
+
+def nginx(folder, port, upstreams):
+    changes = {
+        "/etc/letsencrypt/live/cards.example.org": str(folder),
+        "/var/log/nginx/error.log": "stderr",
+        "cards.example.org": "localhost",
+        "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "listen [::]": "# listen [::]",
+        "127.0.0.1:8000": " max_fails=0; server ".join(upstreams),
+    }
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"
+        f"http {{ access_log {folder}/log;\n"
+        + "".join(f"{kind}_temp_path {folder}/{kind};\n" for kind in kinds)
+        + f"{adapted('nginx.conf', changes)} }}"
+    )
+    return [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
+
+
+class Front:
+    def __init__(self, configure, folder):
+        self.configure, self.folder, self.port = configure, folder, free_port()
+        self.url = f"https://localhost:{self.port}"
+        certificate = [program("openssl"), "req", "-x509", "-nodes", "-newkey", "rsa:2048"]
+        certificate += ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+        certificate += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
+        subprocess.run(certificate, cwd=folder, check=True, capture_output=True)
+        self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+
+    @contextmanager
+    def before(self, *sites):
+        upstreams = [f"127.0.0.1:{site.port}" for site in sites]
+        command = self.configure(self.folder, self.port, upstreams)
+        env = {"HOME": self.folder, "PATH": os.environ["PATH"]}
+        with (self.folder / "log").open("a") as log:
+            proxy = Service(command, self.port, env=env, stderr=log)
+            proxy.stop_signal = signal.SIGKILL  # it would wait for its sockets
+            with proxy:
+                yield
+
+    def player(self, source="127.0.0.1"):
+        return Player(self.url, self.tls, source)
+
+
+@pytest.fixture(params=[caddy, nginx])
+def front(request, tmp_path):
+    return Front(request.param, tmp_path)
+
+
+def test_people_sign_up_move_and_are_pushed_to_over_tls(front, data):
+    with Site(ZOUAVE_URL=front.url, **data) as site, front.before(site):
+        table, first, second = two_players(front.url, tls=front.tls)
+        with second.watch(table) as socket:
+            pushed(socket, 0)
+            assert version(first.act(table, 0, do="lift").text) == 1
+            pushed(socket, 1)
+
+        assert first.get("/").headers["Strict-Transport-Security"] == "max-age=31536000"
+        assert all(cookie.secure for cookie in first.http.cookies.jar)
+        assert first.post("/accounts/login/", login="x" * 70_000).status_code == 413
+        assert site.visitor().get("/rules/").headers["Location"] == f"{front.url}/rules/"
+        assert site.visitor().get("/healthz").status_code == 200
+        assert "Traceback" not in site.log
+
+
+def guesses_allowed(player):
+    """Wrong passwords, for a new name and with a new claim of an address each time."""
+    for number in range(15):
+        claim = {"X-Forwarded-For": f"127.0.1.{number}", "X-Real-IP": f"127.0.1.{number}"}
+        reply = player.post("/accounts/login/", claim, login=f"Ann{number}", password="a guess")
+        if "do not match" not in reply.text:
+            break
+    return number
+
+
+def test_rate_limits_count_real_clients_whatever_they_claim(front, data):
+    with Site(ZOUAVE_URL=front.url, **data) as site, front.before(site):
+        assert guesses_allowed(front.player("127.0.0.2")) == 10
+        another = front.player("127.0.0.3").post("/accounts/login/", login="Ben", password="guess")
+        assert "do not match" in another.text
+
+
+def test_without_a_proxy_no_claim_is_believed(own_site):
+    assert guesses_allowed(Player(own_site.url)) == 10
+
+
+@pytest.mark.parametrize(
+    ("peer", "forwarded", "client"),
+    [
+        ("10.0.0.1", b"192.0.2.7", "192.0.2.7"),
+        ("10.0.0.1", b"192.0.2.66, 192.0.2.7, 10.0.0.2", "192.0.2.7"),
+        ("10.0.0.1", b"192.0.2.66, unknown", "10.0.0.1"),
+        ("192.0.2.9", b"192.0.2.7", "192.0.2.9"),
+    ],
+)
+def test_the_client_is_the_last_address_that_is_not_a_proxy(settings, peer, forwarded, client):
+    settings.PROXIES = [ip_network("10.0.0.0/24")]
+    scope = {"type": "http", "client": (peer, 1), "headers": [(b"x-forwarded-for", forwarded)]}
+    apply_forwarding(scope)
+    assert scope["client"][0] == client
+
+
+def test_the_proxy_logs_no_reset_link(front):
+    with front.before(Site()):  # which is not running
+        assert front.player().get("/accounts/password/reset/key/1-secret/").status_code == 502
+    assert "secret" not in (front.folder / "log").read_text()
+
+
+def test_one_of_two_servers_restarting_is_no_outage(front, shared):
+    settings = shared | {"ZOUAVE_URL": front.url}
+    with Site(**settings) as one, Site(**settings) as other, front.before(one, other):
+        table, first, _ = two_players(front.url, tls=front.tls)
+
+        def restart():
+            one.stop()
+            one.start()
+
+        with ThreadPoolExecutor() as threads:
+            restarting, statuses = threads.submit(restart), set()
+            while not restarting.done():
+                statuses |= {first.get(table).status_code, first.post(f"{table}join/").status_code}
+            restarting.result()
+        assert statuses == {200, 302}

@@ -1,0 +1,147 @@
+import asyncio
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from tests.support.players import Player, pushed, two_players, version
+from tests.support.site import PATIENCE, Site, eventually, free_port, zouave
+
+pytestmark = pytest.mark.own_site
+
+
+@pytest.fixture
+def servers(shared):
+    """Two that start together on an empty database."""
+    one, other = Site(**shared), Site(**shared)
+    try:
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(Site.start, (one, other)))
+        yield one, other
+        assert "Traceback" not in one.log + other.log
+    finally:
+        one.__exit__(), other.__exit__()
+
+
+def test_a_move_on_one_server_reaches_a_viewer_on_another(servers):
+    table, first, second = two_players(servers[0].url)
+    second.url = servers[1].url
+    with second.watch(table) as socket:
+        pushed(socket, 0)
+        first.act(table, 0, do="lift")
+        assert version(pushed(socket, 1)) == 1
+
+
+def test_the_layer_delivers_a_message_once_in_each_process(redis):
+    """The test above would pass, slowly, on `upkeep` alone."""
+    from zouave_site.server.redis_layer import SharedLayer
+
+    async def exchange():
+        layers = [SharedLayer(redis.url, topic) for topic in ("ours", "ours", "another site's")]
+        running = [asyncio.create_task(layer.run()) for layer in layers]
+        channels = [await layer.new_channel() for layer in layers]
+        for layer, channel in zip(layers, channels, strict=True):
+            await layer.group_add("table", channel)
+        while [n for _, n in await layers[0].redis.pubsub_numsub("ours")] != [2]:
+            await asyncio.sleep(0.01)
+
+        await layers[0].group_send("table", {"n": 1})
+        assert await layers[1].receive(channels[1]) == {"n": 1}
+        await layers[1].group_send("table", {"n": 2})
+        assert [await layers[0].receive(channels[0]) for _ in "12"] == [{"n": 1}, {"n": 2}]
+        assert layers[2].queues[channels[2]].empty()
+
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running)
+        for layer in layers:
+            await layer.redis.aclose()
+
+    with ThreadPoolExecutor() as threads:  # a browser test may have left a loop on this one
+        threads.submit(asyncio.run, asyncio.wait_for(exchange(), PATIENCE)).result()
+
+
+def test_each_bot_move_is_made_by_one_server(servers, shared):
+    import psycopg
+
+    player = Player(servers[0].url).signed_up("Ann")
+    tables = [player.open_table(bots=1) for _ in range(12)]
+    for table in tables:
+        player.act(table, 0, do="lift")  # refused where the bot is first
+        player.act(table, 1, on="own")
+
+    with psycopg.connect(shared["DATABASE_URL"], autocommit=True) as database:
+        played = "SELECT count(DISTINCT game_id) FROM games_move WHERE actor = 'bot'"
+        eventually(lambda: database.execute(played).fetchone() == (len(tables),))
+        # A second server acting on the same due time would leave a bot no pause.
+        hasty = database.execute(
+            "SELECT count(*) FROM games_move a JOIN games_move b"
+            " ON b.game_id = a.game_id AND b.number = a.number + 1"
+            " WHERE b.actor = 'bot' AND b.at < a.at + interval '0.9 seconds'"
+        )
+        assert hasty.fetchone() == (0,)
+
+
+def test_rate_limits_are_shared(servers):
+    def try_password(server):
+        return Player(server.url).post("/accounts/login/", login="Ann", password="a guess").text
+
+    assert all("do not match" in try_password(servers[0]) for _ in range(5))
+    assert "Too many failed tries" in try_password(servers[1])
+
+
+def test_without_redis_a_second_server_refuses_to_start(either):
+    with Site(**either):
+        second = zouave("serve", "--port", free_port(), **either)
+    assert second.returncode == 1
+    assert "Another server is using this site's data" in second.stderr
+
+
+def test_a_second_machine_is_refused_too_even_after_postgres_restarts(
+    on_postgres, postgres, tmp_path
+):
+    import psycopg
+
+    with Site(**on_postgres):
+        postgres.stop()
+        postgres.start()
+        with psycopg.connect(on_postgres["DATABASE_URL"], autocommit=True) as database:
+            held = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"
+            eventually(lambda: database.execute(held).fetchone())
+        elsewhere = on_postgres | {"ZOUAVE_DATA_DIR": tmp_path / "elsewhere"}
+        second = zouave("serve", "--port", free_port(), **elsewhere)
+    assert "Another server is using this site's data" in second.stderr
+
+
+def test_a_second_machine_needs_the_first_ones_keys(shared, tmp_path):
+    elsewhere = shared | {"ZOUAVE_DATA_DIR": tmp_path / "elsewhere"}
+    with Site(**shared) as one:
+        player = Player(one.url).signed_up("Ann")
+        assert "copy the *-key files" in zouave("serve", "--port", free_port(), **elsewhere).stderr
+
+        for key in shared["ZOUAVE_DATA_DIR"].glob("*-key"):
+            (tmp_path / "elsewhere" / key.name).write_text(key.read_text())
+        with Site(**elsewhere) as other:
+            player.url = other.url
+            assert player.get("/games/new/").status_code == 200
+
+
+def test_nothing_that_redis_holds_is_unpickled(shared, redis, tmp_path):
+    from redis import Redis
+
+    mark = tmp_path / "unpickled"
+
+    class Marker:
+        def __reduce__(self):
+            return Path.touch, (mark,)
+
+    with Site(**shared) as site, Redis.from_url(redis.url) as store:
+        Player(site.url).signed_up("Ann")
+        counts = store.keys()
+        assert counts
+        store.mset(dict.fromkeys(counts, pickle.dumps(Marker())))
+
+        Player(site.url).signed_up("Ben")
+
+    assert not mark.exists()

@@ -1,0 +1,129 @@
+"""Reading what a host sets. A complaint never quotes a URL, which may hold a password."""
+
+import os
+import re
+from email.utils import parseaddr
+from importlib.util import find_spec
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
+from environ import Env
+
+PATIENCE = 5  # seconds to wait for a lock or a connection; a page gives up after ten
+POOL = {
+    "min_size": 2,
+    "max_size": 20,  # one for each thread that can want one
+    "timeout": PATIENCE,
+    "reconnect_timeout": PATIENCE,  # or its tries grow minutes apart during an outage
+}
+
+
+def given(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def database(data_dir: Path) -> dict[str, Any]:
+    text = given("DATABASE_URL")
+    if not text:
+        return sqlite(data_dir / "zouave.sqlite3")
+    example = "postgres://user:password@host/zouave"
+    url = _read("DATABASE_URL", ("postgres", "postgresql", "sqlite"), example)
+    if not url.path.strip("/"):
+        raise _wrong("DATABASE_URL", example)
+    config: dict[str, Any] = Env.db_url_config(text)
+    if url.scheme == "sqlite":
+        return sqlite(data_dir / config["NAME"])
+    _require("psycopg_pool", "DATABASE_URL", extra="postgres")
+    options = {"connect_timeout": PATIENCE, "options": f"-c lock_timeout={PATIENCE}s"}
+    return config | {"OPTIONS": options | config.get("OPTIONS", {}) | {"pool": POOL}}
+
+
+def sqlite(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "zouave_site.server.sqlite",
+        "NAME": file,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # Each of some twenty threads has both caches, so they are kept small. Any other
+            # thread's write empties the first, and the second fills with one-off statements.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; "
+            "PRAGMA cache_size=-200",
+            "cached_statements": 20,
+            "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it has no SELECT FOR UPDATE
+            "timeout": PATIENCE,
+        },
+    }
+
+
+def redis_url() -> str:
+    if text := given("REDIS_URL"):
+        _read("REDIS_URL", ("redis", "rediss", "unix"), "redis://127.0.0.1:6379/0")
+        _require("redis", "REDIS_URL", extra="redis")
+    return text
+
+
+def mail() -> dict[str, Any]:
+    """Django's EMAIL_ settings, or none."""
+    text = given("EMAIL_URL")
+    if not text:
+        return {}
+    example = "smtp+tls://user:password@mail.example.org:587"
+    url = _read("EMAIL_URL", tuple(Env.EMAIL_SCHEMES), example)
+    config: dict[str, Any] = Env.email_url_config(text)
+    if not url.scheme.startswith("smtp"):
+        return config
+    if not url.hostname:
+        raise _wrong("EMAIL_URL", example)
+    usual_ports = {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465, "smtps": 465}
+    port = url.port or usual_ports[url.scheme]
+    # People mean either kind of TLS by smtps, and often write smtp for both. The port tells.
+    from_the_start = url.scheme == "smtp+ssl" or port == 465
+    starttls = not from_the_start and bool(config.get("EMAIL_USE_TLS") or port == 587)
+    return config | {"EMAIL_PORT": port, "EMAIL_USE_SSL": from_the_start, "EMAIL_USE_TLS": starttls}
+
+
+def mail_from() -> str:
+    text = given("ZOUAVE_MAIL_FROM")
+    if text and ("\n" in text or not re.fullmatch(r"[^@\s]+@[^@\s]+", parseaddr(text)[1])):
+        raise ImproperlyConfigured(
+            f"ZOUAVE_MAIL_FROM is {text!r}: write it like Zouave <cards@example.org>."
+        )
+    return text
+
+
+def proxies(*, secure: bool) -> list[IPv4Network | IPv6Network]:
+    """Zouave speaks no TLS itself, so an https site has a proxy, most likely on this machine."""
+    text = given("ZOUAVE_PROXY") or ("127.0.0.1, ::1" if secure else "")
+    try:
+        return [ip_network(each) for each in text.replace(",", " ").split()]
+    except ValueError:
+        raise ImproperlyConfigured(
+            f"ZOUAVE_PROXY is {text!r}: list addresses or networks, like 127.0.0.1, 10.0.0.0/24."
+        ) from None
+
+
+def _read(name: str, schemes: tuple[str, ...], example: str) -> SplitResult:
+    try:
+        url = urlsplit(given(name))
+        url.port  # noqa: B018 (reading it checks it)
+    except ValueError:
+        raise _wrong(name, example) from None
+    # An @ after the host is the rest of a password that has a bare /, ? or # in it.
+    if url.scheme not in schemes or (url.netloc and "@" in url.path + url.query + url.fragment):
+        raise _wrong(name, example)
+    return url
+
+
+def _wrong(name: str, example: str) -> ImproperlyConfigured:
+    return ImproperlyConfigured(
+        f"{name} cannot be read: write it like {example}, with any punctuation in a password "
+        "percent-encoded."
+    )
+
+
+def _require(module: str, name: str, *, extra: str) -> None:
+    if not find_spec(module):
+        raise ImproperlyConfigured(f"{name} needs a driver: install Zouave with [{extra}].")

@@ -1,1 +1,0 @@
-"""What several servers share through Redis. Each gets by alone while Redis is away."""
