@@ -16,7 +16,7 @@ from . import report
 from .environment import set_up_django
 from .report import Row
 
-LONGEST_MEASURE = 900  # seconds; only a server that hangs takes this long
+MAX_MEASURE = 900  # seconds; only a server that hangs takes this long
 
 Measure = Callable[[bool], AsyncIterator[Row]]
 
@@ -58,7 +58,7 @@ async def take_all(measures: dict[str, Measure], quick: bool) -> list[Row]:
         gc.freeze()
         before = report.troubles.total()
         try:
-            async with asyncio.timeout(LONGEST_MEASURE):
+            async with asyncio.timeout(MAX_MEASURE):
                 taken = [row async for row in measure(quick)]
         except Exception as error:
             traceback.print_exc()

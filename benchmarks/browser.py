@@ -9,7 +9,7 @@ import aiohttp
 from .processes import HOST
 
 CSRF_TOKEN = "t" * 32
-PATIENCE = 30  # seconds
+TIMEOUT = 30  # seconds
 
 _addresses = (str(IPv4Address("127.1.0.1") + number) for number in itertools.count())
 
@@ -25,7 +25,7 @@ class Browser:
             self.origin,
             connector=aiohttp.TCPConnector(local_addr=(next(_addresses), 0), keepalive_timeout=45),
             cookie_jar=aiohttp.DummyCookieJar(),
-            timeout=aiohttp.ClientTimeout(total=PATIENCE),
+            timeout=aiohttp.ClientTimeout(total=TIMEOUT),
             headers={
                 "Accept-Encoding": "gzip, deflate",
                 "Cookie": f"csrftoken={CSRF_TOKEN}; sessionid={session_key}",
@@ -63,7 +63,7 @@ class Browser:
 
 
 async def next_text(socket: aiohttp.ClientWebSocketResponse) -> str:
-    message = await socket.receive(PATIENCE)
+    message = await socket.receive(TIMEOUT)
     if message.type != aiohttp.WSMsgType.TEXT:
         raise Failure(f"a socket was turned away with {socket.close_code}")
     return message.data

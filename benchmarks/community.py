@@ -22,7 +22,7 @@ from .scripts import Script
 SETUPS = [(28, 2), (28, 2), (28, 3), (28, 4), (40, 3), (52, 4)]
 GAMES_A_PLAYER = 10
 RUNNING, WAITING, DISPUTED, LISTED = 0.05, 0.005, 0.03, 0.5  # shares of the games
-FEWEST_PLAYERS, FEWEST_WAITING = 150, 25  # enough to fill the leaderboard and the lobby
+MIN_PLAYERS, MIN_WAITING = 150, 25  # enough to fill the leaderboard and the lobby
 OWN_RUNNING, OWN_FINISHED, OPEN_CASES = 8, 40, 30
 SAMPLE = 1000  # games that are saved one by one; the rest are copies, among other players
 
@@ -39,10 +39,10 @@ def build(games: int) -> Keys:
         cursor.execute("PRAGMA cache_size=-200000")
     player, moderator = seed.accounts(2)
     moderators.appoint(moderator)
-    community = Community(max(FEWEST_PLAYERS, games // GAMES_A_PLAYER))
+    community = Community(max(MIN_PLAYERS, games // GAMES_A_PLAYER))
     community.add_own_games(player)
     community.add_open_cases()
-    community.add_waiting(max(FEWEST_WAITING, int(games * WAITING)))
+    community.add_waiting(max(MIN_WAITING, int(games * WAITING)))
     samples, rest = divmod(games - Game.objects.count(), SAMPLE)
     community.add_history(rest)
     if samples:
@@ -88,7 +88,9 @@ class Community:
     def add_waiting(self, count: int) -> None:
         batch = seed.Batch()
         for host in self.dice.choices(self.users, k=count):
-            game = Game(host=host, seat_count=3, pack=28, listed=True, created_at=self._ago(days=5))
+            game = Game(
+                host=host, seat_count=3, deck_size=28, listed=True, created_at=self._ago(days=5)
+            )
             game.deadline = game.due_at = game.created_at + deadlines.INVITATION_LASTS
             batch.games.append(game)
             batch.seats.append(Seat(game=game, user=host))

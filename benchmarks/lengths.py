@@ -4,14 +4,14 @@ import random
 import statistics
 
 from games import rules
-from games.rules.cards import PACK_SIZES, most_seats, pack
+from games.rules.cards import DECK_SIZES, full_deck, max_seats
 from games.rules.referee import belongs
 
 DEALS = 500
 
 
 def turns_in_a_game(size: int, seats: int, dice: random.Random) -> int:
-    position, turns = rules.deal(tuple(dice.sample(pack(size), size)), seats), 0
+    position, turns = rules.deal(tuple(dice.sample(full_deck(size), size)), seats), 0
     while position.order is None:
         seat, card = position.turn, position.layout.held
         if card:
@@ -25,9 +25,9 @@ def turns_in_a_game(size: int, seats: int, dice: random.Random) -> int:
 
 if __name__ == "__main__":
     dice = random.Random(1860)
-    for size in PACK_SIZES:
+    for size in DECK_SIZES:
         medians = [
             statistics.median_low(turns_in_a_game(size, seats, dice) for _ in range(DEALS))
-            for seats in range(2, most_seats(size) + 1)
+            for seats in range(2, max_seats(size) + 1)
         ]
         print(f"{size}: {medians},")

@@ -10,7 +10,7 @@ from games import rules
 from games.models import Strength
 from games.policy import bots
 from games.rules import OWN, Call, Lift, Place, Position, View
-from games.rules.cards import Pile, pack
+from games.rules.cards import Pile, full_deck
 
 SHORTEST = 150  # actions in each game that `ordinary` gives
 DEALS = 100
@@ -65,8 +65,8 @@ def stubborn(view: View, dice: random.Random) -> Action:
 Player = Callable[[View, random.Random], Action]
 
 
-def play(dice: random.Random, player: Player, pack_size: int = 52, seat_count: int = 4) -> Script:
-    deck = tuple(dice.sample(pack(pack_size), pack_size))
+def play(dice: random.Random, player: Player, deck_size: int = 52, seat_count: int = 4) -> Script:
+    deck = tuple(dice.sample(full_deck(deck_size), deck_size))
     position, actions, turns = rules.deal(deck, seat_count), [], []
     while position.order is None:
         turns.append(position.turn)

@@ -74,7 +74,7 @@ class Batch:
         game = Game(
             host_id=users[0].pk,
             seat_count=script.seat_count,
-            pack=len(script.deck),
+            deck_size=len(script.deck),
             pace=PACE,
             listed=listed,
             commitment=commit_to(script.deck, salt),

@@ -11,7 +11,7 @@ from aiohttp import ClientWebSocketResponse as Socket
 from games.rules.actions import write_action
 
 from . import report
-from .browser import PATIENCE, Browser, Failure, next_text
+from .browser import TIMEOUT, Browser, Failure, next_text
 from .scripts import Action, Script
 
 VERSION = re.compile(r'data-version="(\d+)"')
@@ -55,7 +55,7 @@ class Table:
         latencies: list[float] = []
         while len(latencies) < count and not self._broken:
             try:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(TIMEOUT):
                     latencies.append(await self._act())
             except (Failure, ClientError, TimeoutError) as error:
                 report.trouble(repr(error))

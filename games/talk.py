@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from zouave_site.accounts.models import User
 
 from . import lobby, play
-from .access import limits
 from .models import Block, Game, Message, Statement
 from .rules import Refused
 from .state.table import Table
@@ -29,7 +28,7 @@ def read(game: Game, user: User) -> list[Message]:
 
 
 def say(game_id: str, user: User, text: str) -> None:
-    limits.MESSAGES.spend(user.pk)
+    rate_limits.MESSAGES.spend(user.pk)
     with play.editing(game_id) as table:
         if not table.seat_of(user.pk):
             raise Refused("Only the players at a table can talk there.")

@@ -13,7 +13,7 @@ from benchmarks import load, report, scripts, site
 from benchmarks.browser import Browser, next_text
 from benchmarks.report import Row, judged, ratio_at_least, skipped
 
-MOST_KB = 50
+MAX_KB = 50
 SPARE_FILES = 500
 MOVES_MADE = 40
 VISIBLE_ONE_IN = 10
@@ -41,8 +41,8 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
     yield judged(
         f"Memory an idle socket, at {count:,}",
         f"{each:.1f} KB",
-        f"at most {MOST_KB} KB",
-        each <= MOST_KB,
+        f"at most {MAX_KB} KB",
+        each <= MAX_KB,
     )
 
 

@@ -7,8 +7,8 @@ from benchmarks import load, report, scripts, site
 from benchmarks.report import Row, judged
 from benchmarks.table import Table
 
-MOST_MB = 150
-MOST_GROWTH = 0.05  # what counts as flat
+MAX_MB = 150
+MAX_GROWTH = 0.05  # what counts as flat
 STAGES = 5
 # Playing every game whole would take 40 minutes. For the others the server still replays, keeps,
 # draws, finishes and rates the game, and sees its sockets come and go.
@@ -28,14 +28,14 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 
     first, last = sizes[0], sizes[-1]
     yield judged(
-        "Memory at rest, after play", f"{last:.0f} MB", f"at most {MOST_MB} MB", last <= MOST_MB
+        "Memory at rest, after play", f"{last:.0f} MB", f"at most {MAX_MB} MB", last <= MAX_MB
     )
     growth = last / first - 1
     yield judged(
         f"Memory over {games:,} games played out",
         f"{growth:+.1%} ({first:.1f} MB to {last:.1f} MB)",
-        f"flat: within {MOST_GROWTH:.0%}",
-        growth <= MOST_GROWTH,
+        f"flat: within {MAX_GROWTH:.0%}",
+        growth <= MAX_GROWTH,
     )
 
 

@@ -16,4 +16,4 @@ def may_see(game: Game, seated: Container[int], user: User | AnonymousUser) -> b
 
 def is_public(game: Game) -> bool:
     """Until it begins, a table is open to whoever has its address."""
-    return game.listed or game.started_at is None
+    return game.is_watchable or game.started_at is None

@@ -8,12 +8,12 @@ from games.moderation.advice import Option
 from games.web.forms.text import TextField
 from zouave_site.accounts.models import User
 
-LONGEST_REASON = 500
+MAX_REASON_LENGTH = 500
 
 
 class RulingForm(forms.Form):
     ruling = forms.ChoiceField()
-    reason = TextField(max_length=LONGEST_REASON)
+    reason = TextField(max_length=MAX_REASON_LENGTH)
 
     def __init__(self, data: Any, options: Sequence[Option], typed: Mapping[str, Any]) -> None:
         usual = next(option for option in options if option.usual)
@@ -27,7 +27,7 @@ class SanctionForm(forms.Form):
     use_required_attribute = False  # on a case's page, a ruling need not come with a sanction
 
     sanction = forms.ChoiceField()
-    why = TextField(label="Why, as the player will read it", max_length=LONGEST_REASON, rows=2)
+    why = TextField(label="Why, as the player will read it", max_length=MAX_REASON_LENGTH, rows=2)
 
     def __init__(self, data: Any, players: Sequence[User]) -> None:
         super().__init__(data)

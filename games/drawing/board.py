@@ -17,7 +17,7 @@ from .motions import motions
 from .piles import Offer, packs_of, table_piles
 from .placements import draw_placements
 
-MOST_IN_A_RING = 5  # other seats; any more stand in rows
+MAX_IN_A_RING = 5  # other seats; any more stand in rows
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class Board:
             "view": view,
             "viewer": viewer,
             "others": SafeString("".join(self._seat(n, viewer, placing) for n in others)),
-            "shape": len(others) if len(others) <= MOST_IN_A_RING else "rows",
+            "shape": len(others) if len(others) <= MAX_IN_A_RING else "rows",
             "bottom_seat": self._seat(bottom, viewer, placing),
             "table_piles": _draw_table_piles(view.tops, placing),
             "holder": None if view.turn is None else self.names[view.turn],

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.template.defaultfilters import pluralize
 
 from games.rules import NEW_PILE, Card, Spot
-from games.rules.referee import MOST_TABLE_PILES, Tops
+from games.rules.referee import MAX_TABLE_PILES, Tops
 from games.rules.view import SeatView
 
 
@@ -60,4 +60,4 @@ def table_piles(tops: Tops, placing: Card | None) -> list[Pile]:
         name = f"table pile {number + 1}"
         piles.append(Pile(f"table:{number}", name, pile.count, pile.top, offer, pile.full))
     new = Pile("", "a new table pile", offer=Offer(placing, NEW_PILE) if placing else None)
-    return [*piles, new, *[Pile("", "")] * MOST_TABLE_PILES][:MOST_TABLE_PILES]
+    return [*piles, new, *[Pile("", "")] * MAX_TABLE_PILES][:MAX_TABLE_PILES]

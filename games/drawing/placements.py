@@ -10,7 +10,7 @@ from games.rules.referee import Placement, going_left
 
 from .engine import draw
 
-MOST_COLUMNS = 6  # second packs; any more are named one by one
+MAX_COLUMNS = 6  # second packs; any more are named one by one
 
 
 def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> SafeString:
@@ -19,7 +19,7 @@ def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> 
     context = {
         # The first word may be no more than "Bot", and a column is narrow.
         "columns": [names[seat].removeprefix("Bot ") for seat in _loadable(placements[0])],
-        "most_columns": MOST_COLUMNS,
+        "max_columns": MAX_COLUMNS,
         "rows": [_draw_row(placement, names) for placement in placements],
     }
     return draw("table/placements.html", context)

@@ -11,7 +11,7 @@ from games.state.table import Table
 from . import log
 from .log import Line
 
-MOST_ENTRIES = 12
+MAX_ENTRIES = 12
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def recap(table: Table, seat: Seat, since: int | None = None) -> Recap | None:
     entries.sort(key=lambda entry: entry.at)
     if not entries:
         return None
-    return Recap(since, entries[-MOST_ENTRIES:], max(0, len(entries) - MOST_ENTRIES))
+    return Recap(since, entries[-MAX_ENTRIES:], max(0, len(entries) - MAX_ENTRIES))
 
 
 def _after_own_last_move(table: Table, seat: Seat) -> int:

@@ -64,7 +64,7 @@ def _lapse(table: Table, *, counts: bool) -> None:
         play.act(table, Place(number, OWN), Actor.CLOCK)
     seat.lapses = seat.lapses + 1 if counts else 0
     if seat.is_out_of_lapses and table.is_playing:
-        if table.game.listed:
+        if table.game.is_strict_about_lapses:
             play.leave(table, seat, Actor.CLOCK)
         else:
             seat.stand_in = True

@@ -12,7 +12,7 @@ from games.policy import deadlines
 
 BEAT_EVERY = timedelta(seconds=1)
 STALL = timedelta(seconds=4)  # which can already cost a player their card under Snap
-SHORTEST_OUTAGE = timedelta(seconds=10)
+MIN_OUTAGE = timedelta(seconds=10)
 TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
@@ -26,7 +26,7 @@ def beat() -> datetime:
             pk=1, defaults={"at": now}
         )
         now = timezone.now()  # the lock may have been long in coming
-        if now - heartbeat.at >= SHORTEST_OUTAGE:
+        if now - heartbeat.at >= MIN_OUTAGE:
             _give_back(Outage.objects.create(began_at=heartbeat.at, ended_at=now))
         if now - heartbeat.at >= STALL:
             restart_cards()

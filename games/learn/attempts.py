@@ -9,9 +9,9 @@ from games.policy import bots
 from games.rules import Action, Call, Place, Position, Refused, Spot, View
 from games.rules.referee import Mistake, Placement, findings, judge
 
-from .company import LEARNER, NAMES
 from .lessons import Lesson
 from .reasons import rule_broken, why_wrong
+from .seats import LEARNER, NAMES
 
 
 def right_answer(view: View) -> Action:

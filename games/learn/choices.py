@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from games.rules import Action, Call, Lift, Place, Refused
 from games.rules.actions import read_spot
 
-from .company import LEARNER
+from .seats import LEARNER
 
 
 def read_choice(form: Mapping[str, object]) -> Action:

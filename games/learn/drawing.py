@@ -14,11 +14,11 @@ from games.rules.referee import judge
 from games.state.history import Step
 
 from .attempts import Attempt
-from .company import LEARNER, NAMES
 from .drill import Round
 from .lessons import LESSONS
 from .practice import Practice
 from .reasons import reason, where, why_wrong
+from .seats import LEARNER, NAMES
 
 LOG_LINES = 8
 Context = dict[str, object]

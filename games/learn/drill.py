@@ -8,10 +8,10 @@ from games import rules
 from games.rules import Action, Call, Lift, Position, Refused
 from games.rules.referee import Finding, findings
 
-from . import seals
-from .company import LEARNER, NAMES
+from . import signing
 from .puzzles import make_turn
 from .reasons import rule_broken
+from .seats import LEARNER, NAMES
 
 MORE_CARDS_AT = 3  # in a row
 MORE_SEATS_AT = 6
@@ -28,7 +28,7 @@ class Round:
     def turn(self) -> Position:
         cards = 3 if self.streak >= MORE_CARDS_AT else 2
         seats = 4 if self.streak >= MORE_SEATS_AT else 3
-        return make_turn(seals.dice(self.seed), seats=seats, cards=cards)
+        return make_turn(signing.dice(self.seed), seats=seats, cards=cards)
 
     @property
     def shown(self) -> Position:
@@ -79,9 +79,9 @@ class Round:
             raise Refused("Judge this turn first.")
         return Round(seed, self.streak_now, self.best_now)
 
-    def sealed(self) -> str:
-        return seals.seal("drill", [self.seed, self.streak, self.best, self.called])
+    def signed(self) -> str:
+        return signing.sign("drill", [self.seed, self.streak, self.best, self.called])
 
 
-def resume(sealed: str) -> Round:
-    return Round(*seals.unseal("drill", sealed))
+def resume(signed: str) -> Round:
+    return Round(*signing.unsign("drill", signed))

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from games.rules import OWN, Lift, Place, Position, Spot, replay
-from games.rules.cards import pack, read_cards
+from games.rules.cards import full_deck, read_cards
 from games.rules.layout import Layout, Packs
 
-from .company import LEARNER
+from .seats import LEARNER
 
 AMELIE, BASTIEN = 1, 2  # the learner lifts after Bastien
 DEALT = 17
@@ -28,7 +28,7 @@ def stage(table: str, hand: str, seconds: str = "", turn: int = LEARNER) -> Posi
     sides = [read_cards(side) for side in (seconds or ",,").split(",")]
     named = read_cards(f"{table} {hand} {seconds}".replace(",", " "))
     firsts = [read_cards(hand if seat == turn else "")[::-1] for seat in range(3)]
-    for card in pack(52):
+    for card in full_deck(52):
         if card not in named:
             # The others keep all that they were dealt: only the learner is seen to shed cards.
             short = [seat for seat in (AMELIE, BASTIEN) if len(firsts[seat] + sides[seat]) < DEALT]

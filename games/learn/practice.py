@@ -7,14 +7,14 @@ from games import rules
 from games.policy import bots
 from games.rules import Action, Call, Lift, Position, Refused, View
 from games.rules.actions import read_action, write_action
-from games.rules.cards import pack
+from games.rules.cards import full_deck
 from games.rules.events import Called
 from games.rules.referee import Finding, Mistake, findings
 
-from . import seals
-from .company import LEARNER
+from . import signing
+from .seats import LEARNER
 
-PACK_SIZE = 28
+DECK_SIZE = 28
 SEATS = 3
 # Careless with their own cards and sharp about others', so that one short game has calls both ways.
 HABITS = bots.Habits(slips=0.22, bluffs=0.2, spots=0.85, imagines=0.03)
@@ -65,7 +65,7 @@ class Practice:
         if not self.is_bots_turn:
             raise Refused("It is not a bot's turn.")
         view = self.view
-        dice = seals.dice(self.seed, view.version)
+        dice = signing.dice(self.seed, view.version)
         if view.held is None:
             for seat in view.callers:
                 if seat != LEARNER and bots.would_call(view, HABITS, dice):
@@ -82,17 +82,17 @@ class Practice:
             game = game.after_a_bot()
         return game
 
-    def sealed(self) -> str:
+    def signed(self) -> str:
         """The rules end every game at 2,000 actions, which bounds this to a few kilobytes."""
-        return seals.seal("game", [self.seed, [write_action(action) for action in self.actions]])
+        return signing.sign("game", [self.seed, [write_action(action) for action in self.actions]])
 
 
 def deal(seed: str) -> Practice:
-    deck = seals.dice(seed).sample(pack(PACK_SIZE), PACK_SIZE)
+    deck = signing.dice(seed).sample(full_deck(DECK_SIZE), DECK_SIZE)
     return Practice(seed, (), (rules.deal(tuple(deck), SEATS),))
 
 
-def resume(sealed: str) -> Practice:
-    seed, written = seals.unseal("game", sealed)
+def resume(signed: str) -> Practice:
+    seed, written = signing.unsign("game", signed)
     actions = tuple(read_action(action) for action in written)
     return Practice(seed, actions, tuple(rules.positions(deal(seed).positions[0], actions)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from games import rules
 from games.rules import OWN, Card, Lift, Place, Position, Spot
-from games.rules.cards import Pile, pack
+from games.rules.cards import Pile, full_deck
 from games.rules.layout import Layout, Packs
 from games.rules.referee import Mistake, Placement, judge, spots
 
@@ -31,7 +31,7 @@ def make_turn(dice: random.Random, *, seats: int, cards: int) -> Position:
 
 def _set_table(dice: random.Random, seats: int) -> Position:
     """The middle of a game, with the last seat's first card in hand."""
-    deck = dice.sample(pack(4 * TOP_RANK), 4 * TOP_RANK)
+    deck = dice.sample(full_deck(4 * TOP_RANK), 4 * TOP_RANK)
     table_rank = deck[0].rank
     piles = [_take_run(deck, table_rank, dice.randint(1, 6)) for _ in range(dice.randint(1, 3))]
     packs = []

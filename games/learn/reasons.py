@@ -3,7 +3,7 @@
 from games.rules import story
 from games.rules.referee import Finding, Mistake, Placement, fits, judge, spots
 
-from .company import LEARNER, NAMES
+from .seats import LEARNER, NAMES
 
 WHAT_FITS = {
     "new": "Only the table card's rank starts a pile.",

@@ -19,7 +19,7 @@ from . import attempts, drill, practice
 from .choices import read_choice
 from .drawing import Context, draw_drill, draw_game, draw_lesson
 from .lessons import LESSONS
-from .seals import new_seed
+from .signing import new_seed
 
 COOKIE = "learning"
 KEPT_FOR = timedelta(days=365)
@@ -58,7 +58,7 @@ def game_page(request: Request) -> HttpResponse:
             refusal = refused
     game = game.caught_up(card_by_card=bool(request.htmx))
     response = _reply(request, "game", "Your first game", draw_game(game), refusal)
-    return _keeping(request, game.sealed(), response)
+    return _keeping(request, game.signed(), response)
 
 
 @form_page
@@ -75,7 +75,7 @@ def drill_page(request: Request) -> HttpResponse:
         except Refused as refused:
             refusal = refused
     response = _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
-    return _keeping(request, round_.sealed(), response)
+    return _keeping(request, round_.signed(), response)
 
 
 def _kept(request: Request, resume: Callable[[str], T]) -> T | None:

@@ -11,7 +11,7 @@ from django.conf import settings
 from games.access import visibility
 from games.models import Game
 
-from . import crowding, presence, publishing, rooms
+from . import presence, publishing, rooms, socket_limits
 from .threads import in_thread
 from .viewers import Viewer, identify
 
@@ -28,7 +28,7 @@ class Socket(AsyncWebsocketConsumer):
 
     everyone: ClassVar[set["Socket"]] = set()  # in this process
     viewer = Viewer()
-    taken: tuple[tuple[crowding.Allowance, Hashable], ...] = ()
+    taken: tuple[tuple[socket_limits.SocketLimit, Hashable], ...] = ()
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         self.groups = []
@@ -36,8 +36,8 @@ class Socket(AsyncWebsocketConsumer):
             await super().__call__(*args, **kwargs)
         finally:  # Channels skips `disconnect` when a handler raises
             await self.forget()
-            for allowance, holder in self.taken:
-                allowance.give_back(holder)
+            for limit, holder in self.taken:
+                limit.give_back(holder)
 
     async def dispatch(self, message: Event) -> None:
         # Channels' own goes to a thread for every message, to close database connections that
@@ -48,13 +48,13 @@ class Socket(AsyncWebsocketConsumer):
         # Accepting first lets the page see why it is turned away.
         await self.accept()
         address, _ = self.scope["client"] or ("", 0)
-        if not await self.admit(crowding.ADDRESSES, crowding.household(address)):
+        if not await self.admit(socket_limits.ADDRESSES, socket_limits.network_of(address)):
             return
         if key := self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):
             await self.join(publishing.session_group(key))
             self.viewer = await in_thread(identify)(key)
         if self.viewer.user_id:
-            if not await self.admit(crowding.ACCOUNTS, self.viewer.user_id):
+            if not await self.admit(socket_limits.ACCOUNTS, self.viewer.user_id):
                 return
             await self.join(publishing.account_group(self.viewer.user_id))
         self.everyone.add(self)
@@ -63,11 +63,11 @@ class Socket(AsyncWebsocketConsumer):
     async def begin(self) -> None:
         raise NotImplementedError
 
-    async def admit(self, allowance: crowding.Allowance, holder: Hashable) -> bool:
-        if not allowance.take(holder):
+    async def admit(self, limit: socket_limits.SocketLimit, holder: Hashable) -> bool:
+        if not limit.take(holder):
             await self.end(TOO_MANY)
             return False
-        self.taken += ((allowance, holder),)
+        self.taken += ((limit, holder),)
         return True
 
     async def join(self, group: str) -> None:
@@ -107,7 +107,7 @@ class HomeSocket(Socket):
 class TableSocket(Socket):
     # `upkeep` saves these two in batches.
     looks: ClassVar[dict[int, int]] = {}  # the version that each seat has seen
-    stirred: ClassVar[set[int]] = set()  # seats whose players have come or gone
+    arrivals_and_departures: ClassVar[set[int]] = set()  # seats whose players have come or gone
 
     room: rooms.Room | None = None
     revision = -1
@@ -140,7 +140,7 @@ class TableSocket(Socket):
         await self.send(frames.for_user(self.viewer.user_id))
         if seat and seat.pk != self.seat_id:
             self.seat_id = seat.pk
-            self.stir()
+            self.note_presence()
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         word, _, number = (text_data or "").partition(" ")
@@ -148,11 +148,11 @@ class TableSocket(Socket):
             self.looks[self.seat_id] = min(int(number), self.version)
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):
             self.visible = not self.visible
-            self.stir()
+            self.note_presence()
 
-    def stir(self) -> None:
+    def note_presence(self) -> None:
         if self.seat_id:
-            self.stirred.add(self.seat_id)
+            self.arrivals_and_departures.add(self.seat_id)
 
     async def disconnect(self, code: int) -> None:
         # A phone drops the sockets of hidden pages as a matter of course.
@@ -163,7 +163,7 @@ class TableSocket(Socket):
         if self.room:
             rooms.leave(self.room, self.viewer.user_id)
             self.room = None
-            self.stir()
+            self.note_presence()
         await super().forget()
 
 

@@ -35,13 +35,16 @@ async def run() -> None:
 
 async def save_presence() -> None:
     looks, TableSocket.looks = TableSocket.looks, {}
-    stirred, TableSocket.stirred = TableSocket.stirred, set()
+    arrivals_and_departures, TableSocket.arrivals_and_departures = (
+        TableSocket.arrivals_and_departures,
+        set(),
+    )
     for batch in _batches(list(looks.items())):
         await in_thread(presence.note_looks)(dict(batch))
-    if stirred:
-        here = stirred & _watching_seats()
+    if arrivals_and_departures:
+        here = arrivals_and_departures & _watching_seats()
         await _note_watching(here, watching=True)
-        await _note_watching(stirred - here, watching=False)
+        await _note_watching(arrivals_and_departures - here, watching=False)
 
 
 async def renew_watching() -> None:

@@ -11,12 +11,12 @@ from games import live, notices, play
 from games.models import Block, Deal, Game, Invitation, Pace, Seat, Status, Strength
 from games.policy import bots, deadlines
 from games.rules import Refused
-from games.rules.cards import pack, write_cards
+from games.rules.cards import full_deck, write_cards
 from games.rules.record import commit_to
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
-MOST_OPEN_TABLES = 100  # waiting or running, for each player
+MAX_OPEN_TABLES = 100  # waiting or running, for each player
 DOUBLE_TAP = timedelta(seconds=3)
 
 _random = secrets.SystemRandom()
@@ -40,7 +40,7 @@ def play_now(user: User) -> Game:
     User.objects.select_for_update(no_key=True).get(
         pk=user.pk
     )  # so that a double tap makes one game
-    setup = {"host": user, "seat_count": 3, "pack": Game.Pack.TO_TEN, "pace": Pace.LIVE}
+    setup = {"host": user, "seat_count": 3, "deck_size": Game.DeckSize.TO_TEN, "pace": Pace.LIVE}
     just_begun = Game.objects.filter(
         seats__user=user, seats__ended_at=None, started_at__gt=timezone.now() - DOUBLE_TAP, **setup
     )
@@ -168,7 +168,7 @@ def _open_rematch(last: Table, host: User) -> Game:
     bots_again = [seat for seat in last.seats if seat.is_bot]
     if not invited and not bots_again:
         raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
-    same = model_to_dict(last.game, ("pack", "pace", "snap", "listed"))
+    same = model_to_dict(last.game, ("deck_size", "pace", "snap", "listed"))
     seat_count = 1 + len(invited) + len(bots_again)
     game = open_table(Game(host=host, follows=last.game, seat_count=seat_count, **same))
     with play.editing(game.pk) as table:
@@ -200,8 +200,8 @@ def _require_host(table: Table, user: User) -> None:
 
 
 def _seat(table: Table, user: User) -> None:
-    if user.seats.filter(ended_at=None, left=False).count() >= MOST_OPEN_TABLES:
-        raise Refused(f"You sit at {MOST_OPEN_TABLES} tables already. Finish or leave one first.")
+    if user.seats.filter(ended_at=None, left=False).count() >= MAX_OPEN_TABLES:
+        raise Refused(f"You sit at {MAX_OPEN_TABLES} tables already. Finish or leave one first.")
     table.seats.append(table.game.seats.create(user=user))
 
 
@@ -220,7 +220,10 @@ def _begin(table: Table) -> None:
     game = table.game
     _stop_inviting(game)
     _draw_seats(table)
-    deck, salt = tuple(_random.sample(pack(game.pack), game.pack)), secrets.token_hex(16)
+    deck, salt = (
+        tuple(_random.sample(full_deck(game.deck_size), game.deck_size)),
+        secrets.token_hex(16),
+    )
     Deal.objects.create(game=game, deck=write_cards(deck), salt=salt)
     game.commitment = commit_to(deck, salt)
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0

@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 from games.models import Pace
-from games.rules.cards import most_seats
+from games.rules.cards import max_seats
 
-# The median number of turns in a game without mistakes, by pack, for 2 seats, 3 seats and so on.
+# The median turns in a game without mistakes, by deck size, for 2 seats, 3 seats and so on.
 # `python -m benchmarks.lengths` measures them.
 TURNS = {
     52: [68, 57, 50, 46, 42, 41, 40, 40, 39, 39, 39, 40, 40, 40, 42, 42],
@@ -14,10 +14,10 @@ TURNS = {
 }
 
 
-def expected_length(pack: int, seats: int, pace: Pace) -> str:
-    if seats > most_seats(pack):
+def expected_length(deck_size: int, seats: int, pace: Pace) -> str:
+    if seats > max_seats(deck_size):
         return f"too few cards for {seats} seats"
-    turns = TURNS[pack][seats - 2]
+    turns = TURNS[deck_size][seats - 2]
     longest = pace.duration * turns
     if pace == Pace.LIVE:
         return f"about {turns} turns, up to {round(longest / timedelta(minutes=1))} minutes"

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Value
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Block, Game, Pace, Seat, Status
 from zouave_site.accounts.models import User
 
-MOST_LISTED = 20
+MAX_LISTED = 20
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -22,7 +22,7 @@ class Underway:
 
 
 def underway(user: User) -> Underway:
-    seats = list(_with_company(user.seats.filter(ended_at=None)))
+    seats = list(_with_seats(user.seats.filter(ended_at=None)))
     seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
     playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
     my_turn = [seat for seat in playing if seat.game.turn == seat.number and not seat.left]
@@ -34,7 +34,7 @@ def underway(user: User) -> Underway:
 
 
 def finished(user: User) -> QuerySet[Seat]:
-    return _with_company(user.seats.filter(ended_at__isnull=False).order_by("-ended_at"))
+    return _with_seats(user.seats.filter(ended_at__isnull=False).order_by("-ended_at"))
 
 
 def tables_to_join(user: User) -> list[Game]:
@@ -47,16 +47,15 @@ def tables_to_join(user: User) -> list[Game]:
         .prefetch_related(_seats("seats"))
     )
     rematches = waiting.filter(invitations__user=user)
-    # A plain True is written as a bare column, which SQLite does not look up in an index.
-    listed = waiting.filter(listed=Value(True), follows=None).order_by("created_at")
+    listed = waiting.joinable().order_by("created_at")
     # A live game would start its clock on a host who has long gone.
     now = timezone.now()
     attended = Exists(Seat.objects.filter(game=OuterRef("pk"), watching_until__gt=now))
     listed = listed.filter(~Q(pace=Pace.LIVE) | Q(created_at__gt=now - LIVE_LISTING) | attended)
-    return [*rematches, *listed[:MOST_LISTED]]
+    return [*rematches, *listed[:MAX_LISTED]]
 
 
-def _with_company(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+def _with_seats(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     return seats.select_related("game").prefetch_related(_seats("game__seats"))
 
 

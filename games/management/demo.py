@@ -28,11 +28,11 @@ def fill_site() -> dict[str, str]:
     ann, ben, cy, mona = (User.objects.create_user(n, password=p) for n, p in passwords.items())
     moderators.appoint(mona)
 
-    finished = _begin([ann, ben, cy], Game.Pack.TO_TEN, listed=True)
+    finished = _begin([ann, ben, cy], Game.DeckSize.TO_TEN, listed=True)
     _slip_and_be_called(finished)
     _play_until(finished, lambda table: not table.is_playing, careless=True)
 
-    disputed = _begin([ann, ben, cy], Game.Pack.FULL, listed=True)
+    disputed = _begin([ann, ben, cy], Game.DeckSize.FULL, listed=True)
     _play_until(disputed, lambda table: table.game.version > 6 and table.to_play.user == ben)
     call = _slip_and_be_called(disputed).position.calls[-1]
     statement = "My thumb slipped as the bus went over a bump."
@@ -41,16 +41,20 @@ def fill_site() -> dict[str, str]:
     talk.say(disputed, cy, "Tell it to the moderator!")
 
     for rival, waits_for in ((ben, ann), (cy, cy)):
-        game_id = _begin([ann, rival], Game.Pack.FULL, listed=False)
+        game_id = _begin([ann, rival], Game.DeckSize.FULL, listed=False)
         _play_until(game_id, lambda t, u=waits_for: t.game.version > 8 and t.to_play.user == u)
 
-    lobby.open_table(Game(host=cy, seat_count=4, pack=Game.Pack.TO_SEVEN, listed=True), bot_count=1)
+    lobby.open_table(
+        Game(host=cy, seat_count=4, deck_size=Game.DeckSize.TO_SEVEN, listed=True), bot_count=1
+    )
     return passwords
 
 
-def _begin(players: list[User], pack: int, *, listed: bool) -> str:
+def _begin(players: list[User], deck_size: int, *, listed: bool) -> str:
     host, *guests = players
-    game = Game(host=host, seat_count=len(players), pack=pack, pace=Pace.THREE_DAYS, listed=listed)
+    game = Game(
+        host=host, seat_count=len(players), deck_size=deck_size, pace=Pace.THREE_DAYS, listed=listed
+    )
     lobby.open_table(game)
     for guest in guests:
         lobby.join(game.pk, guest)

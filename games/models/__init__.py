@@ -1,7 +1,7 @@
 from .disputes import Dispute, Statement
 from .game import Deal, Game, Pace, Status
 from .moves import Actor, Move
-from .notices import Channel, Device, Frequency, Inbox, Letter, Notice, Turn
+from .notices import Device, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
 from .ratings import Ladder, Rating
 from .seats import Drop, Invitation, Seat, Strength
 from .talk import Block, Message
@@ -10,7 +10,6 @@ from .time import Heartbeat, Holiday, Outage
 __all__ = [
     "Actor",
     "Block",
-    "Channel",
     "Deal",
     "Device",
     "Dispute",
@@ -23,6 +22,7 @@ __all__ = [
     "Invitation",
     "Ladder",
     "Letter",
+    "Medium",
     "Message",
     "Move",
     "Notice",
@@ -33,5 +33,5 @@ __all__ = [
     "Statement",
     "Status",
     "Strength",
-    "Turn",
+    "TurnReminder",
 ]

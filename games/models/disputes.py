@@ -10,7 +10,7 @@ from .game import Game
 from .seats import Seat
 from .talk import Message
 
-LONGEST_STATEMENT = 500
+MAX_STATEMENT_LENGTH = 500
 
 
 class DisputeQuerySet(models.QuerySet["Dispute"]):
@@ -135,7 +135,7 @@ class Dispute(models.Model):
 class Statement(models.Model):
     dispute = models.ForeignKey(Dispute, models.CASCADE, related_name="statements")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="statements")
-    text = models.TextField(max_length=LONGEST_STATEMENT)
+    text = models.TextField(max_length=MAX_STATEMENT_LENGTH)
     at = models.DateTimeField(default=timezone.now)
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
 

@@ -3,7 +3,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import connection, models
-from django.db.models import Q
+from django.db.models import Q, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -39,6 +39,15 @@ class Pace(models.TextChoices):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
+    # A plain True is written as a bare column, which SQLite does not look up in an index.
+
+    def joinable(self) -> Self:
+        """In the lobby. Any waiting table can be joined by whoever has its address."""
+        return self.filter(status=Status.WAITING, listed=Value(True), follows=None)
+
+    def watchable(self) -> Self:
+        return self.filter(status=Status.PLAYING, listed=Value(True))
+
     def lock(self) -> Self:
         """Lock these games until the transaction ends. One order for all rules out a deadlock."""
         if connection.features.has_select_for_update:  # on SQLite the transaction is the lock
@@ -50,7 +59,7 @@ class Game(models.Model):
     """A table and its game. The deal and the moves are the truth; `version`, `turn` and the
     times are copies for lists and for the clock."""
 
-    class Pack(models.IntegerChoices):
+    class DeckSize(models.IntegerChoices):
         FULL = 52, "52 cards"
         TO_TEN = 40, "40 cards"
         TO_SEVEN = 28, "28 cards"
@@ -78,7 +87,7 @@ class Game(models.Model):
         help_text="The game of which this is the rematch.",
     )
     seat_count = models.PositiveSmallIntegerField("seats")
-    pack = models.PositiveSmallIntegerField(choices=Pack)
+    deck_size = models.PositiveSmallIntegerField(choices=DeckSize)
     pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
     snap = models.PositiveSmallIntegerField(choices=Snap, default=Snap.OFF)
     listed = models.BooleanField(default=False)
@@ -126,6 +135,22 @@ class Game(models.Model):
     @property
     def is_live(self) -> bool:
         return self.pace == Pace.LIVE
+
+    # What it means to be listed.
+
+    @property
+    def is_watchable(self) -> bool:
+        return self.listed
+
+    @property
+    def may_be_rated(self) -> bool:
+        """Friends at a private table could feed each other wins."""
+        return self.listed and not self.void
+
+    @property
+    def is_strict_about_lapses(self) -> bool:
+        """Among strangers an absent player forfeits. Among friends a stand-in keeps their seat."""
+        return self.listed
 
     @property
     def takes_disputes(self) -> bool:

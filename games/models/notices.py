@@ -7,7 +7,7 @@ from .disputes import Dispute
 from .game import Game
 
 
-class Channel(models.TextChoices):
+class Medium(models.TextChoices):
     MAIL = "mail"
     PUSH = "push"
 
@@ -39,7 +39,7 @@ class Notice(models.Model):
         CASE = "case"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    channel = models.CharField(max_length=4, choices=Channel)
+    medium = models.CharField(max_length=4, choices=Medium)
     kind = models.CharField(max_length=8, choices=Kind)
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
     version = models.PositiveIntegerField(help_text="The game's, just after the event.")
@@ -51,7 +51,7 @@ class Notice(models.Model):
     pushed_to = models.JSONField(default=list, blank=True, help_text="Devices that a retry skips.")
 
     class Meta:
-        indexes = [models.Index(fields=["channel", "due_at"], name="notice_due")]
+        indexes = [models.Index(fields=["medium", "due_at"], name="notice_due")]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} notice for {self.user}"
@@ -61,7 +61,7 @@ class Notice(models.Model):
         return self.kind in (self.Kind.TURN, self.Kind.DEADLINE)
 
 
-class Turn(models.Model):
+class TurnReminder(models.Model):
     """The latest turn of a person at a slow table, from which its notices follow. Each turn
     overwrites the last, so a brisk game leaves nothing behind to send or to sweep up."""
 
@@ -77,12 +77,12 @@ class Turn(models.Model):
 
 
 class Inbox(models.Model):
-    """How a player hears by one channel. A player who has none hears at once."""
+    """How a player hears by one medium. A player who has none hears at once."""
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="inboxes", db_index=False
     )
-    channel = models.CharField(max_length=4, choices=Channel)
+    medium = models.CharField(max_length=4, choices=Medium)
     frequency = models.CharField(max_length=7, choices=Frequency, default=Frequency.AT_ONCE)
     turn_mailed_at = models.DateTimeField(null=True, blank=True)
     taken_until = models.DateTimeField(null=True, blank=True, help_text="By a server that sends.")
@@ -90,11 +90,11 @@ class Inbox(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["user", "channel"], name="one_inbox_a_channel")
+            models.UniqueConstraint(fields=["user", "medium"], name="one_inbox_a_medium")
         ]
 
     def __str__(self) -> str:
-        return f"{self.user} by {self.channel}"
+        return f"{self.user} by {self.medium}"
 
 
 class Device(models.Model):

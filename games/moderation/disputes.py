@@ -5,14 +5,14 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games import notices, play
-from games.access import limits, moderators
+from games.access import moderators, rate_limits
 from games.models import Dispute, Message, Statement
 from games.rules import Refused
 from games.rules.events import Called
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
-MOST_OPEN = 3  # disputed calls, for each player
+MAX_OPEN = 3  # disputed calls, for each player
 LAPSES_AFTER = timedelta(days=14)
 
 
@@ -25,8 +25,8 @@ def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
         return "This game was voided, so its calls no longer count."
     if not table.game.takes_disputes:
         return "Calls can be disputed until seven days after the game ends."
-    if user.disputes.open().filter(kind=Dispute.Kind.CALL).count() >= MOST_OPEN:
-        return f"You have {MOST_OPEN} disputes open. Wait for a ruling, or withdraw one."
+    if user.disputes.open().filter(kind=Dispute.Kind.CALL).count() >= MAX_OPEN:
+        return f"You have {MAX_OPEN} disputes open. Wait for a ruling, or withdraw one."
     return None
 
 
@@ -53,7 +53,7 @@ def report_words(words: Message | Statement, user: User, statement: str) -> Disp
             raise Refused(f"You cannot report your own {case.kind}.")
         if words.reports.filter(raised_by=user).exists():
             raise Refused(f"You have reported this {case.kind} already.")
-        limits.REPORTS.spend(user.pk)
+        rate_limits.REPORTS.spend(user.pk)
         case.other_party = words.author
         return _open(table, case, user, statement)
 
@@ -63,7 +63,7 @@ def report_collusion(game_id: str, user: User, statement: str) -> Dispute:
         _require_seat(table, user)
         if user.disputes.filter(game=table.game, kind=Dispute.Kind.COLLUSION).exists():
             raise Refused("You have reported this game already.")
-        limits.REPORTS.spend(user.pk)
+        rate_limits.REPORTS.spend(user.pk)
         return _open(table, Dispute(kind=Dispute.Kind.COLLUSION), user, statement)
 
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Dispute, Game, Notice, Turn
+from games.models import Dispute, Game, Notice, TurnReminder
 from games.rules.events import Called
 from games.state.table import Table
 
@@ -19,7 +19,7 @@ TIME_TO_SEE_LIVE = timedelta(seconds=5)  # a live game will not wait for its pla
 
 
 def game_began(table: Table) -> None:
-    if _has_company(table):
+    if _has_other_people(table):
         post(Kind.BEGAN, table.game, table.user_ids, _summon_at(table.game))
 
 
@@ -27,8 +27,10 @@ def turn_began(table: Table) -> None:
     game, seat = table.game, table.to_play
     if game.is_live or seat.is_bot or seat.left:
         return
-    turn = Turn(game_id=game.pk, number=table.position.turn, version=game.version, due_at=_soon())
-    Turn.objects.bulk_create(
+    turn = TurnReminder(
+        game_id=game.pk, number=table.position.turn, version=game.version, due_at=_soon()
+    )
+    TurnReminder.objects.bulk_create(
         [turn],
         update_conflicts=True,
         unique_fields=["game"],
@@ -39,7 +41,7 @@ def turn_began(table: Table) -> None:
 def after_action(table: Table) -> None:
     for event in table.position.events:
         # Whoever makes a false call is there to hear of it.
-        if isinstance(event, Called) and event.finding and _has_company(table):
+        if isinstance(event, Called) and event.finding and _has_other_people(table):
             seat = table.seats[event.zouaved]
             if seat.user_id and not seat.left:
                 post(Kind.ZOUAVED, table.game, [seat.user_id], _soon())
@@ -48,8 +50,8 @@ def after_action(table: Table) -> None:
 def game_ended(table: Table) -> None:
     game = table.game
     if not game.is_live:
-        Turn.objects.filter(game=game).delete()
-    if _has_company(table) and not game.void:  # a void is told as a ruling
+        TurnReminder.objects.filter(game=game).delete()
+    if _has_other_people(table) and not game.void:  # a void is told as a ruling
         post(Kind.ENDED, game, table.user_ids, _soon())
 
 
@@ -77,7 +79,7 @@ def case_ruled(table: Table, case: Dispute) -> None:
     post(Kind.RULING, table.game, hearers, timezone.now(), case=case)
 
 
-def _has_company(table: Table) -> bool:
+def _has_other_people(table: Table) -> bool:
     """Against bots alone, nothing happens unless the player has just been there."""
     return len(table.user_ids) > 1
 

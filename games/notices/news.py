@@ -14,7 +14,7 @@ from games.state.table import Table
 Kind = Notice.Kind
 Ruling = Dispute.Ruling
 
-MOST_NAMES = 3
+MAX_NAMES = 3
 SEVERAL: dict[str, str] = {
     Kind.DEADLINE: "Time is running out in {} games",
     Kind.TURN: "Your turn in {} games",
@@ -95,8 +95,8 @@ def _tell_case(notice: Notice, case: Dispute, game: str) -> Item:
 
 def _name_game(notice: Notice, table: Table) -> str:
     others = [seat.name for seat in table.seats if seat.user_id != notice.user_id]
-    if len(others) > MOST_NAMES:
-        others[MOST_NAMES - 1 :] = [f"{len(others) - MOST_NAMES + 1} others"]
+    if len(others) > MAX_NAMES:
+        others[MAX_NAMES - 1 :] = [f"{len(others) - MAX_NAMES + 1} others"]
     return f"your game with {story.listed(others)}" if others else "your table"
 
 

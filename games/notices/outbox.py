@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Channel, Dispute, Game, Notice
+from games.models import Dispute, Game, Medium, Notice
 
 # A server that dies while sending leaves its work to the others after this long.
 TAKEN_FOR = timedelta(minutes=5)
-LONGEST_RETRY = 60  # minutes
+MAX_RETRY = 60  # minutes
 
 
 class NotSent(Exception):
@@ -20,8 +20,8 @@ class NotSent(Exception):
         self.not_before = not_before  # if the other side has said when
 
 
-def channels() -> list[Channel]:
-    return [Channel.MAIL, Channel.PUSH] if settings.SENDS_MAIL else [Channel.PUSH]
+def media() -> list[Medium]:
+    return [Medium.MAIL, Medium.PUSH] if settings.SENDS_MAIL else [Medium.PUSH]
 
 
 def post(
@@ -37,7 +37,7 @@ def post(
     Notice.objects.bulk_create(
         Notice(
             user_id=user_id,
-            channel=channel,
+            medium=medium,
             kind=kind,
             game=game,
             version=game.version if version is None else version,
@@ -46,9 +46,9 @@ def post(
             due_at=ready_at,
         )
         for user_id in user_ids
-        for channel in channels()
+        for medium in media()
     )
 
 
 def retry_at(failures: int) -> datetime:
-    return timezone.now() + timedelta(minutes=min(2 ** (failures - 1), LONGEST_RETRY))
+    return timezone.now() + timedelta(minutes=min(2 ** (failures - 1), MAX_RETRY))

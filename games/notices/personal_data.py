@@ -10,7 +10,7 @@ def export(user: User) -> dict[str, object]:
     return {
         "how_often": reach.frequencies(user),
         "devices": list(user.devices.values("endpoint", "added_at")),
-        "waiting": list(user.notices.values("channel", "kind", "game", "ready_at")),
+        "waiting": list(user.notices.values("medium", "kind", "game", "ready_at")),
         "waiting_account_mail": list(user.letters.values("to", "subject", "written_at")),
     }
 

@@ -14,7 +14,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Channel, Device, Frequency, Notice
+from games.models import Device, Frequency, Medium, Notice
 from zouave_site.accounts.models import User
 
 from . import news, push_service, reach
@@ -24,15 +24,15 @@ logger = logging.getLogger(__name__)
 
 Kind = Notice.Kind
 
-MOST_DEVICES = 10  # for each player
-LONGEST_BODY = 500  # characters: the whole message must stay under 4 KB
+MAX_DEVICES = 10  # for each player
+MAX_BODY_LENGTH = 500  # characters: the whole message must stay under 4 KB
 # How long the push service keeps a message for a device that is switched off.
 KEPT_FOR = timedelta(days=1)
 SUMMONS_KEPT_FOR = timedelta(minutes=5)
 
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 REFUSED = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
-MOST_REFUSALS = 5  # in a row, which the retries spread over a quarter of an hour
+MAX_REFUSALS = 5  # in a row, which the retries spread over a quarter of an hour
 
 
 @transaction.atomic
@@ -41,10 +41,10 @@ def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: st
     User.objects.select_for_update(no_key=True).get(pk=user.pk)
     Device.objects.filter(Q(endpoint=endpoint) | Q(session=session_key)).delete()
     user.devices.create(session_id=session_key, endpoint=endpoint, p256dh=p256dh, auth=auth)
-    for oldest in user.devices.order_by("-pk")[MOST_DEVICES:]:
+    for oldest in user.devices.order_by("-pk")[MAX_DEVICES:]:
         oldest.delete()
-    if reach.frequencies(user)[Channel.PUSH] == Frequency.NEVER:
-        reach.choose(user, Channel.PUSH, Frequency.AT_ONCE)
+    if reach.frequencies(user)[Medium.PUSH] == Frequency.NEVER:
+        reach.choose(user, Medium.PUSH, Frequency.AT_ONCE)
 
 
 @transaction.atomic
@@ -90,7 +90,7 @@ def _send(device: Device, items: Sequence[news.Item]) -> None:
     status = response.status_code
     if status < HTTPStatus.MULTIPLE_CHOICES:
         row.exclude(refusals=0).update(refusals=0)
-    elif status in GONE or (status in REFUSED and device.refusals + 1 >= MOST_REFUSALS):
+    elif status in GONE or (status in REFUSED and device.refusals + 1 >= MAX_REFUSALS):
         row.delete()  # and its player is told, at the table, that no notice can reach them
     else:
         row.update(refusals=device.refusals + (status in REFUSED))
@@ -104,7 +104,7 @@ def _message(items: Sequence[news.Item]) -> dict[str, str]:
     to_home = sum(item.notice.is_about_turn for item in items) > 1
     return {
         "title": news.title(items),
-        "body": body if len(body) <= LONGEST_BODY else f"{body[: LONGEST_BODY - 1]}…",
+        "body": body if len(body) <= MAX_BODY_LENGTH else f"{body[: MAX_BODY_LENGTH - 1]}…",
         "path": reverse("home") if to_home else items[0].path,
         "icon": static("img/icon-192.png"),
     }

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Channel, Device, Frequency, Inbox
+from games.models import Device, Frequency, Inbox, Medium
 from zouave_site.accounts.models import User
 
 
@@ -33,25 +33,25 @@ def devices(user_ids: Collection[int]) -> list[Device]:
     ]
 
 
-def reachable_by(channel: Channel, user_ids: Collection[int]) -> set[int]:
-    if channel == Channel.MAIL:
+def reachable_by(medium: Medium, user_ids: Collection[int]) -> set[int]:
+    if medium == Medium.MAIL:
         found = set(addresses(user_ids))
     else:
         found = {device.user_id for device in devices(user_ids)}
-    shut = Inbox.objects.filter(user__in=found, channel=channel, frequency=Frequency.NEVER)
+    shut = Inbox.objects.filter(user__in=found, medium=medium, frequency=Frequency.NEVER)
     return found - set(shut.values_list("user", flat=True))
 
 
 def reachable(user_ids: Collection[int]) -> set[int]:
-    return reachable_by(Channel.MAIL, user_ids) | reachable_by(Channel.PUSH, user_ids)
+    return reachable_by(Medium.MAIL, user_ids) | reachable_by(Medium.PUSH, user_ids)
 
 
 def frequencies(user: User) -> dict[str, str]:
-    chosen = dict(user.inboxes.values_list("channel", "frequency"))
-    return {channel: chosen.get(channel, Frequency.AT_ONCE) for channel in Channel.values}
+    chosen = dict(user.inboxes.values_list("medium", "frequency"))
+    return {medium: chosen.get(medium, Frequency.AT_ONCE) for medium in Medium.values}
 
 
 @transaction.atomic
-def choose(user: User, channel: str, frequency: str) -> None:
-    user.inboxes.update_or_create(channel=channel, defaults={"frequency": frequency})
-    user.notices.filter(channel=channel).update(due_at=F("ready_at"))  # to be timed afresh
+def choose(user: User, medium: str, frequency: str) -> None:
+    user.inboxes.update_or_create(medium=medium, defaults={"frequency": frequency})
+    user.notices.filter(medium=medium).update(due_at=F("ready_at"))  # to be timed afresh

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Block, Dispute, Notice, Seat, Turn
+from games.models import Block, Dispute, Notice, Seat, TurnReminder
 from games.state.table import Table
 
 from . import turns
@@ -43,7 +43,7 @@ def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:
     return (
         table.game.turn == seat.number
         and seat.is_manned
-        and Turn.objects.filter(game=table.game, version=notice.version).exists()
+        and TurnReminder.objects.filter(game=table.game, version=notice.version).exists()
     )
 
 

@@ -1,4 +1,4 @@
-"""Working through the outbox: one message for all that a player has waiting on a channel."""
+"""Working through the outbox: one message for all that a player has waiting on a medium."""
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +8,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Channel, Frequency, Inbox, Notice
+from games.models import Frequency, Inbox, Medium, Notice
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -25,32 +25,32 @@ Deliver = Callable[[User, Sequence[news.Item]], None]  # sends a message, or rai
 
 
 def send_mail() -> bool:
-    return _send_due(Channel.MAIL, mail.deliver)
+    return _send_due(Medium.MAIL, mail.deliver)
 
 
 def send_pushes() -> bool:
-    return _send_due(Channel.PUSH, push.deliver)
+    return _send_due(Medium.PUSH, push.deliver)
 
 
-def _send_due(channel: Channel, deliver: Deliver) -> bool:
+def _send_due(medium: Medium, deliver: Deliver) -> bool:
     """Says whether more may be waiting."""
-    due = Notice.objects.filter(channel=channel, due_at__lte=timezone.now())
+    due = Notice.objects.filter(medium=medium, due_at__lte=timezone.now())
     user_ids = list(due.order_by("due_at").values_list("user", flat=True)[:BATCH])
     if not user_ids:
         return False
-    reachable = reach.reachable_by(channel, user_ids)
+    reachable = reach.reachable_by(medium, user_ids)
     due.filter(user__in=set(user_ids) - reachable).delete()
     for user_id in reachable:
-        if inbox := _take(user_id, channel):
+        if inbox := _take(user_id, medium):
             _attend(inbox, deliver)
         else:
             due.filter(user=user_id).update(due_at=timezone.now() + ASK_AGAIN)
     return len(user_ids) == BATCH
 
 
-def _take(user_id: int, channel: Channel) -> Inbox | None:
+def _take(user_id: int, medium: Medium) -> Inbox | None:
     """Only one server's update can succeed, and it holds no lock afterwards."""
-    inbox, _ = Inbox.objects.get_or_create(user_id=user_id, channel=channel)
+    inbox, _ = Inbox.objects.get_or_create(user_id=user_id, medium=medium)
     now = timezone.now()
     free = Inbox.objects.filter(pk=inbox.pk).exclude(taken_until__gt=now)
     if not free.update(taken_until=now + outbox.TAKEN_FOR):
@@ -120,7 +120,7 @@ def _allowed_at(inbox: Inbox, notice: Notice, at: datetime) -> datetime:
 @transaction.atomic
 def _mark_sent(inbox: Inbox, items: Sequence[news.Item]) -> None:
     inbox.failures = 0
-    if inbox.channel == Channel.MAIL and any(item.notice.is_about_turn for item in items):
+    if inbox.medium == Medium.MAIL and any(item.notice.is_about_turn for item in items):
         Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
     _rows(items).delete()
 
@@ -132,7 +132,7 @@ def _put_off(inbox: Inbox, notices: QuerySet[Notice], not_before: datetime | Non
 
 
 def _waiting(inbox: Inbox) -> QuerySet[Notice]:
-    return inbox.user.notices.filter(channel=inbox.channel)
+    return inbox.user.notices.filter(medium=inbox.medium)
 
 
 def _rows(items: Iterable[news.Item]) -> QuerySet[Notice]:

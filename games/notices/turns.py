@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Game, Notice, Pace, Seat, Turn
+from games.models import Game, Notice, Pace, Seat, TurnReminder
 from zouave_site.accounts.models import User
 
 from .outbox import post
@@ -20,7 +20,7 @@ LOOK_AGAIN = timedelta(hours=1)
 
 def look_at_due() -> bool:
     """Says whether more may be waiting."""
-    due = Turn.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    due = TurnReminder.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     game_ids = list(due.values_list("game", flat=True)[:BATCH])
     for game_id in game_ids:
         try:
@@ -36,7 +36,7 @@ def look_at_due() -> bool:
 def announce_early(user: User) -> None:
     """Put a player's newest turns in the outbox now, to share a message that is going anyway."""
     to_play = user.seats.filter(ended_at=None, number=F("game__turn")).values("game")
-    newest = Turn.objects.filter(game__in=to_play, announced=False)
+    newest = TurnReminder.objects.filter(game__in=to_play, announced=False)
     for game_id in list(newest.values_list("game", flat=True)):
         _look_at(game_id)
 
@@ -48,7 +48,7 @@ def deadline_is_near(game: Game) -> bool:
 @transaction.atomic
 def _look_at(game_id: str) -> None:
     game = Game.objects.select_for_update().get(pk=game_id)  # against moves and other servers
-    turn = Turn.objects.filter(game=game).first()
+    turn = TurnReminder.objects.filter(game=game).first()
     if turn is None or turn.due_at is None:
         return
     if turn.number != game.turn:

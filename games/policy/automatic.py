@@ -16,7 +16,7 @@ BEAT = timedelta(seconds=1)
 LIVE_PAUSE = timedelta(seconds=2)
 WATCHED_PAUSE = timedelta(seconds=3)
 TIME_TO_CALL = timedelta(seconds=20)  # that a stand-in leaves to someone who has just looked
-LONGEST_WAIT = timedelta(hours=1)
+MAX_WAIT = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _looked_over_at(table: Table) -> datetime:
         for seat in callers
         if seat.seen_at and (seat.seen_version or 0) > view.open[-1].number
     ]
-    return min([last_move + LONGEST_WAIT, *looks])
+    return min([last_move + MAX_WAIT, *looks])
 
 
 def _can_call(table: Table, number: int) -> bool:

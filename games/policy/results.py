@@ -36,6 +36,5 @@ def _rated(table: Table) -> str:
     game = table.game
     if game.rated in (Game.Rated.COUNTED, Game.Rated.REVOKED):
         return Game.Rated.REVOKED if game.void else game.rated
-    # Friends at a private table could feed each other wins.
-    counts = game.listed and not game.void and len(table.user_ids) == len(table.seats)
+    counts = game.may_be_rated and len(table.user_ids) == len(table.seats)
     return Game.Rated.DUE if counts else Game.Rated.NO

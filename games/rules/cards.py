@@ -8,8 +8,8 @@ RANK_NAMES = (
     *("eight", "nine", "ten", "jack", "queen", "king"),
 )
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
-PACK_SIZES = (52, 40, 28)
-FEWEST_CARDS_DEALT = 3
+DECK_SIZES = (52, 40, 28)
+MIN_CARDS_DEALT = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,19 +37,19 @@ class Card:
 Pile = tuple[Card, ...]  # bottom to top
 
 
-def pack(size: int) -> Pile:
+def full_deck(size: int) -> Pile:
     return tuple(Card(rank, suit) for rank in range(1, size // 4 + 1) for suit in SUITS)
 
 
-def most_seats(pack_size: int) -> int:
-    return (pack_size - 1) // FEWEST_CARDS_DEALT
+def max_seats(deck_size: int) -> int:
+    return (deck_size - 1) // MIN_CARDS_DEALT
 
 
 def top(pile: Pile) -> Card | None:
     return pile[-1] if pile else None
 
 
-CARDS = {str(card): card for card in pack(52)}
+CARDS = {str(card): card for card in full_deck(52)}
 
 
 def read_cards(text: str) -> Pile:

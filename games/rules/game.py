@@ -10,7 +10,7 @@ from .actions import Action, Call, Leave, Lift, Place, Refused, Restore
 from .events import Ended, Left
 from .position import Position
 
-MOST_ACTIONS = 2000
+MAX_ACTIONS = 2000
 
 
 def apply(position: Position, action: Action) -> Position:
@@ -21,7 +21,7 @@ def apply(position: Position, action: Action) -> Position:
         raise Refused(f"There is no seat {action.seat}.")
     position = _carry_out(replace(position, events=()), action)
     position = replace(position, version=position.version + 1)
-    if len(position.contenders) < 2 or position.version == MOST_ACTIONS:
+    if len(position.contenders) < 2 or position.version == MAX_ACTIONS:
         order = _order(position)
         return replace(position.closed(), order=order).noting(Ended(order))
     return position

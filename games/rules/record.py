@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from .actions import Refused, read_action
-from .cards import CARDS, PACK_SIZES, Card, Pile, most_seats, pack, write_cards
+from .cards import CARDS, DECK_SIZES, Card, Pile, full_deck, max_seats, write_cards
 from .game import apply
 from .position import Position, deal
 
 FORMAT = "zouave-record"
 RULES_VERSION = 1
-MOST_BYTES = 5_000_000
+MAX_BYTES = 5_000_000
 
 
 class BadRecord(Exception):
@@ -128,10 +128,10 @@ def _list(written: Mapping[str, object], key: str) -> list[Any]:
 
 
 def _read_deck(written: list[Any]) -> Pile:
-    if len(written) not in PACK_SIZES:
+    if len(written) not in DECK_SIZES:
         raise BadRecord(f"The deck has {len(written)} cards; a pack has 52, 40 or 28.")
     deck = tuple(_read_card(card) for card in written)
-    whole = pack(len(deck))
+    whole = full_deck(len(deck))
     if surplus := Counter(deck) - Counter(whole):
         missing = tuple(card for card in whole if card not in deck)
         raise BadRecord(
@@ -147,10 +147,10 @@ def _read_card(written: object) -> Card:
     raise BadRecord(f"{reprlib.repr(written)} is not a card. Write cards like AS, 7H or 10D.")
 
 
-def _read_players(players: list[Any], pack_size: int) -> list[str]:
-    most = most_seats(pack_size)
+def _read_players(players: list[Any], deck_size: int) -> list[str]:
+    most = max_seats(deck_size)
     if not 2 <= len(players) <= most:
-        raise BadRecord(f"A pack of {pack_size} takes 2 to {most} players, not {len(players)}.")
+        raise BadRecord(f"A pack of {deck_size} takes 2 to {most} players, not {len(players)}.")
     if not all(isinstance(name, str) for name in players):
         raise BadRecord('"players" must be a list of names.')
     return [name.strip() for name in players]

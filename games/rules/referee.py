@@ -7,7 +7,7 @@ from enum import StrEnum
 from .actions import NEW_PILE, OWN, Spot
 from .cards import Card
 
-MOST_TABLE_PILES = 4
+MAX_TABLE_PILES = 4
 
 
 class Mistake(StrEnum):
@@ -69,7 +69,7 @@ def going_left(seat: int, seat_count: int) -> list[int]:
 def spots(tops: Tops, seat: int) -> list[Spot]:
     """Everywhere that `seat` may place a card, rightly or wrongly."""
     table = [Spot("table", number) for number, pile in enumerate(tops.table) if not pile.full]
-    new = [NEW_PILE] if len(tops.table) < MOST_TABLE_PILES else []
+    new = [NEW_PILE] if len(tops.table) < MAX_TABLE_PILES else []
     others = going_left(seat, len(tops.sides))
     return [*table, *new, *(Spot("side", other) for other in others if tops.sides[other]), OWN]
 

@@ -5,7 +5,7 @@ import { setServerTime } from "./time.js";
 const PING_EVERY = 15000;
 const PING_EVERY_HIDDEN = 120000;
 const ANSWER_WITHIN = 5000;
-const LONGEST_RETRY = 4000;
+const MAX_RETRY = 4000;
 const OFFLINE_AFTER = 1000;
 const GAVE_UP = 4000;
 const TURNED_AWAY = [4401, 4403];
@@ -51,7 +51,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
     document.documentElement.dataset.connection = "lost";
     offline ??= setTimeout(() => (banner.textContent = "Offline. Reconnecting…"), OFFLINE_AFTER);
     // Spread out, so that a restarted server is not met by every tab at once.
-    const wait = Math.min(250 * 2 ** failures++, LONGEST_RETRY) * (0.5 + Math.random() / 2);
+    const wait = Math.min(250 * 2 ** failures++, MAX_RETRY) * (0.5 + Math.random() / 2);
     retry = setTimeout(open, wait);
   }
 

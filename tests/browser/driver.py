@@ -11,14 +11,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.policy import bots
 from games.rules import Lift
-from tests.support.site import PATIENCE, session_key
+from tests.support.site import TIMEOUT, session_key
 from tests.support.tables import read
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
-expect.set_options(timeout=PATIENCE * 1000)
+expect.set_options(timeout=TIMEOUT * 1000)
 
 
 class Browser:

@@ -159,7 +159,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
     game = practice.deal("seed")
     while game.view.order is None:
         game = game.after_a_bot() if game.is_bots_turn else game.after(right_answer(game.view))
-    resume_at(page, "/learn/game/", game.sealed())
+    resume_at(page, "/learn/game/", game.signed())
     page.locator("#lift").tap()
     expect(page.locator("#result")).to_be_visible()
     assert_accessible(page)

@@ -184,7 +184,7 @@ def just_loaded_a_neighbour(table):
 @pytest.mark.parametrize("width", [320, 640])  # the second is a laptop at 200%
 def test_seventeen_long_names_need_no_sideways_scrolling(browser, width):
     players = [make_user(f"{'W' * 21} {n}") for n in range(17)]
-    game = begin(*players, pack=52)
+    game = begin(*players, deck_size=52)
     table = play_rightly(game, until=just_loaded_a_neighbour)
 
     page = browser.at_table(table.to_play.user, game, viewport={"width": width, "height": 400})

@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 from games.rules.cards import read_cards
 from games.rules.referee import TablePile, Tops, belongs
 
-from .site import PATIENCE, attribute
+from .site import TIMEOUT, attribute
 from .tables import PASSWORD
 
 PACK = 28
@@ -21,7 +21,7 @@ class Player:
         # A connection for each request, so that none is left over from before a restart.
         limits = httpx.Limits(max_keepalive_connections=0)
         transport = httpx.HTTPTransport(verify=tls or False, local_address=source, limits=limits)
-        self.http = httpx.Client(transport=transport, timeout=PATIENCE, trust_env=False)
+        self.http = httpx.Client(transport=transport, timeout=TIMEOUT, trust_env=False)
 
     def get(self, path, **options):
         return self.http.get(self.url + path, **options)
@@ -82,7 +82,7 @@ def version(html):
 
 def pushed(socket, at_least):
     """Wait for a table of this version or later."""
-    while version(frame := socket.recv(PATIENCE)) < at_least:
+    while version(frame := socket.recv(TIMEOUT)) < at_least:
         pass
     return frame
 

@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from .site import PATIENCE, free_port
+from .site import TIMEOUT, free_port
 
 
 def give_address(user, verified=True):
@@ -36,7 +36,7 @@ class MailServer:
         self.meanwhile = None  # something to do while a sender waits for its reply
 
     def start(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=PATIENCE)
+        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=TIMEOUT)
         self.controller.start()
 
     def stop(self):

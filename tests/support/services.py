@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from .site import PATIENCE, eventually, free_port
+from .site import TIMEOUT, eventually, free_port
 
 
 def program(name):
@@ -47,7 +47,7 @@ class Service:
 
     def stop(self):
         self.process.send_signal(self.stop_signal)
-        self.process.wait(PATIENCE)
+        self.process.wait(TIMEOUT)
 
     def answers(self):
         with socket.socket() as probe:

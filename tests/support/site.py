@@ -18,7 +18,7 @@ from django.db import connection
 from django.test import Client
 from websockets.sync.client import connect
 
-PATIENCE = 30  # seconds; only a failing test waits this long
+TIMEOUT = 30  # seconds; only a failing test waits this long
 ZOUAVE = [sys.executable, "-m", "zouave_site"]
 
 
@@ -54,9 +54,9 @@ def zouave(*arguments, **environment):
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
-def eventually(probe, patience=PATIENCE):
+def eventually(probe, timeout=TIMEOUT):
     """Wait until something that another process is doing has come about."""
-    give_up = time.monotonic() + patience
+    give_up = time.monotonic() + timeout
     while not (found := probe()):
         assert time.monotonic() < give_up, "It never came about."
         time.sleep(0.05)
@@ -99,12 +99,12 @@ class Site:
         self.process = subprocess.Popen(
             self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
         )
-        eventually(self._listens, patience=90)
+        eventually(self._listens, timeout=90)
 
     def stop(self):
         self.process.terminate()
         try:
-            self.process.wait(PATIENCE)
+            self.process.wait(TIMEOUT)
         finally:
             self.kill()
 
@@ -158,5 +158,5 @@ class Visitor:
     def _request(self, method, path, headers=None, **options):
         headers = self.headers | (headers or {})
         # There is no certificate to verify over plain http, and loading them is slow.
-        options |= {"timeout": PATIENCE, "trust_env": False, "verify": False}
+        options |= {"timeout": TIMEOUT, "trust_env": False, "verify": False}
         return httpx.request(method, self.site.url + path, headers=headers, **options)

@@ -11,7 +11,7 @@ from games import lobby, play
 from games.models import Game, Pace
 from games.policy import bots
 from games.rules.actions import write_action
-from games.rules.cards import pack, read_cards
+from games.rules.cards import full_deck, read_cards
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -32,7 +32,7 @@ def stack(table_card, *hands, size=28):
     hands = [list(read_cards(hand)) for hand in hands]
     last = read_cards(table_card)
     chosen = {*last, *(card for hand in hands for card in hand)}
-    rest = [card for card in pack(size) if card not in chosen]
+    rest = [card for card in full_deck(size) if card not in chosen]
     deck = []
     for index in reversed(range(size - 1)):
         hand = hands[index % len(hands)]
@@ -53,7 +53,7 @@ def rigged(deck=None):
 
 
 def open_table(host, seats=2, bot_count=0, strength="corporal", **setup):
-    setup = {"pack": 28, "pace": Pace.THREE_DAYS} | setup
+    setup = {"deck_size": 28, "pace": Pace.THREE_DAYS} | setup
     game = Game(host=host, seat_count=seats, **setup)
     return lobby.open_table(game, bot_count=bot_count, strength=strength)
 
@@ -62,7 +62,7 @@ def begin(*players, deck=None, bot_count=0, **setup):
     """A begun game. The host is seat 0, then come any bots, then the other players."""
     host, *guests = players
     if deck:
-        setup["pack"] = len(deck)
+        setup["deck_size"] = len(deck)
     with rigged(deck):
         game = open_table(host, len(players) + bot_count, bot_count, **setup)
         for guest in guests:

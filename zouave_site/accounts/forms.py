@@ -10,7 +10,7 @@ from . import names
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username", "spellcheck": "false"})
-        super().__init__(label="Name", max_length=names.LONGEST, widget=widget, **kwargs)
+        super().__init__(label="Name", max_length=names.MAX_LENGTH, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")

@@ -21,10 +21,10 @@ class UserManager(auth.UserManager["User"]):
 
 class User(auth.AbstractUser):
     username = models.CharField(
-        "name", max_length=names.LONGEST, unique=True, validators=[names.validate_name]
+        "name", max_length=names.MAX_LENGTH, unique=True, validators=[names.validate_name]
     )
     # SQLite can ignore the case of ASCII letters only, so the folding is done here.
-    name_key = models.CharField(max_length=names.LONGEST * 3, unique=True, editable=False)
+    name_key = models.CharField(max_length=names.MAX_LENGTH * 3, unique=True, editable=False)
     first_name = None  # type: ignore[assignment]
     last_name = None  # type: ignore[assignment]
     holiday_until = models.DateTimeField(null=True, blank=True, editable=False)

@@ -6,7 +6,7 @@ import unicodedata
 
 from django.core.exceptions import ValidationError
 
-LONGEST = 24
+MAX_LENGTH = 24
 FORMER_PLAYER = "Former player"
 # The site uses these words for those who are not players.
 RESERVED = {"admin", "clock", "theclock", "moderator", "amoderator", "standin", "you", "nobody"}

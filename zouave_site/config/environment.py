@@ -12,12 +12,12 @@ from urllib.parse import SplitResult, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
-PATIENCE = 5  # seconds to wait for a lock or a connection; a page gives up after ten
+TIMEOUT = 5  # seconds to wait for a lock or a connection; a page gives up after ten
 POOL = {
     "min_size": 2,
     "max_size": 20,  # one for each thread that can want one
-    "timeout": PATIENCE,
-    "reconnect_timeout": PATIENCE,  # or its tries grow minutes apart during an outage
+    "timeout": TIMEOUT,
+    "reconnect_timeout": TIMEOUT,  # or its tries grow minutes apart during an outage
 }
 
 
@@ -37,7 +37,7 @@ def database(data_dir: Path) -> dict[str, Any]:
     if url.scheme == "sqlite":
         return sqlite(data_dir / config["NAME"])
     _require("psycopg_pool", "DATABASE_URL", extra="postgres")
-    options = {"connect_timeout": PATIENCE, "options": f"-c lock_timeout={PATIENCE}s"}
+    options = {"connect_timeout": TIMEOUT, "options": f"-c lock_timeout={TIMEOUT}s"}
     return config | {"OPTIONS": options | config.get("OPTIONS", {}) | {"pool": POOL}}
 
 
@@ -53,7 +53,7 @@ def sqlite(file: Path) -> dict[str, Any]:
             "PRAGMA cache_size=-200",
             "cached_statements": 20,
             "transaction_mode": "IMMEDIATE",  # SQLite's only lock: it has no SELECT FOR UPDATE
-            "timeout": PATIENCE,
+            "timeout": TIMEOUT,
         },
     }
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 
-MOST_ENTRIES = 20_000
+MAX_ENTRIES = 20_000
 SWEEP_EVERY = 30  # seconds
 
 _swept_at: dict[str, float] = {}  # by name, since Django makes an instance for each thread
@@ -22,7 +22,7 @@ class ProcessCache(LocMemCache):
     _delete: Callable[[str], bool]
 
     def __init__(self, name: str, params: dict[str, Any]) -> None:
-        super().__init__(name, {**params, "OPTIONS": {"MAX_ENTRIES": MOST_ENTRIES}})
+        super().__init__(name, {**params, "OPTIONS": {"MAX_ENTRIES": MAX_ENTRIES}})
         self.name = name
 
     def _set(self, *args: Any, **kwargs: Any) -> None:

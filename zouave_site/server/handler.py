@@ -11,8 +11,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponse, HttpResponseBase
 
 THREADS = 8
-MOST_BODY_BYTES = 64 * 1024  # the longest form is a statement of 500 characters
-TOO_LARGE = f"That is more than this site accepts, which is {MOST_BODY_BYTES // 1024} KB.\n"
+MAX_BODY_BYTES = 64 * 1024  # the longest form is a statement of 500 characters
+TOO_LARGE = f"That is more than this site accepts, which is {MAX_BODY_BYTES // 1024} KB.\n"
 
 
 class PooledHandler(ASGIHandler):
@@ -46,12 +46,12 @@ class PooledHandler(ASGIHandler):
 
 async def read_small_body(scope: Any, receive: Any) -> BytesIO:
     """Django stores a body of any size before it looks at it."""
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > MOST_BODY_BYTES:
+    if int(dict(scope["headers"]).get(b"content-length", 0)) > MAX_BODY_BYTES:
         raise RequestDataTooBig
     body = b""
     while (message := await receive())["type"] == "http.request":
         body += message["body"]
-        if len(body) > MOST_BODY_BYTES:
+        if len(body) > MAX_BODY_BYTES:
             raise RequestDataTooBig
         if not message["more_body"]:
             return BytesIO(body)

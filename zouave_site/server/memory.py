@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sized
 
 M_ARENA_MAX = -8  # from glibc's malloc.h
-LEAST_GROWTH = 40_000  # blocks, which is about 3 MB
+MIN_GROWTH = 40_000  # blocks, which is about 3 MB
 BLOCKS_A_SOCKET = 300
 LOOK_EVERY = 2  # seconds
 NEVER = 2**31 - 1
@@ -37,7 +37,7 @@ class Collector:
         other = self.other_blocks()
         self.least_other = min(self.least_other, other)
         live = self.least_other + BLOCKS_A_SOCKET * len(self.sockets) - self.frozen
-        if other - self.least_other > max(LEAST_GROWTH, live // 4):
+        if other - self.least_other > max(MIN_GROWTH, live // 4):
             gc.collect()
             self.least_other = self.other_blocks()
 

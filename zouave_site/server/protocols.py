@@ -10,9 +10,9 @@ from .pings import PingedSocket
 TIME_FOR_REQUEST = 120  # seconds from connecting, or from one answer, to the next answer
 TIME_TO_END = 3  # seconds; hanging up at once would lose the peer our last words
 
-MOST_PIECES = 100  # of one message; empty ones would not count towards its size
-MOST_UNHANDLED_BYTES = 16 * 1024
-MOST_UNREAD_BYTES = 512 * 1024  # beyond the kernel's buffers; the largest table is about 200 KB
+MAX_PIECES = 100  # of one message; empty ones would not count towards its size
+MAX_UNHANDLED_BYTES = 16 * 1024
+MAX_UNREAD_BYTES = 512 * 1024  # beyond the kernel's buffers; the largest table is about 200 KB
 BROKEN = 1006
 
 
@@ -21,13 +21,13 @@ class Requests(H11Protocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        self.patience = self.loop.call_later(TIME_FOR_REQUEST, transport.abort)
+        self.timeout = self.loop.call_later(TIME_FOR_REQUEST, transport.abort)
         if self.client is None:  # it has hung up already
             transport.abort()
 
     def hang_up_in(self, seconds: float) -> None:
-        self.patience.cancel()
-        self.patience = self.loop.call_later(seconds, self.transport.abort)
+        self.timeout.cancel()
+        self.timeout = self.loop.call_later(seconds, self.transport.abort)
 
     def on_response_complete(self) -> None:
         refused_its_body = self.cycle.more_body
@@ -40,11 +40,11 @@ class Requests(H11Protocol):
         super().shutdown()
 
     def handle_websocket_upgrade(self, event: Any) -> None:
-        self.patience.cancel()
+        self.timeout.cancel()
         super().handle_websocket_upgrade(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.patience.cancel()
+        self.timeout.cancel()
         super().connection_lost(exc)
 
 
@@ -53,11 +53,11 @@ class Socket(PingedSocket):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self.transport.set_write_buffer_limits(MOST_UNREAD_BYTES)
+        self.transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
 
     def data_received(self, data: bytes) -> None:
         # Uvicorn reads no more until this is handled, so this is all that can pile up.
-        too_much = len(data) > MOST_UNHANDLED_BYTES or len(self.frames) > MOST_PIECES
+        too_much = len(data) > MAX_UNHANDLED_BYTES or len(self.frames) > MAX_PIECES
         if too_much or self.client is None:
             self.transport.abort()
         else:

@@ -13,7 +13,7 @@ from .layer import Message, ProcessLayer
 
 logger = logging.getLogger(__name__)
 
-MOST_UNSENT = 1000
+MAX_UNSENT = 1000
 
 
 class SharedLayer(ProcessLayer):
@@ -28,7 +28,7 @@ class SharedLayer(ProcessLayer):
         self.redis = Redis.from_url(url, socket_keepalive=True)
         self.topic = topic
         self.name = secrets.token_hex(8)
-        self.unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
+        self.unsent: asyncio.Queue[str] = asyncio.Queue(MAX_UNSENT)
 
     async def group_send(self, group: str, message: Message) -> None:
         await super().group_send(group, message)

@@ -19,7 +19,7 @@ KEEP_ALIVE = 60  # a proxy must give up an idle connection sooner
 TIME_FOR_STRAGGLERS = 0.2
 TIME_TO_FINISH = 8
 
-MOST_MESSAGE_BYTES = 1024  # the longest message is "seen 12345"
+MAX_MESSAGE_BYTES = 1024  # the longest message is "seen 12345"
 
 
 class Server(uvicorn.Server):
@@ -54,7 +54,7 @@ def run(listener: socket.socket, announce: Callable[[], None]) -> None:
         application,
         http=protocols.Requests,
         ws=protocols.Socket,
-        ws_max_size=MOST_MESSAGE_BYTES,
+        ws_max_size=MAX_MESSAGE_BYTES,
         ws_ping_interval=pings.PING_EVERY,
         ws_ping_timeout=pings.TIME_FOR_PONG,
         ws_per_message_deflate=False,  # which would double a socket's memory

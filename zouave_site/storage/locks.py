@@ -18,7 +18,7 @@ from filelock import FileLock, ReadWriteLock, Timeout
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 2  # seconds, for a process that is on its way out
+TIMEOUT = 2  # seconds, for a process that is on its way out
 USING, MIGRATING = 0x5A01, 0x5A02  # the numbers of our advisory locks
 
 
@@ -29,7 +29,7 @@ class InUse(Exception):
 @contextmanager
 def using(*, alone: bool) -> Iterator[None]:
     """Use the site's data, alone or beside others who will share it too. Raises `InUse`."""
-    file = ReadWriteLock(settings.DATA_DIR / "servers.lock", timeout=PATIENCE)
+    file = ReadWriteLock(settings.DATA_DIR / "servers.lock", timeout=TIMEOUT)
     with ExitStack() as held:
         try:
             held.enter_context(file.write_lock() if alone else file.read_lock())
@@ -69,7 +69,7 @@ class PostgresClaim:
         with ExitStack() as on_failure, connection.wrap_database_errors:
             session = on_failure.enter_context(_new_session())
             # The second frees the lock of a machine that has lost its power.
-            session.execute(f"SET lock_timeout = '{PATIENCE}s'; SET idle_session_timeout = '1min'")
+            session.execute(f"SET lock_timeout = '{TIMEOUT}s'; SET idle_session_timeout = '1min'")
             try:
                 session.execute(f"SELECT {self.take}({USING})")
             except LockNotAvailable:

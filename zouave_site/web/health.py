@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from games.models import Heartbeat
 from zouave_site.storage import integrity
 
-LONGEST_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every second
+MAX_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every second
 
 
 @require_safe
@@ -18,7 +18,7 @@ LONGEST_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every 
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         integrity.require_whole()
-        ticking = Heartbeat.objects.filter(at__gt=timezone.now() - LONGEST_SILENCE).exists()
+        ticking = Heartbeat.objects.filter(at__gt=timezone.now() - MAX_SILENCE).exists()
     except ImproperlyConfigured:
         return _answer(503, "The site's database or one of its keys is gone.")
     except Error:

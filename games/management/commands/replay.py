@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.rules import story
-from games.rules.record import MOST_BYTES, BadRecord, Record, commit_to, read_record, write_position
+from games.rules.record import MAX_BYTES, BadRecord, Record, commit_to, read_record, write_position
 
 TOO_LARGE = "The file is over 5 MB, which no game record is."
 
@@ -49,13 +49,13 @@ class Command(BaseCommand):
 
 def open_record(path: Path) -> Record:
     try:
-        if path.stat().st_size > MOST_BYTES:
+        if path.stat().st_size > MAX_BYTES:
             raise BadRecord(TOO_LARGE)
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)  # a pipe has no size to ask for
+            data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
         raise BadRecord(f"The file cannot be read: {error.strerror}.") from error
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise BadRecord(TOO_LARGE)
     return read_record(data)
 

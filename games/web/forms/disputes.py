@@ -1,15 +1,15 @@
 from django import forms
 
 from games.models import Dispute
-from games.models.disputes import LONGEST_STATEMENT
+from games.models.disputes import MAX_STATEMENT_LENGTH
 
 from .text import TextField
 
 
 class StatementForm(forms.Form):
     statement = TextField(
-        max_length=LONGEST_STATEMENT,
-        help_text=f"What happened, in {LONGEST_STATEMENT} characters at most.",
+        max_length=MAX_STATEMENT_LENGTH,
+        help_text=f"What happened, in {MAX_STATEMENT_LENGTH} characters at most.",
     )
 
 

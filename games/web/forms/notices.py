@@ -14,7 +14,7 @@ POINT_BYTES = 65
 
 
 class FrequencyForm(forms.Form):
-    """Its fields are named for the channels."""
+    """Its fields are named for the media."""
 
     mail = forms.ChoiceField(label="By email", choices=Frequency, widget=forms.RadioSelect)
     push = forms.ChoiceField(

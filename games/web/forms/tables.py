@@ -4,25 +4,25 @@ from django import forms
 
 from games.lobby.lengths import expected_length
 from games.models import Game, Pace, Strength
-from games.rules.cards import FEWEST_CARDS_DEALT, most_seats
+from games.rules.cards import MIN_CARDS_DEALT, max_seats
 
-MOST_SEATS = most_seats(Game.Pack.FULL)
-MOST_SEATS_FOR_SHORT_PACK = 4
+MAX_SEATS = max_seats(Game.DeckSize.FULL)
+MAX_SEATS_FOR_SHORT_DECK = 4
 
 
-def usual_pack(seats: int, pace: str) -> int:
+def usual_deck_size(seats: int, pace: str) -> int:
     """A slow game with the whole pack would last for months."""
-    short = pace != Pace.LIVE and seats <= MOST_SEATS_FOR_SHORT_PACK
-    return Game.Pack.TO_SEVEN if short else Game.Pack.FULL
+    short = pace != Pace.LIVE and seats <= MAX_SEATS_FOR_SHORT_DECK
+    return Game.DeckSize.TO_SEVEN if short else Game.DeckSize.FULL
 
 
 class NewTableForm(forms.Form):
     seats = forms.IntegerField(
-        min_value=2, max_value=MOST_SEATS, initial=2, help_text="Counting yours."
+        min_value=2, max_value=MAX_SEATS, initial=2, help_text="Counting yours."
     )
     bots = forms.IntegerField(
         min_value=0,
-        max_value=MOST_SEATS - 1,
+        max_value=MAX_SEATS - 1,
         initial=0,
         required=False,
         help_text="In those seats.",
@@ -46,9 +46,9 @@ class NewTableForm(forms.Form):
         help_text="A game against bots alone has no deadline.",
     )
     pack = forms.TypedChoiceField(
-        choices=Game.Pack.choices,
+        choices=Game.DeckSize.choices,
         coerce=int,
-        initial=usual_pack(2, Pace.THREE_DAYS),
+        initial=usual_deck_size(2, Pace.THREE_DAYS),
         widget=forms.RadioSelect,
     )
     snap = forms.TypedChoiceField(
@@ -70,12 +70,12 @@ class NewTableForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         seats, pace = self._tentative("seats"), Pace(self._tentative("pace"))
-        self.usual_pack = usual_pack(seats, pace)
+        self.usual_deck_size = usual_deck_size(seats, pace)
         pack = self.fields["pack"]
         assert isinstance(pack, forms.ChoiceField)
         pack.choices = [
             (size, f"{label}: {expected_length(size, seats, pace)}")
-            for size, label in Game.Pack.choices
+            for size, label in Game.DeckSize.choices
         ]
 
     def _tentative(self, name: str) -> Any:
@@ -90,11 +90,11 @@ class NewTableForm(forms.Form):
         seats, pack = self.cleaned_data.get("seats"), self.cleaned_data.get("pack")
         if seats and (self.cleaned_data.get("bots") or 0) >= seats:
             self.add_error("bots", f"One seat is yours, which leaves {seats - 1} for bots.")
-        if seats and pack and seats > most_seats(pack):
+        if seats and pack and seats > max_seats(pack):
             self.add_error(
                 "pack",
-                f"Each player must be dealt {FEWEST_CARDS_DEALT} cards, so a pack of {pack} "
-                f"serves {most_seats(pack)} seats at most. Choose a larger pack.",
+                f"Each player must be dealt {MIN_CARDS_DEALT} cards, so a pack of {pack} "
+                f"serves {max_seats(pack)} seats at most. Choose a larger pack.",
             )
 
 

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.access import limits
+from games.access import rate_limits
 from games.players import holidays, personal_data
 from games.rules import Refused
 from games.web.forms.account import DeleteForm, HolidayForm
@@ -49,7 +49,7 @@ def holiday(request: PlayerRequest) -> HttpResponse:
 @login_required
 def export(request: PlayerRequest) -> HttpResponse:
     try:
-        limits.EXPORTS.spend(request.user.pk)
+        rate_limits.EXPORTS.spend(request.user.pk)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("account")

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games import lobby
-from games.access import limits
+from games.access import rate_limits
 from games.models import Game, Pace, Strength
 from games.rules import Refused
 from games.web.forms.tables import NewTableForm
@@ -23,19 +23,19 @@ def new_table(request: PlayerRequest) -> HttpResponse:
     else:  # the page asks again as the choices change, for the lengths and the usual pack
         form = NewTableForm(initial=request.GET.dict())
         if "pack" not in request.GET:
-            form.initial["pack"] = form.usual_pack
+            form.initial["pack"] = form.usual_deck_size
     if form.is_valid():
         chosen = form.cleaned_data
         game = Game(
             host=request.user,
             seat_count=chosen["seats"],
-            pack=chosen["pack"],
+            deck_size=chosen["pack"],
             pace=chosen["pace"] or Pace.THREE_DAYS,
             snap=chosen["snap"] or Game.Snap.OFF,
             listed=chosen["listed"],
         )
         try:
-            limits.NEW_TABLES.spend(request.user.pk)
+            rate_limits.NEW_TABLES.spend(request.user.pk)
             strength = chosen["strength"] or Strength.CORPORAL
             return redirect(
                 lobby.open_table(game, bot_count=chosen["bots"] or 0, strength=strength)
@@ -50,7 +50,7 @@ def play_now(request: PlayerRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("home"))
     try:
-        limits.NEW_TABLES.spend(request.user.pk)
+        rate_limits.NEW_TABLES.spend(request.user.pk)
         return redirect(lobby.play_now(request.user))
     except Refused as refusal:
         messages.error(request, str(refusal))
@@ -59,7 +59,7 @@ def play_now(request: PlayerRequest) -> HttpResponse:
 
 @changes_table
 def join(request: PlayerRequest, game_id: str) -> HttpResponse | None:
-    limits.ACTIONS.spend(request.user.pk)
+    rate_limits.ACTIONS.spend(request.user.pk)
     try:
         lobby.join(game_id, request.user)
     except Refused as refusal:  # the table may now be closed to them, so explain it at home
@@ -93,5 +93,5 @@ def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
 
 @changes_table
 def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
-    limits.NEW_TABLES.spend(request.user.pk)
+    rate_limits.NEW_TABLES.spend(request.user.pk)
     return redirect(lobby.rematch(game_id, request.user))

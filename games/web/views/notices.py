@@ -9,7 +9,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
-from games.models import Channel, Frequency
+from games.models import Frequency, Medium
 from games.notices import mail, push, reach
 from games.web.forms.notices import DeviceForm, FrequencyForm
 
@@ -22,8 +22,8 @@ def choices(request: PlayerRequest) -> HttpResponse:
     user = request.user
     form = bound(request, FrequencyForm, initial=reach.frequencies(user))
     if form.is_valid():
-        for channel, frequency in form.cleaned_data.items():
-            reach.choose(user, channel, frequency)
+        for medium, frequency in form.cleaned_data.items():
+            reach.choose(user, medium, frequency)
         messages.success(request, "Your choice is saved.")
         return redirect("notices")
     devices = reach.devices([user.pk])
@@ -85,10 +85,10 @@ def unsubscribe(request: HttpRequest) -> HttpResponse:
     """A GET only asks, because mail scanners follow links."""
     player = mail.unsubscriber(request.GET.get("token", ""))
     if player and request.method == "POST":
-        reach.choose(player, Channel.MAIL, Frequency.NEVER)
+        reach.choose(player, Medium.MAIL, Frequency.NEVER)
     context = {
         "player": player,
-        "stopped": player and reach.frequencies(player)[Channel.MAIL] == Frequency.NEVER,
+        "stopped": player and reach.frequencies(player)[Medium.MAIL] == Frequency.NEVER,
     }
     return render(request, "notices/unsubscribe.html", context, status=200 if player else 404)
 

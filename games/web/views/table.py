@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from games import live, play, talk
-from games.access import limits, visibility
+from games.access import rate_limits, visibility
 from games.drawing.recap import recap
 from games.live import presence
 from games.models import Actor
@@ -40,7 +40,7 @@ def table_page(request: Request, table: Table) -> HttpResponse:
         "title": frames.title_for(user_id),
         "recap": missed,
         "talk": talk.read(game, seat.user) if seat and seat.user else None,
-        "has_company": sum(other.is_bot for other in table.seats) < game.seat_count - 1,
+        "has_other_people": sum(other.is_bot for other in table.seats) < game.seat_count - 1,
     }
     response = render(request, "table/page.html", context)
     invitations.hold(request, response, game)
@@ -51,7 +51,7 @@ def table_page(request: Request, table: Table) -> HttpResponse:
 def act(request: PlayerRequest, game_id: str) -> HttpResponse | None:
     form, user = ActionForm(request.POST), request.user
     try:
-        limits.ACTIONS.spend(user.pk)
+        rate_limits.ACTIONS.spend(user.pk)
         if not form.is_valid():
             raise Refused("That action did not say which version of the table it was made on.")
         table = play.submit(game_id, user.pk, form.cleaned_data, form.cleaned_data["version"])

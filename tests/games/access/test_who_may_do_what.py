@@ -14,7 +14,7 @@ from games import lobby, talk
 from games.live import routing
 from games.models import Game, Message, Move, Seat
 from games.moderation import disputes
-from tests.support.site import PATIENCE
+from tests.support.site import TIMEOUT
 from tests.support.tables import begin, do, make_user, open_table, stack
 from zouave_site.accounts.models import User
 
@@ -234,7 +234,7 @@ def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, 
     def is_served(visitor, path):
         try:
             with visitor.socket(path) as socket:
-                return bool(socket.recv(PATIENCE))
+                return bool(socket.recv(TIMEOUT))
         except (ConnectionClosed, InvalidStatus):
             return False
 

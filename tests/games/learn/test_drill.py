@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 from games import rules
 from games.learn import drill, practice
-from games.learn.company import LEARNER
 from games.learn.drill import Round
 from games.learn.puzzles import make_turn
 from games.learn.reasons import reason
+from games.learn.seats import LEARNER
 from games.rules import OWN, Call, Lift, Spot
-from games.rules.cards import CARDS, pack
+from games.rules.cards import CARDS, full_deck
 from games.rules.referee import Mistake, Placement, TablePile, Tops, findings
 
 from .pages import carried, press, prompt_of
@@ -45,7 +45,7 @@ def test_a_turn_is_a_whole_one_with_at_most_one_mistake_for_the_learner_to_judge
     assert turn.open[-1].on == OWN
     assert len(findings(turn.open)) <= 1
     piles = [*layout.table, *(packs.first + packs.second for packs in layout.seats)]
-    assert Counter(card for pile in piles for card in pile) == Counter(pack(52))
+    assert Counter(card for pile in piles for card in pile) == Counter(full_deck(52))
 
 
 @pytest.mark.parametrize(("seats", "cards"), [(3, 2), (3, 3), (4, 3)])
@@ -61,7 +61,7 @@ def test_half_the_turns_are_right_and_the_rest_spread_over_every_kind_of_mistake
 @pytest.mark.parametrize("seed", range(20))
 def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(client, seed):
     round_ = Round(str(seed))
-    sent, htmx = {"state": round_.sealed()}, {"HX-Request": "true"}
+    sent, htmx = {"state": round_.signed()}, {"HX-Request": "true"}
     honest = client.post(ADDRESS, sent, headers=htmx).text
     opposite = None if round_.finding else round_that_is(wrong=True).finding
 
@@ -94,7 +94,7 @@ def test_the_seed_in_the_page_is_no_use_without_the_sites_key(settings):
 def test_a_right_answer_lengthens_the_streak_and_a_wrong_one_ends_it(
     client, wrong, button, said, streak
 ):
-    state = round_that_is(wrong=wrong, streak=2).sealed()
+    state = round_that_is(wrong=wrong, streak=2).signed()
 
     page = client.post(ADDRESS, {"state": state, "do": button})
     following = drill.resume(carried(press(client, page, do="go-on"))["state"])
@@ -146,9 +146,9 @@ def test_a_card_cannot_be_placed_in_the_drill(client):
 
 def test_a_streak_cannot_be_forged(client):
     honest, boast = Round("seed"), replace(Round("seed"), streak=99)
-    forged = boast.sealed().split(":")[0] + ":" + honest.sealed().split(":", 1)[1]
+    forged = boast.signed().split(":")[0] + ":" + honest.signed().split(":", 1)[1]
 
-    for state in (forged, practice.deal("seed").sealed()):
+    for state in (forged, practice.deal("seed").signed()):
         page = client.post(ADDRESS, {"state": state, "do": "call"})
         assert "could not be read" in page.text
         assert drill.resume(carried(page)["state"]).streak == 0

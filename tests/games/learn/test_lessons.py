@@ -4,10 +4,10 @@ import pytest
 
 from games import rules
 from games.learn.attempts import Attempt, right_answer
-from games.learn.company import LEARNER
 from games.learn.lessons import LESSONS
+from games.learn.seats import LEARNER
 from games.rules import Call, Lift, Place
-from games.rules.cards import pack
+from games.rules.cards import full_deck
 from games.rules.referee import belongs
 
 from .pages import carried, fields_of, press, prompt_of
@@ -46,7 +46,7 @@ def test_a_lesson_is_laid_out_with_one_whole_pack(lesson):
     piles = [*layout.table, *(packs.first + packs.second for packs in layout.seats)]
     cards = [card for pile in piles for card in pile] + ([layout.held] if layout.held else [])
 
-    assert sorted(cards, key=str) == sorted(pack(52), key=str)
+    assert sorted(cards, key=str) == sorted(full_deck(52), key=str)
 
 
 @each_lesson

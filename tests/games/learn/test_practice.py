@@ -6,11 +6,11 @@ from django.core import signing
 
 from games.learn import practice
 from games.learn.attempts import right_answer
-from games.learn.company import LEARNER
+from games.learn.seats import LEARNER
 from games.policy import bots
 from games.rules import Call, Lift, Place
 from games.rules.events import Called
-from games.rules.game import MOST_ACTIONS
+from games.rules.game import MAX_ACTIONS
 from games.rules.referee import findings
 
 from .pages import carried, fields_of, press, prompt_of
@@ -46,7 +46,7 @@ def first_moment(wanted):
 
 def shown(client, game, **button):
     """The table of this game, after a press of the button or, with none, as it stands."""
-    return client.post(ADDRESS, {"state": game.sealed(), **button}, headers={"HX-Request": "true"})
+    return client.post(ADDRESS, {"state": game.signed(), **button}, headers={"HX-Request": "true"})
 
 
 def test_in_most_games_the_learner_both_calls_and_is_called():
@@ -86,7 +86,7 @@ def test_htmx_gets_a_bots_turn_card_by_card_and_a_plain_form_gets_all_of_it(clie
     game = first_moment(lambda game: game.is_running and game.after_a_bot().is_running)
 
     stepped = practice.resume(carried(shown(client, game, do="go-on"))["state"])
-    page = client.post(ADDRESS, {"state": game.sealed(), "do": "go-on"})
+    page = client.post(ADDRESS, {"state": game.signed(), "do": "go-on"})
 
     assert stepped == game.after_a_bot()
     assert not practice.resume(carried(page)["state"]).is_running
@@ -121,16 +121,16 @@ def test_the_page_shows_no_card_that_has_not_been_on_view(client):
 def test_the_state_holds_no_card_and_its_seed_is_no_use_without_the_sites_key(settings):
     game = practice.deal("seed").after(Lift(LEARNER))
 
-    assert signing.loads(game.sealed(), salt="learn.game") == ["seed", [{"do": "lift", "seat": 0}]]
+    assert signing.loads(game.signed(), salt="learn.game") == ["seed", [{"do": "lift", "seat": 0}]]
     settings.SECRET_KEY = "another"
     assert practice.deal("seed").positions[0] != game.positions[0]
 
 
 def test_the_state_of_the_longest_game_is_a_few_kilobytes():
     dice, actions = random.Random(0), list(moments(0))[-1].actions
-    longest = practice.Practice("seed", tuple(dice.choices(actions, k=MOST_ACTIONS)), ())
+    longest = practice.Practice("seed", tuple(dice.choices(actions, k=MAX_ACTIONS)), ())
 
-    assert len(longest.sealed()) < 8000
+    assert len(longest.signed()) < 8000
 
 
 def test_a_whole_game_needs_no_account_javascript_or_database(client):
@@ -147,7 +147,7 @@ def test_a_whole_game_needs_no_account_javascript_or_database(client):
 
 
 def test_the_end_offers_a_player_a_game_now(client_of, ann):
-    page = client_of(ann).post(ADDRESS, {"state": list(moments(0))[-1].sealed()})
+    page = client_of(ann).post(ADDRESS, {"state": list(moments(0))[-1].signed()})
 
     assert 'form="plain">Play now' in page.text
     assert 'id="plain" method="post" action="/games/now/"' in page.text
@@ -164,7 +164,7 @@ def test_the_end_offers_no_sign_up_on_a_site_that_is_by_invitation(client, setti
 
 @pytest.mark.parametrize("spoil", [lambda s: "", lambda s: s[:-1], lambda s: "é\0:" + s])
 def test_a_changed_state_is_refused_and_a_new_game_dealt(client, spoil):
-    state = spoil(practice.deal("seed").after(Lift(LEARNER)).sealed())
+    state = spoil(practice.deal("seed").after(Lift(LEARNER)).signed())
 
     page = client.post(ADDRESS, {"state": state, "on": "own"})
 

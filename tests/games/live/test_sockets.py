@@ -8,12 +8,12 @@ from websockets import ConnectionClosed, InvalidStatus
 from games.access import moderators
 from games.models import Drop
 from games.moderation import disputes
-from tests.support.site import PATIENCE, attribute, eventually
+from tests.support.site import TIMEOUT, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
 
 
 def frame(socket):
-    return socket.recv(PATIENCE)
+    return socket.recv(TIMEOUT)
 
 
 def closing_code(socket):

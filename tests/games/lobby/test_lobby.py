@@ -60,7 +60,7 @@ def test_the_form_shows_lengths_and_preselects_a_pack(client_of, ann, query, pac
 
 
 def test_seventeen_seats_can_be_one_person_and_sixteen_bots(ann):
-    table = read(open_table(ann, seats=17, bot_count=16, pack=52))
+    table = read(open_table(ann, seats=17, bot_count=16, deck_size=52))
 
     assert table.is_playing
     assert len(set(table.names)) == 17
@@ -152,7 +152,7 @@ def test_a_block_keeps_both_players_from_each_others_tables(client_of, ann, ben)
 
 
 def test_open_tables_are_limited(monkeypatch, client_of, ann):
-    monkeypatch.setattr(lobby, "MOST_OPEN_TABLES", 2)
+    monkeypatch.setattr(lobby, "MAX_OPEN_TABLES", 2)
     client = client_of(ann)
     client.post("/games/new/", NEW)
     client.post("/games/new/", NEW)

@@ -99,7 +99,7 @@ def test_a_second_server_leaves_alone_what_the_first_is_sending(mail, wait, clie
         letters.send_due()
         sender.send_mail()
         # The row is not yet done, and this write shows that nothing is locked.
-        found.append(ben.notices.filter(channel="mail").update(pushed_to=[]))
+        found.append(ben.notices.filter(medium="mail").update(pushed_to=[]))
         found.append(ben.letters.update(failures=0))
         connections.close_all()
 
@@ -134,12 +134,12 @@ def test_servers_that_race_send_each_turn_once(smtp, time, ann):
         list(servers.map(server, range(3)))
 
     assert [len(smtp.to(player)) for player in players] == [1] * len(players)
-    assert not Notice.objects.filter(channel="mail").exists()
+    assert not Notice.objects.filter(medium="mail").exists()
 
 
 def test_what_a_dead_server_had_taken_is_sent_by_another(mail, wait, time, ann, ben):
     game = turn_of(ben, after=ann)
-    Inbox.objects.create(user=ben, channel="mail", taken_until=game.moved_at + outbox.TAKEN_FOR)
+    Inbox.objects.create(user=ben, medium="mail", taken_until=game.moved_at + outbox.TAKEN_FOR)
     wait(minutes=4)
     assert mail.mails == []
     wait(minutes=1)
@@ -223,4 +223,4 @@ def test_a_site_without_mail_does_not_pretend_to_send(client_of, ann, ben):
     assert "email sent" not in page
     assert "By email" not in client.get(reverse("notices")).text
     assert not Letter.objects.exists()
-    assert not Notice.objects.filter(channel="mail").exists()
+    assert not Notice.objects.filter(medium="mail").exists()

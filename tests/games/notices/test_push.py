@@ -141,9 +141,9 @@ def test_a_subscription_with_bad_keys_is_refused(service, browser_of_ben, wrong)
 
 
 def test_a_players_newest_device_displaces_their_oldest(phone, service, client_of, ben):
-    for _ in range(push.MOST_DEVICES):
+    for _ in range(push.MAX_DEVICES):
         service.phone().subscribe(client_of(ben))
-    assert ben.devices.count() == push.MOST_DEVICES
+    assert ben.devices.count() == push.MAX_DEVICES
     assert not ben.devices.filter(endpoint=phone.subscription["endpoint"]).exists()
 
 

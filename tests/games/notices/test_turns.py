@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games import lobby
-from games.models import Game, Notice, Turn
+from games.models import Game, Notice, TurnReminder
 from games.notices import letters, reach, sender, turns
 from games.players import holidays
 from tests.support.receivers import text_of
@@ -167,7 +167,7 @@ def test_leaving_the_digest_releases_what_it_held(mail, wait, ann, ben):
 def queries_on_notices(game, user, *actions):
     with CaptureQueriesContext(connection) as queries:
         do(game, user, *actions)
-    tables = ("games_turn", "games_notice", "games_inbox", "games_device", "emailaddress")
+    tables = ("games_turnreminder", "games_notice", "games_inbox", "games_device", "emailaddress")
     return [query for query in queries if any(table in query["sql"] for table in tables)]
 
 
@@ -184,7 +184,7 @@ def test_a_finished_game_leaves_nothing_behind(mail, wait, ann, ben):
     play_rightly(game)
     wait(minutes=3)
     assert Game.objects.get().ended_at
-    assert (Turn.objects.count(), Notice.objects.count()) == (0, 0)
+    assert (TurnReminder.objects.count(), Notice.objects.count()) == (0, 0)
 
 
 def test_an_idle_job_makes_one_query(db, django_assert_num_queries):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from games import rules
 from games.rules import Call, Leave, Lift, Place, Restore
 from games.rules.actions import read_spot
-from games.rules.cards import PACK_SIZES, most_seats, pack
+from games.rules.cards import DECK_SIZES, full_deck, max_seats
 from games.rules.referee import belongs
 from tests.support.tables import stack
 
@@ -49,9 +49,9 @@ def any_action(position, dice):
 
 @st.composite
 def deals(draw):
-    size = draw(st.sampled_from(PACK_SIZES))
-    deck = random.Random(draw(st.integers())).sample(pack(size), size)
-    return rules.deal(tuple(deck), draw(st.integers(2, most_seats(size))))
+    size = draw(st.sampled_from(DECK_SIZES))
+    deck = random.Random(draw(st.integers())).sample(full_deck(size), size)
+    return rules.deal(tuple(deck), draw(st.integers(2, max_seats(size))))
 
 
 @st.composite

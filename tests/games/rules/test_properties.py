@@ -4,9 +4,9 @@ from hypothesis import given, settings
 
 from games import rules
 from games.rules import Card, Place, view_of
-from games.rules.cards import pack
+from games.rules.cards import full_deck
 from games.rules.events import Called, PutRight
-from games.rules.game import MOST_ACTIONS
+from games.rules.game import MAX_ACTIONS
 from games.rules.referee import Finding, Mistake, findings
 
 from .examples import deals, right_action, wild_games
@@ -37,7 +37,7 @@ def on_view(position):
 @quick
 @given(wild_games())
 def test_no_card_is_ever_lost_or_doubled(positions):
-    whole = sorted(map(str, pack(positions[0].top_rank * 4)))
+    whole = sorted(map(str, full_deck(positions[0].top_rank * 4)))
     for position in positions:
         assert sorted(map(str, cards_in(position.layout))) == whole
 
@@ -49,7 +49,7 @@ def test_right_play_always_ends_with_one_player_holding_cards(position):
         position = rules.apply(position, right_action(position))
         assert not findings(position.open)
 
-    assert position.version < MOST_ACTIONS
+    assert position.version < MAX_ACTIONS
     assert [seat for seat in position.seats if position.card_count(seat)] == [position.order[-1]]
 
 

@@ -83,6 +83,6 @@ def test_the_wrapper_runs_as_the_service_with_its_settings():
 
 
 def test_nginx_lets_a_socket_be_quiet_from_one_ping_to_the_next():
-    patience = re.search(r"proxy_read_timeout (\d+)s;", (DEPLOY / "nginx.conf").read_text())
+    timeout = re.search(r"proxy_read_timeout (\d+)s;", (DEPLOY / "nginx.conf").read_text())
 
-    assert int(patience[1]) > PING_EVERY
+    assert int(timeout[1]) > PING_EVERY

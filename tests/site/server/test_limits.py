@@ -9,11 +9,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from games.access import limits
-from games.live import crowding
+from games.access import rate_limits
+from games.live import socket_limits
 from games.models import Game
 from tests.support.players import Player, pushed
-from tests.support.site import PATIENCE, attribute
+from tests.support.site import TIMEOUT, attribute
 from tests.support.tables import PASSWORD, begin
 
 POST = b"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
@@ -21,13 +21,13 @@ BODY = 64 * 1024
 
 
 def raw(site):
-    return socket.create_connection(("127.0.0.1", site.port), timeout=PATIENCE)
+    return socket.create_connection(("127.0.0.1", site.port), timeout=TIMEOUT)
 
 
 def close_code(connection):
     with pytest.raises(ConnectionClosed) as closed:  # noqa: PT012
         while True:
-            connection.recv(PATIENCE)
+            connection.recv(TIMEOUT)
     return closed.value.rcvd and closed.value.rcvd.code
 
 
@@ -64,19 +64,19 @@ def test_a_large_socket_message_ends_the_socket(site, ann, ben):
     game, visitor = begin(ann, ben), site.visitor(ann)
     for message in ("x" * 1025, ["x" * 100] * 11, [""] * 2000):
         with visitor.watch(game) as connection:
-            assert len(connection.recv(PATIENCE)) > 1024  # the limit holds one way only
+            assert len(connection.recv(TIMEOUT)) > 1024  # the limit holds one way only
             connection.send("x" * 1024)
             connection.send("ping")
-            assert connection.recv(PATIENCE).startswith("pong")
+            assert connection.recv(TIMEOUT).startswith("pong")
             with pytest.raises(ConnectionClosed):  # noqa: PT012
                 connection.send(message)
-                connection.recv(PATIENCE)
+                connection.recv(TIMEOUT)
 
 
 def unread_socket(site, game):
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    connection.settimeout(PATIENCE)
+    connection.settimeout(TIMEOUT)
     connection.connect(("127.0.0.1", site.port))
     connection.sendall(
         f"GET /ws/games/{game.pk}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: {site.url}\r\n"
@@ -133,9 +133,9 @@ def test_an_address_has_five_hundred_sockets(site, ann, ben):
 
 
 def test_an_ipv6_home_is_one_address():
-    assert crowding.household("2001:db8::1") == crowding.household("2001:db8::2")
-    assert crowding.household("2001:db8::1") != crowding.household("2001:db8:0:1::1")
-    assert crowding.household("::ffff:127.0.0.2") == crowding.household("127.0.0.2")
+    assert socket_limits.network_of("2001:db8::1") == socket_limits.network_of("2001:db8::2")
+    assert socket_limits.network_of("2001:db8::1") != socket_limits.network_of("2001:db8:0:1::1")
+    assert socket_limits.network_of("::ffff:127.0.0.2") == socket_limits.network_of("127.0.0.2")
 
 
 def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, ann, ben):
@@ -146,7 +146,7 @@ def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, an
         return client.post(f"/games/{game.pk}/act/", asked, headers={"HX-Request": "true"})
 
     for _ in range(200):
-        limits.ACTIONS.spend(ann.pk)
+        rate_limits.ACTIONS.spend(ann.pk)
     assert "more than 200 actions in ten seconds" in lift(client_of(ann)).headers["HX-Trigger"]
     assert "more than" not in lift(client_of(ben)).headers["HX-Trigger"]
     time.passes(seconds=10)
@@ -155,13 +155,13 @@ def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, an
 
 def test_a_days_count_outlasts_a_flood_of_short_ones(time):
     for _ in range(10):
-        limits.REPORTS.spend(0)
+        rate_limits.REPORTS.spend(0)
     for _ in range(25):
         for player in range(1000):
-            limits.ACTIONS.spend(player)
+            rate_limits.ACTIONS.spend(player)
         time.traveller.shift(10)
-    with pytest.raises(limits.TooFast):
-        limits.REPORTS.spend(0)
+    with pytest.raises(rate_limits.TooFast):
+        rate_limits.REPORTS.spend(0)
 
 
 def test_messages_are_limited(time, client_of, ann, ben):

@@ -26,7 +26,7 @@ def test_garbage_is_collected_once_there_is_enough(collector):
     collector.collect_if_grown()
     assert first() is not None
 
-    for _ in range(memory.LEAST_GROWTH):
+    for _ in range(memory.MIN_GROWTH):
         Knot()
     collector.collect_if_grown()
     assert first() is None
@@ -36,7 +36,7 @@ def test_sockets_are_not_taken_for_garbage_and_make_room_for_more_of_it(collecto
     first = weakref.ref(Knot())
     for _ in range(5000):
         collector.sockets.append([object() for _ in range(memory.BLOCKS_A_SOCKET)])
-    for _ in range(memory.LEAST_GROWTH):
+    for _ in range(memory.MIN_GROWTH):
         Knot()
     collector.collect_if_grown()
     assert first() is not None

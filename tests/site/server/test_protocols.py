@@ -12,7 +12,7 @@ from websockets.frames import Frame, Opcode
 from websockets.sync.client import connect
 
 from games.moderation import evidence
-from tests.support.site import PATIENCE, eventually
+from tests.support.site import TIMEOUT, eventually
 from zouave_site.server import pings, protocols
 
 REQUEST = b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
@@ -61,7 +61,7 @@ def echo(monkeypatch):
         ws=protocols.Socket,
         ws_ping_interval=0.1,
         ws_ping_timeout=2,
-        timeout_keep_alive=2 * PATIENCE,
+        timeout_keep_alive=2 * TIMEOUT,
         lifespan="off",
         log_config=None,
     )
@@ -82,7 +82,7 @@ def echo(monkeypatch):
     ids=["nothing", "half a head", "half a body", "half a second request"],
 )
 def test_a_request_that_never_comes_is_not_waited_for(echo, sent):
-    with socket.create_connection(echo.address, PATIENCE) as connection:
+    with socket.create_connection(echo.address, TIMEOUT) as connection:
         connection.sendall(sent)
         assert connection.makefile("rb").read().count(b"HTTP/1.1") == sent.count(REQUEST)
 
@@ -90,12 +90,12 @@ def test_a_request_that_never_comes_is_not_waited_for(echo, sent):
 def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo):
     with (
         connect("ws://{}:{}".format(*echo.address), proxy=None) as answering,
-        socket.create_connection(echo.address, PATIENCE) as silent,
+        socket.create_connection(echo.address, TIMEOUT) as silent,
     ):
         silent.sendall(UPGRADE)
         eventually(lambda: echo.close_codes == [1006])
         answering.send("still here")
-        assert answering.recv(PATIENCE) == "still here"
+        assert answering.recv(TIMEOUT) == "still here"
     eventually(lambda: echo.close_codes == [1006, 1000])
 
 
@@ -108,15 +108,15 @@ def test_no_pong_goes_before_the_first_message(echo):
     with connect("ws://{}:{}".format(*echo.address), proxy=None) as page:
         page.send("ping")
         page.send("the table")
-        assert page.recv(PATIENCE) == "the table"
+        assert page.recv(TIMEOUT) == "the table"
         page.send("ping")
-        word, milliseconds = page.recv(PATIENCE).split()
-    assert (word, int(milliseconds) / 1000) == ("pong", pytest.approx(time.time(), abs=PATIENCE))
+        word, milliseconds = page.recv(TIMEOUT).split()
+    assert (word, int(milliseconds) / 1000) == ("pong", pytest.approx(time.time(), abs=TIMEOUT))
 
 
 def test_answers_that_are_never_read_get_a_socket_dropped(echo):
     burst = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 100
-    with socket.create_connection(echo.address, PATIENCE) as connection:
+    with socket.create_connection(echo.address, TIMEOUT) as connection:
         connection.sendall(UPGRADE)
         assert connection.recv(12) == b"HTTP/1.1 101"
         server_side = connection_of(echo)
@@ -128,7 +128,7 @@ def test_answers_that_are_never_read_get_a_socket_dropped(echo):
 
 
 def test_a_socket_that_will_not_read_its_close_is_dropped(echo):
-    with socket.create_connection(echo.address, PATIENCE) as connection:
+    with socket.create_connection(echo.address, TIMEOUT) as connection:
         connection.sendall(UPGRADE)
         assert connection.recv(12) == b"HTTP/1.1 101"
         connection.sendall(Frame(Opcode.TEXT, b"say much, and close").serialize(mask=True))

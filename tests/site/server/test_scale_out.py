@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import Player, pushed, two_players, version
-from tests.support.site import PATIENCE, Site, eventually, free_port, zouave
+from tests.support.site import TIMEOUT, Site, eventually, free_port, zouave
 
 pytestmark = pytest.mark.own_site
 
@@ -59,7 +59,7 @@ def test_the_layer_delivers_a_message_once_in_each_process(redis):
             await layer.redis.aclose()
 
     with ThreadPoolExecutor() as threads:  # a browser test may have left a loop on this one
-        threads.submit(asyncio.run, asyncio.wait_for(exchange(), PATIENCE)).result()
+        threads.submit(asyncio.run, asyncio.wait_for(exchange(), TIMEOUT)).result()
 
 
 def test_each_bot_move_is_made_by_one_server(servers, shared):

@@ -12,7 +12,7 @@ import pytest
 from tests.support.players import Player, pushed, two_players
 from tests.support.services import Service, program
 from tests.support.site import (
-    PATIENCE,
+    TIMEOUT,
     ZOUAVE,
     Site,
     eventually,
@@ -84,7 +84,7 @@ def test_a_request_that_is_under_way_outlasts_sigterm(own_site):
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", own_site.port)) != 0
 
-    with socket.create_connection(("127.0.0.1", own_site.port), PATIENCE) as connection:
+    with socket.create_connection(("127.0.0.1", own_site.port), TIMEOUT) as connection:
         answers = connection.makefile("rb")
         connection.sendall(
             b"GET /rules/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
@@ -96,19 +96,19 @@ def test_a_request_that_is_under_way_outlasts_sigterm(own_site):
         connection.sendall(b"x")
         assert answers.readline() == b"HTTP/1.1 200 OK\r\n"
         assert b"connection: close\r\n" in answers.read().lower()
-    assert own_site.process.wait(PATIENCE) == 0
+    assert own_site.process.wait(TIMEOUT) == 0
 
 
 @pytest.mark.own_site
 def test_a_request_that_has_stalled_does_not_spoil_a_stop(own_site):
-    with socket.create_connection(("127.0.0.1", own_site.port), PATIENCE) as connection:
+    with socket.create_connection(("127.0.0.1", own_site.port), TIMEOUT) as connection:
         connection.sendall(
             b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\n"
             b"Content-Length: 1\r\nExpect: 100-continue\r\n\r\n"
         )
         assert connection.recv(100).startswith(b"HTTP/1.1 100")
         own_site.process.send_signal(signal.SIGINT)
-        assert own_site.process.wait(PATIENCE) == 0
+        assert own_site.process.wait(TIMEOUT) == 0
     assert "ERROR" not in own_site.log
 
 
@@ -116,7 +116,7 @@ def test_a_request_that_has_stalled_does_not_spoil_a_stop(own_site):
 def test_clients_that_hung_up_before_they_were_heard_are_no_error(own_site):
     own_site.process.send_signal(signal.SIGSTOP)
     for _ in range(20):
-        with socket.create_connection(("127.0.0.1", own_site.port), PATIENCE) as connection:
+        with socket.create_connection(("127.0.0.1", own_site.port), TIMEOUT) as connection:
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
             connection.sendall(b"GET /rules/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
     own_site.process.send_signal(signal.SIGCONT)

@@ -4,21 +4,21 @@ import random
 import secrets
 from typing import Any
 
-from django.core import signing
+from django.core.signing import BadSignature, dumps, loads
 from django.utils.crypto import salted_hmac
 
 from games.rules import Refused
 
 
-def seal(purpose: str, contents: list[Any]) -> str:
-    """The visitor can read a sealed text, but cannot change it."""
-    return signing.dumps(contents, salt=f"learn.{purpose}", compress=True)
+def sign(purpose: str, contents: list[Any]) -> str:
+    """The visitor can read a signed text, but cannot change it."""
+    return dumps(contents, salt=f"learn.{purpose}", compress=True)
 
 
-def unseal(purpose: str, sealed: str) -> Any:
+def unsign(purpose: str, signed: str) -> Any:
     try:
-        return signing.loads(sealed, salt=f"learn.{purpose}")
-    except signing.BadSignature:
+        return loads(signed, salt=f"learn.{purpose}")
+    except BadSignature:
         raise Refused("That table could not be read, so here is a new one.") from None
 
 

@@ -5,13 +5,13 @@ from collections.abc import Hashable
 from ipaddress import IPv6Address
 
 
-class Allowance:
-    def __init__(self, most: int) -> None:
-        self.most = most
+class SocketLimit:
+    def __init__(self, maximum: int) -> None:
+        self.maximum = maximum
         self.held: Counter[Hashable] = Counter()
 
     def take(self, holder: Hashable) -> bool:
-        if self.held[holder] >= self.most:
+        if self.held[holder] >= self.maximum:
             return False
         self.held[holder] += 1
         return True
@@ -22,11 +22,11 @@ class Allowance:
             del self.held[holder]
 
 
-ACCOUNTS = Allowance(50)
-ADDRESSES = Allowance(500)
+ACCOUNTS = SocketLimit(50)
+ADDRESSES = SocketLimit(500)
 
 
-def household(address: str) -> Hashable:
+def network_of(address: str) -> Hashable:
     """With IPv6, one home has a whole /64."""
     if ":" not in address:
         return address
