@@ -2,10 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
-.PHONY: run demo test test-services faults lint bench screenshots
+.PHONY: run dev demo test test-services faults lint bench screenshots
 
 run: .venv/installed
 	$(BIN)/zouave serve $(if $(filter-out 0,$(LAN)),--host 0.0.0.0) $(if $(PORT),--port $(PORT))
+
+dev: .venv/installed-dev
+	DJANGO_SETTINGS_MODULE=zouave_site.dev_settings ZOUAVE_URL=http://127.0.0.1:$(or $(PORT),8000) \
+		$(BIN)/python manage.py runserver 127.0.0.1:$(or $(PORT),8000)
 
 demo: .venv/installed
 	$(BIN)/zouave demo $(if $(PORT),--port $(PORT))
@@ -24,6 +28,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/zouave makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
 bench: .venv/installed-dev

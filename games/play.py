@@ -8,11 +8,11 @@ from django.forms import model_to_dict
 from django.utils import timezone
 
 from . import live, notices
-from .models import Actor, Move, Seat, Status
+from .models import Actor, Game, Move, Seat, Status
 from .policy import bots, deadlines, results, stale
 from .rules import Action, Leave, Refused, Restore
 from .rules.actions import read_action, write_action
-from .state import history, rows
+from .state import history
 from .state.table import Table
 
 
@@ -20,7 +20,7 @@ from .state.table import Table
 def locked(game_id: str) -> Iterator[Table]:
     """A table that nobody else can change until the block ends."""
     with transaction.atomic():
-        yield Table(rows.read_game(game_id, lock=True))
+        yield Table(Game.objects.select_for_update().get(pk=game_id))
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def saving(table: Table) -> Iterator[None]:
     game.revision += 1
     game.due_at = deadlines.due_at(table)
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
-    rows.update_game(game, changed)
+    game.save(update_fields=changed)
     homes = not table.is_playing or bool(changed & {"status", "turn", "deadline"})
     # Not a partial: Django raises as it logs the failure of a callable that has no name.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
@@ -78,7 +78,7 @@ def act(table: Table, action: Action, actor: Actor) -> None:
     game, last_to_play = table.game, table.to_play
     move = Move(game=game, number=game.version, written=write_action(action), actor=actor)
     table.advance(table.moment.after(move))  # may refuse
-    rows.add_move(move)
+    move.save(force_insert=True)
     history.remember(game, table.moment)
     game.version, game.moved_at, game.turn = table.position.version, move.at, table.view.turn
 

@@ -1,4 +1,4 @@
-"""Table talk, and blocks."""
+"""Table talk."""
 
 from typing import TypeVar
 
@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 
 from zouave_site.accounts.models import User
 
-from . import lobby, play
-from .models import Block, Game, Message, Statement
+from . import play
+from .access import rate_limits
+from .models import Game, Message, Statement
 from .rules import Refused
 from .state.table import Table
 
@@ -40,15 +41,3 @@ def hide(table: Table, words: Message | Statement) -> None:
     words.hidden = True
     words.save(update_fields=["hidden"])
     table.game.talk_revision += 1
-
-
-def block(user: User, other: User) -> None:
-    if user == other:
-        raise Refused("You cannot block yourself.")
-    Block.objects.get_or_create(blocker=user, blocked=other)
-    lobby.withdraw_invitations(user, from_tables_of=other)
-    lobby.withdraw_invitations(other, from_tables_of=user)
-
-
-def unblock(user: User, other: User) -> None:
-    user.blocks.filter(blocked=other).delete()

@@ -1,30 +1,25 @@
-"""The ASGI application. `zouave serve` sets Django up before it imports this."""
+"""The whole site, for `zouave serve`, `manage.py runserver` or plain `daphne`."""
 
-from typing import Any
-
-from channels.routing import URLRouter
-from channels.security.websocket import OriginValidator
+from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.sessions import CookieMiddleware
-from django.conf import settings
-from servestatic import ServeStaticASGI
+from daphne.server import twisted_loop
 
-from games.live.routing import websocket_urlpatterns
+from . import cli, startup
+from .server import handler, proxy, static_files
+from .server.origins import OwnPagesOnly
 
-from .server.handler import PooledHandler
-from .server.proxy import apply_forwarding
-from .server.static_files import HASHED_NAME
+cli.set_up()
+startup.open_site()
 
-pages = ServeStaticASGI(
-    PooledHandler(),
-    root=settings.STATIC_ROOT,
-    prefix=settings.STATIC_URL,
-    immutable_file_test=HASHED_NAME,
+from games.live.routing import websocket_urlpatterns  # noqa: E402 (it needs the models)
+
+application = proxy.TrustedProxies(
+    ProtocolTypeRouter(
+        {
+            "http": static_files.served_before(handler.get_handler()),
+            "websocket": OwnPagesOnly(CookieMiddleware(URLRouter(websocket_urlpatterns))),
+        }
+    )
 )
-sockets = OriginValidator(
-    CookieMiddleware(URLRouter(websocket_urlpatterns)), settings.ADDRESS.origins
-)
 
-
-async def application(scope: Any, receive: Any, send: Any) -> None:
-    apply_forwarding(scope)
-    await (pages if scope["type"] == "http" else sockets)(scope, receive, send)
+twisted_loop.call_soon(startup.start_jobs)  # daphne sends no lifespan events

@@ -5,6 +5,7 @@ import signal
 import sys
 
 import django
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, load_command_class
 
@@ -22,12 +23,13 @@ SELF_STARTING = {
 
 
 def set_up() -> None:
+    os.umask(0o077)  # the database, keys and backups are for their owner alone
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zouave_site.settings")
-    django.setup()
+    if not apps.ready:
+        django.setup()
 
 
 def main() -> None:
-    os.umask(0o077)  # the database, keys and backups are for their owner alone
     signal.signal(signal.SIGTERM, lambda *_: sys.exit("Stopped."))  # so that clean-ups run
     name = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:

@@ -1,17 +1,15 @@
 """Everything that a host can choose comes from the environment; docs/hosting.md lists it."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 from pathlib import Path
-from typing import Any
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from jinja2 import StrictUndefined
 
-from .config import environment, logs
+from .config import environment, logs, stores
 from .config.address import site_address
 from .config.data_dir import keep_key, open_data_dir
 
@@ -24,6 +22,7 @@ ADDRESS = site_address(DATA_DIR)
 SITE_URL = str(ADDRESS)
 
 INSTALLED_APPS = [
+    "daphne",
     "zouave_site",
     "zouave_site.accounts",
     "games",
@@ -42,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "zouave_site.web.middleware.refuse_nul",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -51,9 +51,10 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "zouave_site.web.middleware.refuse_nul",
+    "zouave_site.web.middleware.tell_htmx_to_sign_in",
 ]
 ROOT_URLCONF = "zouave_site.urls"
+ASGI_APPLICATION = "zouave_site.asgi.application"
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
@@ -77,8 +78,6 @@ SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if ADDRESS.secure else None
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        # Older Safari does not count a socket as 'self'.
-        "connect-src": [SELF, SITE_URL.replace("http", "ws", 1)],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
@@ -90,31 +89,9 @@ CONTENT_SECURITY_POLICY = {
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": environment.database(DATA_DIR)}
-CACHES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "zouave_site.server.cache.ProcessCache"}
-}
-CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "zouave_site.server.layer.ProcessLayer"}
-}
 REDIS_URL = environment.redis_url()
-if REDIS_URL:
-    # Two sites that use one Redis keep out of each other's way.
-    _prefix = f"zouave-{hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:12]}"
-    CACHES["default"] = {
-        "BACKEND": "zouave_site.server.redis_cache.SharedCache",
-        "LOCATION": REDIS_URL,
-        "KEY_PREFIX": _prefix,
-        "VERSION": 2,  # of the values' format
-        "OPTIONS": {
-            "serializer": "zouave_site.server.redis_cache.JsonSerializer",
-            "socket_timeout": 1,
-            "socket_connect_timeout": 1,
-        },
-    }
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "zouave_site.server.redis_layer.SharedLayer",
-        "CONFIG": {"url": REDIS_URL, "topic": _prefix},
-    }
+CACHES = stores.caches(REDIS_URL, SECRET_KEY)
+CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL, SECRET_KEY)}
 
 SENDS_MAIL = bool(environment.given("EMAIL_URL"))
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
@@ -135,7 +112,6 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
 ]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
-SESSION_ENGINE = "zouave_site.accounts.sessions"
 SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
@@ -165,6 +141,7 @@ TEMPLATES = [
         "DIRS": [ASSETS / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["games.templatetags.drawing"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -202,5 +179,8 @@ LOGGING = {
         }
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "daphne": {"level": "ERROR"},  # its warnings quote addresses, which may be reset links
+    },
 }

@@ -1,6 +1,8 @@
 from allauth.account.decorators import secure_admin_login
+from django.apps import apps
 from django.contrib import admin
 from django.urls import include, path
+from django.views.generic import TemplateView
 
 from .web import errors, health
 
@@ -10,8 +12,16 @@ handler500 = errors.server_error
 urlpatterns = [
     path("", include("games.web.urls")),
     path("healthz", health.healthz, name="healthz"),
+    path(
+        "robots.txt",
+        TemplateView.as_view(template_name="robots.txt", content_type="text/plain"),
+        name="robots",
+    ),
     path("accounts/", include("zouave_site.accounts.urls")),
     # The admin signs in through the site's own page, and so shares its rate limit.
     path("admin/login/", secure_admin_login(admin.site.login)),
     path("admin/", admin.site.urls),
 ]
+
+if apps.is_installed("django_browser_reload"):
+    urlpatterns.append(path("__reload__/", include("django_browser_reload.urls")))

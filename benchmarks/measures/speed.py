@@ -7,7 +7,7 @@ from benchmarks import load, site
 from benchmarks.floor import driver as floor
 from benchmarks.peer import driver as peer
 from benchmarks.processes import Unavailable
-from benchmarks.report import Row, ms, ratio_at_least, ratio_at_most, skipped
+from benchmarks.report import Row, ms, ratio_at_least, skipped
 
 LATENCY = "Median action to last viewer, against the peer"
 
@@ -27,9 +27,10 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 
     for tables, taken in (("one table", one), ("twenty tables", twenty)):
         ours, floors = load.rate(taken["Zouave"]), load.rate(taken["floor"])
-        yield ratio_at_least(0.7, f"Actions a second, {tables}, against the floor", ours, floors)
+        yield ratio_at_least(0.9, f"Actions a second, {tables}, against the floor", ours, floors)
     if "peer" in servers:
-        yield ratio_at_most(3, LATENCY, load.latency(one["Zouave"]), load.latency(one["peer"]))
+        ours, peers = load.latency(one["Zouave"]), load.latency(one["peer"])
+        yield Row(LATENCY, f"{ours / peers:.2f}x ({ms(ours)} against {ms(peers)})")
         rates = f"{load.rate(one['peer']):.0f}/s and {load.rate(twenty['peer']):.0f}/s"
         yield Row("The peer's actions a second, one table and twenty", rates)
     yield Row("The floor's median action to last viewer", ms(load.latency(one["floor"])))

@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from django.core.cache import cache
+from django.core.cache import caches
 
 from games.rules import Refused
 
@@ -20,6 +20,7 @@ class Limit:
     period: str
 
     def spend(self, user_id: int) -> None:
+        cache = caches["brief" if self.seconds <= 60 else "default"]
         key = f"limit:{self.what.replace(' ', '-')}:{user_id}:{int(time.time() // self.seconds)}"
         try:
             spent = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)

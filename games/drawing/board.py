@@ -3,7 +3,6 @@ changes few of them, so most come from the caches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -12,7 +11,7 @@ from games.rules import OWN, Card, Spot, View
 from games.rules.referee import Tops, going_left
 from games.rules.view import SeatView
 
-from .engine import draw
+from .engine import cached, draw
 from .motions import motions
 from .piles import Offer, packs_of, table_piles
 from .placements import draw_placements
@@ -72,7 +71,7 @@ class Board:
         return _draw_seat(seat, sitter, number == viewer, to_play, offer)
 
 
-@lru_cache(maxsize=1000)
+@cached(1000)
 def _draw_seat(
     seat: SeatView, sitter: Sitter, mine: bool, to_play: bool, offer: Offer | None
 ) -> SafeString:
@@ -81,7 +80,7 @@ def _draw_seat(
     return draw("table/seat.html", context)
 
 
-@lru_cache(maxsize=500)
+@cached(500)
 def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
     context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
     return draw("table/table_piles.html", context)

@@ -1,27 +1,56 @@
-"""`#table` is drawn several times for every move, so its templates are Jinja2's, which take a
-quarter of the time. The pages round it are Django's own."""
+"""`#table` is drawn several times for every move, so all of it is in Jinja2, which takes a quarter
+of the time. Its templates are in `templates/jinja2/`. The pages round it are Django's own."""
 
-from typing import Any
+from collections.abc import Callable
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, TypeVar, cast
 
+from django.conf import settings
 from django.template import engines
-from django.template.defaultfilters import capfirst, pluralize
-from django.template.loader import render_to_string
+from django.template.defaultfilters import capfirst, date, pluralize
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from jinja2 import Environment
 
-from .cards import draw_card, draw_chip
+from games.rules import Card
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
-    jinja.globals.update(url=_url, include_django=render_to_string)
-    jinja.filters.update(face=draw_card, chip=draw_chip, capfirst=capfirst, pluralize=pluralize)
+    jinja.globals.update(url=_url, static=static)
+    jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
+    jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time)
     return jinja
 
 
 def draw(name: str, context: dict[str, Any]) -> SafeString:
-    return SafeString(engines["jinja2"].get_template(name).render(context))
+    return SafeString(engines["jinja2"].get_template(name).render(context).strip())
+
+
+def cached(count: int) -> Callable[[F], F]:
+    """Keep what a function draws, unless the templates are being edited."""
+    return cast(Callable[[F], F], lru_cache(0 if settings.DEBUG else count))
+
+
+@cached(53)
+def draw_card(card: Card | None) -> SafeString:
+    """A card's face or, for None, a back."""
+    return draw("parts/card.svg", {"card": card})
+
+
+@cached(52)
+def draw_chip(card: Card) -> SafeString:
+    """A card small enough to stand in a line of text."""
+    return draw("parts/chip.html", {"card": card})
+
+
+@cached(500)
+def draw_time(at: datetime) -> SafeString:
+    return draw("parts/when.html", {"at": at})
 
 
 def _url(name: str, *args: object) -> str:

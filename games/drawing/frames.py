@@ -2,10 +2,8 @@
 
 import threading
 from datetime import datetime
-from functools import lru_cache
 
 from django.conf import settings
-from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -17,7 +15,7 @@ from games.state.table import Table
 
 from . import log
 from .board import Board, Sitter
-from .engine import draw
+from .engine import cached, draw
 from .prompts import prompt
 from .rematch import Rematch
 
@@ -38,6 +36,7 @@ class Frames:
         self._rematch = Rematch.of(table.game)
         self._invitations = _invitations(table.game)
         self._drawn: dict[int | None, SafeString] = {}
+        self._logs: dict[bool, SafeString] = {}
         self._lock = threading.Lock()
 
     def for_user(self, user_id: int | None) -> SafeString:
@@ -78,7 +77,7 @@ class Frames:
             "hosting": seat is not None and seat.user_id == self.game.host_id,
             "empty_seats": range(self.game.seat_count - len(table.seats)),
         }
-        return render_to_string("table/waiting.html", context)
+        return draw("table/waiting.html", context)
 
     def _draw_game(self, seat: Seat | None) -> SafeString:
         view, viewer = self._table.view, seat.number if seat else None
@@ -89,6 +88,7 @@ class Frames:
             "title": self._title(seat),
             "prompt": prompt(view, self._board.names, viewer if acting else None, self.game.snap),
             "seat": seat,
+            "log": self._log(seated=seat is not None),
             "me": None if viewer is None else view.seats[viewer],
             "to_dispute": self._to_dispute(viewer),
         }
@@ -101,20 +101,28 @@ class Frames:
     @cached_property
     def _shared(self) -> dict[str, object]:
         table, game = self._table, self.game
-        lines = list(log.lines(self._recent, self._board.names))[-LOG_LINES:]
-        story = {"game": game, "lines": lines, "cases": self._cases}
         return {
             "game": game,
             "clock": _draw_clock(game.deadline, game.card_deadline, game.snap, game.is_live)
             if table.is_playing
             else "",
-            "log": draw("table/log.html", story),
-            "verdict": log.fresh_verdict(lines),
+            "verdict": log.fresh_verdict(self._lines),
             "rematch": self._rematch,
             "next_game": f"{reverse('next_game')}?after={game.pk}",
             "lift_at": deadlines.lift_allowed_at(table),
             "order": [table.seats[number] for number in table.view.order or ()],
         }
+
+    @cached_property
+    def _lines(self) -> list[log.Line]:
+        return list(log.lines(self._recent, self._board.names))[-LOG_LINES:]
+
+    def _log(self, *, seated: bool) -> SafeString:
+        seated = seated and bool(self._cases)  # which is all that tells a player's log apart
+        if seated not in self._logs:
+            context = {"game": self.game, "lines": self._lines, "cases": self._cases}
+            self._logs[seated] = draw("table/log.html", context | {"seated": seated})
+        return self._logs[seated]
 
     def _sitter(self, seat: Seat) -> Sitter:
         if seat.stand_in:
@@ -133,13 +141,13 @@ class Frames:
         return mine[-CALLS_OFFERED:]
 
 
-@lru_cache(maxsize=500)
+@cached(500)
 def _draw_clock(
     deadline: datetime | None, card_deadline: datetime | None, snap: int, is_live: bool
 ) -> SafeString:
     snap_ends = card_deadline and card_deadline - deadlines.NETWORK_MARGIN
     context = {"deadline": deadline, "snap_ends": snap_ends, "snap": snap, "is_live": is_live}
-    return render_to_string("table/clock.html", context)
+    return draw("table/clock.html", context)
 
 
 def _invitations(game: Game) -> dict[int, Invitation]:

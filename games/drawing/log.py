@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
@@ -12,7 +11,7 @@ from games.rules.events import Called, Event, Lifted, PutRight
 from games.rules.referee import Placement
 from games.state.history import Step
 
-from .engine import draw
+from .engine import cached, draw
 
 ACTOR_NOTES: dict[str, str] = {Actor.CLOCK: "by the clock", Actor.STAND_IN: "by a stand-in"}
 
@@ -65,6 +64,6 @@ def fresh_verdict(lines: Sequence[Line]) -> Line | None:
     return None
 
 
-@lru_cache(maxsize=2000)
+@cached(2000)
 def _draw(card: Card | None, text: str, note: str | None) -> SafeString:
     return draw("table/line.html", {"card": card, "text": text, "note": note})

@@ -1,14 +1,13 @@
 """A turn's placements, each with the tops as they were then: all that it takes to judge them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from django.utils.safestring import SafeString
 
 from games.rules import Spot, story
 from games.rules.referee import Placement, going_left
 
-from .engine import draw
+from .engine import cached, draw
 
 MAX_COLUMNS = 6  # second packs; any more are named one by one
 
@@ -25,7 +24,7 @@ def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> 
     return draw("table/placements.html", context)
 
 
-@lru_cache(maxsize=500)
+@cached(500)
 def _draw_row(placement: Placement, names: tuple[str, ...]) -> SafeString:
     tops, on = placement.tops, placement.on
     context = {

@@ -14,6 +14,7 @@ from django_htmx.http import trigger_client_event
 from games.drawing.engine import draw
 from games.rules import Refused
 from games.web.views.base import Request, form_page
+from zouave_site.web.context import site
 
 from . import attempts, drill, practice
 from .choices import read_choice
@@ -101,12 +102,14 @@ def _reply(
     request: Request, kind: str, title: str, context: Context, refusal: Refused | None
 ) -> HttpResponse:
     """The table alone for htmx, and otherwise the page round it."""
-    context = {**context, "kind": kind, "title": title, "lessons": LESSONS}
-    table = draw(f"learn/{kind}.html", {**context, "request": request})
+    visitor = {"signed_in": request.user.is_authenticated, **site(request)}
+    context = {**context, **visitor, "kind": kind, "title": title, "lessons": LESSONS}
+    table = draw(f"learn/{kind}.html", context)
     if request.htmx:
         response = HttpResponse(table)
         if refusal:
             trigger_client_event(response, "refused", {"why": str(refusal)})
         return response
-    context |= {"table": table, "refusal": refusal}
+    for_real = draw("learn/for_real.html", {**visitor, "look": "small"})
+    context |= {"table": table, "refusal": refusal, "for_real": for_real}
     return render(request, "learn/page.html", context, status=400 if refusal else 200)

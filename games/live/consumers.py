@@ -1,6 +1,6 @@
-"""The sockets. A page sends "seen N", "hidden" and "visible", and never an action. Its "ping" is
-answered by `zouave_site.server.pings`."""
+"""The sockets. A page sends "ping", "seen N", "hidden" and "visible", and never an action."""
 
+import time
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
@@ -10,6 +10,7 @@ from django.conf import settings
 
 from games.access import visibility
 from games.models import Game
+from zouave_site.web.middleware import without_nul
 
 from . import presence, publishing, rooms, socket_limits
 from .threads import in_thread
@@ -50,7 +51,7 @@ class Socket(AsyncWebsocketConsumer):
         address, _ = self.scope["client"] or ("", 0)
         if not await self.admit(socket_limits.ADDRESSES, socket_limits.network_of(address)):
             return
-        if key := self.scope["cookies"].get(settings.SESSION_COOKIE_NAME):
+        if key := without_nul(self.scope["cookies"]).get(settings.SESSION_COOKIE_NAME):
             await self.join(publishing.session_group(key))
             self.viewer = await in_thread(identify)(key)
         if self.viewer.user_id:
@@ -62,6 +63,16 @@ class Socket(AsyncWebsocketConsumer):
 
     async def begin(self) -> None:
         raise NotImplementedError
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        # A page cannot send the protocol's own pings, and sets its clock by the answer.
+        if text_data == "ping":
+            await self.send(f"pong {time.time_ns() // 1_000_000}")
+        else:
+            self.hear(*(text_data or "").partition(" ")[::2])
+
+    def hear(self, word: str, number: str) -> None:
+        """For subclasses: any other message."""
 
     async def admit(self, limit: socket_limits.SocketLimit, holder: Hashable) -> bool:
         if not limit.take(holder):
@@ -142,8 +153,7 @@ class TableSocket(Socket):
             self.seat_id = seat.pk
             self.note_presence()
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        word, _, number = (text_data or "").partition(" ")
+    def hear(self, word: str, number: str) -> None:
         if word == "seen" and number.isdecimal() and self.seat_id:
             self.looks[self.seat_id] = min(int(number), self.version)
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):

@@ -4,13 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
 from games.access import moderators
 from zouave_site.accounts.models import User
-from zouave_site.accounts.sessions import SessionStore
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,7 +32,7 @@ def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
 
 def dispute_call(game_id: str, number: int, user: User, ground: str, statement: str) -> Dispute:
     with play.editing(game_id) as table:
-        User.objects.select_for_update(no_key=True).get(pk=user.pk)  # the limit spans games
+        User.objects.lock(user)  # the limit spans games
         call = table.position.calls[number]
         if reason := why_not_dispute(table, call, user):
             raise Refused(reason)

@@ -38,7 +38,7 @@ MAX_REFUSALS = 5  # in a row, which the retries spread over a quarter of an hour
 @transaction.atomic
 def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: str) -> None:
     """A browser tells one account's news. A player's newest device displaces their oldest."""
-    User.objects.select_for_update(no_key=True).get(pk=user.pk)
+    User.objects.lock(user)
     Device.objects.filter(Q(endpoint=endpoint) | Q(session=session_key)).delete()
     user.devices.create(session_id=session_key, endpoint=endpoint, p256dh=p256dh, auth=auth)
     for oldest in user.devices.order_by("-pk")[MAX_DEVICES:]:

@@ -5,18 +5,18 @@ from django.utils.functional import cached_property
 from games.models import Game, Seat, Status
 from games.rules import Position, View, view_of
 
-from . import history, rows
+from . import history
 from .history import Moment
 
 
 class Table:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.seats = rows.read_seats(game.pk)
+        self.seats = list(game.seats.select_related("user"))
 
     @classmethod
     def read(cls, game_id: str) -> "Table":
-        return cls(rows.read_game(game_id))
+        return cls(Game.objects.get(pk=game_id))
 
     @cached_property
     def moment(self) -> Moment:

@@ -19,6 +19,7 @@ from django.test import Client
 from websockets.sync.client import connect
 
 TIMEOUT = 30  # seconds; only a failing test waits this long
+CHECKOUT = Path(__file__).parents[2]
 ZOUAVE = [sys.executable, "-m", "zouave_site"]
 
 
@@ -54,12 +55,12 @@ def zouave(*arguments, **environment):
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
-def eventually(probe, timeout=TIMEOUT):
+def eventually(probe, timeout=TIMEOUT, every=0.05):
     """Wait until something that another process is doing has come about."""
     give_up = time.monotonic() + timeout
     while not (found := probe()):
         assert time.monotonic() < give_up, "It never came about."
-        time.sleep(0.05)
+        time.sleep(every)
     return found
 
 

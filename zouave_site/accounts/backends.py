@@ -10,5 +10,4 @@ class NameBackend(ModelBackend):
         return True
 
     def get_user(self, user_id: int) -> User | None:
-        sql = "SELECT * FROM accounts_user WHERE id = %s AND is_active"  # spares each move the ORM
-        return next(iter(User.objects.raw(sql, [user_id])), None)
+        return User.objects.filter(pk=user_id, is_active=True).first()

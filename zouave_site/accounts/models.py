@@ -12,6 +12,10 @@ class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=names.key(username or ""))
 
+    def lock(self, user: "User") -> None:
+        """Hold back this player's other requests until the transaction ends. Lock games first."""
+        self.select_for_update(no_key=True).get(pk=user.pk)
+
     def name_is_taken(self, name: str) -> bool:
         return (
             self.filter(name_key=names.key(name)).exists()

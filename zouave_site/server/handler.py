@@ -1,58 +1,48 @@
-"""Django's ASGI handler, for a site whose views and middleware are all synchronous."""
+"""Django's ASGI handler, on threads that stay.
+
+Speed: the stock one starts a thread and a database connection for each request, and crosses to
+that thread twice for each middleware.
+
+Safety: checking a password takes 100 MB, so those requests wait in a line of their own."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
-from io import BytesIO
-from typing import Any
+from contextlib import suppress
+from typing import IO, Any
 
+from django.conf import settings
 from django.core import signals
-from django.core.exceptions import RequestAborted, RequestDataTooBig
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponseBase
 
 THREADS = 8
-MAX_BODY_BYTES = 64 * 1024  # the longest form is a statement of 500 characters
-TOO_LARGE = f"That is more than this site accepts, which is {MAX_BODY_BYTES // 1024} KB.\n"
+CHECKS_PASSWORD = re.compile(r"/(accounts|admin)/(login|signup|password|reauthenticate|delete)")
+
+
+def get_handler() -> ASGIHandler:
+    return ASGIHandler() if settings.DEBUG else PooledHandler()  # debugging tools may be async
 
 
 class PooledHandler(ASGIHandler):
-    """The stock handler starts a thread and a database connection for each request, and crosses
-    to it twice for each middleware. This one crosses once, to threads that stay."""
-
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self.password_thread = ThreadPoolExecutor(1, thread_name_prefix="password")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        try:
-            body = await read_small_body(scope, receive)
-        except RequestAborted:
-            return
-        except RequestDataTooBig:
-            await self.send_response(HttpResponse(TOO_LARGE, "text/plain", status=413), send)
-            return
-        loop = asyncio.get_running_loop()
-        response = await loop.run_in_executor(self.threads, self.respond, scope, body)
-        await self.send_response(response, send)
+        slow = scope["method"] == "POST" and CHECKS_PASSWORD.match(scope["path"])
+        threads = self.password_thread if slow else self.threads
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            loop = asyncio.get_running_loop()
+            response = await loop.run_in_executor(threads, self.respond, scope, body)
+            await self.send_response(response, send)
 
-    def respond(self, scope: Any, body: BytesIO) -> HttpResponseBase:
+    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal
         assert response is not None
         response.close()  # sends request_finished, on the thread that holds the connection
         return response
-
-
-async def read_small_body(scope: Any, receive: Any) -> BytesIO:
-    """Django stores a body of any size before it looks at it."""
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > MAX_BODY_BYTES:
-        raise RequestDataTooBig
-    body = b""
-    while (message := await receive())["type"] == "http.request":
-        body += message["body"]
-        if len(body) > MAX_BODY_BYTES:
-            raise RequestDataTooBig
-        if not message["more_body"]:
-            return BytesIO(body)
-    raise RequestAborted

@@ -1,54 +1,56 @@
-"""The channel layer of a site with one process."""
+"""The channel layer of a site with one process.
+
+Speed: Channels' in-memory layer looks at every socket for each message. Safety: it also forgets a
+group after a day, and a tab stays open for weeks."""
 
 import asyncio
 import itertools
 from typing import Any
+from weakref import WeakValueDictionary
 
 from channels.layers import BaseChannelLayer
 
 Message = dict[str, Any]
+Queue = asyncio.Queue[Message]
 
 
 class ProcessLayer(BaseChannelLayer):
-    """Channels' own in-memory layer scans every channel for each message, and forgets a group
-    after a day. This one does neither. It must be used from the server's event loop."""
+    """It must be used from the server's event loop."""
 
     extensions = ["groups"]
 
     def __init__(self) -> None:
         super().__init__()
         self.numbers = itertools.count()
-        self.queues: dict[str, asyncio.Queue[Message]] = {}
-        self.groups: dict[str, set[str]] = {}
+        # A layer is never told that a consumer has ended. So a queue lasts only as long as a group
+        # has it, or its consumer is waiting on it.
+        self.queues: WeakValueDictionary[str, Queue] = WeakValueDictionary()
+        self.groups: dict[str, dict[str, Queue]] = {}
 
     async def run(self) -> None:
         """The server runs this beside its sockets, for a layer that has work of its own."""
 
     async def new_channel(self, prefix: str = "socket") -> str:
-        channel = f"{prefix}.{next(self.numbers)}"
-        self.queues[channel] = asyncio.Queue()
-        return channel
+        return f"{prefix}.{next(self.numbers)}"
 
     async def send(self, channel: str, message: Message) -> None:
-        if channel in self.queues:
-            self.queues[channel].put_nowait(message)
+        self._queue(channel).put_nowait(message)
 
     async def receive(self, channel: str) -> Message:
-        try:
-            return await self.queues[channel].get()
-        except asyncio.CancelledError:  # the only sign a layer gets that a consumer has ended
-            del self.queues[channel]
-            raise
+        return await self._queue(channel).get()
 
     async def group_add(self, group: str, channel: str) -> None:
-        self.groups.setdefault(group, set()).add(channel)
+        self.groups.setdefault(group, {})[channel] = self._queue(channel)
 
     async def group_discard(self, group: str, channel: str) -> None:
-        members = self.groups.get(group, set())
-        members.discard(channel)
+        members = self.groups.get(group, {})
+        members.pop(channel, None)
         if not members:
             self.groups.pop(group, None)
 
     async def group_send(self, group: str, message: Message) -> None:
-        for channel in self.groups.get(group, ()):
-            await self.send(channel, message)
+        for queue in self.groups.get(group, {}).values():
+            queue.put_nowait(message)
+
+    def _queue(self, channel: str) -> Queue:
+        return self.queues.get(channel) or self.queues.setdefault(channel, asyncio.Queue())

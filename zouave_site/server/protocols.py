@@ -1,88 +1,138 @@
-"""Uvicorn's protocols, with a bound on what one connection can make the server hold."""
+"""Daphne's protocols.
+
+Safety: they bound what one connection can make the server hold. Daphne's own store a body of any
+size, wait hours for a request, and queue without end for a socket that does not read."""
 
 import asyncio
 from typing import Any
 
-from uvicorn.protocols.http.h11_impl import H11Protocol
+from daphne import http_protocol, ws_protocol
+from twisted.web.http import HTTPChannel
 
-from .pings import PingedSocket
-
-TIME_FOR_REQUEST = 120  # seconds from connecting, or from one answer, to the next answer
-TIME_TO_END = 3  # seconds; hanging up at once would lose the peer our last words
-
-MAX_PIECES = 100  # of one message; empty ones would not count towards its size
-MAX_UNHANDLED_BYTES = 16 * 1024
+MAX_BODY_BYTES = 64 * 1024  # the longest form is a statement of 500 characters
+MAX_MESSAGE_BYTES = 1024  # the longest message is "seen 12345"
+MAX_BYTES_AT_ONCE = 16 * 1024
+MAX_UNHANDLED_MESSAGES = 500
 MAX_UNREAD_BYTES = 512 * 1024  # beyond the kernel's buffers; the largest table is about 200 KB
-BROKEN = 1006
+
+REQUEST_TIMEOUT = 120  # seconds from connecting, or from one answer, to a whole request
+TIME_TO_READ_REFUSAL = 2  # seconds; hanging up on a sender at once would lose it the answer
+
+TOO_LARGE = f"That is more than this site accepts, which is {MAX_BODY_BYTES // 1024} KB.\n"
 
 
-class Requests(H11Protocol):
-    """Uvicorn's own waits for ever for a request that it has part of, or none of."""
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self.timeout = self.loop.call_later(TIME_FOR_REQUEST, transport.abort)
-        if self.client is None:  # it has hung up already
-            transport.abort()
+class Connection(HTTPChannel):
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.requestFactory = Request
+        self.hang_up_in(REQUEST_TIMEOUT)
 
     def hang_up_in(self, seconds: float) -> None:
-        self.timeout.cancel()
-        self.timeout = self.loop.call_later(seconds, self.transport.abort)
+        self.timer = asyncio.get_running_loop().call_later(seconds, self.transport.abortConnection)
 
-    def on_response_complete(self) -> None:
-        refused_its_body = self.cycle.more_body
-        self.hang_up_in(TIME_TO_END if refused_its_body else TIME_FOR_REQUEST)
-        super().on_response_complete()
+    def lineLengthExceeded(self, line: bytes) -> None:
+        self.refuse("400 Bad Request", "The request's headers are too long.\n")
 
-    def shutdown(self) -> None:
-        if self.cycle and self.cycle.more_body:
-            self.hang_up_in(TIME_TO_END)
-        super().shutdown()
+    def refuse(self, status: str, why: str) -> None:
+        self.transport.write(
+            f"HTTP/1.1 {status}\r\nConnection: close\r\nContent-Type: text/plain\r\n"
+            f"Content-Length: {len(why)}\r\n\r\n{why}".encode()
+        )
+        self.dataReceived = lambda data: None
+        self.timer.cancel()
+        self.hang_up_in(TIME_TO_READ_REFUSAL)
 
-    def handle_websocket_upgrade(self, event: Any) -> None:
-        self.timeout.cancel()
-        super().handle_websocket_upgrade(event)
+    def requestDone(self, request: Any) -> None:
+        self.timer.cancel()
+        self.hang_up_in(REQUEST_TIMEOUT)
+        super().requestDone(request)
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        self.timeout.cancel()
-        super().connection_lost(exc)
+    def connectionLost(self, reason: Any) -> None:
+        self.timer.cancel()
+        super().connectionLost(reason)
 
 
-class Socket(PingedSocket):
-    """Uvicorn's own makes a sender wait for a slow reader, and one sender here serves many."""
+class Request(http_protocol.WebRequest):
+    received = 0
+    refused = False
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self.transport.set_write_buffer_limits(MAX_UNREAD_BYTES)
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(0)  # which keeps the body in memory
+        if length and length > MAX_BODY_BYTES:
+            self.requestHeaders.removeHeader(b"Expect")  # or Twisted would ask for the body
+            self.refuse()
 
-    def data_received(self, data: bytes) -> None:
-        # Uvicorn reads no more until this is handled, so this is all that can pile up.
-        too_much = len(data) > MAX_UNHANDLED_BYTES or len(self.frames) > MAX_PIECES
-        if too_much or self.client is None:
-            self.transport.abort()
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if self.received > MAX_BODY_BYTES:
+            self.refuse()
+        if not self.refused:
+            super().handleContentChunk(data)
+
+    def refuse(self) -> None:
+        if not self.refused:
+            self.refused = True
+            self.channel.refuse("413 Content Too Large", TOO_LARGE)
+
+    def requestReceived(self, *request_line: bytes) -> None:
+        if self.refused:
+            return
+        self.channel.timer.cancel()
+        if self.server.stopping:  # so that a proxy takes its next request elsewhere
+            self.channel.persistent = False
+            self.setHeader(b"Connection", b"close")
+        super().requestReceived(*request_line)
+
+
+class Socket(ws_protocol.WebSocketProtocol):
+    unread: int | None = None  # bytes sent since the peer stopped reading, if it has
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.unregisterProducer()  # the HTTP connection that this socket began as
+        self.registerProducer(self, streaming=True)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self.state == self.STATE_OPEN and len(data) > MAX_BYTES_AT_ONCE:
+            self.dropConnection(abort=True)
         else:
-            super().data_received(data)
+            super().dataReceived(data)
 
-    async def run_asgi(self) -> None:
-        await super().run_asgi()
-        self.loop.call_later(TIME_TO_END, self.transport.abort)  # if the peer never reads
+    def onMessageFrameBegin(self, length: int) -> None:
+        # Daphne's own limit on a message would hold for those that we send, too.
+        super().onMessageFrameBegin(length)
+        pieces = len(self.message_data)  # empty ones count for something
+        if self.message_data_total_length + pieces > MAX_MESSAGE_BYTES:
+            self.dropConnection(abort=True)
 
-    async def send(self, message: Any) -> None:
-        if not (self.close_sent or self.transport.is_closing()):  # a push may cross with a close
-            await super().send(message)
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        if (
+            self.state == self.STATE_OPEN
+            and self.application_queue.qsize() < MAX_UNHANDLED_MESSAGES
+        ):
+            super().onMessage(payload, isBinary)
+        else:
+            self.dropConnection(abort=True)
 
-    def pause_writing(self) -> None:
-        self.loop.call_soon(self.transport.abort)  # a page that comes back gets the newest table
+    def sendMessage(self, *args: Any, **kwargs: Any) -> None:
+        if self.state == self.STATE_OPEN:  # autobahn raises if a push crosses with a close
+            super().sendMessage(*args, **kwargs)
 
-    def keepalive_timeout(self) -> None:
-        self.transport.abort()  # uvicorn would wait for it to read a close
+    def sendData(self, data: bytes, *args: Any, **kwargs: Any) -> None:
+        if self.unread is not None:
+            self.unread += len(data)
+            if self.unread > MAX_UNREAD_BYTES:
+                self.dropConnection(abort=True)  # a page that comes back gets the newest table
+                return
+        super().sendData(data, *args, **kwargs)
 
-    def shutdown(self) -> None:
-        if not self.transport.is_closing():  # uvicorn raises if the peer has just closed
-            super().shutdown()
+    # Twisted calls these as its buffer fills and empties, and when the connection ends.
 
-    def connection_lost(self, exc: Exception | None) -> None:
-        # Uvicorn reports this as a close with no code. A real close has been reported already.
-        self.queue.put_nowait({"type": "websocket.disconnect", "code": BROKEN})
-        super().connection_lost(exc)
-        self.conn.parser.close()  # a cycle, which would wait for a full garbage collection
+    def pauseProducing(self) -> None:
+        self.unread = self.unread or 0
+
+    def resumeProducing(self) -> None:
+        self.unread = None
+
+    def stopProducing(self) -> None:
+        self.unread = None

@@ -1,4 +1,7 @@
-"""Who is really asking. Only a trusted proxy is believed about a client's address and scheme."""
+"""Who is really asking.
+
+Safety: daphne believes either nobody or anybody about a client's address and scheme. This believes
+the proxies that the host has named."""
 
 from functools import lru_cache
 from ipaddress import ip_address
@@ -7,8 +10,18 @@ from typing import Any
 from django.conf import settings
 
 
+class TrustedProxies:
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        scope["root_path"] = ""  # daphne takes it from a header that anyone can send
+        apply_forwarding(scope)
+        await self.application(scope, receive, send)
+
+
 def apply_forwarding(scope: dict[str, Any]) -> None:
-    if not _is_proxy(scope["client"][0]):
+    if not scope.get("client") or not _is_proxy(scope["client"][0]):
         return
     hops: list[str] = []
     for name, value in scope["headers"]:

@@ -1,4 +1,6 @@
-"""The cache, which holds the rate limits' counts."""
+"""The cache of a site with several processes. It holds the rate limits' counts.
+
+Safety: Django's own fails every request while Redis is away, and unpickles what Redis holds."""
 
 import json
 import logging
@@ -6,10 +8,11 @@ import time
 from functools import partialmethod
 from typing import Any, ClassVar
 
+from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import DataError, RedisError
 
-from .cache import ProcessCache
+from zouave_site.config.stores import MAX_CACHE_ENTRIES
 
 logger = logging.getLogger(__name__)
 
@@ -17,8 +20,6 @@ RETRY_AFTER = 5  # seconds, so that a Redis that hangs delays few requests
 
 
 class JsonSerializer:
-    """Django's own unpickles, which would let whoever can write to Redis run code here."""
-
     def dumps(self, value: object) -> str:
         return json.dumps(value)  # a count comes out as Redis's INCR needs it
 
@@ -36,7 +37,7 @@ class SharedCache(RedisCache):
 
     def __init__(self, server: str, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self.memory = ProcessCache("without-redis", {})
+        self.memory = LocMemCache(self.key_prefix, {"OPTIONS": {"MAX_ENTRIES": MAX_CACHE_ENTRIES}})
 
     def _either(self, method: str, *args: Any, **kwargs: Any) -> Any:
         if time.monotonic() >= SharedCache.retry_at:

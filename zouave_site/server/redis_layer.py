@@ -1,4 +1,6 @@
-"""The channel layer of a site with several processes."""
+"""The channel layer of a site with several processes.
+
+Safety: with channels-redis, no socket can open while Redis is away."""
 
 import asyncio
 import json
@@ -19,9 +21,8 @@ MAX_UNSENT = 1000
 class SharedLayer(ProcessLayer):
     """Delivers to this process's sockets, and passes each group's message on to the others.
 
-    With channels-redis every socket has subscriptions of its own, and none can open while Redis
-    is away. Here a process has one subscription, and an outage loses only what the other
-    processes would have heard, which `games.live.upkeep` makes up for."""
+    An outage loses only what the others would have heard, which `games.live.upkeep` makes up
+    for."""
 
     def __init__(self, url: str, topic: str) -> None:
         super().__init__()

@@ -2,11 +2,13 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from filelock import FileLock
+from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
@@ -18,8 +20,21 @@ class Storage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
 
 
+def served_before(pages: Any) -> Any:
+    if settings.DEBUG:  # `runserver` serves the sources themselves
+        return pages
+    return ServeStaticASGI(
+        pages,
+        root=settings.STATIC_ROOT,
+        prefix=settings.STATIC_URL,
+        immutable_file_test=HASHED_NAME,
+    )
+
+
 def collect() -> None:
     """Only when a source has changed: another server may be sending the collected files."""
+    if settings.DEBUG:
+        return
     stamp, sources = settings.DATA_DIR / "static.stamp", _fingerprint()
     with FileLock(settings.DATA_DIR / "static.lock"):
         if settings.STATIC_ROOT.is_dir() and stamp.exists() and stamp.read_text() == sources:

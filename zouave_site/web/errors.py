@@ -2,8 +2,9 @@
 
 import sys
 
+from django.core.exceptions import BadRequest
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.template.loader import render_to_string
 from django.views import defaults
 
@@ -14,7 +15,9 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django takes any failure to save a session for a sign-out in another tab.
-    return _unavailable(exception) or defaults.bad_request(request, exception)
+    # Its own view checks CSRF, and so reads again the very form that could not be read.
+    context = {"why": str(exception) if isinstance(exception, BadRequest) else ""}
+    return _unavailable(exception) or HttpResponseBadRequest(render_to_string("400.html", context))
 
 
 def _unavailable(error: BaseException | None) -> HttpResponse | None:

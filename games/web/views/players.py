@@ -9,10 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from games import talk
 from games.access import moderators
 from games.lobby import lists
 from games.models import Block, Rating, Seat
+from games.players import blocks
 from games.rules import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
@@ -73,9 +73,9 @@ def block(request: PlayerRequest, name: str) -> HttpResponse:
     player = find_player(name)
     try:
         if "unblock" in request.POST:
-            talk.unblock(request.user, player)
+            blocks.unblock(request.user, player)
         else:
-            talk.block(request.user, player)
+            blocks.block(request.user, player)
     except Refused as refusal:
         messages.error(request, str(refusal))
     return redirect(player)

@@ -10,6 +10,7 @@ from games import lobby, play, talk
 from games.access import moderators
 from games.models import Dispute, Message, Notice, Statement
 from games.moderation import disputes, rulings
+from games.players import blocks
 from games.rules import Refused
 from tests.support.tables import begin, do, make_user, open_table, read
 
@@ -73,7 +74,7 @@ def test_whoever_may_rule_is_a_moderator_in_every_way(client_of, called, ann):
 
 
 def test_a_blocked_players_statement_does_not_reach_the_blocker(client_of, case, ann, ben, cy):
-    talk.block(ann, ben)
+    blocks.block(ann, ben)
     disputes.add_statement(case, ben, "You oaf.")
     page = f"/games/{case.game_id}/calls/0/dispute/"
 
@@ -109,9 +110,9 @@ def test_a_blocked_players_rematch_does_not_reach_the_blocker(client_of, ann, be
     do(game, ann, "leave")
     do(game, cy, "leave")
     if blocked == "before":
-        talk.block(ann, ben)
+        blocks.block(ann, ben)
     rematch = lobby.rematch(game.pk, ben)
-    talk.block(ann, ben)
+    blocks.block(ann, ben)
 
     assertNotContains(client_of(ann).get(game.get_absolute_url()), "asks for a rematch")
     assertContains(client_of(cy).get(game.get_absolute_url()), "asks for a rematch")

@@ -3,9 +3,10 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby, talk
+from games import lobby
 from games.live import presence
 from games.models import Deal, Game, Status
+from games.players import blocks
 from games.rules import Refused
 from tests.support.tables import begin, do, make_user, open_table, play_rightly, read
 
@@ -143,7 +144,7 @@ def test_a_begun_game_cannot_be_cancelled_or_got_up_from(ann, ben):
 
 
 def test_a_block_keeps_both_players_from_each_others_tables(client_of, ann, ben):
-    talk.block(ann, ben)
+    blocks.block(ann, ben)
 
     for host, guest in ((ann, ben), (ben, ann)):
         game = open_table(host, listed=True)

@@ -2,14 +2,11 @@ from datetime import timedelta
 from io import StringIO
 
 import pytest
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.management import CommandError, call_command
 from django.test import Client
 from pytest_django.asserts import assertContains, assertRedirects
 
 from tests.support.tables import PASSWORD, begin, make_user, open_table
-from zouave_site.accounts import sessions
 from zouave_site.accounts.models import User
 
 pytestmark = pytest.mark.django_db
@@ -93,27 +90,6 @@ def test_a_sign_in_lasts_90_days_from_its_last_use(client, ann, time):
     assert client.cookies["sessionid"]["max-age"] == timedelta(days=90).total_seconds()
     time.passes(days=91)
     assert not is_signed_in(client)
-
-
-def test_a_sign_in_that_djangos_own_store_made_is_good(client, ann):
-    stock = SessionStore()
-    stock.update(
-        {
-            auth.SESSION_KEY: str(ann.pk),
-            auth.BACKEND_SESSION_KEY: "zouave_site.accounts.backends.NameBackend",
-            auth.HASH_SESSION_KEY: ann.get_session_auth_hash(),
-        }
-    )
-    stock.create()
-    client.cookies["sessionid"] = stock.session_key
-    assert is_signed_in(client)
-
-
-def test_nobody_chooses_their_own_session_key(db):
-    session = sessions.SessionStore("a" * 32)
-    session["anything"] = 1
-    session.save()
-    assert session.session_key != "a" * 32
 
 
 def test_guessing_is_limited_however_the_name_is_spelt(client, ann):

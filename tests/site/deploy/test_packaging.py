@@ -10,7 +10,6 @@ import sys
 import sysconfig
 import tomllib
 from importlib import metadata
-from pathlib import Path
 
 import pytest
 
@@ -18,11 +17,9 @@ import games
 import zouave_site
 from tests.support.players import pushed, two_players
 from tests.support.services import program
-from tests.support.site import Site
+from tests.support.site import CHECKOUT, Site
 
 pytestmark = pytest.mark.own_site
-
-CHECKOUT = Path(__file__).parents[3]
 
 
 def run(*command, **options):

@@ -7,18 +7,17 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from ipaddress import ip_network
-from pathlib import Path
 
 import pytest
 
 from tests.support.players import Player, pushed, two_players, version
 from tests.support.services import Service, program
-from tests.support.site import Site, free_port
+from tests.support.site import CHECKOUT, Site, free_port
 from zouave_site.server.proxy import apply_forwarding
 
 pytestmark = pytest.mark.own_site
 
-DEPLOY = Path(__file__).parents[3] / "deploy"
+DEPLOY = CHECKOUT / "deploy"
 
 
 def adapted(name, changes):

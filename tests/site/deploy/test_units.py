@@ -10,11 +10,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.services import program
-from zouave_site.server.pings import PING_EVERY
+from tests.support.site import CHECKOUT
+from zouave_site.server.daphne import PING_INTERVAL
 
 pytestmark = pytest.mark.own_site
 
-DEPLOY = Path(__file__).parents[3] / "deploy"
+DEPLOY = CHECKOUT / "deploy"
 INSTALLED = "/opt/zouave/.venv/bin/zouave"
 SERVICES = ["zouave.service", "zouave-backup.service"]
 
@@ -85,4 +86,4 @@ def test_the_wrapper_runs_as_the_service_with_its_settings():
 def test_nginx_lets_a_socket_be_quiet_from_one_ping_to_the_next():
     timeout = re.search(r"proxy_read_timeout (\d+)s;", (DEPLOY / "nginx.conf").read_text())
 
-    assert int(timeout[1]) > PING_EVERY
+    assert int(timeout[1]) > PING_INTERVAL

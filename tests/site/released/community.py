@@ -4,12 +4,12 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.test import Client
 
-from games import lobby, talk
+from games import lobby
 from games.management import demo
 from games.models import Game
 from games.moderation import disputes, rulings, sanctions
 from games.notices import push, push_service, reach
-from games.players import holidays, personal_data, ratings
+from games.players import blocks, holidays, personal_data, ratings
 from tests.support.receivers import Phone
 from tests.support.tables import PASSWORD, begin, do, make_user, stack
 from zouave_site.accounts.models import User
@@ -44,7 +44,7 @@ def fill_site():
     case = disputes.dispute_call(overturned.pk, 0, ann, "connection", "A tunnel.")
     rulings.rule(case, mona, "overturn", "So it was.")
     sanctions.suspend(dot, mona, "Rude.")
-    talk.block(ben, dot)
+    blocks.block(ben, dot)
 
     do(begin(ben, eve, listed=True), ben, "lift", "own")
     personal_data.delete(eve)

@@ -46,8 +46,9 @@ def test_a_large_body_is_refused_before_it_is_sent(site):
     ):
         with raw(site) as connection:
             connection.sendall(POST + start)
-            answer = connection.makefile("rb").read()  # to the end: the server hangs up
-            assert answer.startswith(b"HTTP/1.1 413")
+            assert connection.recv(4096).startswith(b"HTTP/1.1 413")
+            with pytest.raises(ConnectionResetError):  # the server hangs up
+                connection.recv(1)
 
     visitor = site.visitor()
     assert "64 KB" in visitor.post("/accounts/login/", login="x" * 1_000_000).text
@@ -73,13 +74,14 @@ def test_a_large_socket_message_ends_the_socket(site, ann, ben):
                 connection.recv(TIMEOUT)
 
 
-def unread_socket(site, game):
+def unread_socket(site, game, cookie=""):
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     connection.settimeout(TIMEOUT)
     connection.connect(("127.0.0.1", site.port))
     connection.sendall(
         f"GET /ws/games/{game.pk}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: {site.url}\r\n"
+        f"Cookie: {cookie}\r\n"
         "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
     )

@@ -2,140 +2,101 @@
 
 import asyncio
 import socket
-import threading
+import sys
 import time
-import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-import uvicorn
 from websockets.frames import Frame, Opcode
-from websockets.sync.client import connect
 
+from games.models import Drop
 from games.moderation import evidence
-from tests.support.site import TIMEOUT, eventually
-from zouave_site.server import pings, protocols
+from tests.support.players import pushed
+from tests.support.site import TIMEOUT, Site, eventually
+from tests.support.tables import begin
+from zouave_site.server import daphne
+from zouave_site.server.layer import ProcessLayer
 
-REQUEST = b"POST / HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
-UPGRADE = (
-    b"GET / HTTP/1.1\r\nHost: 127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-)
+from .test_limits import unread_socket
 
-
-def connection_of(echo):
-    (only,) = echo.connections
-    return only
-
-
-class Echo:
-    def __init__(self):
-        self.close_codes = []
-
-    async def __call__(self, scope, receive, send):
-        while "disconnect" not in (message := await receive())["type"]:
-            if message["type"] == "websocket.connect":
-                await send({"type": "websocket.accept"})
-            elif message.get("text") == "say much, and close":
-                while not connection_of(self).transport.get_write_buffer_size():
-                    await send({"type": "websocket.send", "text": "x" * 10_000})
-                    await asyncio.sleep(0)
-                await send({"type": "websocket.close"})
-            elif message["type"] == "websocket.receive":
-                await send({"type": "websocket.send", "text": message["text"]})
-            elif not message["more_body"]:
-                await send({"type": "http.response.start", "status": 204})
-                await send({"type": "http.response.body"})
-        if scope["type"] == "websocket":
-            await send({"type": "websocket.send", "text": "too late, and no harm"})
-            self.close_codes.append(message["code"])
+REQUEST = b"POST /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
+IMPATIENT = """
+from zouave_site import cli
+from zouave_site.server import daphne, protocols
+protocols.REQUEST_TIMEOUT, daphne.PING_INTERVAL, daphne.PING_TIMEOUT = 0.5, 0.1, 1
+cli.main()
+"""
 
 
-@pytest.fixture
-def echo(monkeypatch):
-    monkeypatch.setattr(protocols, "TIME_FOR_REQUEST", 0.5)
-    monkeypatch.setattr(protocols, "TIME_TO_END", 0.5)
-    app = Echo()
-    config = uvicorn.Config(
-        app,
-        http=protocols.Requests,
-        ws=protocols.Socket,
-        ws_ping_interval=0.1,
-        ws_ping_timeout=2,
-        timeout_keep_alive=2 * TIMEOUT,
-        lifespan="off",
-        log_config=None,
-    )
-    server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        app.address, app.connections = listener.getsockname(), server.server_state.connections
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        eventually(lambda: server.started)
-        yield app
-        server.should_exit = True
-        thread.join()
+def impatient_site():
+    return Site([sys.executable, "-c", IMPATIENT, "serve"])
 
 
-@pytest.mark.parametrize(
-    "sent",
-    [b"", REQUEST[:20], REQUEST[:-1], REQUEST + REQUEST[:20]],
-    ids=["nothing", "half a head", "half a body", "half a second request"],
-)
-def test_a_request_that_never_comes_is_not_waited_for(echo, sent):
-    with socket.create_connection(echo.address, TIMEOUT) as connection:
-        connection.sendall(sent)
-        assert connection.makefile("rb").read().count(b"HTTP/1.1") == sent.count(REQUEST)
+def test_a_request_that_never_comes_is_not_waited_for(transactional_db):
+    with impatient_site() as site:
+        for sent in (b"", REQUEST[:20], REQUEST[:-1], REQUEST + REQUEST[:20]):
+            with socket.create_connection(("127.0.0.1", site.port), TIMEOUT) as connection:
+                connection.sendall(sent)
+                assert read_to_the_end(connection).count(b"HTTP/1.1") == sent.count(REQUEST)
 
 
-def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(echo):
+def read_to_the_end(connection):
+    heard = b""
+    try:
+        while more := connection.recv(65536):
+            heard += more
+    except ConnectionResetError:
+        pass
+    return heard
+
+
+def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(
+    transactional_db, ann, ben
+):
+    game = begin(ann, ben)
     with (
-        connect("ws://{}:{}".format(*echo.address), proxy=None) as answering,
-        socket.create_connection(echo.address, TIMEOUT) as silent,
+        impatient_site() as site,
+        site.visitor(ben).watch(game) as answering,
+        unread_socket(site, game, site.visitor(ann).headers["Cookie"]),
     ):
-        silent.sendall(UPGRADE)
-        eventually(lambda: echo.close_codes == [1006])
-        answering.send("still here")
-        assert answering.recv(TIMEOUT) == "still here"
-    eventually(lambda: echo.close_codes == [1006, 1000])
+        assert [drop.seat.user for drop in eventually(Drop.objects.all)] == [ann]
+        site.visitor(ann).act(game, 0, do="lift")
+        pushed(answering, 1)
 
 
 def test_a_dead_socket_is_noticed_in_time_to_count_as_evidence():
-    longest = pings.PING_EVERY + 1 + pings.TIME_FOR_PONG  # a ping waits for a whole second
+    longest = daphne.PING_INTERVAL + 2 + daphne.PING_TIMEOUT  # daphne looks every two seconds
     assert longest < evidence.AROUND.total_seconds()
 
 
-def test_no_pong_goes_before_the_first_message(echo):
-    with connect("ws://{}:{}".format(*echo.address), proxy=None) as page:
+def test_no_pong_goes_before_the_first_table(site, ann, ben):
+    with site.visitor(ann).watch(begin(ann, ben)) as page:
         page.send("ping")
-        page.send("the table")
-        assert page.recv(TIMEOUT) == "the table"
-        page.send("ping")
+        assert 'id="table"' in page.recv(TIMEOUT)
         word, milliseconds = page.recv(TIMEOUT).split()
     assert (word, int(milliseconds) / 1000) == ("pong", pytest.approx(time.time(), abs=TIMEOUT))
 
 
-def test_answers_that_are_never_read_get_a_socket_dropped(echo):
-    burst = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 100
-    with socket.create_connection(echo.address, TIMEOUT) as connection:
-        connection.sendall(UPGRADE)
-        assert connection.recv(12) == b"HTTP/1.1 101"
-        server_side = connection_of(echo)
-        server_side.loop.call_soon_threadsafe(server_side.stop_keepalive)  # or that would drop it
+def test_answers_that_are_never_read_get_a_socket_dropped(site, ann, ben):
+    burst = Frame(Opcode.PING, b"x" * 125).serialize(mask=True) * 50
+    with unread_socket(site, begin(ann, ben, listed=True)) as connection:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with pytest.raises(ConnectionError):  # noqa: PT012
-            for _ in range(2000):
+            for _ in range(4000):
                 connection.sendall(burst)
-                time.sleep(0.005)  # too slow for the limit on unhandled messages
+                time.sleep(0.003)  # too slow for the limit on what comes at once
 
 
-def test_a_socket_that_will_not_read_its_close_is_dropped(echo):
-    with socket.create_connection(echo.address, TIMEOUT) as connection:
-        connection.sendall(UPGRADE)
-        assert connection.recv(12) == b"HTTP/1.1 101"
-        connection.sendall(Frame(Opcode.TEXT, b"say much, and close").serialize(mask=True))
-        eventually(lambda: echo.close_codes == [1000] and not echo.connections)
+def test_a_push_that_crosses_with_a_disconnect_leaves_no_queue_behind():
+    async def cross():
+        layer = ProcessLayer()
+        channel = await layer.new_channel()
+        await layer.group_add("table", channel)
+        receiving = asyncio.create_task(layer.receive(channel))
+        await layer.group_send("table", {"type": "table.changed"})
+        await receiving  # so the consumer, as it ends, has no wait to cancel
+        await layer.group_discard("table", channel)
+        return dict(layer.queues)
 
-
-def test_a_closed_socket_is_freed_without_a_garbage_collection(echo, no_collections):
-    with connect("ws://{}:{}".format(*echo.address), proxy=None):
-        parts = [weakref.ref(connection_of(echo)), weakref.ref(connection_of(echo).conn)]
-    eventually(lambda: [part() for part in parts] == [None, None])
+    with ThreadPoolExecutor() as threads:  # a browser test may have left a loop on this one
+        assert threads.submit(asyncio.run, cross()).result() == {}

@@ -5,13 +5,13 @@ import sqlite3
 import struct
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.support.players import Player, pushed, two_players
 from tests.support.services import Service, program
 from tests.support.site import (
+    CHECKOUT,
     TIMEOUT,
     ZOUAVE,
     Site,
@@ -22,8 +22,6 @@ from tests.support.site import (
 )
 from tests.support.tables import PASSWORD
 from zouave_site.management.commands import serve
-
-CHECKOUT = Path(__file__).parents[3]
 
 
 def test_health_follows_the_clock(time, client):

@@ -9,7 +9,14 @@ import pytest
 
 from tests.site.released import FOLDER
 from tests.support.players import two_players
-from tests.support.site import ZOUAVE, Site, eventually, free_port, site_environment, zouave
+from tests.support.site import (
+    ZOUAVE,
+    Site,
+    eventually,
+    free_port,
+    site_environment,
+    zouave,
+)
 
 from .test_backups import refusal, sql, succeed
 

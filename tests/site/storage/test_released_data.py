@@ -1,11 +1,10 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from tests.site.released import BACKUPS
 from tests.support.players import Player, version
-from tests.support.site import Site, attribute, zouave
+from tests.support.site import CHECKOUT, Site, attribute, zouave
 
 pytestmark = pytest.mark.own_site
 
@@ -18,7 +17,7 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, either):
     assert zouave("restore", backup, **either).stderr == ""
 
     with Site(**either) as site:
-        checkout = Path(__file__).parents[3]
+        checkout = CHECKOUT
         replayed = zouave("shell", "-v0", "-c", PRINT_REPLAYS, PYTHONPATH=checkout, **either)
         assert json.loads(replayed.stdout) == stored
 

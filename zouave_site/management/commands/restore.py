@@ -1,3 +1,4 @@
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,6 +29,7 @@ class Command(BaseCommand):
         parser.add_argument("--force", action="store_true", help="replace the site that is here")
 
     def handle(self, *args: Any, file: Path, force: bool, **options: Any) -> None:
+        os.umask(0o077)  # it writes keys before the settings are read
         with explained(), TemporaryDirectory(prefix="zouave-restore-") as folder:
             try:
                 archive.unpack(file, Path(folder))

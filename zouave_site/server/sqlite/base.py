@@ -1,11 +1,12 @@
-"""Django's SQLite backend, with two safeguards.
+"""Django's SQLite backend.
 
-Writers take turns, in this process and between processes. SQLite has no queue: a writer that finds
-the lock taken sleeps and tries again, so an unlucky one is overtaken until it gives up. And before
-3.51.3, a write that crosses another connection's checkpoint can corrupt the database.
+Safety: writers take turns, in this process and between processes. SQLite has no queue: a writer
+that finds the lock taken sleeps and tries again, so an unlucky one is overtaken until it gives up.
+And before 3.51.3, a write that crosses another connection's checkpoint can corrupt the database.
 
 Nothing is written to a file that has been deleted or replaced, as SQLite would go on doing."""
 
+import sqlite3
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -23,8 +24,10 @@ _threads_turn = threading.Lock()
 
 
 class DatabaseFeatures(features.DatabaseFeatures):
-    # A lone INSERT … RETURNING commits only when its rows are read, which is after its turn.
-    can_return_columns_from_insert = False
+    @property
+    def can_return_columns_from_insert(self) -> bool:  # type: ignore[override]
+        """A lone INSERT … RETURNING commits when its rows are read, which is after its turn."""
+        return self.connection.in_atomic_block and sqlite3.sqlite_version_info >= (3, 35)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

@@ -1,0 +1,18 @@
+"""Blocks. `talk` keeps a blocked player's words away, and `lobby` keeps the two from one table."""
+
+from games import lobby
+from games.models import Block
+from games.rules import Refused
+from zouave_site.accounts.models import User
+
+
+def block(user: User, other: User) -> None:
+    if user == other:
+        raise Refused("You cannot block yourself.")
+    Block.objects.get_or_create(blocker=user, blocked=other)
+    lobby.withdraw_invitations(user, from_tables_of=other)
+    lobby.withdraw_invitations(other, from_tables_of=user)
+
+
+def unblock(user: User, other: User) -> None:
+    user.blocks.filter(blocked=other).delete()

@@ -1,0 +1,35 @@
+"""The parts of `#table` that Django's pages show too. They are built in, and need no `load`."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.utils.safestring import SafeString
+
+from games.drawing.engine import draw, draw_card, draw_chip, draw_time
+from games.models import Dispute, Game, Seat
+from games.rules import Card
+from games.rules.cards import CARDS
+
+register = template.Library()
+register.filter("when", draw_time)
+
+
+@register.filter
+def face(card: Card | str | None) -> SafeString:
+    """`{{ card|face }}`, or `{{ "7H"|face }}`. No card draws a back."""
+    return draw_card(CARDS[card] if isinstance(card, str) else card)
+
+
+@register.filter
+def chip(card: Card | str) -> SafeString:
+    return draw_chip(CARDS[card] if isinstance(card, str) else card)
+
+
+@register.filter
+def setup(game: Game) -> SafeString:
+    return draw("parts/setup.html", {"game": game})
+
+
+@register.simple_tag
+def cases(shown: Sequence[Dispute], seat: Seat | None) -> SafeString:
+    return draw("parts/cases.html", {"cases": shown, "seated": bool(seat)})

@@ -1,0 +1,70 @@
+"""What a server does before its first request, however it was started."""
+
+import asyncio
+import sys
+from contextlib import ExitStack
+from functools import cache
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.core.management.base import CommandError
+from django.db import connection
+
+from .config.data_dir import LAST_SERVED
+from .management.errors import explained
+from .server import static_files
+from .server.layer import ProcessLayer
+from .server.sqlite.base import DatabaseWrapper
+from .storage import backups, integrity, locks
+
+_held = ExitStack()  # until the process ends
+_jobs: list[asyncio.Task[None]] = []
+
+
+@cache
+def open_site() -> None:
+    """Check the site's data, claim it, and bring it up to date."""
+    from games.jobs import background
+
+    with explained():
+        integrity.require_whole()
+        _check_redis()
+        _claim_data()
+        if backup := backups.upgrade():
+            sys.stdout.write(f"The database is upgraded. The old one is in {backup}.\n")
+        static_files.collect()
+        background.get_ready()
+        integrity.remember()
+        (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)
+    DatabaseWrapper.serving = True
+    connection.close()  # this thread runs the event loop from now on
+
+
+def start_jobs() -> None:
+    from games.jobs import background
+
+    layer = get_channel_layer()
+    assert isinstance(layer, ProcessLayer)
+    _jobs.extend(asyncio.create_task(job) for job in (layer.run(), background.run()))
+
+
+def _check_redis() -> None:
+    """A running server outlasts Redis, but at the start silence more likely means a wrong URL."""
+    if not settings.REDIS_URL:
+        return
+    from redis import Redis, RedisError
+
+    try:
+        with Redis.from_url(settings.REDIS_URL, socket_timeout=5) as redis:
+            redis.ping()
+    except (RedisError, TypeError, ValueError) as error:
+        raise CommandError(f"Cannot use Redis ({error}): start it, or mend REDIS_URL.") from error
+
+
+def _claim_data() -> None:
+    try:
+        _held.enter_context(locks.using(alone=not settings.REDIS_URL))
+    except locks.InUse:
+        raise CommandError(
+            "Another server is using this site's data: stop it, or give both the same REDIS_URL."
+        ) from None
