@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Many tests wait on a server or a browser, so two share each core.
+WORKERS := --dist worksteal -n $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 12))')
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
 .PHONY: run dev demo test test-services faults lint bench screenshots
@@ -15,11 +17,11 @@ demo: .venv/installed
 	$(BIN)/zouave demo $(if $(PORT),--port $(PORT))
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest $(WORKERS) $(ARGS)
 
 # The same suite on a PostgreSQL and a Redis of its own, less the tests that bring their own site.
 test-services: .venv/installed-dev
-	$(BIN)/python -m tests.support.on_services -n auto -m "not own_site" $(ARGS)
+	$(BIN)/python -m tests.support.on_services $(WORKERS) -m "not own_site" $(ARGS)
 
 faults: .venv/installed-dev
 	KILLS=50 RESTARTS=10 $(BIN)/pytest tests/site/server/test_faults.py --capture=no $(ARGS)
@@ -28,7 +30,8 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	npx --yes @biomejs/biome@2 lint --error-on-warnings
 	$(BIN)/zouave makemigrations --check --dry-run --settings tests.settings --pythonpath .
 
 bench: .venv/installed-dev

@@ -84,8 +84,9 @@ class Batch:
             started_at=at - timedelta(days=1),
             moved_at=at,
         )
+        seen = {"seen_version": version, "seen_at": at, "has_played": True}
         seats = [
-            Seat(game_id=game.pk, number=number, user_id=user.pk, seen_version=version, seen_at=at)
+            Seat(game_id=game.pk, number=number, user_id=user.pk, **seen)
             for number, user in enumerate(users)
         ]
         if version < len(script.actions):

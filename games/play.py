@@ -10,7 +10,7 @@ from django.utils import timezone
 from . import live, notices
 from .models import Actor, Game, Move, Seat, Status
 from .policy import bots, deadlines, results, stale
-from .rules import Action, Leave, Refused, Restore
+from .rules import Action, Leave, Place, Refused, Restore
 from .rules.actions import read_action, write_action
 from .state import history
 from .state.table import Table
@@ -69,6 +69,9 @@ def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int
         stale.check(table, action, version)
         deadlines.check_pause(table, action)
         _come_back(table, seat)
+        if isinstance(action, Place) and not seat.has_played:
+            seat.has_played = True
+            seat.save(update_fields=["has_played"])
         act(table, action, Actor.PLAYER)
     return table
 

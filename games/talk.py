@@ -1,5 +1,6 @@
 """Table talk."""
 
+from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import QuerySet
@@ -23,9 +24,17 @@ def readable(words: QuerySet[Words], user: User) -> QuerySet[Words]:
     return words.exclude(author__in=user.blocks.values("blocked")).select_related("author")
 
 
-def read(game: Game, user: User) -> list[Message]:
-    """The latest messages that a player may read, the oldest first."""
-    return list(readable(game.messages.all(), user).order_by("-pk")[:MESSAGES_SHOWN])[::-1]
+@dataclass(frozen=True)
+class Page:
+    messages: list[Message]  # the oldest first
+    has_earlier: bool
+
+
+def read(game: Game, user: User, *, before: int | None = None) -> Page:
+    """The latest messages that a player may read, or those before the one with this id."""
+    messages = game.messages.filter(pk__lt=before) if before else game.messages.all()
+    latest = list(readable(messages, user).order_by("-pk")[: MESSAGES_SHOWN + 1])
+    return Page(latest[:MESSAGES_SHOWN][::-1], has_earlier=len(latest) > MESSAGES_SHOWN)
 
 
 def say(game_id: str, user: User, text: str) -> None:

@@ -15,7 +15,7 @@ from games.drawing.review import Review
 from games.models import Dispute
 from games.moderation import advice, audit, evidence, rulings
 from games.state.table import Table
-from games.web.views.base import submitted
+from games.web.views.base import confirm, submitted
 from games.web.views.replay import position_asked
 from zouave_site.accounts.models import User
 
@@ -84,11 +84,15 @@ class DeskAdmin(ReadOnlyAdmin):
         found = None if case.call is None else evidence.gather(table, case.call)
         options = advice.options(table, case, found)
         posted = request.POST
-        ruling = request.method == "POST" and "ruling" in posted and "sanction-only" not in posted
-        sanctioning = bool(posted.get("sanction")) or (request.method == "POST" and not ruling)
+        acting = request.method == "POST" and "declined" not in posted
+        ruling = acting and "ruling" in posted and "sanction-only" not in posted
+        sanctioning = acting and (bool(posted.get("sanction")) or not ruling)
         form = RulingForm(posted if ruling else None, options, typed=posted)
         sanction_form = SanctionForm(posted if sanctioning else None, parties(case, table))
-        if request.method == "POST" and carry_out(case, moderator, form, sanction_form):
+        if "ask" in posted and form.is_valid() and posted["ruling"] == Dispute.Ruling.VOID:
+            cost = next(o.effect for o in options if o.ruling == Dispute.Ruling.VOID)
+            return confirm(request, "Void the game?", f"{cost} It cannot be undone.", "Void it")
+        if acting and carry_out(case, moderator, form, sanction_form):
             if sanctioning:
                 messages.success(request, "The sanction is in force, and in the audit trail.")
             if ruling:

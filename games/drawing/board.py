@@ -8,15 +8,18 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from games.rules import OWN, Card, Spot, View
+from games.rules.cards import RANKS
 from games.rules.referee import Tops, going_left
 from games.rules.view import SeatView
 
 from .engine import cached, draw
 from .motions import motions
+from .names import CutName, cut_names
 from .piles import Offer, packs_of, table_piles
 from .placements import draw_placements
 
 MAX_IN_A_RING = 5  # other seats; any more stand in rows
+MAX_AT_FULL_HEIGHT = 8  # any more show only the tops of their cards on a phone
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,7 @@ class Board:
             "viewer": viewer,
             "others": SafeString("".join(self._seat(n, viewer, placing) for n in others)),
             "shape": len(others) if len(others) <= MAX_IN_A_RING else "rows",
+            "crowded": len(others) > MAX_AT_FULL_HEIGHT,
             "bottom_seat": self._seat(bottom, viewer, placing),
             "table_piles": _draw_table_piles(view.tops, placing),
             "holder": None if view.turn is None else self.names[view.turn],
@@ -68,19 +72,21 @@ class Board:
         offer = Offer(placing, spot) if placing and spot in self.view.spots else None
         to_play = number == self.view.turn
         seat, sitter = self.view.seats[number], self.sitters[number]
-        return _draw_seat(seat, sitter, number == viewer, to_play, offer)
+        name = cut_names(self.names)[number]
+        return _draw_seat(seat, sitter, name, number == viewer, to_play, offer)
 
 
 @cached(1000)
 def _draw_seat(
-    seat: SeatView, sitter: Sitter, mine: bool, to_play: bool, offer: Offer | None
+    seat: SeatView, sitter: Sitter, name: CutName, mine: bool, to_play: bool, offer: Offer | None
 ) -> SafeString:
     packs = packs_of(seat, "your" if mine else f"{sitter.name}'s", offer)
     context = {"seat": seat, "sitter": sitter, "mine": mine, "to_play": to_play, "packs": packs}
-    return draw("table/seat.html", context)
+    return draw("table/seat.html", context | {"name": name})
 
 
 @cached(500)
 def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
     context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
+    context["top_rank"] = RANKS[tops.top_rank - 1]
     return draw("table/table_piles.html", context)

@@ -1,6 +1,7 @@
 """The `#table` element of one revision of a game, as pages, replies and pushes all send it."""
 
 import threading
+import zlib
 from datetime import datetime
 
 from django.conf import settings
@@ -70,6 +71,7 @@ class Frames:
             "game": self.game,
             "title": self._title(seat),
             "seats": table.seats,
+            "seating": self._seating,
             "address": settings.SITE_URL + self.game.get_absolute_url(),
             "invitation": invitation,
             "seat": seat,
@@ -94,6 +96,12 @@ class Frames:
         }
         return draw("table/live.html", context)
 
+    @property
+    def _seating(self) -> str:
+        """Changes whenever the panels round the table must."""
+        seats = [(seat.pk, seat.name, seat.left) for seat in self._table.seats]
+        return f"{self.game.status}-{zlib.crc32(repr(seats).encode())}"
+
     @cached_property
     def _board(self) -> Board:
         return Board(self._table.view, [self._sitter(seat) for seat in self._table.seats])
@@ -101,13 +109,15 @@ class Frames:
     @cached_property
     def _shared(self) -> dict[str, object]:
         table, game = self._table, self.game
+        overturned = {c.call for c in self._cases if c.ruling == Dispute.Ruling.OVERTURN}
         return {
             "game": game,
             "clock": _draw_clock(game.deadline, game.card_deadline, game.snap, game.is_live)
             if table.is_playing
             else "",
-            "verdict": log.fresh_verdict(self._lines),
+            "verdict": log.fresh_verdict(self._lines, overturned),
             "rematch": self._rematch,
+            "seating": self._seating,
             "next_game": f"{reverse('next_game')}?after={game.pk}",
             "lift_at": deadlines.lift_allowed_at(table),
             "order": [table.seats[number] for number in table.view.order or ()],
@@ -115,7 +125,7 @@ class Frames:
 
     @cached_property
     def _lines(self) -> list[log.Line]:
-        return list(log.lines(self._recent, self._board.names))[-LOG_LINES:]
+        return list(log.lines(self._recent, self._board.names, void=self.game.void))[-LOG_LINES:]
 
     def _log(self, *, seated: bool) -> SafeString:
         seated = seated and bool(self._cases)  # which is all that tells a player's log apart

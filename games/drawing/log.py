@@ -1,6 +1,6 @@
 """The game so far, line by line."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
@@ -45,22 +45,23 @@ class Line:
         return isinstance(self.event, Called)
 
 
-def lines(steps: Iterable[Step], names: Sequence[str]) -> Iterator[Line]:
+def lines(steps: Iterable[Step], names: Sequence[str], *, void: bool = False) -> Iterator[Line]:
     """A plain lift gets no line: the placement that follows it names the card."""
     for step in steps:
-        for index, event in enumerate(step.events):
+        for index, event in enumerate(story.worth_telling(step.events, void=void)):
             if not isinstance(event, Lifted) or event.turned_over:
                 yield Line(f"{step.number}-{index}", step, event, story.tell(event, names))
 
 
-def fresh_verdict(lines: Sequence[Line]) -> Line | None:
-    """The last call or wind-back, until a second player has placed since."""
+def fresh_verdict(lines: Sequence[Line], overturned: Container[int | None] = ()) -> Line | None:
+    """The last call or wind-back, until a second player has placed since or it is overturned."""
     placers = set()
     for line in reversed(lines):
         if isinstance(line.event, Placement):
             placers.add(line.event.seat)
         elif line.is_verdict and len(placers) < 2:
-            return line
+            struck = isinstance(line.event, Called) and line.event.number in overturned
+            return None if struck else line
     return None
 
 

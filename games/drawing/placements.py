@@ -8,6 +8,7 @@ from games.rules import Spot, story
 from games.rules.referee import Placement, going_left
 
 from .engine import cached, draw
+from .names import cut_names
 
 MAX_COLUMNS = 6  # second packs; any more are named one by one
 
@@ -16,8 +17,7 @@ def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> 
     if not placements:
         return SafeString("")
     context = {
-        # The first word may be no more than "Bot", and a column is narrow.
-        "columns": [names[seat].removeprefix("Bot ") for seat in _loadable(placements[0])],
+        "columns": [cut_names(names)[seat] for seat in _loadable(placements[0])],
         "max_columns": MAX_COLUMNS,
         "rows": [_draw_row(placement, names) for placement in placements],
     }

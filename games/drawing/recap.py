@@ -41,7 +41,7 @@ def recap(table: Table, seat: Seat, since: int | None = None) -> Recap | None:
     entries = [Entry(case.closed_at, ruling=case) for case in rulings if case.closed_at]
     if since < game.version:
         steps = [m.recent[-1] for m in history.moments(game) if m.position.version > since]
-        for _, grouped in groupby(log.lines(steps, table.names), key=_whose_turn):
+        for _, grouped in groupby(log.lines(steps, table.names, void=game.void), key=_whose_turn):
             lines = tuple(grouped)
             entries.append(Entry(lines[0].step.at, lines))
     entries.sort(key=lambda entry: entry.at)

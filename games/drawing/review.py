@@ -45,17 +45,21 @@ class Tally:
 class Review:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.moments = list(history.moments(table.game))
-        self.steps = [moment.recent[-1] for moment in self.moments[1:]]
-        self.last = len(self.steps)
+        self.moments = history.moments(table.game)
+        self.last = len(self.moments) - 1
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [moment.recent[-1] for moment in self.moments[1:]]
 
     def context(self, at: int, viewer: int | None) -> dict[str, object]:
         """What `replay/player.html` needs to show the position after `at` actions."""
         table, names = self.table, self.table.names
         board = Board(view_of(self.moments[at].position), [Sitter(name) for name in names])
-        step = self.steps[at - 1] if at else None
+        step = self.moments[at].recent[-1] if at else None
         cases = public_cases(table)
-        told = [story.tell(event, names) for event in step.events] if step else []
+        events = story.worth_telling(step.events if step else (), void=table.game.void)
+        told = [story.tell(event, names) for event in events]
         shown = {**board.context(viewer, acting=False), "game": table.game, "told": told}
         return {
             "frame": draw("replay/table.html", shown),
@@ -66,32 +70,46 @@ class Review:
             "next": min(at + 1, self.last),
             "step": step,
             "actor": step and Actor(step.actor).label,
-            "slip": next((slip for slip in self.slips if slip.at == at), None),
-            "calls": [(c.action + 1, story.tell(c, names)) for c in table.position.calls],
+            "slip": self._slip(at),
+            "seat": None if viewer is None else table.seats[viewer],
             "cases": cases,
             "cases_here": [case for case in cases if step and case.call in _calls_in(step)],
         }
 
+    def calls(self) -> list[tuple[int, str]]:
+        names = self.table.names
+        return [(call.action + 1, story.tell(call, names)) for call in self.table.position.calls]
+
+    def call_marks(self) -> set[int]:
+        """How far along the game its calls are, in hundredths."""
+        return {100 * (call.action + 1) // self.last for call in self.table.position.calls}
+
     @cached_property
     def slips(self) -> list[Slip]:
+        return [slip for at in range(self.last + 1) if (slip := self._slip(at))]
+
+    def _slip(self, at: int) -> Slip | None:
         """Nothing while the game runs: a mistake that was not called is a secret until the end."""
         if self.table.game.status != Status.OVER:
-            return []
-        events = [event for step in self.steps for event in step.events]
-        fates = {p.number: "called" for e in events if isinstance(e, Called) for p in e.judged}
-        fates |= {
-            p.number: "put right" for e in events if isinstance(e, PutRight) for p in e.undone
-        }
-        names = self.table.names
-        return [
-            Slip(
-                finding,
-                names[finding.placement.seat],
-                story.explain(finding, names),
-                fates.get(finding.placement.number, "missed"),
+            return None
+        placements = (e for e in self.moments[at].position.events if isinstance(e, Placement))
+        for finding in findings(placements):
+            names, placed = self.table.names, finding.placement
+            return Slip(
+                finding, names[placed.seat], story.explain(finding, names), self._fate(placed)
             )
-            for finding in findings(event for event in events if isinstance(event, Placement))
-        ]
+        return None
+
+    def _fate(self, placement: Placement) -> str:
+        for moment in self.moments[placement.number + 1 :]:
+            for event in moment.position.events:
+                if isinstance(event, Called):
+                    return "called"
+                if isinstance(event, PutRight) and placement in event.undone:
+                    return "put right"
+            if not moment.position.open:
+                break
+        return "missed"
 
     def tallies(self) -> list[Tally]:
         calls = results.standing_calls(self.table)

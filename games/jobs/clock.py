@@ -1,19 +1,17 @@
 """The clock: it does whatever is due at each table."""
 
-import logging
 from datetime import datetime, timedelta
+from functools import partial
 
-from django.db import InterfaceError, OperationalError
-
-from games import lobby, play
+from games import lobby, notices, play
 from games.models import Actor, Game, Status
+from games.models.seats import LAPSES_ALLOWED
 from games.policy import automatic, deadlines
 from games.rules import OWN, Lift, Place
+from games.state.failures import put_off_on_failure
 from games.state.table import Table
 
 from . import outages
-
-logger = logging.getLogger(__name__)
 
 BATCH = 50  # few enough that the heartbeat is never long in coming
 RETRY_AFTER = timedelta(minutes=1)
@@ -26,13 +24,9 @@ def tick() -> bool:
     due = Game.objects.filter(due_at__lte=now).order_by("due_at")
     game_ids = list(due.values_list("pk", flat=True)[:BATCH])
     for game_id in game_ids:
-        try:
+        put_off = partial(Game.objects.filter(pk=game_id).update, due_at=now + RETRY_AFTER)
+        with put_off_on_failure(f"The clock at game {game_id}", put_off):
             attend(game_id, now)
-        except (OperationalError, InterfaceError):
-            raise  # the database's trouble, not this game's
-        except Exception:
-            logger.exception("The clock failed at game %s, and will try it again", game_id)
-            Game.objects.filter(pk=game_id).update(due_at=now + RETRY_AFTER)
     return len(game_ids) == BATCH
 
 
@@ -48,7 +42,9 @@ def attend(game_id: str, now: datetime) -> None:
 
 def _do_what_is_due(table: Table, now: datetime) -> None:
     game = table.game
-    if game.status == Status.WAITING:
+    if table.is_ready:
+        lobby.begin(table)
+    elif game.status == Status.WAITING:
         lobby.call_off(table)
     elif (plan := automatic.plan(table)) and plan.at <= now:
         play.act(table, plan.action, plan.actor)
@@ -58,14 +54,18 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
 
 def _lapse(table: Table, *, counts: bool) -> None:
     seat, number = table.to_play, table.position.turn
-    if not table.view.held:
-        play.act(table, Lift(number), Actor.CLOCK)
-    if table.is_playing:
-        play.act(table, Place(number, OWN), Actor.CLOCK)
-    seat.lapses = seat.lapses + 1 if counts else 0
-    if seat.is_out_of_lapses and table.is_playing:
+    last_chance = counts and seat.is_on_last_chance
+    # Someone who never came has their cards played rightly, and not laid down by the clock.
+    if seat.has_played or not last_chance or not table.game.is_strict_about_lapses:
+        if not table.view.held:
+            play.act(table, Lift(number), Actor.CLOCK)
+        if table.is_playing:
+            play.act(table, Place(number, OWN), Actor.CLOCK)
+    seat.lapses = LAPSES_ALLOWED if last_chance else seat.lapses + 1 if counts else 0
+    if last_chance and table.is_playing:
         if table.game.is_strict_about_lapses:
             play.leave(table, seat, Actor.CLOCK)
         else:
             seat.stand_in = True
+        notices.lapsed_out(table, seat)
     seat.save(update_fields=["lapses", "stand_in"])

@@ -1,12 +1,23 @@
-"""Giving players back the time during which the site was down."""
+"""Keeping every wait as long as it was, when the site is down or the system's clock steps."""
 
 from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.expressions import Combinable
 from django.utils import timezone
 
-from games.models import Dispute, Game, Heartbeat, Outage, Status
+from games.models import (
+    Dispute,
+    Game,
+    Heartbeat,
+    Letter,
+    Notice,
+    Outage,
+    Seat,
+    Status,
+    TurnReminder,
+)
 from games.models.game import GameQuerySet
 from games.policy import deadlines
 
@@ -28,6 +39,8 @@ def beat() -> datetime:
         now = timezone.now()  # the lock may have been long in coming
         if now - heartbeat.at >= MIN_OUTAGE:
             _give_back(Outage.objects.create(began_at=heartbeat.at, ended_at=now))
+        if heartbeat.at - now >= MIN_OUTAGE:
+            _follow_step_back(heartbeat.at - now, now)
         if now - heartbeat.at >= STALL:
             restart_cards()
         heartbeat.at = now
@@ -56,6 +69,20 @@ def _give_back(outage: Outage) -> None:
         moved_at=F("moved_at") + lost
     )
     Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
+
+
+def _follow_step_back(step: timedelta, now: datetime) -> None:
+    def earlier(*names: str) -> dict[str, Combinable]:
+        return {name: F(name) - step for name in names}
+
+    # A table that has moved in the moment since the step has its times right already.
+    games = _running().exclude(moved_at__range=(now - BEAT_EVERY, now)).lock()
+    Seat.objects.filter(game__in=games).update(**earlier("seen_at", "watching_until"))
+    times = earlier("moved_at", "deadline", "card_deadline", "due_at")
+    games.update(**times, revision=F("revision") + 1)
+    Notice.objects.update(**earlier("ready_at", "due_at"))
+    for waiting in (Letter, TurnReminder):
+        waiting.objects.update(**earlier("due_at"))
 
 
 def _running() -> GameQuerySet:

@@ -103,6 +103,7 @@ class Socket(AsyncWebsocketConsumer):
 
 class HomeSocket(Socket):
     stamp: object = None  # of the player's games, as `upkeep` last saw them
+    lobby_stamp: object = None
 
     async def begin(self) -> None:
         if self.viewer.user_id:

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Drop, Game, Seat, Status
+from games.models import Drop, Game, Pace, Seat, Status
 
 # An open socket renews this. It runs out by itself, so a crash leaves nobody watching.
 WATCHING_LASTS = timedelta(seconds=60)
@@ -40,9 +40,11 @@ def note_looks(versions: Mapping[int, int]) -> None:
 
 @transaction.atomic
 def note_watching(seat_ids: Collection[int], *, watching: bool) -> None:
-    _lock_games_of(seat_ids)
-    until = timezone.now() + WATCHING_LASTS if watching else None
+    games, now = _lock_games_of(seat_ids), timezone.now()
+    until = now + WATCHING_LASTS if watching else None
     Seat.objects.filter(pk__in=seat_ids, ended_at=None).update(watching_until=until)
+    if watching:  # a live game may be waiting for just these players
+        games.filter(started_at=None, ended_at=None, pace=Pace.LIVE).update(due_at=now)
 
 
 def note_drop(seat_id: int) -> None:

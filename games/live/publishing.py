@@ -5,7 +5,6 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Iterable
-from concurrent import futures
 from functools import partial
 from typing import Any
 
@@ -17,8 +16,6 @@ from games.state.table import Table
 from .rooms import rooms
 
 logger = logging.getLogger(__name__)
-
-HEAD_START = 0.002  # seconds at most, so that pushes do not wait while the reply is packed
 
 server_loop: asyncio.AbstractEventLoop | None = None  # None in a command, which has no sockets
 
@@ -45,7 +42,7 @@ def publish(table: Table, *, homes: bool) -> None:
     if room := rooms.get(game.pk):
         room.draw_ahead(table)
     changed = {"type": "table.changed", "revision": game.revision}
-    _send([table_group(game.pk)], changed, head_start=HEAD_START if room else 0)
+    _send([table_group(game.pk)], changed)
     if homes:
         refresh_homes(table.user_ids)
 
@@ -60,11 +57,9 @@ def recheck(group: str) -> None:
     transaction.on_commit(partial(_send, [group], {"type": "viewer.changed"}))
 
 
-def _send(groups: list[str], message: dict[str, Any], head_start: float = 0) -> None:
+def _send(groups: list[str], message: dict[str, Any]) -> None:
     if server_loop:
-        delivery = asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
-        if head_start:
-            futures.wait([delivery], head_start)
+        asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
 
 
 async def _deliver(groups: list[str], message: dict[str, Any]) -> None:

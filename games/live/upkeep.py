@@ -19,6 +19,7 @@ from .threads import in_thread
 logger = logging.getLogger(__name__)
 
 BATCH = 500
+SIGN_INS_CHECKED_EVERY = 20  # seconds
 T = TypeVar("T")
 
 
@@ -26,9 +27,10 @@ async def run() -> None:
     await asyncio.gather(
         _every(1, save_presence),
         _every(2, rest_rooms),
+        _every(3, follow_lobby),
         _every(5, catch_up_tables),
         _every(15, catch_up_homes),
-        _every(20, end_lapsed_sign_ins),
+        _every(SIGN_INS_CHECKED_EVERY, end_lapsed_sign_ins),
         _every(25, renew_watching),
     )
 
@@ -78,6 +80,16 @@ async def catch_up_homes() -> None:
             if stamp != socket.stamp:
                 socket.stamp = stamp
                 await socket.home_changed({})
+
+
+async def follow_lobby() -> None:
+    """The lobby is everyone's, so its changes are gathered up and not sent one by one."""
+    if homes := _sockets(HomeSocket):
+        stamp = await in_thread(Game.objects.joinable().aggregate)(Count("pk"), Sum("revision"))
+        for socket in homes:
+            if socket.lobby_stamp != stamp:
+                socket.lobby_stamp = stamp
+                await socket.send("lobby")
 
 
 async def end_lapsed_sign_ins() -> None:

@@ -11,13 +11,14 @@ from django.utils.crypto import get_random_string
 from games.rules.cards import Pile, read_cards
 
 DISPUTES_CLOSE_AFTER = timedelta(days=7)
+ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_PATTERN = "[a-z0-9]{16}"
 IS_REMATCH = Q(follows__isnull=False)
 
 
 def new_game_id() -> str:
     """79 random bits, since a table's address is its invitation."""
-    return get_random_string(16, "abcdefghjkmnpqrstuvwxyz23456789")
+    return get_random_string(16, ID_ALPHABET)
 
 
 class Status(models.TextChoices):

@@ -75,6 +75,20 @@ class Seat(models.Model):
         return self.lapses >= LAPSES_ALLOWED
 
     @property
+    def is_on_last_chance(self) -> bool:
+        never_came = self.game.is_strict_about_lapses and not self.has_played
+        return self.is_manned and (never_came or self.lapses == LAPSES_ALLOWED - 1)
+
+    @property
+    def warning(self) -> str:
+        """What it will cost this player to run out of time now, if that is more than a turn."""
+        if not (self.game.deadline and self.is_on_last_chance):
+            return ""
+        if self.game.is_strict_about_lapses:
+            return "Miss this turn, and you forfeit the game."
+        return "Miss this turn, and a stand-in takes your seat."
+
+    @property
     def is_watching(self) -> bool:
         return self.watching_until is not None and self.watching_until > timezone.now()
 

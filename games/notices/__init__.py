@@ -10,7 +10,9 @@ from .events import (
     game_began,
     game_ended,
     invited,
+    lapsed_out,
     removed,
+    summon_if_full,
     turn_began,
 )
 from .personal_data import export, forget
@@ -24,6 +26,8 @@ __all__ = [
     "game_began",
     "game_ended",
     "invited",
+    "lapsed_out",
     "removed",
+    "summon_if_full",
     "turn_began",
 ]

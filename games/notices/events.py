@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Dispute, Game, Notice, TurnReminder
+from games.models import Dispute, Game, Notice, Seat, TurnReminder
 from games.rules.events import Called
 from games.state.table import Table
 
@@ -57,6 +57,17 @@ def game_ended(table: Table) -> None:
 
 def invited(game: Game, user_ids: Iterable[int]) -> None:
     post(Kind.INVITED, game, user_ids, _summon_at(game))
+
+
+def summon_if_full(table: Table) -> None:
+    if table.is_full:
+        absent = [seat.user_id for seat in table.absent if seat.user_id]
+        post(Kind.READY, table.game, absent, _summon_at(table.game))
+
+
+def lapsed_out(table: Table, seat: Seat) -> None:
+    assert seat.user_id
+    post(Kind.FORFEIT if seat.left else Kind.STAND_IN, table.game, [seat.user_id], timezone.now())
 
 
 def removed(game: Game, user_id: int) -> None:

@@ -41,12 +41,24 @@ def tell(notice: Notice, table: Table) -> Item:
     game = _name_game(notice, table)
     if notice.case:
         return _tell_case(notice, notice.case, game)
+    seat = table.seat_of(notice.user_id)
+    warning = seat.warning if seat else ""
     match notice.kind:
         case Kind.TURN:
-            words = f"Your turn in {game}", _time_left(table.game), "Take your turn"
+            detail = f"{_time_left(table.game)} {warning}".strip()
+            words = f"Your turn in {game}", detail, "Take your turn"
         case Kind.DEADLINE:
-            detail = f"{_time_left(table.game)} Then the clock plays for you."
+            detail = f"{_time_left(table.game)} {warning or 'Then the clock plays for you.'}"
             words = f"Time is running out in {game}", detail, "Take your turn"
+        case Kind.FORFEIT:
+            detail = "Your time ran out, so you have left it."
+            words = f"You forfeited {game}", detail, "See the table"
+        case Kind.STAND_IN:
+            detail = "You missed three turns in a row. Open the table, and the seat is yours again."
+            words = f"A stand-in has your seat in {game}", detail, "Take your seat back"
+        case Kind.READY:
+            detail = "It is a live game, so it begins once you are all there."
+            words = f"Every seat is taken in {game}", detail, "Go to the table"
         case Kind.ZOUAVED:
             call = next(c for c in table.position.calls if c.action == notice.version - 1)
             detail = story.tell(call, table.names)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Block, Dispute, Notice, Seat, TurnReminder
+from games.models import Block, Dispute, Notice, Seat, Status, TurnReminder
 from games.state.table import Table
 
 from . import turns
@@ -18,7 +18,7 @@ TOO_OLD = timedelta(days=30)
 def still_matters(notice: Notice, table: Table) -> bool:
     if notice.ready_at < timezone.now() - TOO_OLD:
         return False
-    if notice.kind in (Kind.RULING, Kind.REMOVED):
+    if notice.kind in (Kind.RULING, Kind.REMOVED, Kind.FORFEIT):
         return True
     if notice.kind == Kind.CASE:
         return _may_judge(notice)
@@ -30,6 +30,10 @@ def still_matters(notice: Notice, table: Table) -> bool:
             return _is_same_turn(notice, table, seat) and not _has_seen(notice, table, seat)
         case Kind.DEADLINE:
             return _is_same_turn(notice, table, seat) and turns.deadline_is_near(table.game)
+        case Kind.READY:
+            return table.game.status == Status.WAITING and table.is_full and seat in table.absent
+        case Kind.STAND_IN:
+            return table.is_playing and seat.stand_in and not seat.left
         case Kind.BEGAN:
             return table.is_playing and not _has_seen(notice, table, seat)
         case Kind.ZOUAVED | Kind.ENDED:

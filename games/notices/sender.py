@@ -1,20 +1,18 @@
 """Working through the outbox: one message for all that a player has waiting on a medium."""
 
-import logging
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models import Frequency, Inbox, Medium, Notice
+from games.state.failures import put_off_on_failure
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
 from . import mail, news, outbox, push, reach, relevance, turns
-
-logger = logging.getLogger(__name__)
 
 BATCH = 50
 BETWEEN_TURN_MAILS = timedelta(hours=1)
@@ -59,13 +57,9 @@ def _take(user_id: int, medium: Medium) -> Inbox | None:
 
 
 def _attend(inbox: Inbox, deliver: Deliver) -> None:
-    try:
+    what = f"Sending to player {inbox.user_id}"
+    with put_off_on_failure(what, lambda: _put_off(inbox, _waiting(inbox))):
         _send_what_is_ready(inbox, deliver)
-    except (OperationalError, InterfaceError):
-        raise  # the database's trouble, not this player's
-    except Exception:
-        logger.exception("The notices of player %s failed, and will be tried again", inbox.user_id)
-        _put_off(inbox, _waiting(inbox))
     Inbox.objects.filter(pk=inbox.pk).update(taken_until=None, failures=inbox.failures)
 
 

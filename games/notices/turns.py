@@ -1,18 +1,17 @@
 """Following a slow turn, to tell its player that it has come, and then that it is running out."""
 
-import logging
 from datetime import datetime, timedelta
+from functools import partial
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
 from games.models import Game, Notice, Pace, Seat, TurnReminder
+from games.state.failures import put_off_on_failure
 from zouave_site.accounts.models import User
 
 from .outbox import post
-
-logger = logging.getLogger(__name__)
 
 BATCH = 50
 LOOK_AGAIN = timedelta(hours=1)
@@ -23,13 +22,9 @@ def look_at_due() -> bool:
     due = TurnReminder.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
     game_ids = list(due.values_list("game", flat=True)[:BATCH])
     for game_id in game_ids:
-        try:
+        put_off = partial(due.filter(game=game_id).update, due_at=timezone.now() + LOOK_AGAIN)
+        with put_off_on_failure(f"The reminder of game {game_id}", put_off):
             _look_at(game_id)
-        except (OperationalError, InterfaceError):
-            raise  # the database's trouble, not this game's
-        except Exception:
-            logger.exception("The turn in game %s could not be announced", game_id)
-            due.filter(game=game_id).update(due_at=timezone.now() + LOOK_AGAIN)
     return len(game_ids) == BATCH
 
 

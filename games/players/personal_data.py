@@ -1,6 +1,11 @@
 """A player's own data: handing it over, and deleting it."""
 
+import json
+from collections.abc import Iterator
+from functools import partial
+
 from allauth.account.models import EmailAddress
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import F, Q
 
@@ -12,8 +17,22 @@ from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import RetiredName, User
 
+GAMES_AT_A_TIME = 20
 
-def export(user: User) -> dict[str, object]:
+_json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
+
+
+def export(user: User) -> Iterator[str]:
+    """As JSON, a few games at a time, since a player may have thousands."""
+    yield _json(_account(user), indent=1).removesuffix("\n}") + ',\n "games": ['
+    seats, after = user.seats.select_related("game").order_by("pk"), 0
+    while batch := list(seats.filter(pk__gt=after)[:GAMES_AT_A_TIME]):
+        yield ("," if after else "") + ",".join(f"\n  {_json(_game(seat))}" for seat in batch)
+        after = batch[-1].pk
+    yield "\n ]\n}\n"
+
+
+def _account(user: User) -> dict[str, object]:
     return {
         "name": user.username,
         "joined": user.date_joined,
@@ -35,7 +54,7 @@ def export(user: User) -> dict[str, object]:
             Drop.objects.filter(seat__user=user).values("at", game=F("seat__game"))
         ),
         "notices": notices.export(user),
-        "games": [_game(seat) for seat in user.seats.select_related("game").order_by("pk")],
+        "invitations": list(user.invitations.values("game", "removed")),
     }
 
 
@@ -51,6 +70,7 @@ def delete(user: User) -> None:
     user.messages.all().delete()
     user.statements.all().delete()
     user.holidays.all().delete()
+    user.invitations.all().delete()
     user.groups.clear()
     Drop.objects.filter(seat__user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()

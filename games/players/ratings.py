@@ -38,8 +38,10 @@ def _games(rated: str) -> list[str]:
 
 
 def _orders(games: QuerySet[Game]) -> Iterator[list[int]]:
-    """Each game's players, the winner first, in the order in which the games ended."""
-    seats = Seat.objects.filter(game__in=games).order_by("ended_at", "game_id", "place")
+    """Those who played a card in each game, the winner first, as the games ended."""
+    seats = Seat.objects.filter(game__in=games, has_played=True).order_by(
+        "ended_at", "game_id", "place"
+    )
     for _, rows in groupby(seats.values_list("game", "user").iterator(), key=itemgetter(0)):
         yield [user_id for _, user_id in rows]
 

@@ -37,7 +37,8 @@ def lift_allowed_at(table: Table) -> datetime | None:
     if automatic.has_live_pause(table) and table.view.open and not table.view.held:
         last = table.view.open[-1].number
         placed_at = next((step.at for step in table.moment.recent if step.number == last), None)
-        return placed_at and placed_at + automatic.LIVE_PAUSE
+        # Of the two, only the game's own time is put right when the system's clock steps back.
+        return placed_at and min(placed_at, table.game.moved_at) + automatic.LIVE_PAUSE
     return None
 
 
@@ -50,7 +51,7 @@ def check_pause(table: Table, action: Action) -> None:
 def due_at(table: Table) -> datetime | None:
     game = table.game
     if game.status != Status.PLAYING:
-        return game.deadline
+        return game.created_at if table.is_ready else game.deadline
     plan = automatic.plan(table)
     # A card lifted under Snap gets all its seconds, however late in the turn that was.
     times = (game.card_deadline or game.deadline, plan.at if plan else None)

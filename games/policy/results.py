@@ -36,5 +36,6 @@ def _rated(table: Table) -> str:
     game = table.game
     if game.rated in (Game.Rated.COUNTED, Game.Rated.REVOKED):
         return Game.Rated.REVOKED if game.void else game.rated
-    counts = game.may_be_rated and len(table.user_ids) == len(table.seats)
+    people_only = len(table.user_ids) == len(table.seats)
+    counts = game.may_be_rated and people_only and sum(s.has_played for s in table.seats) > 1
     return Game.Rated.DUE if counts else Game.Rated.NO

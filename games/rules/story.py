@@ -17,6 +17,11 @@ BROKEN_RULES = {
 }
 
 
+def worth_telling(events: Iterable[Event], *, void: bool) -> list[Event]:
+    """A voided game has no winner, however its cards ran out."""
+    return [event for event in events if not (void and isinstance(event, Ended))]
+
+
 def tell(event: Event, names: Names) -> str:
     match event:
         case Lifted(seat, card, turned_over):
@@ -59,6 +64,8 @@ def verdict(call: Called, names: Names) -> str:
 def explain(finding: Finding, names: Names) -> str:
     placed = finding.placement
     card, belonged = _rank(placed.card), where(placed, finding.belonged, names)
+    if finding.belonged.kind == "own":  # nobody has been named for "their" to mean
+        belonged = f"{names[placed.seat]}'s own second pack"
     if finding.mistake == Mistake.MISFIT:
         return f"{_did_not_fit(placed, names)}: it belonged on {belonged}."
     if finding.mistake == Mistake.WRONG_SIDE:

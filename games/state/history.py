@@ -1,7 +1,6 @@
 """Positions, worked out from a game's deal and moves."""
 
 import threading
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -14,6 +13,7 @@ from games.rules import Position
 from games.rules.events import Event
 
 RECENT_STEPS = 16
+MAX_MOMENTS_KEPT = 5000  # in whole games, which is about 6 MB
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,19 +40,31 @@ class Moment:
 
 
 _running: LRUCache[str, Moment] = LRUCache(maxsize=1000)
+_timelines: LRUCache[str, list[Moment]] = LRUCache(MAX_MOMENTS_KEPT, getsizeof=len)
 _lock = threading.Lock()
 
 
-def moments(game: Game) -> Iterator[Moment]:
-    """The deal, then the game after each move."""
-    moment = _dealt(game)
-    yield moment
-    for move in game.moves.filter(number__lt=game.version):
-        moment = moment.after(move)
-        yield moment
+def moments(game: Game) -> list[Moment]:
+    """The deal, then the game after each move. Kept, since a replay asks again at every step."""
+    with _lock:
+        known = _timelines.get(game.pk)
+    if known and len(known) > game.version:
+        return known[: game.version + 1]
+    timeline = [*known] if known else [_dealt(game)]
+    for move in game.moves.filter(number__gte=len(timeline) - 1, number__lt=game.version):
+        timeline.append(timeline[-1].after(move))
+
+    def keep() -> None:
+        with _lock:
+            _timelines[game.pk] = timeline
+
+    transaction.on_commit(keep)
+    return timeline
 
 
 def moment_at(game: Game, version: int) -> Moment:
+    if version < game.version or game.status == Status.OVER:
+        return moments(game)[version]
     with _lock:
         moment = _running.get(game.pk)
     if moment is None or moment.position.version > version:
@@ -61,8 +73,7 @@ def moment_at(game: Game, version: int) -> Moment:
         return moment
     for move in game.moves.filter(number__gte=moment.position.version, number__lt=version):
         moment = moment.after(move)
-    if version == game.version:
-        remember(game, moment)
+    remember(game, moment)
     return moment
 
 

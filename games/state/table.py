@@ -43,6 +43,20 @@ class Table:
         return self.game.status == Status.PLAYING
 
     @property
+    def is_full(self) -> bool:
+        return len(self.seats) == self.game.seat_count
+
+    @property
+    def absent(self) -> list[Seat]:
+        """Whom a live game must wait for, since it would start its clock on them."""
+        people = [seat for seat in self.seats if not seat.is_bot]
+        return [seat for seat in people if self.game.is_live and not seat.is_watching]
+
+    @property
+    def is_ready(self) -> bool:
+        return self.game.status == Status.WAITING and self.is_full and not self.absent
+
+    @property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 

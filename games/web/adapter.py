@@ -6,6 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from games.models import Status
 from games.moderation import sanctions
 from games.notices import letters
 from zouave_site.accounts.adapter import Adapter
@@ -19,11 +20,17 @@ CONFIRMATIONS = ("account/email/email_confirmation", "account/email/email_confir
 
 class SiteAdapter(Adapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return settings.SIGNUP == "open" or invitations.held_by(request) is not None
-
-    def get_signup_redirect_url(self, request: HttpRequest) -> str:
         game = invitations.held_by(request)
-        return game.get_absolute_url() if game else str(super().get_signup_redirect_url(request))
+        return settings.SIGNUP == "open" or (game is not None and game.status == Status.WAITING)
+
+    def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
+        """An invited friend who signs up is seated, as is a player who signs in to take a seat."""
+        game = invitations.held_by(request)
+        if game and (options["signup"] or invitations.asked_for_seat(request)):
+            options["redirect_url"] = invitations.accept(request, user, game)
+        response = super().post_login(request, user, **options)
+        response.delete_cookie(invitations.COOKIE, samesite="Lax")
+        return response
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         reason = sanctions.reason_for_suspending(user)

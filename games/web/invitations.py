@@ -1,15 +1,18 @@
 """A table's address is its invitation, and on a closed site it is the only way to sign up."""
 
-import re
 from contextlib import suppress
 from datetime import timedelta
 
 from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 
+from games import lobby
+from games.access import rate_limits
 from games.models import Game, Status
-from games.models.game import ID_PATTERN
+from games.rules import Refused
+from zouave_site.accounts.models import User
 
 COOKIE = "invitation"
 HELD_FOR = timedelta(days=1)
@@ -23,7 +26,28 @@ def hold(request: HttpRequest, response: HttpResponse, game: Game) -> None:
 
 
 def held_by(request: HttpRequest) -> Game | None:
-    game_ids = re.findall(ID_PATTERN, request.COOKIES.get(COOKIE, ""))
+    """The table that a visitor is on their way to or, failing that, the last one they saw."""
+    game_id = _next_page(request).get("game_id") or request.COOKIES.get(COOKIE)
+    return Game.objects.filter(pk=game_id or "").first()
+
+
+def asked_for_seat(request: HttpRequest) -> bool:
+    return _next_page(request).get("name") == "join"
+
+
+def accept(request: HttpRequest, user: User, game: Game) -> str:
+    """Seat a player, or tell them why not. Returns where they go next."""
+    try:
+        rate_limits.ACTIONS.spend(user.pk)
+        lobby.join(game.pk, user)
+    except Refused as refusal:  # the table may now be closed to them, so explain it at home
+        messages.error(request, str(refusal))
+        return reverse("home")
+    return game.get_absolute_url()
+
+
+def _next_page(request: HttpRequest) -> dict[str, str | None]:
     with suppress(Resolver404):
-        game_ids.append(resolve(get_next_redirect_url(request) or "/").kwargs.get("game_id"))
-    return Game.objects.filter(pk__in=filter(None, game_ids), status=Status.WAITING).first()
+        found = resolve(get_next_redirect_url(request) or "/")
+        return {"name": found.url_name, "game_id": found.kwargs.get("game_id")}
+    return {}

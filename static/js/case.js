@@ -1,11 +1,7 @@
 // Choosing a ruling brings its stock reason, unless the moderator has written their own.
 
-import { showLocalTimes } from "./time.js";
-
-showLocalTimes(document);
-
 document.getElementById("ruling")?.addEventListener("change", ({ target, currentTarget: form }) => {
-  const stock = [...form.ruling].map((option) => option.dataset.reason);
+  const stock = [...form.querySelectorAll("[data-reason]")].map((option) => option.dataset.reason);
   if (target.name === "ruling" && ["", ...stock].includes(form.reason.value.trim())) {
     form.reason.value = target.dataset.reason;
   }

@@ -1,27 +1,21 @@
-// The home page redraws its lists, and its title, when one of the player's games changes.
+// The socket says what has changed, and the lists' own attributes fetch it.
 
-import { morph, parse } from "./morph.js";
 import { connect } from "./socket.js";
 
-const RETRY_AFTER = 3000;
-let wanted = false;
-let busy = false;
+let lobbyChanged = false;
 
-async function redraw() {
-  wanted = true;
-  if (busy) return;
-  busy = true;
-  while (wanted) {
-    wanted = false;
-    try {
-      const page = parse(await (await fetch(location.href)).text());
-      morph(document.getElementById("games"), page.getElementById("games"));
-      document.title = page.title;
-    } catch {
-      setTimeout(redraw, RETRY_AFTER);
-    }
-  }
-  busy = false;
+function followLobby() {
+  if (!lobbyChanged || document.hidden) return; // only the player's own games are in the title
+  lobbyChanged = false;
+  htmx.trigger("#lobby", "lobby-changed");
 }
 
-connect("/ws/home/", { onMessage: redraw });
+document.addEventListener("visibilitychange", followLobby);
+
+connect("/ws/home/", {
+  onMessage(word) {
+    lobbyChanged = word === "lobby";
+    if (lobbyChanged) followLobby();
+    else htmx.trigger("#games", "games-changed");
+  },
+});

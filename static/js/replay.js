@@ -1,72 +1,64 @@
-// Stepping through a game in place. Without this, the same links and slider load whole pages.
+// Links, keys and autoplay all move the slider, whose form fetches the step. Without this, the same
+// links and slider load whole pages.
 
-import { morph, parse } from "./morph.js";
 import { announce } from "./table/announce.js";
 import { animate, cardsShowing } from "./table/motion.js";
 
 const AUTOPLAY_STEP = 1200;
 const replay = document.getElementById("replay");
+const step = document.getElementById("step");
 const slider = document.getElementById("slider");
 const autoplay = document.getElementById("autoplay");
-const shown = () => Number(replay.dataset.at);
-const last = () => Number(replay.dataset.last);
+const wanted = () => slider.valueAsNumber;
+const isAtEnd = () => wanted() === Number(slider.max);
 
-let wanted = shown();
-let loading = false;
-let player = null;
+let timer = null;
+let before;
 
-async function go(at) {
-  slider.value = wanted = Math.max(0, Math.min(at, last()));
-  if (loading) return;
-  loading = true;
-  try {
-    while (wanted !== shown()) await load(wanted);
-  } finally {
-    loading = false;
-  }
-}
-
-async function load(at) {
-  const from = shown();
-  const page = parse(await (await fetch(`?at=${at}`)).text());
-  const cards = cardsShowing();
-  morph(replay, page.getElementById("replay"));
-  history.replaceState(null, "", `?at=${at}`);
-  announce(document.getElementById("prompt").textContent);
-  if (at === from + 1) animate(cards);
-  setPlaying(Boolean(player) && at < last());
+function go(at) {
+  slider.value = at; // which keeps it within the game
+  htmx.trigger(slider, "input");
 }
 
 function setPlaying(playing) {
-  clearTimeout(player);
-  player = playing ? setTimeout(() => go(wanted + 1), AUTOPLAY_STEP) : null;
+  clearTimeout(timer);
+  timer = playing ? setTimeout(() => go(wanted() + 1), AUTOPLAY_STEP) : null;
   autoplay.textContent = playing ? "Pause" : "Play";
 }
 
-function step(at) {
-  setPlaying(false);
-  go(at);
-}
+step.addEventListener("morphing", () => {
+  before = { at: Number(step.dataset.at), cards: cardsShowing(step) };
+});
+step.addEventListener("morphed", () => {
+  history.replaceState(null, "", `?at=${step.dataset.at}`);
+  announce(document.getElementById("prompt").textContent);
+  if (Number(step.dataset.at) === before.at + 1) animate(step, before.cards);
+  setPlaying(Boolean(timer) && !isAtEnd());
+});
 
 autoplay.addEventListener("click", () => {
-  setPlaying(!player);
-  if (player) go(wanted < last() ? wanted + 1 : 0);
+  setPlaying(!timer);
+  if (timer) go(isAtEnd() ? 0 : wanted() + 1);
 });
-slider.addEventListener("input", () => step(Number(slider.value)));
+slider.addEventListener("input", ({ isTrusted }) => isTrusted && setPlaying(false));
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href^='?at=']");
   if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  setPlaying(false);
   // Counted from where the viewer is heading, so that quick taps add up.
-  const relative = { back: wanted - 1, next: wanted + 1 };
-  step(relative[link.id] ?? Number(new URL(link.href).searchParams.get("at")));
+  const relative = { back: wanted() - 1, next: wanted() + 1 };
+  go(relative[link.id] ?? new URL(link.href).searchParams.get("at"));
   if (!replay.contains(link)) replay.scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!by || event.altKey || event.metaKey || event.target.matches("input, textarea")) return;
+  // They step the replay from a radio button too, where up and down still choose.
+  const typing = event.target.matches("input:not([type=radio]), textarea");
+  if (!by || typing || event.altKey || event.metaKey) return;
   event.preventDefault();
-  step(wanted + by);
+  setPlaying(false);
+  go(wanted() + by);
 });

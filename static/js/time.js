@@ -1,6 +1,6 @@
 // Times in the viewer's own zone, and the server's clock in place of the device's.
 
-let offset = Date.parse(document.documentElement.dataset.now) - Date.now() || 0;
+let offset = Date.parse(document.querySelector("meta[name=site]").dataset.now) - Date.now() || 0;
 
 export function setServerTime(milliseconds) {
   offset = milliseconds - Date.now();

@@ -2,19 +2,23 @@ import os
 
 import pytest
 
-from .driver import CHROMIUM, launch
+from .driver import CHROMIUM, Browser, launch
 
 
-@pytest.fixture(autouse=True, scope="package")
-def chromium_is_there():
+@pytest.fixture(scope="package")
+def chromium():
     if not CHROMIUM:
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
         give_up("The browser tests need Chromium, and there is none on PATH.")
+    with launch() as running:
+        yield running
 
 
 @pytest.fixture
-def browser(site):
+def browser(chromium, site):
     """Chromium on a real server. An error in any page's console fails the test."""
-    with launch(site) as running:
-        yield running
-        assert running.errors == []
+    browser = Browser(chromium, site)
+    yield browser
+    for context in chromium.contexts:
+        context.close()
+    assert browser.errors == []

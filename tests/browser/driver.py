@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 from contextlib import contextmanager
 from unittest import mock
 
@@ -46,7 +47,7 @@ class Browser:
 
 
 @contextmanager
-def launch(site):
+def launch():
     # Playwright runs an event loop in this thread, which Django would take for async code.
     with (
         mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),
@@ -54,7 +55,7 @@ def launch(site):
     ):
         chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
         try:
-            yield Browser(chromium, site)
+            yield chromium
         finally:
             connections.close_all()
             chromium.close()
@@ -71,6 +72,20 @@ def wait_for_version(page, version):
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(page, control, *, apart, then=lambda: None):
+    """Two touches, which the browser takes to have come `apart` seconds from each other however
+    slow the machine. `then` is what happens between them."""
+    expect(control).to_be_enabled()
+    control.scroll_into_view_if_needed()
+    (x, y), tools, at = middle(control), page.context.new_cdp_session(page), time.time()
+    for touched_at, afterwards in ((at, then), (at + apart, lambda: None)):
+        time.sleep(max(touched_at - time.time(), 0))
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": touched_at}
+            tools.send("Input.dispatchTouchEvent", touch)
+        afterwards()
 
 
 def spot(page, on):

@@ -13,7 +13,7 @@ PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 def main(folder=None):
     from tests.support.site import Site
 
-    from .driver import DESKTOP, PHONE, launch
+    from .driver import DESKTOP, PHONE, Browser, launch
     from .tour import set_the_scene
 
     call_command("migrate", verbosity=0)
@@ -22,7 +22,8 @@ def main(folder=None):
     wanted = [("calling", "desktop"), ("placing", "phone"), ("case", "desktop")]
     if folder:
         wanted = [(name, size) for name in pages for size in sizes]
-    with Site() as site, launch(site) as browser:
+    with Site() as site, launch() as chromium:
+        browser = Browser(chromium, site)
         for name, size in wanted:
             page = browser.page(*pages[name], locale="en-GB", **sizes[size])
             path = Path(folder or PICTURES) / f"{name}-{size}.png"

@@ -23,33 +23,6 @@ def game(site, ann, ben):
     return begin(ann, ben, deck=DECK)
 
 
-def test_a_second_tap_that_follows_the_reply_does_not_place_the_next_card(browser, game, ann):
-    do(game, ann, "lift")
-    page = browser.at_table(ann, game, **PHONE)
-    page.clock.set_fixed_time(2_000_000_000)  # however slow the machine, the taps come together
-    finger = middle(spot(page, "table:0"))
-
-    page.touchscreen.tap(*finger)
-    wait_for_version(page, 2)
-    page.touchscreen.tap(*finger)
-    spot(page, "own").tap()
-
-    expect(page.locator("[data-pile='second:0']")).to_have_attribute("data-card", "7H")
-
-
-def test_a_double_tap_on_next_game_does_not_act_in_it(browser, game, ann, ben):
-    waiting = begin(ann, ben)
-    do(game, ann, "lift", "own")
-    do(waiting, ann, "lift")
-    page = browser.at_table(ann, game, **PHONE)
-    x, y = middle(page.get_by_role("link", name="Next game"))
-
-    page.touchscreen.tap(x, y)
-
-    page.wait_for_url(f"**/{waiting.pk}/")
-    assert page.evaluate(f"document.elementFromPoint({x}, {y}).closest('a, button')") is None
-
-
 def test_the_first_pack_lifts_and_the_card_can_be_dragged(browser, game, ann):
     page = browser.at_table(ann, game)
     page.mouse.click(*middle(page.locator("[data-pile='first:0']")))

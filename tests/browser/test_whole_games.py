@@ -35,9 +35,7 @@ def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(
     host.get_by_role("link", name="New table").click()
     host.get_by_role("button", name="Open the table").click()
     guest = browser.page(path=host.locator("#invitation code").inner_text(), **PHONE)
-    guest.get_by_role("link", name="Sign up").click()
     sign_up(guest, "Ben")
-    guest.get_by_role("button", name="Take a seat").click()
     expect(host.locator("#table")).to_have_attribute("data-status", "playing")
     game, pages = Game.objects.get(), {"Ann": host, "Ben": guest}
     first_name, second_name = read(game).names

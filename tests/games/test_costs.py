@@ -57,7 +57,7 @@ def act(client, game, **action):
     return lambda: client.post(f"/games/{game.pk}/act/", data, headers={"HX-Request": "true"})
 
 
-@pytest.mark.parametrize("rounds", [0, 50])
+@pytest.mark.parametrize("rounds", [1, 50])
 def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann, ben, rounds):
     game, client = begin(ann, ben), client_of(ann)
     client.get("/rules/")  # a sign-in is renewed once an hour
@@ -65,9 +65,9 @@ def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann,
         do(game, ann, "lift", "own")
         do(game, ben, "lift", "own")
 
-    # The sign-in, its player, the game, its seats, their players; the move, and the game again.
-    assert len(queries(act(client, game, do="lift"))) == 7
-    assert len(queries(act(client, game, on="own"))) == 8  # and the next player's notice
+    # The sign-in, its player, the game, its seats; the move, and the game again.
+    assert len(queries(act(client, game, do="lift"))) == 6
+    assert len(queries(act(client, game, on="own"))) == 7  # and the next player's notice
 
 
 @pytest.mark.parametrize("watchers", [1, 200])

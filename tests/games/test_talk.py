@@ -83,3 +83,23 @@ def test_what_people_write_stays_text_everywhere(client_of, called, ann, ben, mo
         assert "&lt;i&gt;Ben" in page
         assert "<i>Ben" not in page
         assert MARKUP not in page
+
+
+def test_talk_before_the_last_fifty_messages_can_be_read(client_of, ann, ben):
+    game, client = begin(ann, ben), client_of(ann)
+    Message.objects.bulk_create(Message(game=game, author=ben, text=f"No. {n}.") for n in range(60))
+    page = client.get(game.get_absolute_url()).text
+    assert "No. 9." not in page
+
+    earlier = client.get(re.search(r'href="([^"]+)">Earlier messages', page)[1]).text
+
+    assert re.findall(r"No\. (\d+)\.", earlier) == [str(n) for n in range(10)]
+
+
+def test_a_message_sent_signed_out_is_there_after_signing_in(client, ann, ben):
+    game = begin(ann, ben)
+    to_sign_in = client.post(f"/games/{game.pk}/talk/", {"text": "Well & truly"})
+
+    page = client.post(to_sign_in.url, {"login": "Ann", "password": PASSWORD}, follow=True)
+
+    assert 'value="Well &amp; truly"' in page.text

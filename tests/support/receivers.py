@@ -28,15 +28,17 @@ def text_of(mail, kind="plain"):
 
 
 class MailServer:
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, **options):
+        self.port, self.options = free_port(), options
         self.controller = None
         self.mails = []
         self.refuse_address = self.refuse_mail = None  # replies to give in place of "250 OK"
         self.meanwhile = None  # something to do while a sender waits for its reply
 
     def start(self):
-        self.controller = Controller(self, "127.0.0.1", self.port, ready_timeout=TIMEOUT)
+        self.controller = Controller(
+            self, "127.0.0.1", self.port, ready_timeout=TIMEOUT, **self.options
+        )
         self.controller.start()
 
     def stop(self):

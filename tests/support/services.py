@@ -95,3 +95,13 @@ class Postgres(Service):
     def _client(self, name, *arguments):
         server = ["-h", "127.0.0.1", "-p", str(self.port), "-U", "zouave"]
         return subprocess.run([program(name), *server, *arguments], capture_output=True)
+
+
+def make_certificate(folder):
+    """For localhost. Returns the files of the certificate and of its key."""
+    command = [program("openssl"), "req", "-x509", "-nodes", "-newkey", "ec"]
+    command += ["-pkeyopt", "ec_paramgen_curve:P-256"]
+    command += ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
+    command += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "fullchain.pem", folder / "privkey.pem"

@@ -8,6 +8,7 @@ from unittest import mock
 from django.contrib.auth.hashers import make_password
 
 from games import lobby, play
+from games.lobby import dealing
 from games.models import Game, Pace
 from games.policy import bots
 from games.rules.actions import write_action
@@ -48,7 +49,7 @@ def rigged(deck=None):
     def sample(items, count):
         return deck if deck and count == len(deck) else seeded(items, count)
 
-    with mock.patch.multiple(lobby._random, shuffle=lambda seats: None, sample=sample):
+    with mock.patch.multiple(dealing.dice, shuffle=lambda seats: None, sample=sample):
         yield
 
 

@@ -1,3 +1,5 @@
+from typing import Any
+
 from allauth.account.adapter import DefaultAccountAdapter
 
 from . import names
@@ -10,6 +12,10 @@ class Adapter(DefaultAccountAdapter):
         "username_password_mismatch": "That name and password do not match. Try again.",
         "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
     }
+
+    def send_confirmation_mail(self, request: Any, *args: Any, **kwargs: Any) -> None:
+        super().send_confirmation_mail(request, *args, **kwargs)
+        request.link_sent = True
 
     def is_safe_url(self, url: str) -> bool:
         try:

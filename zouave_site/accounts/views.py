@@ -67,7 +67,7 @@ def _say_if_no_link_went(request: HttpRequest, email: str) -> None:
     unconfirmed = EmailAddress.objects.filter(
         user=request.user.pk, email__iexact=email.strip(), verified=False
     )
-    if settings.SENDS_MAIL and not messages.get_messages(request) and unconfirmed.exists():
+    if settings.SENDS_MAIL and not hasattr(request, "link_sent") and unconfirmed.exists():
         messages.warning(
             request,
             "No link was sent, because one went to that address in the last three minutes. "

@@ -48,6 +48,11 @@ class Server(server.Server):
         self.collecting = server.twisted_loop.create_task(memory.collect_garbage(self.connections))
         self.announce()
 
+    async def handle_reply(self, protocol: Any, message: Any) -> None:
+        if message.get("more_body") and protocol.channel:  # a download waits for its reader
+            await protocol.channel.writable.wait()
+        await super().handle_reply(protocol, message)
+
     def kill_all_applications(self) -> Deferred[None]:
         return Deferred.fromFuture(asyncio.ensure_future(self.wind_down()))
 

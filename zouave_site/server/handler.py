@@ -7,15 +7,17 @@ Safety: checking a password takes 100 MB, so those requests wait in a line of th
 
 import asyncio
 import re
+from collections.abc import AsyncIterator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
+from channels.db import DatabaseSyncToAsync
 from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, StreamingHttpResponse
 
 THREADS = 8
 CHECKS_PASSWORD = re.compile(r"/(accounts|admin)/(login|signup|password|reauthenticate|delete)")
@@ -37,6 +39,8 @@ class PooledHandler(ASGIHandler):
         with suppress(RequestAborted), await self.read_body(receive) as body:
             loop = asyncio.get_running_loop()
             response = await loop.run_in_executor(threads, self.respond, scope, body)
+            if isinstance(response, StreamingHttpResponse):
+                response.streaming_content = self.piece_by_piece(iter(response))
             await self.send_response(response, send)
 
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
@@ -44,5 +48,13 @@ class PooledHandler(ASGIHandler):
         request, refusal = self.create_request(scope, body)
         response = self.get_response(request) if request else refusal
         assert response is not None
-        response.close()  # sends request_finished, on the thread that holds the connection
+        signals.request_finished.send(sender=type(self))  # on the thread that has the connection
         return response
+
+    async def piece_by_piece(self, pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+        """Django would read a synchronous stream whole before it sent any."""
+        following = DatabaseSyncToAsync(
+            lambda: next(pieces, None), thread_sensitive=False, executor=self.threads
+        )
+        while (piece := await following()) is not None:
+            yield piece

@@ -25,6 +25,8 @@ class Connection(HTTPChannel):
     def connectionMade(self) -> None:
         super().connectionMade()
         self.requestFactory = Request
+        self.writable = asyncio.Event()
+        self.writable.set()
         self.hang_up_in(REQUEST_TIMEOUT)
 
     def hang_up_in(self, seconds: float) -> None:
@@ -47,7 +49,16 @@ class Connection(HTTPChannel):
         self.hang_up_in(REQUEST_TIMEOUT)
         super().requestDone(request)
 
+    def pauseProducing(self) -> None:
+        self.writable.clear()
+        super().pauseProducing()
+
+    def resumeProducing(self) -> None:
+        self.writable.set()
+        super().resumeProducing()
+
     def connectionLost(self, reason: Any) -> None:
+        self.writable.set()
         self.timer.cancel()
         super().connectionLost(reason)
 

@@ -55,7 +55,8 @@ def upgrade() -> Path | None:
         if schema.is_behind and not schema.is_empty:
             backup = _backups_folder() / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
             back_up(backup)
-        schema.migrate()
+        if schema.is_behind:
+            schema.migrate()
     return backup
 
 

@@ -41,7 +41,7 @@ class Command(BaseCommand):
             for line in tell_game(open_record(path)):
                 self.stdout.write(printable(line))
         except BadRecord as error:
-            where = "" if error.action is None else f"action {error.action} is refused: "
+            where = "" if error.action is None else f"move {error.action + 1} is refused: "
             self.stderr.write(printable(f"{path}: {where}{error}"))
             return False
         return True
@@ -67,10 +67,12 @@ def tell_game(record: Record) -> Iterator[str]:
         yield f"The deal matches its commitment, {record.commitment}."
     elif record.salt:
         yield f"The deal's commitment is {commit_to(record.deck, record.salt)}."
+    elif record.commitment:
+        yield "The record has a commitment but no salt, so the deal cannot be checked."
     yield f"The table card is the {record.deck[-1].name}."
     for position in record.positions():
-        for event in position.events:
-            yield f"{position.version - 1:>4}  {story.tell(event, names)}"
+        for event in story.worth_telling(position.events, void=record.void):
+            yield f"{position.version:>4}  {story.tell(event, names)}"
     if record.void:
         yield "A moderator voided this game."
     elif position.order is None:

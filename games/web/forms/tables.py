@@ -1,6 +1,8 @@
+from functools import partial
 from typing import Any
 
 from django import forms
+from django.utils.crypto import get_random_string
 
 from games.lobby.lengths import expected_length
 from games.models import Game, Pace, Strength
@@ -67,10 +69,21 @@ class NewTableForm(forms.Form):
         "An unlisted table is for those you send its address to.",
     )
 
+    # The page asks for the packs again as the choices change. Until the host picks another, the
+    # usual one stays selected.
+    usual_pack = forms.CharField(required=False, widget=forms.HiddenInput)
+    # The same on a form that is sent twice.
+    token = forms.CharField(
+        required=False, widget=forms.HiddenInput, initial=partial(get_random_string, 16)
+    )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         seats, pace = self._tentative("seats"), Pace(self._tentative("pace"))
-        self.usual_deck_size = usual_deck_size(seats, pace)
+        usual = usual_deck_size(seats, pace)
+        if self.initial.get("pack") == self.initial.get("usual_pack"):
+            self.initial["pack"] = usual
+        self.initial["usual_pack"] = usual
         pack = self.fields["pack"]
         assert isinstance(pack, forms.ChoiceField)
         pack.choices = [

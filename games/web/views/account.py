@@ -3,7 +3,7 @@ from datetime import timedelta
 from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,7 +13,7 @@ from games.players import holidays, personal_data
 from games.rules import Refused
 from games.web.forms.account import DeleteForm, HolidayForm
 
-from .base import PlayerRequest, bound, download, form_page, submitted
+from .base import PlayerRequest, as_download, bound, form_page, submitted
 
 CASES_SHOWN = 10
 
@@ -47,13 +47,17 @@ def holiday(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @login_required
-def export(request: PlayerRequest) -> HttpResponse:
+def export(request: PlayerRequest) -> HttpResponseBase:
     try:
         rate_limits.EXPORTS.spend(request.user.pk)
     except Refused as refusal:
         messages.error(request, str(refusal))
         return redirect("account")
-    return download(personal_data.export(request.user), "zouave-my-data.json")
+    return StreamingHttpResponse(
+        personal_data.export(request.user),
+        content_type="application/json",
+        headers=as_download("zouave-my-data.json"),
+    )
 
 
 @form_page

@@ -9,8 +9,8 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.middleware import HtmxDetails
@@ -100,12 +100,22 @@ def submitted(form: BaseForm, carry_out: Callable[[dict[str, Any]], object]) -> 
     return True
 
 
+def confirm(
+    request: HttpRequest, question: str, cost: str, yes: str, *, back: Game | None = None
+) -> HttpResponse:
+    """Ask before what cannot be undone. A form that wants this sends `ask`, and yes sends the rest
+    of it again. So does no, with `declined`, unless there is a table to go back to."""
+    left_out = ("ask", "csrfmiddlewaretoken")
+    fields = [(name, value) for name, value in request.POST.items() if name not in left_out]
+    context = {"question": question, "cost": cost, "yes": yes, "fields": fields, "back": back}
+    return render(request, "confirm.html", context)
+
+
 def require_begun(table: Table) -> None:
     if table.game.started_at is None:
         raise Http404("This game has not begun.")
 
 
-def download(data: dict[str, object], name: str) -> JsonResponse:
-    response = JsonResponse(data, json_dumps_params={"indent": 1, "ensure_ascii": False})
-    response["Content-Disposition"] = f'attachment; filename="{name}"'
-    return response
+def as_download(name: str) -> dict[str, str]:
+    """The headers that have a browser save a reply as this file."""
+    return {"Content-Disposition": f'attachment; filename="{name}"'}

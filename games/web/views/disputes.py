@@ -16,6 +16,7 @@ from .base import (
     PlayerRequest,
     bound,
     changes_table,
+    confirm,
     form_page,
     players_only,
     require_begun,
@@ -61,9 +62,14 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
 
 
 @changes_table
-def withdraw(request: PlayerRequest, game_id: str, number: int) -> None:
-    disputes.withdraw(get_object_or_404(Dispute, game=game_id, call=number), request.user)
+def withdraw(request: PlayerRequest, game_id: str, number: int) -> HttpResponse:
+    case = get_object_or_404(Dispute, game=game_id, call=number)
+    if "ask" in request.POST:
+        cost = "The call stands, and cannot be disputed again."
+        return confirm(request, "Withdraw the dispute?", cost, "Withdraw it", back=case.game)
+    disputes.withdraw(case, request.user)
     messages.success(request, "Your dispute is withdrawn.")
+    return redirect(case.game)
 
 
 @form_page

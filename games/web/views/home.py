@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.lobby import lists
+from zouave_site.accounts.models import User
 
 from .base import PlayerRequest
 
@@ -22,10 +23,20 @@ def home(request: HttpRequest) -> HttpResponse:
     finished = Paginator(lists.finished(user), FINISHED_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "games": lists.underway(user),
-        "to_join": lists.tables_to_join(user),
         "finished": finished,
     }
-    return render(request, "home/player.html", context)
+    return render(request, "home/player.html", context | _lobby(user))
+
+
+@require_safe
+@never_cache
+@login_required
+def lobby(request: PlayerRequest) -> HttpResponse:
+    return render(request, "home/lobby.html", _lobby(request.user))
+
+
+def _lobby(user: User) -> dict[str, object]:
+    return {"to_join": lists.tables_to_join(user), "to_watch": lists.games_to_watch(user)}
 
 
 @require_safe

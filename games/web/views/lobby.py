@@ -1,18 +1,20 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games import lobby
 from games.access import rate_limits
-from games.models import Game, Pace, Strength
+from games.models import Game, Pace, Seat, Strength
 from games.rules import Refused
+from games.web import invitations
 from games.web.forms.tables import NewTableForm
 
-from .base import PlayerRequest, changes_table, form_page
+from .base import PlayerRequest, Request, changes_table, confirm, form_page
 
 
 @form_page
@@ -20,10 +22,8 @@ from .base import PlayerRequest, changes_table, form_page
 def new_table(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
         form = NewTableForm(request.POST)
-    else:  # the page asks again as the choices change, for the lengths and the usual pack
+    else:
         form = NewTableForm(initial=request.GET.dict())
-        if "pack" not in request.GET:
-            form.initial["pack"] = form.usual_deck_size
     if form.is_valid():
         chosen = form.cleaned_data
         game = Game(
@@ -35,10 +35,10 @@ def new_table(request: PlayerRequest) -> HttpResponse:
             listed=chosen["listed"],
         )
         try:
-            rate_limits.NEW_TABLES.spend(request.user.pk)
             strength = chosen["strength"] or Strength.CORPORAL
+            key = repr(chosen) if chosen["token"] else ""
             return redirect(
-                lobby.open_table(game, bot_count=chosen["bots"] or 0, strength=strength)
+                lobby.open_once(game, key, bot_count=chosen["bots"] or 0, strength=strength)
             )
         except Refused as refusal:
             form.add_error(None, str(refusal))
@@ -57,15 +57,14 @@ def play_now(request: PlayerRequest) -> HttpResponse:
         return redirect("home")
 
 
-@changes_table
-def join(request: PlayerRequest, game_id: str) -> HttpResponse | None:
-    rate_limits.ACTIONS.spend(request.user.pk)
-    try:
-        lobby.join(game_id, request.user)
-    except Refused as refusal:  # the table may now be closed to them, so explain it at home
-        messages.error(request, str(refusal))
-        return redirect("home")
-    return None
+@form_page
+def join(request: Request, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    if request.method != "POST":
+        return redirect(game)
+    if not request.user.is_authenticated:  # they are seated as they sign up, or in
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    return redirect(invitations.accept(request, request.user, game))
 
 
 @changes_table
@@ -75,8 +74,13 @@ def get_up(request: PlayerRequest, game_id: str) -> HttpResponse:
 
 
 @changes_table
-def remove(request: PlayerRequest, game_id: str, seat_id: int) -> None:
+def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse | None:
+    guest = _guests(request, game_id).filter(pk=seat_id).first()
+    if "ask" in request.POST and guest:
+        cost = "They will be told, and cannot sit at this table again."
+        return confirm(request, f"Remove {guest}?", cost, "Remove them", back=guest.game)
     lobby.remove(game_id, request.user, seat_id)
+    return None
 
 
 @changes_table
@@ -86,6 +90,9 @@ def start(request: PlayerRequest, game_id: str) -> None:
 
 @changes_table
 def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
+    if "ask" in request.POST and (guest := _guests(request, game_id).first()):
+        cost = "Your guests lose their seats, and its address stops working as an invitation."
+        return confirm(request, "Cancel the table?", cost, "Cancel the table", back=guest.game)
     lobby.cancel(game_id, request.user)
     messages.info(request, "Your table is called off.")
     return redirect("home")
@@ -95,3 +102,8 @@ def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
 def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
     rate_limits.NEW_TABLES.spend(request.user.pk)
     return redirect(lobby.rematch(game_id, request.user))
+
+
+def _guests(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(game=game_id, game__host=request.user, user__isnull=False)
+    return seats.exclude(user=request.user)

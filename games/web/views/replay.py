@@ -1,5 +1,5 @@
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,7 +11,7 @@ from games.models import Status
 from games.state import history
 from games.state.table import Table
 
-from .base import download, require_begun, shows_table
+from .base import Request, as_download, require_begun, shows_table
 
 
 def position_asked(request: HttpRequest, review: Review, default: int) -> int:
@@ -24,11 +24,11 @@ def position_asked(request: HttpRequest, review: Review, default: int) -> int:
 @require_safe
 @never_cache
 @shows_table
-def replay(request: HttpRequest, table: Table) -> HttpResponse:
+def replay(request: Request, table: Table) -> HttpResponse:
     require_begun(table)
     review, seat = Review(table), table.seat_of(request.user.pk)
     context = review.context(position_asked(request, review, 0), seat.number if seat else None)
-    return render(request, "replay/page.html", context)
+    return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
 
 
 @require_safe
@@ -40,7 +40,7 @@ def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
     context = {
         "game": table.game,
         "seat": table.seat_of(request.user.pk),
-        "lines": log.lines(steps, table.names),
+        "lines": log.lines(steps, table.names, void=table.game.void),
         "cases": public_cases(table),
     }
     return render(request, "replay/log.html", context)
@@ -52,4 +52,8 @@ def record(request: HttpRequest, table: Table) -> HttpResponse:
     require_begun(table)
     if table.game.status != Status.OVER:
         raise PermissionDenied("The record shows every card, so it waits until the game is over.")
-    return download(record_of(table).as_json(), f"zouave-{table.game.pk}.json")
+    return JsonResponse(
+        record_of(table).as_json(),
+        json_dumps_params={"indent": 1, "ensure_ascii": False},
+        headers=as_download(f"zouave-{table.game.pk}.json"),
+    )

@@ -10,11 +10,12 @@ from games import live, play, talk
 from games.access import rate_limits, visibility
 from games.drawing.recap import recap
 from games.live import presence
-from games.models import Actor
+from games.models import Actor, Seat, Status
 from games.rules import Refused
 from games.state.table import Table
 from games.web import invitations
 from games.web.forms.tables import ActionForm
+from zouave_site.accounts.forms import SignupForm
 
 from .base import PlayerRequest, Request, changes_table, form_page, players_only, shows_table
 
@@ -31,20 +32,37 @@ def table_page(request: Request, table: Table) -> HttpResponse:
             table = play.return_to(game.pk, seat.pk)
         if missed or seat.seen_version != game.version:
             presence.note_look(seat, game.version)
+    elif seat and game.is_live and game.status == Status.WAITING:
+        presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
     frames = live.frames_of(table)
     context = {
-        "game": table.game,
-        "seats": table.seats,
-        "seat": seat,
+        **_about(table, seat),
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
         "recap": missed,
         "talk": talk.read(game, seat.user) if seat and seat.user else None,
-        "has_other_people": sum(other.is_bot for other in table.seats) < game.seat_count - 1,
+        "signup_form": SignupForm,
     }
     response = render(request, "table/page.html", context)
     invitations.hold(request, response, game)
     return response
+
+
+@require_safe
+@never_cache
+@shows_table
+def about(request: Request, table: Table) -> HttpResponse:
+    """The panels below the table, for a page on which the seating has changed."""
+    return render(request, "table/about.html", _about(table, table.seat_of(request.user.pk)))
+
+
+def _about(table: Table, seat: Seat | None) -> dict[str, object]:
+    return {
+        "game": table.game,
+        "seats": table.seats,
+        "seat": seat,
+        "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
+    }
 
 
 @changes_table

@@ -1,37 +1,40 @@
 // Keeping a real table current, and telling the server what the player has seen.
 
-import { parse } from "../morph.js";
 import { connect } from "../socket.js";
 import { countDown } from "./countdown.js";
-import { showIfNewer } from "./play.js";
-import { show, table } from "./show.js";
+import { form } from "./play.js";
+import { table } from "./show.js";
+import "./talk.js";
 
 const LONG_ABSENCE = 30000; // longer than the time between two pings
 const UNATTENDED_AFTER = 120000;
-const revision = (element) => Number(element.dataset.revision);
-const lookNow = () => ({ version: table.dataset.version, revision: revision(table), at: Date.now() });
+const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel", "focus", "visibilitychange"];
+const revision = () => Number(table.dataset.revision);
+const lookNow = () => ({ version: table.dataset.version, revision: revision(), at: Date.now() });
 
 let revisionAtOpening = null; // until the socket's first table comes
 let seen = lookNow();
 let reported = null;
 let touchedAt = Date.now();
-let talk = table.dataset.talk;
+let known = { ...table.dataset };
 
-const socket = connect(document.getElementById("play").dataset.socket, {
-  onOpening: () => (revisionAtOpening = revision(table)),
+const socket = connect(form.dataset.socket, {
+  onOpening() {
+    revisionAtOpening = revision();
+  },
   onPong: noteSeen,
   onMessage(html) {
-    const fresh = parse(html).getElementById("table");
-    const first = revisionAtOpening !== null;
-    if (first) {
+    if (revisionAtOpening !== null) {
       reported = null;
       sayIfVisible();
     }
     // The first table stands even if it is older, as after a restored backup, unless a reply has
     // overtaken it.
-    if (first && revisionAtOpening === revision(table)) show(fresh);
-    else showIfNewer(fresh);
+    if (revisionAtOpening === revision()) delete table.dataset.revision;
     revisionAtOpening = null;
+    // A push takes the swap that the form declares for its replies.
+    const swapStyle = form.getAttribute("hx-swap");
+    htmx.swap(form.getAttribute("hx-target"), html, { swapStyle }, { contextElement: form });
   },
 });
 
@@ -43,10 +46,11 @@ function sayIfVisible() {
 // between two looks is an absence, be it a hidden tab, an empty chair or a dead connection.
 function noteSeen() {
   if (document.hidden || Date.now() - touchedAt > UNATTENDED_AFTER) return;
-  const missedSome = revision(table) > seen.revision && Date.now() - seen.at > LONG_ABSENCE;
-  if (missedSome && table.dataset.seat) htmx.ajax("GET", `since/${seen.version}/`, "#recap");
+  const missedSome = revision() > seen.revision && Date.now() - seen.at > LONG_ABSENCE;
+  if (missedSome && table.dataset.seat) htmx.ajax("GET", `since/${seen.version}/`, { source: "#recap" });
   seen = lookNow();
-  if (reported !== seen.version) socket.send(`seen ${(reported = seen.version)}`);
+  if (reported !== seen.version) socket.send(`seen ${seen.version}`);
+  reported = seen.version;
 }
 
 function noteTouch() {
@@ -55,22 +59,16 @@ function noteTouch() {
   if (wasUnattended) socket.check();
 }
 
-for (const sign of ["pointerdown", "pointermove", "keydown", "wheel", "focus", "visibilitychange"]) {
-  addEventListener(sign, noteTouch, { passive: true });
-}
+for (const sign of SIGNS_OF_LIFE) addEventListener(sign, noteTouch, { passive: true });
 document.addEventListener("visibilitychange", sayIfVisible);
 
 table.addEventListener("shown", () => {
   noteSeen();
-  if (table.dataset.talk !== talk && document.getElementById("messages")) {
-    talk = table.dataset.talk;
-    htmx.trigger("#messages", "refresh");
+  // The panels round the table are each player's own, so they are fetched and not pushed.
+  for (const part of ["talk", "seating"]) {
+    if (table.dataset[part] !== known[part]) htmx.trigger(table, `${part}-changed`);
   }
-});
-
-document.addEventListener("said", ({ target: { text: box }, detail }) => {
-  // Whatever has been typed since it was sent stays.
-  if (box.value.startsWith(detail.text)) box.value = box.value.slice(detail.text.length);
+  known = { ...table.dataset };
 });
 
 countDown(table);

@@ -4,20 +4,21 @@ const QUICK = 220;
 const SLOW = 520;
 const SHOUT = 900;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const pile = (key) => document.querySelector(`#table [data-pile="${key}"]`);
+const pile = (root, key) => root.querySelector(`[data-pile="${key}"]`);
 
 // Ask before the table is redrawn, for `animate`.
-export function cardsShowing() {
-  const cards = [...document.querySelectorAll("#table [data-pile] .card")];
+export function cardsShowing(root) {
+  const cards = [...root.querySelectorAll("[data-pile] .card")];
   return new Map(cards.map((card) => [card.closest("[data-pile]").dataset.pile, card.cloneNode(true)]));
 }
 
-export function animate(before, delay = 0) {
+export function animate(root, before, start = 0) {
   if (stillness.matches || document.hidden) return;
-  for (const motion of document.querySelectorAll("#motions > div")) {
+  let delay = start;
+  for (const motion of root.querySelectorAll("#motions > div")) {
     const slow = "slow" in motion.dataset;
-    fly(motion, { delay, duration: slow ? SLOW : QUICK, easing: "ease-in-out" });
-    if (!slow) holdBack(motion.dataset.target, before, delay + QUICK);
+    fly(root, motion, { delay, duration: slow ? SLOW : QUICK, easing: "ease-in-out" });
+    if (!slow) holdBack(root, motion.dataset.target, before, delay + QUICK);
     delay += slow ? SLOW / 3 : QUICK / 3;
   }
 }
@@ -40,20 +41,20 @@ export function liftCopy(card, width) {
 }
 
 // A pile goes on showing its old card until the new one lands.
-function holdBack(key, before, duration) {
-  const card = pile(key)?.querySelector(".card");
+function holdBack(root, key, before, duration) {
+  const card = pile(root, key)?.querySelector(".card");
   card?.animate({ opacity: [0, 0] }, duration);
   if (!card || key === "hand" || !before.has(key)) return;
-  const { x, y, width } = pile(key).getBoundingClientRect();
+  const { x, y, width } = pile(root, key).getBoundingClientRect();
   const copy = liftCopy(before.get(key), width);
   Object.assign(copy.style, { translate: `${x}px ${y}px`, zIndex: 0 });
   setTimeout(() => copy.remove(), duration);
 }
 
-function fly(motion, timing) {
+function fly(root, motion, timing) {
   // A wound-back card may come from a table pile that is gone.
-  const source = pile(motion.dataset.source) ?? document.querySelector("#table .piles .new");
-  const target = pile(motion.dataset.target);
+  const source = pile(root, motion.dataset.source) ?? root.querySelector(".piles .new");
+  const target = pile(root, motion.dataset.target);
   if (!source || !target) return;
   const [from, to] = [source, target].map((element) => element.getBoundingClientRect());
   const copy = liftCopy(motion.firstElementChild, to.width);

@@ -48,6 +48,9 @@ WHO_MAY = {
     "leaderboard": [get(EVERYONE)],
     "profile": [get(EVERYONE, name="Rival")],
     "healthz": [get(EVERYONE)],
+    "robots": [get(EVERYONE)],
+    "lobby": [get(SIGNED_IN)],
+    "about_table": [get(VIEWERS, "playing")],
     "manifest": [get(EVERYONE)],
     "service_worker": [get(EVERYONE)],
     "new_table": [get(SIGNED_IN), post(SIGNED_IN, data={"seats": 2, "pack": 28})],
@@ -188,7 +191,7 @@ class Scene:
 
 def is_let_in(response):
     assert response.status_code < 500
-    to_sign_in = "login/" in response.get("Location", "")
+    to_sign_in = any(page in response.get("Location", "") for page in ("login/", "signup/"))
     told_no = any(m.level == messages.ERROR for m in messages.get_messages(response.wsgi_request))
     return response.status_code < 400 and not to_sign_in and not told_no
 

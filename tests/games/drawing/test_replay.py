@@ -1,11 +1,14 @@
 import hashlib
 import re
+from io import StringIO
 
 import pytest
+from django.core.management import call_command
 from pytest_django.asserts import assertContains, assertNotContains
 
+from games import rules
 from games.drawing.review import Review
-from games.moderation import rulings
+from games.moderation import disputes, rulings
 from games.rules.record import read_record
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, read, stack
@@ -27,6 +30,7 @@ def test_a_link_opens_the_nearest_position(client, called, at, shown):
 
 
 def test_each_step_says_who_really_acted_and_when(client, time, called):
+    called.seats.update(has_played=True)  # or a lapse would be leaving
     time.passes(days=3)
 
     page = client.get(f"/games/{called.pk}/replay/?at=4")
@@ -68,3 +72,32 @@ def test_the_record_replays_and_matches_the_commitment_shown_from_the_start(clie
     assert hashlib.sha256(by_hand.encode()).hexdigest() == shown == written["commitment"]
     assert [*read_record(download.content).positions()][-1] == table.position
     assert written["actions"][3]["by"] == "moderator"
+
+
+@pytest.mark.django_db(transaction=True)  # positions are kept only once committed
+def test_a_step_does_not_work_the_game_out_again(client, monkeypatch, ann, ben):
+    game = begin(ann, ben, listed=True)
+    play_rightly(game)
+    client.get(f"/games/{game.pk}/replay/")
+    monkeypatch.delattr(rules, "apply")
+
+    for headers in ({}, {"HX-Request": "true"}):
+        step = client.get(f"/games/{game.pk}/replay/?at=9", headers=headers)
+        assert attribute(step.text, "version") == "9"
+
+
+def test_crawlers_are_kept_from_games(client):
+    assert "Disallow: /games/\n" in client.get("/robots.txt").text
+
+
+def test_a_voided_game_has_no_winner_anywhere(client, called, ben, mona, tmp_path):
+    last = play_rightly(called).game.version
+    assertContains(client.get(f"/games/{called.pk}/log/"), " wins")
+
+    rulings.rule(disputes.report_collusion(called.pk, ben, "Hm."), mona, "void", "Unfair.")
+
+    for page in ("", "log/", f"replay/?at={last}"):
+        assertNotContains(client.get(f"/games/{called.pk}/{page}"), " wins")
+    (tmp_path / "record").write_bytes(client.get(f"/games/{called.pk}/record.json").content)
+    call_command("replay", tmp_path / "record", stdout=(told := StringIO()))
+    assert " wins" not in told.getvalue()

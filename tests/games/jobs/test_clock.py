@@ -24,6 +24,11 @@ def actors(game):
     return list(game.moves.values_list("actor", flat=True))
 
 
+def play_a_round(game, *players):
+    for player in players:
+        do(game, player, "lift", "own")
+
+
 def miss_three_turns(game, time, *others):
     for _ in range(3):
         time.passes(days=3)
@@ -73,6 +78,7 @@ def test_only_a_new_turn_moves_the_deadline(game, time, ann, ben, cy):
 
 def test_three_lapses_in_a_row_leave_a_listed_table(time, ann, ben, cy):
     game = begin(ann, ben, cy, listed=True)
+    play_a_round(game, ann, ben, cy)
 
     miss_three_turns(game, time, ben, cy)
 
@@ -81,7 +87,7 @@ def test_three_lapses_in_a_row_leave_a_listed_table(time, ann, ben, cy):
 
 def test_a_turn_taken_starts_the_count_again(time, ann, ben):
     game = begin(ann, ben, listed=True)
-    for missed in (True, True, False, True, True):
+    for missed in (False, True, True, False, True, True):
         time.passes(days=3) if missed else do(game, ann, "lift", "own")
         do(game, ben, "lift", "own")
 
@@ -316,6 +322,7 @@ def test_coming_back_never_starts_snaps_count(time, client_of, ann, ben):
 
 def test_a_player_whom_the_clock_removed_is_told_at_home(time, client_of, ann, ben, cy):
     game = begin(ann, ben, cy, listed=True)
+    play_a_round(game, ann, ben, cy)
     miss_three_turns(game, time, ben, cy)
 
     page = client_of(ann).get("/")
@@ -333,3 +340,16 @@ def test_a_holiday_costs_only_the_time_that_it_lasted(time, client_of, ann):
     holidays.begin(ann, 21)
 
     assert ann.holiday_until - timezone.now() == timedelta(days=21, seconds=-2)
+
+
+def test_a_step_back_of_the_system_clock_changes_no_wait(time, ann, ben, cy):
+    live, against_bot = begin(ann, ben, cy, pace="30s"), begin(ann, bot_count=1)
+    for game in (live, against_bot):
+        do(game, ann, "lift", "own")
+
+    time.passes_with_the_site_down(hours=-1)
+    time.passes(seconds=2)
+
+    assert time_left(live) == timedelta(seconds=28)
+    assert do(live, ben, "lift").view.held
+    assert Actor.BOT in actors(against_bot)

@@ -1,6 +1,7 @@
 """Pushes, through a real server."""
 
 import socket as sockets
+import sys
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
@@ -8,7 +9,7 @@ from websockets import ConnectionClosed, InvalidStatus
 from games.access import moderators
 from games.models import Drop
 from games.moderation import disputes
-from tests.support.site import TIMEOUT, attribute, eventually
+from tests.support.site import TIMEOUT, Site, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
 
 
@@ -117,7 +118,7 @@ def test_the_home_page_hears_when_the_turn_comes(site, ann, ben):
 
         site.visitor(ann).act(game, 1, on="own")
 
-        assert frame(socket) == "changed"
+        assert eventually(lambda: frame(socket) == "changed")  # the lobby is told of too
 
 
 def test_a_socket_tells_who_watches_what_they_saw_and_when_they_dropped(site, ann, ben):
@@ -159,3 +160,19 @@ def test_a_page_that_gives_up_on_its_connection_counts_as_a_drop_unless_hidden(s
             socket.close(4000)
 
     assert [drop.seat.user for drop in eventually(Drop.objects.all)] == [ann]
+
+
+def test_a_revoked_socket_closes_even_if_word_of_it_was_lost(transactional_db, ann, ben):
+    often = "from zouave_site import cli; cli.set_up(); from games.live import upkeep\n"
+    often += "upkeep.SIGN_INS_CHECKED_EVERY = 0.2; cli.main()"
+    game = begin(ann, ben)
+    with (
+        Site([sys.executable, "-c", often, "serve"]) as site,
+        site.visitor(ann).watch(game) as socket,
+    ):
+        frame(socket)
+
+        ann.is_active = False
+        ann.save()  # in this process, so no message reaches the server
+
+        assert closing_code(socket) == 4401

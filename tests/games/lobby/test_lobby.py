@@ -153,7 +153,7 @@ def test_a_block_keeps_both_players_from_each_others_tables(client_of, ann, ben)
 
 
 def test_open_tables_are_limited(monkeypatch, client_of, ann):
-    monkeypatch.setattr(lobby, "MAX_OPEN_TABLES", 2)
+    monkeypatch.setattr(lobby.seating, "MAX_OPEN_TABLES", 2)
     client = client_of(ann)
     client.post("/games/new/", NEW)
     client.post("/games/new/", NEW)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.db import transaction
 
@@ -169,13 +171,13 @@ def test_a_players_data_has_their_choices_and_devices_but_no_key(service, client
     phone = service.phone().subscribe(client)
     reach.choose(ann, "mail", "never")
 
-    download = client.get("/accounts/data.json")
+    download = client.get("/accounts/data.json").getvalue().decode()
 
-    notices = download.json()["notices"]
+    notices = json.loads(download)["notices"]
     assert notices["how_often"] == {"mail": "never", "push": "at_once"}
     assert [device["endpoint"] for device in notices["devices"]] == [phone.subscription["endpoint"]]
-    assert phone.subscription["auth"] not in download.text
-    assert client.session.session_key not in download.text
+    assert phone.subscription["auth"] not in download
+    assert client.session.session_key not in download
 
 
 def test_deleting_an_account_forgets_its_notices(mail, service, client_of, ann, ben):

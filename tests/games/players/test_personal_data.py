@@ -1,3 +1,4 @@
+import json
 from io import StringIO
 
 from allauth.account.models import EmailAddress
@@ -16,14 +17,14 @@ def test_the_download_has_the_players_data_and_no_running_deck(client_of, case, 
     finished = begin(ann, ben)
     do(finished, ben, "leave")
 
-    download = client_of(ann).get("/accounts/data.json")
+    download = client_of(ann).get("/accounts/data.json").getvalue().decode()
 
-    data = download.json()
+    data = json.loads(download)
     assert [message["text"] for message in data["messages"]] == ["Mine"]
     assert data["statements"][0]["text"] == "My thumb slipped."
     assert ["record" in game for game in data["games"]] == [False, True]
-    assert case.game.deal.salt not in download.text
-    assert ann.password not in download.text
+    assert case.game.deal.salt not in download
+    assert ann.password not in download
 
 
 def test_deleting_takes_the_password(client_of, ann):

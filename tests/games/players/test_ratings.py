@@ -11,7 +11,8 @@ from tests.support.tables import begin, do, play_rightly
 
 def beat(winner, loser, *, listed=True):
     game = begin(winner, loser, listed=listed)
-    do(game, loser, "leave")
+    do(game, winner, "lift", "own")
+    do(game, loser, "lift", "own", "leave")
     return game
 
 
@@ -102,3 +103,17 @@ def test_a_profile_shows_unlisted_games_only_to_those_who_may_see_them(
     for outsider in (client, client_of(cy)):
         assertNotContains(outsider.get("/players/Ann/"), unlisted.pk)
         assertContains(outsider.get("/players/Ann/"), f"/games/{listed.pk}/")
+
+
+def test_a_game_is_rated_only_among_those_who_played_a_card(ann, ben, cy):
+    abandoned = begin(ann, ben, listed=True)
+    do(abandoned, ann, "lift", "own")
+    do(abandoned, ben, "leave")
+    assert standings() == {}
+
+    game = begin(ann, ben, cy, listed=True)
+    do(game, cy, "leave")
+    do(game, ann, "lift", "own")
+    do(game, ben, "lift", "own", "leave")
+
+    assert set(standings()) == {"Ann", "Ben"}

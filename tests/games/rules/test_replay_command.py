@@ -1,4 +1,6 @@
 import json
+import re
+import subprocess
 from io import StringIO
 from pathlib import Path
 
@@ -7,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games.rules.cards import read_cards
 from games.rules.record import commit_to
-from tests.support.site import zouave
+from tests.support.site import ZOUAVE, zouave
 
 RECORDS = Path(__file__).parents[2] / "records"
 EXAMPLE = RECORDS / "call-misfit.json"
@@ -135,3 +137,22 @@ def test_every_file_gets_its_line_and_no_site_is_made(tmp_path):
     assert found["calls"][0]["mistake"] == "misfit"
     assert done.returncode == 1
     assert not data.exists()
+
+
+def test_moves_are_numbered_as_on_the_site(record, saved):
+    assert re.search(r"^ +1  \w+ lifts", replay(EXAMPLE)[0], re.MULTILINE)
+
+    record["actions"][0]["seat"] = 1
+    assert "move 1 is refused" in replay(saved(record))[0]
+
+
+def test_a_commitment_without_a_salt_is_said_to_prove_nothing(record, saved):
+    assert "cannot be checked" in replay(saved(record | {"commitment": "00"}))[0]
+
+
+def test_a_reader_that_stops_early_gets_no_traceback():
+    command = [*ZOUAVE, "replay", *[EXAMPLE] * 500]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as running:
+        running.stdout.readline()
+        running.stdout.close()
+        assert running.stderr.read() == b""

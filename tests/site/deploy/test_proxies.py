@@ -3,7 +3,6 @@
 import os
 import signal
 import ssl
-import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from ipaddress import ip_network
@@ -11,7 +10,7 @@ from ipaddress import ip_network
 import pytest
 
 from tests.support.players import Player, pushed, two_players, version
-from tests.support.services import Service, program
+from tests.support.services import Service, make_certificate, program
 from tests.support.site import CHECKOUT, Site, free_port
 from zouave_site.server.proxy import apply_forwarding
 
@@ -63,11 +62,7 @@ class Front:
     def __init__(self, configure, folder):
         self.configure, self.folder, self.port = configure, folder, free_port()
         self.url = f"https://localhost:{self.port}"
-        certificate = [program("openssl"), "req", "-x509", "-nodes", "-newkey", "rsa:2048"]
-        certificate += ["-subj", "/CN=localhost", "-addext", "subjectAltName=DNS:localhost"]
-        certificate += ["-keyout", "privkey.pem", "-out", "fullchain.pem"]
-        subprocess.run(certificate, cwd=folder, check=True, capture_output=True)
-        self.tls = ssl.create_default_context(cafile=folder / "fullchain.pem")
+        self.tls = ssl.create_default_context(cafile=make_certificate(folder)[0])
 
     @contextmanager
     def before(self, *sites):

@@ -1,5 +1,6 @@
 import asyncio
 import pickle
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -7,6 +8,8 @@ import pytest
 
 from tests.support.players import Player, pushed, two_players, version
 from tests.support.site import TIMEOUT, Site, eventually, free_port, zouave
+
+from .test_limits import close_code
 
 pytestmark = pytest.mark.own_site
 
@@ -145,3 +148,20 @@ def test_nothing_that_redis_holds_is_unpickled(shared, redis, tmp_path):
         Player(site.url).signed_up("Ben")
 
     assert not mark.exists()
+
+
+def test_a_suspension_on_one_server_closes_sockets_on_another(servers, shared):
+    table, first, second = two_players(servers[0].url)
+    moderator = Player(servers[0].url).signed_up("Mona")
+    zouave("moderator", "Mona", **shared)
+    first.post(f"{table}report/", statement="Look at this.")
+    case = "/admin/games/dispute/1/change/"
+    name = re.search(r"<h1><bdi>(\w+)", second.look("/accounts/"))[1]
+    sanction = re.search(rf'value="(suspend:\d+)"[^>]*>\s*Suspend {name}', moderator.look(case))[1]
+    second.url = servers[1].url
+
+    with second.watch(table) as socket:
+        pushed(socket, 0)
+        moderator.post(case, sanction=sanction, why="Cheating.")
+
+        assert close_code(socket) == 4401

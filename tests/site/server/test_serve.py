@@ -4,6 +4,7 @@ import socket
 import sqlite3
 import struct
 import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -156,3 +157,16 @@ def test_on_another_address_it_prints_that_and_plays_there_over_plain_http(data,
         with second.watch(table) as connection:
             first.act(table, 0, do="lift")
             pushed(connection, 1)
+
+
+@pytest.mark.own_site
+def test_make_names_a_python_that_is_too_old_and_leaves_nothing_behind(tmp_path):
+    for name in ("Makefile", "pyproject.toml"):
+        (tmp_path / name).write_text((CHECKOUT / name).read_text())
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.version_info = (3, 9, 2)")
+    make = [program("make"), "run", f"PYTHON=env PYTHONPATH={tmp_path} {sys.executable}"]
+
+    result = subprocess.run(make, cwd=tmp_path, capture_output=True, text=True)
+
+    assert "needs Python 3.11 or later" in result.stderr
+    assert not (tmp_path / ".venv").exists()

@@ -1,10 +1,13 @@
 import json
+from zipfile import ZipFile
 
 import pytest
 
-from tests.site.released import BACKUPS
+from tests.site.released import BACKUPS, FOLDER
 from tests.support.players import Player, version
-from tests.support.site import CHECKOUT, Site, attribute, zouave
+from tests.support.site import CHECKOUT, Site, Visitor, attribute, zouave
+
+from .test_backups import sql
 
 pytestmark = pytest.mark.own_site
 
@@ -37,3 +40,32 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, either):
 
         Player(site.url).signed_up("Dee").open_table(bots=1)  # new rows find free ids
         assert "Traceback" not in site.log
+
+
+def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
+    folder = data["ZOUAVE_DATA_DIR"]
+    ZipFile(FOLDER / "1.1.0.zip").extractall(folder)
+    (folder / "last-address").write_text("http://127.0.0.1:8000")
+    # The stored sign-ins are to be as fresh as on the day that they were made.
+    sql(folder / "zouave.sqlite3", "UPDATE django_session SET expire_date = '2999-01-01'")
+    ratings = sql(folder / "zouave.sqlite3", "SELECT * FROM games_rating")
+    cookies = json.loads((FOLDER / "1.1.0-sign-ins.json").read_text())
+
+    with Site(**data) as site:
+        players = {name: Visitor(site, cookie) for name, cookie in cookies.items()}
+        for name, player in players.items():
+            assert f"<h1><bdi>{name}</bdi>" in player.get("/accounts/").text
+        assert "Rematch ·" in players["Ben"].get("/").text
+        table = players["Ann"].get("/games/next/").headers["Location"]
+        page = players["Ann"].get(table).text
+        action = {"on": "own"} if 'data-pile="hand" data-card' in page else {"do": "lift"}
+        players["Ann"].post(f"{table}act/", version=version(page), **action)
+        assert version(Player(site.url).signed_in("Ann").look(table)) == version(page) + 1
+        assert zouave("backup", tmp_path / "after.zip", **data).returncode == 0
+        assert "Traceback" not in site.log
+
+    kept = "SELECT user_id, mu, sigma, points, games FROM games_rating"
+    assert sql(folder / "zouave.sqlite3", kept) == ratings
+    for backup in (*folder.glob("backups/before-upgrade-*.zip"), tmp_path / "after.zip"):
+        assert zouave("restore", backup, ZOUAVE_DATA_DIR=tmp_path / backup.stem).returncode == 0
+    assert len(list(tmp_path.glob("*/manifest.json"))) == 3

@@ -1,0 +1,56 @@
+"""Opening a table."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from games import play
+from games.access import rate_limits
+from games.models import Game, Pace, Status, Strength
+from games.models.game import ID_ALPHABET
+from games.policy import deadlines
+from zouave_site.accounts.models import User
+
+from .seating import begin_or_wait, seat_bots, seat_player
+
+DOUBLE_TAP = timedelta(seconds=3)
+
+
+@transaction.atomic
+def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPORAL) -> Game:
+    """Save a new game, and seat its host and its bots."""
+    game.deadline = game.created_at + deadlines.INVITATION_LASTS
+    game.save(force_insert=True)
+    with play.editing(game.pk) as table:
+        seat_player(table, game.host)
+        seat_bots(table, bot_count, strength)
+        begin_or_wait(table, game.host)
+    return table.game
+
+
+@transaction.atomic
+def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) -> Game:
+    """Open a table, or return the one that this very request has opened already."""
+    User.objects.lock(game.host)
+    if request_key:
+        digest = salted_hmac("new table", f"{game.host_id}:{request_key}", algorithm="sha256")
+        game_id = "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest.digest()[:16])
+        earlier = Game.objects.filter(pk=game_id).first()
+        if earlier and earlier.status != Status.OVER:
+            return earlier
+        game.pk = game.pk if earlier else game_id
+    rate_limits.NEW_TABLES.spend(game.host_id)
+    return open_table(game, bot_count=bot_count, strength=strength)
+
+
+@transaction.atomic
+def play_now(user: User) -> Game:
+    """A game against bots, with no questions asked, and the deck that the lessons end on."""
+    User.objects.lock(user)  # so that a double tap makes one game
+    setup = {"host": user, "seat_count": 3, "deck_size": Game.DeckSize.TO_SEVEN, "pace": Pace.LIVE}
+    just_begun = Game.objects.filter(
+        seats__user=user, seats__ended_at=None, started_at__gt=timezone.now() - DOUBLE_TAP, **setup
+    )
+    return just_begun.first() or open_table(Game(**setup), bot_count=2)

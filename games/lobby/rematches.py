@@ -1,0 +1,44 @@
+"""Another game for the same players."""
+
+from django.forms import model_to_dict
+
+from games import live, notices, play
+from games.models import Block, Game, Invitation, Status
+from games.rules import Refused
+from games.state.table import Table
+from zouave_site.accounts.models import User
+
+from .opening import open_table
+from .seating import begin_or_wait, join
+
+SAME_SETUP = ("deck_size", "pace", "snap", "listed")
+
+
+def rematch(game_id: str, user: User) -> Game:
+    """Open a table for the same players, or join the one that another of them has opened."""
+    with play.editing(game_id) as last:
+        if not last.seat_of(user.pk) or last.game.status != Status.OVER:
+            raise Refused("Only the players of a finished game can ask for a rematch.")
+        game = Game.objects.filter(follows=last.game).first() or _open(last, user)
+    join(game.pk, user)  # only now, so that the two games are never locked together
+    return game
+
+
+def _open(last: Table, host: User) -> Game:
+    avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
+    active = [seat.user.pk for seat in last.seats if seat.user and seat.user.is_active]
+    invited = [user_id for user_id in active if user_id not in avoided]
+    bots = [seat for seat in last.seats if seat.is_bot]
+    if not invited and not bots:
+        raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
+    same = model_to_dict(last.game, SAME_SETUP)
+    seat_count = 1 + len(invited) + len(bots)
+    game = open_table(Game(host=host, follows=last.game, seat_count=seat_count, **same))
+    with play.editing(game.pk) as table:
+        for bot in bots:
+            table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))
+        Invitation.objects.bulk_create(Invitation(game=game, user_id=pk) for pk in invited)
+        begin_or_wait(table, host)
+    notices.invited(game, invited)
+    live.refresh_homes(invited)
+    return game

@@ -1,0 +1,152 @@
+"""Sitting down at a waiting table and getting up, and what its host can do there."""
+
+from django.utils import timezone
+
+from games import live, notices, play
+from games.live import presence
+from games.models import Block, Seat, Status, Strength
+from games.policy import bots
+from games.rules import Refused, story
+from games.state.table import Table
+from zouave_site.accounts.models import User
+
+from . import dealing
+
+MAX_OPEN_TABLES = 100  # waiting or running, for each player
+
+
+def join(game_id: str, user: User) -> None:
+    with play.editing(game_id) as table:
+        if table.seat_of(user.pk):
+            return
+        _require_waiting(table, "Too late: the last seat is taken and the game has begun.")
+        if Block.objects.between(user.pk, table.user_ids).exists():
+            raise Refused("You cannot sit here: there is a block between you and another player.")
+        invitation = table.game.invitations.filter(user=user).first()
+        if invitation and invitation.removed:
+            raise Refused("The host removed you from this table, so you cannot sit here again.")
+        if table.game.follows_id and not invitation:
+            raise Refused("This is a rematch: its seats are kept for the last game's players.")
+        if table.is_full:
+            raise Refused("Too late: the last seat is taken.")
+        seat_player(table, user)
+        begin_or_wait(table, user)
+
+
+def get_up(game_id: str, user: User) -> None:
+    with play.editing(game_id) as table:
+        _require_waiting(table, "The game has begun, so you can no longer get up.")
+        if not (table.seat_of(user.pk) or table.game.invitations.filter(user=user).exists()):
+            raise Refused("You have no seat at this table.")
+        give_up_seat(table, user)
+
+
+def remove(game_id: str, host: User, seat_id: int) -> None:
+    with play.editing(game_id) as table:
+        _require_host(table, host)
+        seat = next((s for s in table.seats if s.pk == seat_id and s.user != host), None)
+        if seat and seat.user:
+            table.game.invitations.update_or_create(user=seat.user, defaults={"removed": True})
+            notices.removed(table.game, seat.user.pk)
+        if seat:
+            _vacate(table, seat)
+            _close_up(table)
+
+
+def start(game_id: str, host: User, *, fill: bool) -> None:
+    """Begin with those seated, or with bots in the empty seats."""
+    with play.editing(game_id) as table:
+        _require_host(table, host)
+        if fill:
+            strength = next((s.strength for s in table.seats if s.is_bot), Strength.CORPORAL)
+            seat_bots(table, table.game.seat_count - len(table.seats), strength)
+        if len(table.seats) < 2:
+            raise Refused("A game needs two players. Wait for a guest, or fill up with bots.")
+        if absent := [seat.name for seat in table.absent if seat.user != host]:
+            raise Refused(
+                f"A live game needs everyone at the table. Wait for {story.listed(absent)}, "
+                "or remove them."
+            )
+        dealing.begin(table)
+
+
+def cancel(game_id: str, host: User) -> None:
+    with play.editing(game_id) as table:
+        _require_host(table, host)
+        dealing.call_off(table)
+
+
+def withdraw_invitations(user: User, *, from_tables_of: User) -> None:
+    kept = user.invitations.filter(removed=False, game__seats__user=from_tables_of)
+    for game_id in list(kept.values_list("game", flat=True)):
+        with play.editing(game_id) as table:
+            if table.game.status == Status.WAITING and not table.seat_of(user.pk):
+                give_up_seat(table, user)
+
+
+def give_up_seat(table: Table, user: User) -> None:
+    """Free the seat that a player has at a waiting table, or that is kept for them there."""
+    if user.pk == table.game.host_id:
+        dealing.call_off(table)
+        return
+    if seat := table.seat_of(user.pk):
+        _vacate(table, seat)
+    table.game.invitations.filter(user=user, removed=False).delete()
+    live.refresh_homes([user.pk])
+    _close_up(table)
+
+
+def seat_player(table: Table, user: User) -> None:
+    if user.seats.filter(ended_at=None, left=False).count() >= MAX_OPEN_TABLES:
+        raise Refused(f"You sit at {MAX_OPEN_TABLES} tables already. Finish or leave one first.")
+    table.seats.append(table.game.seats.create(user=user))
+
+
+def seat_bots(table: Table, count: int, strength: str) -> None:
+    free_names = [name for name in bots.NAMES if name not in table.names]
+    for name in dealing.dice.sample(free_names, count):
+        table.seats.append(table.game.seats.create(bot_name=name, strength=strength))
+
+
+def begin_or_wait(table: Table, newcomer: User) -> None:
+    """Someone who has just sat down is at the table, though their page is yet to open."""
+    if table.is_full and all(seat.user == newcomer for seat in table.absent):
+        dealing.begin(table)
+    elif table.game.is_live and (seat := table.seat_of(newcomer.pk)):
+        seat.watching_until = timezone.now() + presence.WATCHING_LASTS
+        seat.save(update_fields=["watching_until"])
+        notices.summon_if_full(table)
+
+
+def _vacate(table: Table, seat: Seat) -> None:
+    table.seats = [other for other in table.seats if other != seat]
+    live.refresh_homes([seat.user_id] if seat.user_id else [])
+    seat.delete()
+
+
+def _close_up(table: Table) -> None:
+    """A rematch waits only for those who can still come."""
+    game = table.game
+    if not game.follows_id:
+        return
+    awaited = game.invitations.filter(removed=False).exclude(user__in=table.user_ids).count()
+    game.seat_count = len(table.seats) + awaited
+    if len(table.user_ids) + awaited < 2:
+        dealing.call_off(table)
+    elif table.is_ready:
+        dealing.begin(table)
+    else:
+        notices.summon_if_full(table)
+
+
+def _require_waiting(table: Table, once_begun: str) -> None:
+    if table.game.was_called_off:
+        raise Refused("This table was called off.")
+    if table.game.status != Status.WAITING:
+        raise Refused(once_begun)
+
+
+def _require_host(table: Table, user: User) -> None:
+    if table.game.host_id != user.pk:
+        raise Refused("Only the table's host can do that.")
+    _require_waiting(table, "The game has already begun.")

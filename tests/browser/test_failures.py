@@ -1,0 +1,77 @@
+"""A request that fails is tried again or owned up to, and nothing typed is lost."""
+
+import pytest
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from games import lobby
+from tests.support.tables import PASSWORD, begin, open_table, play_rightly
+
+from .driver import spot, wait_for_version, wait_until_live
+
+
+def lose(route):
+    route.abort()
+
+
+def bad_gateway(route):
+    route.fulfill(status=502, body="Bad gateway")
+
+
+def test_the_replay_and_the_first_game_go_on_after_a_failure(browser, ann, ben):
+    game = begin(ann, ben)
+    play_rightly(game)
+    replay = browser.page(ann, f"/games/{game.pk}/replay/")
+    for version, fail in enumerate((lose, bad_gateway), 1):
+        replay.route("**/replay/?at=*", fail, times=1)
+        replay.locator("#next").click()
+        wait_for_version(replay, version)
+    expect(replay.locator("#flash")).to_be_empty()
+
+    practice = browser.page(path="/learn/game/")
+    practice.locator("#lift").click()
+    spot(practice, "own").click()
+    wait_for_version(practice, 2)
+    practice.route("**/learn/game/", bad_gateway, times=1)
+    expect(practice.locator("#table")).not_to_have_attribute("data-version", "2")
+    browser.errors.clear()  # the failed requests
+
+
+def test_an_action_that_gets_no_answer_is_not_said_to_have_changed_nothing(browser, ann, ben):
+    page = browser.at_table(ann, begin(ann, ben))
+    page.route("**/act/", lambda route: route.fetch() and route.fulfill(status=504), times=1)
+
+    page.locator("#lift").click()
+
+    expect(page.locator("#flash")).to_contain_text("may not have gone through")
+    wait_for_version(page, 1)
+    browser.errors.clear()
+
+
+@pytest.mark.parametrize("listed", [False, True])
+def test_a_message_outlasts_its_sign_in(browser, ann, ben, listed):
+    page = browser.at_table(ann, begin(ann, ben, listed=listed))
+    page.get_by_label("Your message").fill("Well played")
+    Session.objects.all().delete()
+
+    page.get_by_role("button", name="Send").click()
+    page.get_by_label("Name").fill("Ann")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+
+    expect(page.get_by_label("Your message")).to_have_value("Well played")
+    browser.errors.clear()
+
+
+def test_the_lobby_and_a_tables_panels_follow_changes(browser, site, ann, ben, cy):
+    home = browser.page(cy, "/")
+    wait_until_live(home)
+    game = open_table(ann, listed=True)
+    table = browser.at_table(ann, game)
+    expect(home.locator("#to-join")).to_contain_text("1 of 2 seats")
+
+    lobby.join(game.pk, ben)
+
+    expect(home.locator("#to-join")).to_contain_text("No listed table")
+    expect(table.locator("#this-table").get_by_role("link", name="Ben")).to_be_visible()
+    expect(table.get_by_role("link", name="Leave the game")).to_be_visible()
