@@ -7,14 +7,15 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from urllib.parse import urlsplit
 
+import http_ece
 import requests
 from cachetools import TTLCache, cached
+from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, generate_private_key
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from django.conf import settings
 from django.utils import timezone
-from django.utils.http import parse_http_date_safe, urlsafe_base64_encode
+from django.utils.http import parse_http_date_safe, urlsafe_base64_decode, urlsafe_base64_encode
 from py_vapid import Vapid
-from pywebpush import WebPusher
 
 from games.models import Device
 from zouave_site.config.data_dir import damaged, keep_key
@@ -62,9 +63,13 @@ def is_known(endpoint: str) -> bool:
 
 
 def post(device: Device, data: bytes, *, lasts: timedelta, urgent: bool) -> requests.Response:
-    # pywebpush only encrypts here, because its own sending follows redirects.
-    keys = {"p256dh": device.p256dh, "auth": device.auth}
-    body = WebPusher({"endpoint": device.endpoint, "keys": keys}).encode(data)["body"]
+    body = http_ece.encrypt(  # RFC 8291, with a key that is used once
+        data,
+        private_key=generate_private_key(SECP256R1()),
+        dh=urlsafe_base64_decode(device.p256dh),
+        auth_secret=urlsafe_base64_decode(device.auth),
+        version="aes128gcm",
+    )
     url = urlsplit(device.endpoint)
     headers = {
         **_signed(site_key(), f"{url.scheme}://{url.netloc}"),

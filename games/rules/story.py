@@ -9,6 +9,7 @@ from .referee import Finding, Mistake, Placement
 
 Names = Sequence[str]  # by seat
 
+MAX_GIVERS_NAMED = 3
 BROKEN_RULES = {
     Mistake.MISFIT: "A card must fit where it is placed.",
     Mistake.NEGLECTED_TABLE: "The table comes first.",
@@ -58,6 +59,8 @@ def verdict(call: Called, names: Names) -> str:
         return f"{found} {zouaved} is Zouaved, but nobody has a card to give."
     everyone_gave = len(call.givers) == len(call.judged[0].tops.sides) - 1
     givers = "each player" if everyone_gave else listed(names[giver] for giver in call.givers)
+    if not everyone_gave and len(call.givers) > MAX_GIVERS_NAMED:
+        givers = f"each of {len(call.givers)} players"
     return f"{found} {zouaved} takes a card from {givers}."
 
 

@@ -63,12 +63,15 @@
       const tookOver = ([old, was]) => old !== control && covers(box, was) && !old.contains(control);
       const stayed = ([old, was]) => old === control && covers(box, was);
       if (before.some(tookOver) && !before.some(stayed)) rest(control, now() + TIME_TO_SEE);
+      else if (restingUntil.has(control)) rest(control, 0); // the swap took its mark off
     }
     restUnderFinger();
   });
 
   function controlsInView() {
-    const boxes = [...document.querySelectorAll(CONTROLS)].map((c) => [c, c.getBoundingClientRect()]);
+    const boxes = [...document.querySelectorAll(CONTROLS)]
+      .filter((control) => !control.closest(":disabled, details:not([open]) > :not(summary)"))
+      .map((control) => [control, control.getBoundingClientRect()]);
     return boxes.filter(([, box]) => box.width && box.bottom > 0 && box.top < innerHeight);
   }
 

@@ -25,12 +25,6 @@ def state_of(page):
     return page.locator("[name=state]").input_value()
 
 
-def resume_at(page, address, state):
-    """Carry on from this state, as if the page had come to it."""
-    page.goto(address)
-    page.locator("[name=state]").evaluate("(field, state) => (field.value = state)", state)
-
-
 def tap_without_scrolling(page, button):
     expect(button).to_be_enabled()  # Playwright would scroll about while it waited
     expect(button).to_be_in_viewport(ratio=1)
@@ -159,8 +153,8 @@ def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
     game = practice.deal("seed")
     while game.view.order is None:
         game = game.after_a_bot() if game.is_bots_turn else game.after(right_answer(game.view))
-    resume_at(page, "/learn/game/", game.signed())
-    page.locator("#lift").tap()
+    page.context.add_cookies([{"name": "learning", "value": game.signed(), "url": page.url}])
+    page.reload()
     expect(page.locator("#result")).to_be_visible()
     assert_accessible(page)
 

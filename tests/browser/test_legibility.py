@@ -22,7 +22,8 @@ NAMES_SHOWN = """() => [...document.querySelectorAll("#table .seat .name bdi")].
   for (const text of [name, ...name.children].flatMap((part) => [...part.childNodes])) {
     if (text.nodeType !== Node.TEXT_NODE) continue;
     const part = text.parentNode;
-    const edge = part.getBoundingClientRect().right - (part.scrollWidth > part.clientWidth ? 8 : -1);
+    const ellipsis = part.scrollWidth > part.clientWidth ? 8 : -1;
+    const edge = part.getBoundingClientRect().right - ellipsis;
     for (let at = 0; at < text.length; at++) {
       const letter = new Range();
       letter.setStart(text, at);

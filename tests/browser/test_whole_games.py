@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.rules.referee import belongs
-from tests.support.tables import PASSWORD, begin, read, stack
+from tests.support.tables import PASSWORD, begin, read, short_deck, stack
 
 from .driver import PHONE, middle, play_out, right_button, spot, wait_for_version, wait_until_live
 
@@ -62,7 +62,7 @@ def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(
 
 
 def test_a_whole_game_by_touch_on_small_phones(browser, ann, ben):
-    game = begin(ann, ben)
+    game = begin(ann, ben, deck=short_deck())
     pages = {user.username: browser.at_table(user, game, **PHONE) for user in (ann, ben)}
 
     def tap(page, button):
@@ -83,6 +83,10 @@ def test_a_whole_game_by_keyboard(browser, ann, ben):
         for key in keys.split():
             pages[name].keyboard.press(key)
     expect(pages["Ann"].locator("#verdict")).to_contain_text("The 6 belonged")
+
+    game = begin(ann, ben, deck=short_deck())
+    for page in pages.values():
+        page.goto(game.get_absolute_url())
 
     def reach_and_press(page, button):
         # Ann uses the arrows where she can, and Ben nothing but Tab.
@@ -109,9 +113,10 @@ def test_a_whole_game_without_javascript(browser, ann, ben):
     call(pages["Ben"])
     expect(pages["Ben"].locator("#verdict")).to_contain_text("The 6 belonged")
 
+    game = begin(ann, ben, deck=short_deck())
     while (table := read(game)).is_playing:
         page = pages[table.to_play.name]
-        page.goto(address)
+        page.goto(game.get_absolute_url())
         right_button(page, game).click()
         wait_for_version(page, table.game.version + 1)
     expect_the_end(game, page)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -5,6 +7,7 @@ from games import talk
 from games.models import Message
 from games.moderation import disputes, rulings
 from games.rules import Refused
+from tests.support.tables import PASSWORD, begin
 from zouave_site.accounts.models import User
 
 MARKUP = "<script>alert(1)</script>"

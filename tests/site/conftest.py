@@ -1,9 +1,10 @@
 import gc
+import shutil
 
 import pytest
 
 from tests.support.services import Postgres, Redis
-from tests.support.site import Site
+from tests.support.site import Site, zouave
 
 
 @pytest.fixture
@@ -12,9 +13,24 @@ def data(tmp_path):
     return {"ZOUAVE_DATA_DIR": tmp_path / "data"}
 
 
+@pytest.fixture(scope="session")
+def first_start(tmp_path_factory):
+    """A data folder that has been served, for the tests that need not make one again."""
+    folder = tmp_path_factory.mktemp("first-start") / "data"
+    with Site(ZOUAVE_DATA_DIR=folder):
+        return folder
+
+
 @pytest.fixture
-def own_site(data):
-    with Site(**data) as running:
+def ready(data, first_start):
+    """The settings of a site of the test's own, which exists and is empty."""
+    shutil.copytree(first_start, data["ZOUAVE_DATA_DIR"])
+    return data
+
+
+@pytest.fixture
+def own_site(ready):
+    with Site(**ready) as running:
         yield running
 
 
@@ -35,15 +51,29 @@ def on_postgres(data, postgres):
     return data | {"DATABASE_URL": postgres.new_database()}
 
 
+@pytest.fixture(scope="session")
+def migrated(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    zouave("migrate", ZOUAVE_DATA_DIR=tmp_path_factory.mktemp("migrating"), DATABASE_URL=url)
+    return url
+
+
 @pytest.fixture
-def shared(on_postgres, redis):
+def ready_on_postgres(ready, postgres, migrated):
+    for name in ("zouave.sqlite3", "manifest.json"):
+        (ready["ZOUAVE_DATA_DIR"] / name).unlink()
+    return ready | {"DATABASE_URL": postgres.new_database(like=migrated)}
+
+
+@pytest.fixture
+def shared(ready_on_postgres, redis):
     """The settings of a site that several servers can share."""
-    return on_postgres | {"REDIS_URL": redis.url}
+    return ready_on_postgres | {"REDIS_URL": redis.url}
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["ready", "ready_on_postgres"], ids=["sqlite", "postgres"])
 def either(request):
-    return request.getfixturevalue("data" if request.param == "sqlite" else "on_postgres")
+    return request.getfixturevalue(request.param)
 
 
 @pytest.fixture

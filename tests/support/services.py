@@ -87,9 +87,9 @@ class Postgres(Service):
     def answers(self):
         return self._client("pg_isready").returncode == 0
 
-    def new_database(self):
+    def new_database(self, like="/template1"):
         name = f"site_{os.urandom(4).hex()}"
-        self._client("createdb", name).check_returncode()
+        self._client("createdb", "--template", like.rpartition("/")[2], name).check_returncode()
         return f"postgres://zouave@127.0.0.1:{self.port}/{name}"
 
     def _client(self, name, *arguments):

@@ -18,6 +18,8 @@ from django.db import connection
 from django.test import Client
 from websockets.sync.client import connect
 
+from .processes import Forked
+
 TIMEOUT = 30  # seconds; only a failing test waits this long
 CHECKOUT = Path(__file__).parents[2]
 ZOUAVE = [sys.executable, "-m", "zouave_site"]
@@ -50,9 +52,14 @@ def _tests_database_url():
 
 
 def zouave(*arguments, **environment):
-    command = [*ZOUAVE, *map(str, arguments)]
-    env = site_environment(**environment)
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    with tempfile.NamedTemporaryFile("r") as out, tempfile.NamedTemporaryFile("r") as err:
+        process = Forked(
+            [*map(str, arguments)], site_environment(**environment), out.name, err.name
+        )
+        try:
+            return subprocess.CompletedProcess(arguments, process.wait(120), out.read(), err.read())
+        finally:
+            process.kill()
 
 
 def eventually(probe, timeout=TIMEOUT, every=0.05):
@@ -97,9 +104,13 @@ class Site:
         return Path(self.output.name).read_text()
 
     def start(self):
-        self.process = subprocess.Popen(
-            self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
-        )
+        if self.command[: len(ZOUAVE)] == ZOUAVE:
+            arguments, log = self.command[len(ZOUAVE) :], self.output.name
+            self.process = Forked(arguments, self.environment, log, log)
+        else:
+            self.process = subprocess.Popen(
+                self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
+            )
         eventually(self._listens, timeout=90)
 
     def stop(self):

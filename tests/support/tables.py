@@ -28,6 +28,11 @@ def make_user(name, **fields):
     return User.objects.create(username=name, password=_hashed_password(), **fields)
 
 
+def short_deck():
+    """Without a mistake, two players finish this in 20 actions, and turn a pack over on the way."""
+    return tuple(random.Random(1093).sample(full_deck(28), 28))
+
+
 def stack(table_card, *hands, size=28):
     """A deck that deals each seat these cards first, in the order in which they are lifted."""
     hands = [list(read_cards(hand)) for hand in hands]

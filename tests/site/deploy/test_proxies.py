@@ -84,8 +84,8 @@ def front(request, tmp_path):
     return Front(request.param, tmp_path)
 
 
-def test_people_sign_up_move_and_are_pushed_to_over_tls(front, data):
-    with Site(ZOUAVE_URL=front.url, **data) as site, front.before(site):
+def test_people_sign_up_move_and_are_pushed_to_over_tls(front, ready):
+    with Site(ZOUAVE_URL=front.url, **ready) as site, front.before(site):
         table, first, second = two_players(front.url, tls=front.tls)
         with second.watch(table) as socket:
             pushed(socket, 0)
@@ -110,8 +110,8 @@ def guesses_allowed(player):
     return number
 
 
-def test_rate_limits_count_real_clients_whatever_they_claim(front, data):
-    with Site(ZOUAVE_URL=front.url, **data) as site, front.before(site):
+def test_rate_limits_count_real_clients_whatever_they_claim(front, ready):
+    with Site(ZOUAVE_URL=front.url, **ready) as site, front.before(site):
         assert guesses_allowed(front.player("127.0.0.2")) == 10
         another = front.player("127.0.0.3").post("/accounts/login/", login="Ben", password="guess")
         assert "do not match" in another.text

@@ -142,13 +142,13 @@ def test_a_full_disk_gives_a_clear_page_and_half_writes_nothing(own_site, data):
     assert version(first.act(table, 1, on="own").text) == 2
 
 
-def test_a_game_that_raises_in_the_clock_stops_no_other(data):
-    with Site(**data) as site:
+def test_a_game_that_raises_in_the_clock_stops_no_other(ready):
+    with Site(**ready) as site:
         player = Player(site.url).signed_up("Ann")
         broken, sound = player.open_table(bots=1), player.open_table(bots=1)
         site.stop()
         broken_id = broken.split("/")[2]
-        with database_of(data) as database, database:
+        with database_of(ready) as database, database:
             database.execute("UPDATE games_deal SET deck = 'torn' WHERE game_id = ?", [broken_id])
             database.execute("UPDATE games_game SET due_at = created_at WHERE id = ?", [broken_id])
         site.start()

@@ -2,6 +2,7 @@ import asyncio
 import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,12 @@ pytestmark = pytest.mark.own_site
 
 @pytest.fixture
 def servers(shared):
-    """Two that start together on an empty database."""
+    with two_servers(shared) as both:
+        yield both
+
+
+@contextmanager
+def two_servers(shared):
     one, other = Site(**shared), Site(**shared)
     try:
         with ThreadPoolExecutor() as threads:
@@ -27,13 +33,14 @@ def servers(shared):
         one.__exit__(), other.__exit__()
 
 
-def test_a_move_on_one_server_reaches_a_viewer_on_another(servers):
-    table, first, second = two_players(servers[0].url)
-    second.url = servers[1].url
-    with second.watch(table) as socket:
-        pushed(socket, 0)
-        first.act(table, 0, do="lift")
-        assert version(pushed(socket, 1)) == 1
+def test_two_servers_start_together_on_an_empty_database_and_share_moves(on_postgres, redis):
+    with two_servers(on_postgres | {"REDIS_URL": redis.url}) as (one, other):
+        table, first, second = two_players(one.url)
+        second.url = other.url
+        with second.watch(table) as socket:
+            pushed(socket, 0)
+            first.act(table, 0, do="lift")
+            assert version(pushed(socket, 1)) == 1
 
 
 def test_the_layer_delivers_a_message_once_in_each_process(redis):

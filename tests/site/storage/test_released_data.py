@@ -17,7 +17,7 @@ PRINT_REPLAYS = "from tests.site.released.replays import replays; print(replays(
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.stem)
 def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, either):
     stored = json.loads(backup.with_suffix(".json").read_text())
-    assert zouave("restore", backup, **either).stderr == ""
+    assert zouave("restore", backup, "--force", **either).stderr == ""
 
     with Site(**either) as site:
         checkout = CHECKOUT
