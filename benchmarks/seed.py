@@ -91,6 +91,7 @@ class Batch:
         ]
         if version < len(script.actions):
             game.status, game.turn = Status.PLAYING, script.turns[version]
+            game.awaited = game.turn
             game.deadline = game.due_at = at + PACE.duration
         else:
             _finish(game, seats, script)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from . import live, notices
 from .models import Actor, Game, Move, Seat, Status
-from .policy import bots, deadlines, results, stale
+from .policy import automatic, bots, deadlines, looks, results, stale
 from .rules import Action, Leave, Place, Refused, Restore
 from .rules.actions import read_action, write_action
 from .state import history
@@ -29,11 +29,14 @@ def saving(table: Table) -> Iterator[None]:
     game = table.game
     before = model_to_dict(game)
     yield
+    if game.glance:  # nobody sees the bots here until a look, so they need not take their time
+        while table.is_playing and play_a_bot(table):
+            pass
     game.revision += 1
     game.due_at = deadlines.due_at(table)
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
     game.save(update_fields=changed)
-    homes = not table.is_playing or bool(changed & {"status", "turn", "deadline"})
+    homes = not table.is_playing or bool(changed & {"status", "awaited", "deadline"})
     # Not a partial: Django raises as it logs the failure of a callable that has no name.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
     if (last := before["follows"]) and before["status"] == Status.WAITING:
@@ -56,24 +59,37 @@ def _redraw(game_id: str) -> None:
 def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int) -> Table:
     """Make the action that a player asked for on a page that showed `version`."""
     with editing(game_id) as table:
-        seat = table.seat_of(user_id)
-        if seat is None:
-            raise Refused("You have no seat at this table.")
-        if not table.is_playing:
-            raise Refused("The game is over." if table.game.ended_at else "The game has not begun.")
-        if seat.left:
-            raise Refused("You have left this game.")
+        seat = require_playing(table, user_id)
         action = read_action({**asked, "seat": seat.number})
         if isinstance(action, Restore):
             raise Refused("Only a moderator can overturn a call.")
         stale.check(table, action, version)
         deadlines.check_pause(table, action)
         _come_back(table, seat)
+        looks.check(table, seat, action)
         if isinstance(action, Place) and not seat.has_played:
             seat.has_played = True
             seat.save(update_fields=["has_played"])
         act(table, action, Actor.PLAYER)
     return table
+
+
+def require_playing(table: Table, user_id: int) -> Seat:
+    seat = table.seat_of(user_id)
+    if seat is None:
+        raise Refused("You have no seat at this table.")
+    if not table.is_playing:
+        raise Refused("The game is over." if table.game.ended_at else "The game has not begun.")
+    if seat.left:
+        raise Refused("You have left this game.")
+    return seat
+
+
+def play_a_bot(table: Table) -> bool:
+    """Make the next action of a bot or a stand-in now. Says whether there was one."""
+    if plan := automatic.plan(table):
+        act(table, plan.action, plan.actor)
+    return plan is not None
 
 
 def act(table: Table, action: Action, actor: Actor) -> None:
@@ -89,33 +105,46 @@ def act(table: Table, action: Action, actor: Actor) -> None:
         leaver = table.seats[action.seat]
         leaver.left = leaver.stand_in = True
         leaver.save(update_fields=["left", "stand_in"])
-        if leaver == last_to_play:
+        if leaver == table.awaited:
             game.deadline = None
     notices.after_action(table)
     if table.position.order:
         finish(table)
         return
-    if table.to_play != last_to_play:
-        if last_to_play.lapses and last_to_play.is_manned and actor != Actor.CLOCK:
-            last_to_play.lapses = 0
-            last_to_play.save(update_fields=["lapses"])
-        begin_turn(table)
+    looks.follow(table, action)
+    turn_ended = table.to_play != last_to_play
+    if turn_ended and last_to_play.lapses and last_to_play.is_manned and actor != Actor.CLOCK:
+        last_to_play.lapses = 0
+        last_to_play.save(update_fields=["lapses"])
+    await_next(table, afresh=turn_ended and last_to_play == table.awaited)
     deadlines.restart_card(table)
 
 
-def begin_turn(table: Table) -> None:
-    deadlines.restart_turn(table)
-    notices.turn_began(table)
+def await_next(table: Table, *, afresh: bool = False) -> None:
+    """Set whom the game waits for. Each turn, or sitting, has one deadline and one reminder."""
+    awaited = looks.awaited(table)
+    if afresh or awaited != table.game.awaited:
+        table.game.awaited = awaited
+        deadlines.restart_turn(table)
+        notices.turn_began(table)
 
 
 def finish(table: Table) -> None:
     """End a game, whether it was played out or voided."""
     game = table.game
     game.status, game.ended_at = Status.OVER, timezone.now()
-    game.turn = game.deadline = game.card_deadline = None
+    game.turn = game.awaited = game.deadline = game.card_deadline = None
+    looks.unveil(table)
     results.record(table)
     history.remember(game, table.moment)
     notices.game_ended(table)
+
+
+def give_to_stand_in(table: Table, seat: Seat) -> None:
+    """Until its player is back."""
+    seat.stand_in = True
+    seat.save(update_fields=["stand_in"])
+    await_next(table)
 
 
 def leave(table: Table, seat: Seat, actor: Actor) -> None:
@@ -141,6 +170,7 @@ def _come_back(table: Table, seat: Seat) -> None:
         return
     seat.stand_in, seat.lapses = False, 0
     seat.save(update_fields=["stand_in", "lapses"])
-    if seat == table.to_play:
+    await_next(table)
+    if seat == table.awaited:
         deadlines.restart_turn(table)
         deadlines.restart_card(table)

@@ -116,7 +116,7 @@ class DeskAdmin(ReadOnlyAdmin):
         if table.game.started_at:
             review = Review(table)
             at = position_asked(request, review, found.placement.number if found else 0)
-            context |= review.context(at, viewer=None)
+            context |= review.context(at)
         return self.render_page(request, "admin/case.html", str(case), context)
 
     def next_case(self, request: HttpRequest, case: Dispute) -> HttpResponse:

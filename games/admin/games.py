@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from games.models import Game, Move, Seat
 
@@ -13,6 +15,9 @@ class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
 class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
     model = Move
     fields = ["number", "written", "actor", "at"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        return Move.objects.unveiled()
 
 
 @admin.register(Game)
@@ -38,3 +43,6 @@ class MoveAdmin(ReadOnlyAdmin):
     list_display = ["number", "game_id", "written", "actor", "at"]
     search_fields = ["=game__id"]
     ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
+        return Move.objects.unveiled()

@@ -2,7 +2,6 @@
 changes few of them, so most come from the caches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -15,28 +14,35 @@ from games.rules.view import SeatView
 from .engine import cached, draw
 from .motions import motions
 from .names import CutName, cut_names
-from .piles import Offer, packs_of, table_piles
+from .piles import Marks, Offer, packs_of, table_piles
 from .placements import draw_placements
+from .sitters import Sitter
 
 MAX_IN_A_RING = 5  # other seats; any more stand in rows
 MAX_AT_FULL_HEIGHT = 8  # any more show only the tops of their cards on a phone
 
 
-@dataclass(frozen=True, slots=True)
-class Sitter:
-    name: str
-    note: str = ""  # "stand-in", "on holiday"
-
-
 class Board:
-    def __init__(self, view: View, sitters: Sequence[Sitter]) -> None:
+    """With `marks`, even none, it is a scene of a playback: a picture that has no ids."""
+
+    def __init__(self, view: View, sitters: Sequence[Sitter], marks: Marks | None = None) -> None:
         self.view = view
         self.sitters = sitters
+        self.marks = marks
         self.names = tuple(sitter.name for sitter in sitters)
 
     def context(self, viewer: int | None, *, acting: bool) -> dict[str, object]:
         """What `table/base.html` needs, for the player at seat `viewer` or for a watcher.
         `acting` gives that player their buttons."""
+        view = self.view
+        return {
+            **self.felt(viewer, acting=acting),
+            "may_call": acting and viewer in view.callers,
+            "open_placements": self.open_placements,
+            "placer": self.names[view.open[0].seat] if view.open else None,
+        }
+
+    def felt(self, viewer: int | None, *, acting: bool = False) -> dict[str, object]:
         view = self.view
         my_turn = acting and viewer == view.turn
         placing = view.held if my_turn else None
@@ -49,12 +55,9 @@ class Board:
             "shape": len(others) if len(others) <= MAX_IN_A_RING else "rows",
             "crowded": len(others) > MAX_AT_FULL_HEIGHT,
             "bottom_seat": self._seat(bottom, viewer, placing),
-            "table_piles": _draw_table_piles(view.tops, placing),
+            "table_piles": _draw_table_piles(view.tops, placing, self.marks),
             "holder": None if view.turn is None else self.names[view.turn],
             "my_turn": my_turn,
-            "may_call": acting and viewer in view.callers,
-            "open_placements": self.open_placements,
-            "placer": self.names[view.open[0].seat] if view.open else None,
             "motions": self.motions,
         }
 
@@ -70,23 +73,32 @@ class Board:
     def _seat(self, number: int, viewer: int | None, placing: Card | None) -> SafeString:
         spot = OWN if number == viewer else Spot("side", number)
         offer = Offer(placing, spot) if placing and spot in self.view.spots else None
-        to_play = number == self.view.turn
         seat, sitter = self.view.seats[number], self.sitters[number]
-        name = cut_names(self.names)[number]
-        return _draw_seat(seat, sitter, name, number == viewer, to_play, offer)
+        name, to_play = cut_names(self.names)[number], number == self.view.turn
+        return _draw_seat(seat, sitter, name, number == viewer, to_play, offer, self.marks)
 
 
 @cached(1000)
 def _draw_seat(
-    seat: SeatView, sitter: Sitter, name: CutName, mine: bool, to_play: bool, offer: Offer | None
+    seat: SeatView,
+    sitter: Sitter,
+    name: CutName,
+    mine: bool,
+    to_play: bool,
+    offer: Offer | None,
+    marks: Marks | None,
 ) -> SafeString:
     packs = packs_of(seat, "your" if mine else f"{sitter.name}'s", offer)
-    context = {"seat": seat, "sitter": sitter, "mine": mine, "to_play": to_play, "packs": packs}
-    return draw("table/seat.html", context | {"name": name})
+    context = {"seat": seat, "sitter": sitter, "name": name, "mine": mine, "to_play": to_play}
+    return draw("table/seat.html", context | {"packs": packs, "marks": marks})
 
 
 @cached(500)
-def _draw_table_piles(tops: Tops, placing: Card | None) -> SafeString:
-    context = {"piles": table_piles(tops, placing), "table_card": tops.table_card}
-    context["top_rank"] = RANKS[tops.top_rank - 1]
+def _draw_table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> SafeString:
+    context = {
+        "piles": table_piles(tops, placing),
+        "table_card": tops.table_card,
+        "top_rank": RANKS[tops.top_rank - 1],
+        "marks": marks,
+    }
     return draw("table/table_piles.html", context)

@@ -21,9 +21,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
-    jinja.globals.update(url=_url, static=static)
+    jinja.globals.update(url=_url, art=_art)
     jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
-    jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time)
+    jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     return jinja
 
 
@@ -48,9 +48,20 @@ def draw_chip(card: Card) -> SafeString:
     return draw("parts/chip.html", {"card": card})
 
 
+@cached(100)
+def draw_portrait(name: str, honour: str = "") -> SafeString:
+    """One of the faces in the art, plain or with the "fez" or the "laurel"."""
+    return draw("parts/portrait.html", {"name": name, "honour": honour})
+
+
 @cached(500)
 def draw_time(at: datetime) -> SafeString:
     return draw("parts/when.html", {"at": at})
+
+
+@cached(1)
+def _art() -> str:
+    return static("img/art.svg")
 
 
 def _url(name: str, *args: object) -> str:

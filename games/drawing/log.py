@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from games.models import Actor
 from games.rules import Card, story
-from games.rules.events import Called, Event, Lifted, PutRight
+from games.rules.events import Called, Event, Lifted, PutRight, WentOut
 from games.rules.referee import Placement
 from games.state.history import Step
 
@@ -39,6 +39,10 @@ class Line:
     @property
     def is_verdict(self) -> bool:
         return isinstance(self.event, Called | PutRight)
+
+    @property
+    def is_going_out(self) -> bool:
+        return isinstance(self.event, WentOut)
 
     @property
     def is_call(self) -> bool:

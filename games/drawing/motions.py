@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from games.rules import NEW_PILE, OWN, Card
+from games.rules import NEW_PILE, OWN, Card, Spot
 from games.rules.events import Called, Event, HandedBack, Lifted, PutRight
 from games.rules.referee import Placement
 
@@ -21,7 +21,7 @@ def motions(event: Event) -> Iterator[Motion]:
         case Lifted(seat, card):
             yield Motion(f"first:{seat}", "hand", card)
         case Placement():
-            yield Motion("hand", _pile(event), event.card)
+            yield Motion("hand", pile_key(event, event.on), event.card)
         case Called():
             if event.finding:
                 first = event.judged.index(event.finding.placement)
@@ -38,11 +38,12 @@ def motions(event: Event) -> Iterator[Motion]:
 def _wind_back(undone: Sequence[Placement]) -> Iterator[Motion]:
     for placement in reversed(undone):
         pack = "second" if placement == undone[0] else "first"
-        yield Motion(_pile(placement), f"{pack}:{placement.seat}", placement.card, slow=True)
+        source = pile_key(placement, placement.on)
+        yield Motion(source, f"{pack}:{placement.seat}", placement.card, slow=True)
 
 
-def _pile(placement: Placement) -> str:
-    spot = placement.on
+def pile_key(placement: Placement, spot: Spot) -> str:
+    """The pile that a spot meant when this placement was made."""
     if spot == NEW_PILE:
         return f"table:{len(placement.tops.table)}"
     if spot.kind == "table":

@@ -1,12 +1,22 @@
 """Each pile as a template needs it: its name for scripts and for screen readers, and its button."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.template.defaultfilters import pluralize
 
 from games.rules import NEW_PILE, Card, Spot
 from games.rules.referee import MAX_TABLE_PILES, Tops
 from games.rules.view import SeatView
+
+
+class Marks(NamedTuple):
+    """The piles that a scene lights, by their keys."""
+
+    landed: str = ""  # where a card has just gone
+    wrong: str = ""
+    right: str = ""
+    belonged: str = ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 
-from games.rules import View
+from games.rules import View, story
 
 
 def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:
     if view.order:
-        first, last = view.order[0], view.order[-1]
-        winner = "You win" if first == viewer else f"{names[first]} wins"
-        loser = "you are" if last == viewer else f"{names[last]} is"
-        return f"{winner}, and {loser} ZOUAVED."
+        return story.result(view.order, story.as_heard_by(viewer, names))
     if view.turn is None:
         return "A moderator voided this game. It has no result."
     may_call = viewer in view.callers
     if view.turn != viewer:
         doing = f" holds the {view.held.name}" if view.held else "'s turn"
-        return f"{names[view.turn]}{doing}.{' Saw a mistake? Call it.' if may_call else ''}"
+        safe = "You are out, and safe. " if viewer is not None and view.seats[viewer].out else ""
+        return f"{safe}{names[view.turn]}{doing}.{' Saw a mistake? Call it.' if may_call else ''}"
     if view.held:
         return f"You hold the {view.held.name}. Choose where it goes."
     if snap:
@@ -28,3 +26,14 @@ def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) 
     if not placer.first_count + placer.second_count:
         return f"{names[placer.number]} played a last card. Call it, or lift to let it stand."
     return "Your turn. Call a mistake now, or lift and let it stand."
+
+
+def look_prompt(player: str, looker: str, *, begun: bool) -> str:
+    """While a finished turn is veiled. The names are as the viewer hears them."""
+    if not isinstance(looker, story.You):
+        return (
+            f"{looker} {'is watching' if begun else 'has yet to watch'} {story.whose(player)} turn."
+        )
+    if begun:
+        return f"Watch {story.whose(player)} turn. See a mistake? Call it!"
+    return f"{player} has played. You get one look at the turn."

@@ -11,13 +11,14 @@ from games.rules import story, view_of
 from games.rules.events import Called, Overturned, PutRight
 from games.rules.record import Record
 from games.rules.referee import Finding, Placement, findings
-from games.state import history
 from games.state.history import Step
+from games.state.sight import Sight, as_drawn
 from games.state.table import Table
 
-from .board import Board, Sitter
+from .board import Board
+from .cases import public_cases
 from .engine import draw
-from .frames import public_cases
+from .sitters import Sitter, portrait_of
 
 
 @dataclass(frozen=True)
@@ -43,19 +44,20 @@ class Tally:
 
 
 class Review:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.moments = history.moments(table.game)
+    def __init__(self, table: Table, viewer: int | None = None) -> None:
+        self.table, self.viewer = table, viewer
+        self.moments = Sight(table, viewer).moments()
         self.last = len(self.moments) - 1
 
     @cached_property
     def steps(self) -> list[Step]:
         return [moment.recent[-1] for moment in self.moments[1:]]
 
-    def context(self, at: int, viewer: int | None) -> dict[str, object]:
+    def context(self, at: int) -> dict[str, object]:
         """What `replay/player.html` needs to show the position after `at` actions."""
-        table, names = self.table, self.table.names
-        board = Board(view_of(self.moments[at].position), [Sitter(name) for name in names])
+        table, names, viewer = self.table, self.table.names, self.viewer
+        sitters = [Sitter(seat.name, portrait_of(seat)) for seat in table.seats]
+        board = Board(as_drawn(table, view_of(self.moments[at].position)), sitters)
         step = self.moments[at].recent[-1] if at else None
         cases = public_cases(table)
         events = story.worth_telling(step.events if step else (), void=table.game.void)

@@ -6,9 +6,11 @@ import threading
 import time
 from collections.abc import Callable
 
+from django.conf import settings
 from django.db import close_old_connections
 
 from games.live import publishing, upkeep
+from games.models import Heartbeat
 from games.notices import letters, push_service, sender, turns
 from games.players import ratings
 
@@ -32,7 +34,10 @@ REST_AFTER_FAILURE = 2
 
 
 def get_ready() -> None:
+    last_beat = Heartbeat.objects.first()
     outages.beat()
+    if last_beat and not settings.REDIS_URL:  # with no other server, any restart is an outage
+        outages.give_looks_back(running_at=last_beat.at)
     outages.restart_cards()
     push_service.site_key()  # made on the first start, so that every backup has it
 

@@ -6,7 +6,7 @@ from functools import partial
 from games import lobby, notices, play
 from games.models import Actor, Game, Status
 from games.models.seats import LAPSES_ALLOWED
-from games.policy import automatic, deadlines
+from games.policy import automatic, deadlines, looks
 from games.rules import OWN, Lift, Place
 from games.state.failures import put_off_on_failure
 from games.state.table import Table
@@ -46,10 +46,23 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
         lobby.begin(table)
     elif game.status == Status.WAITING:
         lobby.call_off(table)
+    elif game.look_ends_at:
+        looks.end(table)
     elif (plan := automatic.plan(table)) and plan.at <= now:
         play.act(table, plan.action, plan.actor)
-    else:
+    elif game.card_deadline or not game.glance or _miss_looks(table):
         _lapse(table, counts=game.card_deadline is None)
+
+
+def _miss_looks(table: Table) -> bool:
+    """A sitting that has lapsed goes by unseen. Says whether its player's own turn has come."""
+    seat = table.awaited
+    while table.is_playing and table.awaited == seat:
+        if table.has_look_due:
+            looks.unveil(table)
+        elif not play.play_a_bot(table):
+            return True
+    return False
 
 
 def _lapse(table: Table, *, counts: bool) -> None:
@@ -66,6 +79,6 @@ def _lapse(table: Table, *, counts: bool) -> None:
         if table.game.is_strict_about_lapses:
             play.leave(table, seat, Actor.CLOCK)
         else:
-            seat.stand_in = True
+            play.give_to_stand_in(table, seat)
         notices.lapsed_out(table, seat)
-    seat.save(update_fields=["lapses", "stand_in"])
+    seat.save(update_fields=["lapses"])

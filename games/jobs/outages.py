@@ -19,7 +19,8 @@ from games.models import (
     TurnReminder,
 )
 from games.models.game import GameQuerySet
-from games.policy import deadlines
+from games.policy import deadlines, looks
+from games.state.table import Table
 
 BEAT_EVERY = timedelta(seconds=1)
 STALL = timedelta(seconds=4)  # which can already cost a player their card under Snap
@@ -43,6 +44,7 @@ def beat() -> datetime:
             _follow_step_back(heartbeat.at - now, now)
         if now - heartbeat.at >= STALL:
             restart_cards()
+            give_looks_back(running_at=heartbeat.at)
         heartbeat.at = now
         heartbeat.save()
     return now
@@ -51,12 +53,22 @@ def beat() -> datetime:
 @transaction.atomic
 def restart_cards() -> None:
     """After a stall or a restart, whoever holds a card under Snap gets their time afresh."""
-    grace = timezone.now() + deadlines.NETWORK_MARGIN + TIME_TO_RECONNECT
+    grace = timezone.now() + looks.NETWORK_MARGIN + TIME_TO_RECONNECT
     counting = _running().filter(card_deadline__isnull=False).lock()
-    for snap in (Game.Snap.FIVE, Game.Snap.TEN):
-        counting.filter(snap=snap).update(
-            card_deadline=grace + timedelta(seconds=snap), revision=F("revision") + 1
+    for table in map(Table, counting):
+        seconds = deadlines.snap_seconds(table, table.to_play)
+        counting.filter(pk=table.game.pk).update(
+            card_deadline=grace + timedelta(seconds=seconds), revision=F("revision") + 1
         )
+
+
+@transaction.atomic
+def give_looks_back(*, running_at: datetime) -> None:
+    """A call could not have been heard, so these looks wait to be begun again."""
+    cut_short = _running().filter(
+        look_began_at__lte=running_at + BEAT_EVERY, look_ends_at__gt=running_at
+    )
+    cut_short.lock().update(look_began_at=None, look_ends_at=None, revision=F("revision") + 1)
 
 
 def _give_back(outage: Outage) -> None:
@@ -78,7 +90,9 @@ def _follow_step_back(step: timedelta, now: datetime) -> None:
     # A table that has moved in the moment since the step has its times right already.
     games = _running().exclude(moved_at__range=(now - BEAT_EVERY, now)).lock()
     Seat.objects.filter(game__in=games).update(**earlier("seen_at", "watching_until"))
-    times = earlier("moved_at", "deadline", "card_deadline", "due_at")
+    times = earlier(
+        "moved_at", "deadline", "card_deadline", "look_began_at", "look_ends_at", "due_at"
+    )
     games.update(**times, revision=F("revision") + 1)
     Notice.objects.update(**earlier("ready_at", "due_at"))
     for waiting in (Letter, TurnReminder):

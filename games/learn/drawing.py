@@ -1,15 +1,17 @@
 """What the templates need to draw a lesson, the first game and the drill."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils import timezone
 
 from games import rules
 from games.drawing import log
-from games.drawing.board import Board, Sitter
+from games.drawing.board import Board
+from games.drawing.playback import Playback
 from games.drawing.prompts import prompt
 from games.models import Actor
 from games.rules import Position, story
+from games.rules.events import Called
 from games.rules.referee import judge
 from games.state.history import Step
 
@@ -18,7 +20,7 @@ from .drill import Round
 from .lessons import LESSONS
 from .practice import Practice
 from .reasons import reason, where, why_wrong
-from .seats import LEARNER, NAMES
+from .seats import LEARNER, NAMES, SITTERS, TO_LEARNER
 
 LOG_LINES = 8
 Context = dict[str, object]
@@ -48,7 +50,8 @@ def draw_game(game: Practice) -> Context:
         "practice": game,
         "prompt": _game_prompt(game),
         "lines": lines[-LOG_LINES:],
-        "verdict": log.fresh_verdict(lines),
+        "verdict": (line := log.fresh_verdict(lines)) and story.tell(line.event, TO_LEARNER),
+        "call_scenes": call_scenes(game.positions),
         "aside": _aside(game),
         "me": view.seats[LEARNER],
         "order": ["You" if seat == LEARNER else NAMES[seat] for seat in view.order or ()],
@@ -66,9 +69,23 @@ def draw_drill(round_: Round) -> Context:
     }
 
 
+def playback(positions: Sequence[Position]) -> Playback:
+    """Of positions that follow one another."""
+    first, seats = positions[0].version, len(positions[0].seats)
+    return Playback(lambda at: rules.view_of(positions[at - first]), SITTERS[:seats], LEARNER)
+
+
+def call_scenes(positions: Sequence[Position]) -> str:
+    last = positions[-1]
+    if not any(isinstance(event, Called) for event in last.events):
+        return ""
+    return playback(positions).between(last.version - 1, last.version)
+
+
 def _board(position: Position, *, acting: bool) -> Context:
-    sitters = [Sitter(NAMES[seat]) for seat in position.seats]
-    return Board(rules.view_of(position), sitters).context(LEARNER, acting=acting)
+    return Board(rules.view_of(position), SITTERS[: len(position.seats)]).context(
+        LEARNER, acting=acting
+    )
 
 
 def _lines(positions: Iterable[Position]) -> list[log.Line]:

@@ -21,7 +21,9 @@ class Lesson:
     moral: str
 
 
-def stage(table: str, hand: str, seconds: str = "", turn: int = LEARNER) -> Position:
+def stage(
+    table: str, hand: str, seconds: str = "", turn: int = LEARNER, *, face_down: bool = False
+) -> Position:
     """A table of three. `table` is its piles, with commas between; `hand` is what the player
     lifts, in order; `seconds` is each seat's second pack, with commas between."""
     piles = tuple(read_cards(pile) for pile in table.split(","))
@@ -35,7 +37,9 @@ def stage(table: str, hand: str, seconds: str = "", turn: int = LEARNER) -> Posi
             taker = short[0] if short else LEARNER
             firsts[taker] = (card, *firsts[taker])
     # Face down, the others' first packs do not distract from the cards that matter.
-    seats = [Packs(firsts[seat], sides[seat], turned=seat != LEARNER) for seat in range(3)]
+    seats = [
+        Packs(firsts[seat], sides[seat], turned=face_down or seat != LEARNER) for seat in range(3)
+    ]
     return Position(top_rank=13, layout=Layout(piles, tuple(seats)), turn=turn)
 
 

@@ -3,7 +3,7 @@
 from games.rules import story
 from games.rules.referee import Finding, Mistake, Placement, fits, judge, spots
 
-from .seats import LEARNER, NAMES
+from .seats import TO_LEARNER
 
 WHAT_FITS = {
     "new": "Only the table card's rank starts a pile.",
@@ -18,7 +18,7 @@ def reason(placement: Placement) -> str:
 
 
 def why_wrong(finding: Finding) -> str:
-    return _to_learner(story.explain(finding, NAMES), finding.placement)
+    return story.explain(finding, TO_LEARNER)
 
 
 def rule_broken(finding: Finding) -> str:
@@ -46,10 +46,4 @@ def why_right(placement: Placement) -> str:
 
 
 def where(placement: Placement) -> str:
-    return _to_learner(story.where(placement, placement.on, NAMES), placement)
-
-
-def _to_learner(told: str, placement: Placement) -> str:
-    """The story is told in the third person, but a teacher says "your"."""
-    told = told.replace(f"{NAMES[LEARNER]}'s", "your")
-    return told.replace("their own", "your own") if placement.seat == LEARNER else told
+    return story.where(placement, placement.on, TO_LEARNER)

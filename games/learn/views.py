@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
+from allauth.account.utils import get_next_redirect_url
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -13,6 +14,7 @@ from django_htmx.http import trigger_client_event
 
 from games.drawing.engine import draw
 from games.rules import Refused
+from games.rules.actions import read_spot
 from games.web.views.base import Request, form_page
 from zouave_site.web.context import site
 
@@ -21,6 +23,7 @@ from .choices import read_choice
 from .drawing import Context, draw_drill, draw_game, draw_lesson
 from .lessons import LESSONS
 from .signing import new_seed
+from .sitting import draw_sitting
 
 COOKIE = "learning"
 KEPT_FOR = timedelta(days=365)
@@ -77,6 +80,18 @@ def drill_page(request: Request) -> HttpResponse:
             refusal = refused
     response = _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
     return _keeping(request, round_.signed(), response)
+
+
+@form_page
+@never_cache
+def sitting_page(request: Request) -> HttpResponse:
+    try:
+        on = read_spot(request.POST["on"]) if "on" in request.POST else None
+        context, refusal = draw_sitting(request.POST.get("do"), on), None
+    except Refused as refused:
+        context, refusal = draw_sitting(None, None), refused
+    context["back"] = get_next_redirect_url(request)
+    return _reply(request, "sitting", "A sitting", context, refusal)
 
 
 def _kept(request: Request, resume: Callable[[str], T]) -> T | None:

@@ -118,7 +118,7 @@ class HomeSocket(Socket):
 
 class TableSocket(Socket):
     # `upkeep` saves these two in batches.
-    looks: ClassVar[dict[int, int]] = {}  # the version that each seat has seen
+    seen: ClassVar[dict[int, int]] = {}  # the version that each seat has seen
     arrivals_and_departures: ClassVar[set[int]] = set()  # seats whose players have come or gone
 
     room: rooms.Room | None = None
@@ -148,7 +148,7 @@ class TableSocket(Socket):
         if not (visibility.is_public(frames.game) or seat or self.viewer.is_moderator):
             await self.end(FORBIDDEN)
             return
-        self.revision, self.version = frames.revision, frames.game.version
+        self.revision, self.version = frames.revision, frames.version_for(self.viewer.user_id)
         await self.send(frames.for_user(self.viewer.user_id))
         if seat and seat.pk != self.seat_id:
             self.seat_id = seat.pk
@@ -156,7 +156,7 @@ class TableSocket(Socket):
 
     def hear(self, word: str, number: str) -> None:
         if word == "seen" and number.isdecimal() and self.seat_id:
-            self.looks[self.seat_id] = min(int(number), self.version)
+            self.seen[self.seat_id] = min(int(number), self.version)
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):
             self.visible = not self.visible
             self.note_presence()

@@ -14,14 +14,14 @@ from games.models import Drop, Game, Pace, Seat, Status
 WATCHING_LASTS = timedelta(seconds=60)
 
 
-def note_look(seat: Seat, version: int) -> None:
+def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> None:
     """A player has opened the table. That shows them rulings too, which have no version."""
-    note_looks({seat.pk: version})
-    Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now())
+    note_all_seen({seat.pk: version})
+    Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now(), recap_from=recap_from)
 
 
 @transaction.atomic
-def note_looks(versions: Mapping[int, int]) -> None:
+def note_all_seen(versions: Mapping[int, int]) -> None:
     """Note the version that each of these seats has been shown."""
     games, now = _lock_games_of(versions), timezone.now()
     # A page reports every move that it shows. The ORM is slow to build this, and a statement for
@@ -34,7 +34,7 @@ def note_looks(versions: Mapping[int, int]) -> None:
             "WHERE id = seat AND COALESCE(seen_version, -1) < version",
             [*chain(*versions.items()), connection.ops.adapt_datetimefield_value(now)],
         )
-    # A stand-in may be waiting for just this look.
+    # A stand-in may be waiting for someone to have seen the last turn.
     games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)
 
 

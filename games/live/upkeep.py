@@ -36,13 +36,13 @@ async def run() -> None:
 
 
 async def save_presence() -> None:
-    looks, TableSocket.looks = TableSocket.looks, {}
+    seen, TableSocket.seen = TableSocket.seen, {}
     arrivals_and_departures, TableSocket.arrivals_and_departures = (
         TableSocket.arrivals_and_departures,
         set(),
     )
-    for batch in _batches(list(looks.items())):
-        await in_thread(presence.note_looks)(dict(batch))
+    for batch in _batches(list(seen.items())):
+        await in_thread(presence.note_all_seen)(dict(batch))
     if arrivals_and_departures:
         here = arrivals_and_departures & _watching_seats()
         await _note_watching(here, watching=True)

@@ -23,7 +23,7 @@ def begin(table: Table) -> None:
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()
     notices.game_began(table)
-    play.begin_turn(table)
+    play.await_next(table)
 
 
 def call_off(table: Table) -> None:

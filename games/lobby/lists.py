@@ -28,7 +28,7 @@ def underway(user: User) -> Underway:
     seats = list(_with_seats(user.seats.filter(ended_at=None)))
     seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
     playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
-    my_turn = [seat for seat in playing if seat.game.turn == seat.number and not seat.left]
+    my_turn = [seat for seat in playing if seat.game.awaited == seat.number and not seat.left]
     return Underway(
         my_turn=my_turn,
         running=[seat for seat in playing if seat not in my_turn],

@@ -11,7 +11,7 @@ from zouave_site.accounts.models import User
 from .opening import open_table
 from .seating import begin_or_wait, join
 
-SAME_SETUP = ("deck_size", "pace", "snap", "listed")
+SAME_SETUP = ("deck_size", "pace", "snap", "listed", "glance")
 
 
 def rematch(game_id: str, user: User) -> Game:

@@ -67,6 +67,7 @@ class Game(models.Model):
 
     class Snap(models.IntegerChoices):
         OFF = 0, "Off"
+        THREE = 3, "3 seconds"
         FIVE = 5, "5 seconds"
         TEN = 10, "10 seconds"
 
@@ -92,6 +93,7 @@ class Game(models.Model):
     pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
     snap = models.PositiveSmallIntegerField(choices=Snap, default=Snap.OFF)
     listed = models.BooleanField(default=False)
+    glance = models.BooleanField("at a glance", default=False)
 
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
     void = models.BooleanField(default=False)
@@ -102,6 +104,14 @@ class Game(models.Model):
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
     talk_revision = models.PositiveIntegerField(default=0)
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
+    awaited = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="The seat whose turn or, at a glance table, sitting it is."
+    )
+    veiled_from = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The number of the veiled turn's lift."
+    )
+    look_began_at = models.DateTimeField(null=True, blank=True)
+    look_ends_at = models.DateTimeField(null=True, blank=True, help_text="Unless it is untimed.")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)

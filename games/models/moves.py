@@ -1,6 +1,7 @@
 from typing import Self
 
 from django.db import models
+from django.db.models import F, Q
 from django.utils import timezone
 
 from games.rules.actions import Action, read_action
@@ -20,6 +21,9 @@ class Actor(models.TextChoices):
 
 
 class MoveQuerySet(models.QuerySet["Move"]):
+    def unveiled(self) -> Self:
+        return self.filter(Q(game__veiled_from=None) | Q(number__lt=F("game__veiled_from")))
+
     def made_by(self, seat: Seat) -> Self:
         """By the seat's player in person, and not by the clock or a stand-in."""
         return self.filter(actor=Actor.PLAYER, written__seat=seat.number)

@@ -33,6 +33,9 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     has_played = models.BooleanField(default=False, help_text="Has placed a card in person.")
     seen_version = models.PositiveIntegerField(null=True, blank=True)
+    recap_from = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The version from which its player last had to catch up."
+    )
     seen_at = models.DateTimeField(null=True, blank=True)
     watching_until = models.DateTimeField(null=True, blank=True)
 

@@ -6,6 +6,7 @@ from django.template.defaultfilters import pluralize
 
 from games.models import Dispute, Game
 from games.rules import story
+from games.state.sight import Sight
 from games.state.table import Table
 
 from .evidence import Evidence
@@ -75,8 +76,9 @@ def _effect_of_overturning(table: Table, case: Dispute) -> str:
         return f"{struck} The game is over, so no card moves and the result stands."
     if not call.finding:
         struck += " It no longer counts as a false call."
-    takers = [names[giver] for giver in call.givers if not table.view.seats[giver].out]
-    if not takers or table.view.seats[call.zouaved].out:
+    seats = Sight(table, None).view.seats
+    takers = [names[giver] for giver in call.givers if not seats[giver].out]
+    if not takers or seats[call.zouaved].out:
         return f"{struck} No card can go back."
     return (
         f"{struck} At the next lift {zouaved} hands a card back to {story.listed(takers)}, "

@@ -26,6 +26,8 @@ class Evidence:
     placement_to_call: timedelta
     by_clock: bool
     drops: list[Drop]
+    in_a_look: bool  # the call was made in one
+    callers_drops: list[Drop]  # around that look
     outages: list[Outage]
 
     @property
@@ -56,5 +58,9 @@ def gather(table: Table, number: int) -> Evidence:
         placement_to_call=called.at - placed.at,
         by_clock=placed.actor == Actor.CLOCK,
         drops=list(table.seats[call.zouaved].drops.filter(at__range=(began, ended))),
+        in_a_look=table.game.glance and called.actor == Actor.PLAYER,
+        callers_drops=list(
+            table.seats[call.by].drops.filter(at__range=(called.at - AROUND, called.at + AROUND))
+        ),
         outages=list(Outage.objects.filter(ended_at__gte=began, began_at__lte=ended)),
     )

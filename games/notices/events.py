@@ -24,11 +24,11 @@ def game_began(table: Table) -> None:
 
 
 def turn_began(table: Table) -> None:
-    game, seat = table.game, table.to_play
+    game, seat = table.game, table.awaited
     if game.is_live or seat.is_bot or seat.left:
         return
     turn = TurnReminder(
-        game_id=game.pk, number=table.position.turn, version=game.version, due_at=_soon()
+        game_id=game.pk, number=table.number_of(seat), version=game.version, due_at=_soon()
     )
     TurnReminder.objects.bulk_create(
         [turn],

@@ -61,7 +61,7 @@ def tell(notice: Notice, table: Table) -> Item:
             words = f"Every seat is taken in {game}", detail, "Go to the table"
         case Kind.ZOUAVED:
             call = next(c for c in table.position.calls if c.action == notice.version - 1)
-            detail = story.tell(call, table.names)
+            detail = story.tell(call, story.as_heard_by(call.zouaved, table.names))
             words = f"You were Zouaved in {game}", detail, "See what happened"
         case Kind.INVITED:
             detail = "Your seat is kept for you."

@@ -45,7 +45,7 @@ def still_matters(notice: Notice, table: Table) -> bool:
 
 def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:
     return (
-        table.game.turn == seat.number
+        table.game.awaited == seat.number
         and seat.is_manned
         and TurnReminder.objects.filter(game=table.game, version=notice.version).exists()
     )

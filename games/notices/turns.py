@@ -30,7 +30,7 @@ def look_at_due() -> bool:
 
 def announce_early(user: User) -> None:
     """Put a player's newest turns in the outbox now, to share a message that is going anyway."""
-    to_play = user.seats.filter(ended_at=None, number=F("game__turn")).values("game")
+    to_play = user.seats.filter(ended_at=None, number=F("game__awaited")).values("game")
     newest = TurnReminder.objects.filter(game__in=to_play, announced=False)
     for game_id in list(newest.values_list("game", flat=True)):
         _look_at(game_id)
@@ -46,7 +46,7 @@ def _look_at(game_id: str) -> None:
     turn = TurnReminder.objects.filter(game=game).first()
     if turn is None or turn.due_at is None:
         return
-    if turn.number != game.turn:
+    if turn.number != game.awaited:
         turn.delete()
         return
     seat = game.seats.select_related("user").get(number=turn.number)

@@ -63,5 +63,5 @@ def _moving_deadlines(user: User) -> Iterator[datetime]:
         for table in tables:
             if seat := table.seat_of(user.pk):
                 seat.user = user
-            if table.game.deadline and table.to_play == seat:
+            if table.game.deadline and table.awaited == seat:
                 table.game.deadline += (user.holiday_until or now) - paused_until

@@ -15,7 +15,7 @@ from games.models import Actor, Block, Drop, Game, Rating, Seat, Status
 from games.moderation import audit, disputes, sanctions
 from games.state.table import Table
 from zouave_site.accounts import names
-from zouave_site.accounts.models import RetiredName, User
+from zouave_site.accounts.models import ExtraTime, RetiredName, User
 
 GAMES_AT_A_TIME = 20
 
@@ -38,6 +38,8 @@ def _account(user: User) -> dict[str, object]:
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "email": user.email,
+        "portrait": user.portrait_shown,
+        "extra_time": user.extra_time,
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "rating": Rating.objects.filter(user=user).values("points", "mu", "sigma", "games").first(),
         "holidays": list(user.holidays.values("began_at", "ends_at")),
@@ -80,6 +82,7 @@ def delete(user: User) -> None:
     RetiredName.objects.get_or_create(digest=names.digest(user.username))
     user.username, user.email = f"{names.FORMER_PLAYER} {user.pk}", ""
     user.deleted, user.holiday_until = True, None
+    user.portrait, user.extra_time = "", ExtraTime.NONE
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
@@ -99,4 +102,4 @@ def _game(seat: Seat) -> dict[str, object]:
     }
     if game.status == Status.OVER:
         return found | {"record": record_of(Table(game)).as_json()}
-    return found | {"actions": [move.written for move in game.moves.all()]}  # not the deck
+    return found | {"actions": [move.written for move in game.moves.unveiled()]}  # not the deck

@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Actor, Seat, Strength
 from games.rules import Action, Call
+from games.rules.events import Called
 from games.state.table import Table
 
 from . import bots
@@ -15,6 +16,7 @@ from . import bots
 BEAT = timedelta(seconds=1)
 LIVE_PAUSE = timedelta(seconds=2)
 WATCHED_PAUSE = timedelta(seconds=3)
+PAUSE_AFTER_CALL = timedelta(seconds=6)  # while it is shown on the felt
 TIME_TO_CALL = timedelta(seconds=20)  # that a stand-in leaves to someone who has just looked
 MAX_WAIT = timedelta(hours=1)
 
@@ -29,6 +31,8 @@ class Plan:
 def plan(table: Table) -> Plan | None:
     """Asked when a due time is set and again when it comes, so it rolls the same dice twice."""
     view, seat, last_move = table.view, table.to_play, table.game.moved_at
+    if table.has_look_due:
+        return None
     between_turns = view.held is None and view.version > 0
     at = last_move + (_pause(table) if between_turns else BEAT)
     if between_turns and (call := _bots_call(table)):
@@ -49,19 +53,26 @@ def has_live_pause(table: Table) -> bool:
 def _pause(table: Table) -> timedelta:
     # The same after a right turn and a wrong one, or the wait would give a mistake away.
     if any(seat.is_watching for seat in table.seats):
-        return WATCHED_PAUSE
+        called = any(isinstance(event, Called) for event in table.position.events)
+        return PAUSE_AFTER_CALL if called else WATCHED_PAUSE
     return LIVE_PAUSE if has_live_pause(table) else BEAT
 
 
 def _bots_move(table: Table, bot: Seat) -> Action:
+    if not _is_witnessed(table):
+        return bots.right_move(table.view)
+    return bots.fallible_move(table.view, _habits(bot), _dice(table, bot, table.view.version))
+
+
+def _is_witnessed(table: Table) -> bool:
+    """Whether a person will have the chance to call this turn."""
+    if table.game.glance:
+        return _can_call(table, table.number_of(table.awaited))
     following = table.position.others_in(table.position.turn)
-    witnessed = any(
+    return any(
         _can_call(table, number) and (number == following[0] or table.seats[number].is_watching)
         for number in following
     )
-    if not witnessed:
-        return bots.right_move(table.view)
-    return bots.fallible_move(table.view, _habits(bot), _dice(table, bot, table.view.version))
 
 
 def _bots_call(table: Table) -> Call | None:

@@ -4,18 +4,17 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.models import Pace, Status
+from games.models import Pace, Seat, Status
 from games.rules import Action, Lift, Refused
 from games.state.table import Table
 
-from . import automatic
+from . import automatic, looks
 
 INVITATION_LASTS = timedelta(days=14)
-NETWORK_MARGIN = timedelta(seconds=2)  # on top of the time that Snap shows for a card
 
 
 def restart_turn(table: Table) -> None:
-    game, seat = table.game, table.to_play
+    game, seat = table.game, table.awaited
     game.deadline = None
     if seat.user and seat.is_manned and len(table.user_ids) > 1:
         start = timezone.now()
@@ -28,8 +27,19 @@ def restart_card(table: Table) -> None:
     """Snap's count starts afresh with each card, and after whatever interrupts it."""
     game = table.game
     game.card_deadline = None
-    if game.snap and table.view.held and table.to_play.is_manned:
-        game.card_deadline = timezone.now() + timedelta(seconds=game.snap) + NETWORK_MARGIN
+    if (
+        table.view.held
+        and table.to_play.is_manned
+        and (seconds := snap_seconds(table, table.to_play))
+    ):
+        first = looks.FOR_WINDING_BACK if looks.winds_back(table.position.events) else 0
+        shown = timedelta(seconds=first + seconds)
+        game.card_deadline = timezone.now() + shown + looks.NETWORK_MARGIN
+
+
+def snap_seconds(table: Table, seat: Seat) -> int:
+    """What a player has for each card, or 0 if there is no count."""
+    return table.game.snap * (looks.time_factor(table, seat) or 0)
 
 
 def lift_allowed_at(table: Table) -> datetime | None:
@@ -53,6 +63,6 @@ def due_at(table: Table) -> datetime | None:
     if game.status != Status.PLAYING:
         return game.created_at if table.is_ready else game.deadline
     plan = automatic.plan(table)
-    # A card lifted under Snap gets all its seconds, however late in the turn that was.
-    times = (game.card_deadline or game.deadline, plan.at if plan else None)
+    # A look, or a card lifted under Snap, gets all its seconds however late it was begun.
+    times = (game.look_ends_at or game.card_deadline or game.deadline, plan.at if plan else None)
     return min(filter(None, times), default=None)

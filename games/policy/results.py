@@ -36,6 +36,5 @@ def _rated(table: Table) -> str:
     game = table.game
     if game.rated in (Game.Rated.COUNTED, Game.Rated.REVOKED):
         return Game.Rated.REVOKED if game.void else game.rated
-    people_only = len(table.user_ids) == len(table.seats)
-    counts = game.may_be_rated and people_only and sum(s.has_played for s in table.seats) > 1
+    counts = table.is_for_rating and sum(s.has_played for s in table.seats) > 1
     return Game.Rated.DUE if counts else Game.Rated.NO

@@ -33,6 +33,10 @@ class Tops:
     table: tuple[TablePile, ...]
     sides: tuple[Card | None, ...]  # each seat's second pack
 
+    @property
+    def deck_size(self) -> int:
+        return self.top_rank * 4
+
     def under(self, seat: int, spot: Spot) -> Card | None:
         """The card that `seat` would cover by placing on `spot`."""
         if spot == NEW_PILE:

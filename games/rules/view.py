@@ -35,6 +35,10 @@ class View:
     order: tuple[int, ...] | None
     events: tuple[Event, ...]  # of the last action
 
+    def face_down(self) -> "View":
+        """With no first pack showing its top card."""
+        return replace(self, seats=tuple(replace(seat, first_top=None) for seat in self.seats))
+
     def stopped(self) -> "View":
         """The same cards, with nothing left to do and no result."""
         return replace(self, turn=None, spots=(), open=(), callers=(), order=None)

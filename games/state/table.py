@@ -68,8 +68,27 @@ class Table:
     def to_play(self) -> Seat:
         return self.seats[self.position.turn]
 
+    @property
+    def awaited(self) -> Seat:
+        """Whom the game is waiting for."""
+        assert self.game.awaited is not None
+        return self.seats[self.game.awaited]
+
+    @property
+    def has_look_due(self) -> bool:
+        """Whether a veiled turn is finished. Its look is the awaited seat's, and may have begun."""
+        return self.game.veiled_from is not None and not self.view.held
+
+    @property
+    def is_for_rating(self) -> bool:
+        return self.game.may_be_rated and not any(seat.is_bot for seat in self.seats)
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 
     def number_of(self, seat: Seat) -> int:
         return self.seats.index(seat)
+
+    def number_of_user(self, user_id: int | None) -> int | None:
+        seat = self.seat_of(user_id)
+        return seat.number if seat else None

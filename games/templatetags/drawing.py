@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from django import template
 from django.utils.safestring import SafeString
 
-from games.drawing.engine import draw, draw_card, draw_chip, draw_time
+from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_time
 from games.models import Dispute, Game, Seat
 from games.rules import Card
-from games.rules.cards import CARDS
+from games.rules.cards import CARDS, RANKS
 
 register = template.Library()
 register.filter("when", draw_time)
+register.filter("portrait", draw_portrait)
 
 
 @register.filter
@@ -28,6 +29,11 @@ def chip(card: Card | str) -> SafeString:
 @register.filter
 def setup(game: Game) -> SafeString:
     return draw("parts/setup.html", {"game": game})
+
+
+@register.filter
+def ranks(deck_size: int) -> Sequence[str]:
+    return RANKS[: deck_size // 4]
 
 
 @register.simple_tag

@@ -27,7 +27,11 @@ class SiteAdapter(Adapter):
         """An invited friend who signs up is seated, as is a player who signs in to take a seat."""
         game = invitations.held_by(request)
         if game and (options["signup"] or invitations.asked_for_seat(request)):
-            options["redirect_url"] = invitations.accept(request, user, game)
+            options["redirect_url"] = (
+                game.get_absolute_url()  # to be asked first
+                if invitations.would_lose_extra_time(user, game)
+                else invitations.accept(request, user, game)
+            )
         response = super().post_login(request, user, **options)
         response.delete_cookie(invitations.COOKIE, samesite="Lax")
         return response

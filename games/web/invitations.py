@@ -12,7 +12,8 @@ from games import lobby
 from games.access import rate_limits
 from games.models import Game, Status
 from games.rules import Refused
-from zouave_site.accounts.models import User
+from games.state.table import Table
+from zouave_site.accounts.models import ExtraTime, User
 
 COOKIE = "invitation"
 HELD_FOR = timedelta(days=1)
@@ -33,6 +34,10 @@ def held_by(request: HttpRequest) -> Game | None:
 
 def asked_for_seat(request: HttpRequest) -> bool:
     return _next_page(request).get("name") == "join"
+
+
+def would_lose_extra_time(user: User, game: Game) -> bool:
+    return user.extra_time != ExtraTime.NONE and game.glance and Table(game).is_for_rating
 
 
 def accept(request: HttpRequest, user: User, game: Game) -> str:

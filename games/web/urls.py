@@ -3,7 +3,7 @@ from django.urls.converters import StringConverter
 
 from games.models.game import ID_PATTERN
 
-from .views import account, disputes, home, lobby, notices, players, replay, table, talk
+from .views import account, actions, disputes, home, lobby, notices, players, replay, table, talk
 
 
 class GameId(StringConverter):
@@ -14,7 +14,9 @@ register_converter(GameId, "game")
 
 game_patterns = [
     path("", table.table_page, name="table"),
-    path("act/", table.act, name="act"),
+    path("act/", actions.act, name="act"),
+    path("look/", actions.look, name="look"),
+    path("again/<int:version>/", table.again, name="again"),
     path("leave/", table.leave, name="leave"),
     path("since/<int:version>/", table.since, name="since"),
     path("about/", table.about, name="about_table"),
@@ -48,6 +50,8 @@ urlpatterns = [
     path("players/<name>/", players.profile, name="profile"),
     path("players/<name>/block/", players.block, name="block"),
     path("accounts/", account.account, name="account"),
+    path("accounts/portrait/", account.portrait, name="portrait"),
+    path("accounts/extra-time/", account.extra_time, name="extra_time"),
     path("accounts/holiday/", account.holiday, name="holiday"),
     path("accounts/data.json", account.export, name="export"),
     path("accounts/delete/", account.delete, name="delete_account"),

@@ -1,5 +1,6 @@
 // Leading the keyboard on. The rest is any table's play.
 
+import { countDown } from "./table/countdown.js";
 import "./table/play.js";
 import { table } from "./table/show.js";
 
@@ -8,3 +9,5 @@ table.addEventListener("shown", () => {
     document.getElementById("go-on")?.focus({ preventScroll: true });
   }
 });
+
+countDown(table);

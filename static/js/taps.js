@@ -8,7 +8,7 @@
   const TIME_TO_SEE = 350; // so is a tap on a control that took another's place this lately
   const SLOWEST_PAGE = 15000;
   const FINGER = 30;
-  const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [type=submit]";
+  const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [type=submit], [data-control]";
 
   const now = () => performance.timeOrigin + performance.now();
   const isNear = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < FINGER;
@@ -66,6 +66,11 @@
       else if (restingUntil.has(control)) rest(control, 0); // the swap took its mark off
     }
     restUnderFinger();
+  });
+
+  // Something that lay over the page has gone.
+  document.addEventListener("uncovered", () => {
+    for (const [control] of controlsInView()) rest(control, now() + TIME_TO_SEE);
   });
 
   function controlsInView() {

@@ -7,7 +7,7 @@ from unittest import mock
 
 from django.contrib.auth.hashers import make_password
 
-from games import lobby, play
+from games import lobby, play, sittings
 from games.lobby import dealing
 from games.models import Game, Pace
 from games.policy import bots
@@ -17,6 +17,7 @@ from games.state.table import Table
 from zouave_site.accounts.models import User
 
 PASSWORD = "madder-and-navy"
+GLANCE = {"glance": True, "snap": 5}
 
 
 @cache
@@ -92,11 +93,25 @@ def do(game, user, *actions, version=None):
     return read(game)
 
 
+def watch(game, user):
+    """Begin a look."""
+    game.refresh_from_db()
+    return sittings.begin_look(game.pk, user.pk, game.version)
+
+
+def let_stand(game, user):
+    watch(game, user)
+    return sittings.let_stand(game.pk, user.pk, game.version)
+
+
 def play_rightly(game, until=lambda table: False):
     """Play every seat without a mistake, to the end or until told to stop."""
     table = read(game)
     while table.is_playing and not until(table):
-        action = write_action(bots.right_move(table.view))
-        table = play.submit(game.pk, table.to_play.user_id, action, table.game.version)
+        if table.has_look_due:
+            table = let_stand(game, table.awaited.user)
+        else:
+            action = write_action(bots.right_move(table.view))
+            table = play.submit(game.pk, table.to_play.user_id, action, table.game.version)
     game.refresh_from_db()
     return table

@@ -8,6 +8,29 @@ from django.utils import timezone
 from . import names
 
 
+class Portrait(models.TextChoices):
+    """Each is drawn in static/img/art.svg."""
+
+    LADY = "lady"
+    GENTLEMAN = "gentleman"
+    SAILOR = "sailor"
+    CANTINIERE = "cantiniere", "Cantinière"
+    SCHOLAR = "scholar"
+    DOWAGER = "dowager"
+    DRUMMER = "drummer"
+    PAINTER = "painter"
+    NURSE = "nurse"
+    COLONEL = "colonel"
+    TRAVELLER = "traveller"
+    DANCER = "dancer"
+
+
+class ExtraTime(models.TextChoices):
+    NONE = "none", "None"
+    TRIPLE = "triple", "Triple time"
+    UNTIMED = "untimed", "No timing, with each turn as a list"
+
+
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(name_key=names.key(username or ""))
@@ -35,6 +58,10 @@ class User(auth.AbstractUser):
     sign_in_round = models.PositiveIntegerField(default=0, editable=False)
     deleted = models.BooleanField(default=False, editable=False)
 
+    portrait = models.CharField(max_length=10, choices=Portrait, blank=True)
+    extra_time = models.CharField(max_length=7, choices=ExtraTime, default=ExtraTime.NONE)
+    has_had_a_look = models.BooleanField(default=False, editable=False)
+
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
@@ -47,6 +74,11 @@ class User(auth.AbstractUser):
     @property
     def is_on_holiday(self) -> bool:
         return self.holiday_until is not None and self.holiday_until > timezone.now()
+
+    @property
+    def portrait_shown(self) -> str:
+        """Until they choose, players who joined together get different ones."""
+        return self.portrait or Portrait.values[self.pk % len(Portrait)]
 
     def end_sign_ins(self) -> None:
         """Once saved, no earlier sign-in works again, even after a suspension is lifted."""

@@ -3,10 +3,19 @@ from django import forms
 from django.http import HttpRequest
 
 from games.players.holidays import ALLOWANCE
+from zouave_site.accounts.models import ExtraTime, Portrait
 
 
 class HolidayForm(forms.Form):
     days = forms.IntegerField(min_value=1, max_value=ALLOWANCE.days, label="Days away")
+
+
+class PortraitForm(forms.Form):
+    portrait = forms.ChoiceField(choices=Portrait, widget=forms.RadioSelect)
+
+
+class ExtraTimeForm(forms.Form):
+    extra_time = forms.ChoiceField(choices=ExtraTime, widget=forms.RadioSelect)
 
 
 class DeleteForm(forms.Form):

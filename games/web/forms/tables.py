@@ -7,6 +7,7 @@ from django.utils.crypto import get_random_string
 from games.lobby.lengths import expected_length
 from games.models import Game, Pace, Strength
 from games.rules.cards import MIN_CARDS_DEALT, max_seats
+from zouave_site.accounts.models import User
 
 MAX_SEATS = max_seats(Game.DeckSize.FULL)
 MAX_SEATS_FOR_SHORT_DECK = 4
@@ -30,7 +31,7 @@ class NewTableForm(forms.Form):
         help_text="In those seats.",
     )
     strength = forms.ChoiceField(
-        label="The bots are",
+        label="Bots are",
         choices=[
             (Strength.RECRUIT, "Recruits: slip often, miss much"),
             (Strength.CORPORAL, "Corporals: a fair match"),
@@ -59,14 +60,20 @@ class NewTableForm(forms.Form):
         initial=Game.Snap.OFF,
         required=False,
         widget=forms.RadioSelect,
-        help_text="With time to think few people err, and erring is the fun. With Snap you come "
-        "when you like, but once you lift you have only seconds for each card.",
+        help_text="The time for each card, once you have lifted. At a glance, Off means 5 seconds.",
+    )
+    glance = forms.BooleanField(
+        label="Play at a glance",
+        required=False,
+        initial=True,
+        help_text="Come when you like, and then it is quick: one look at each turn, and seconds "
+        "for each card. Untick it to play at leisure.",
     )
     listed = forms.BooleanField(
         label="List this table",
         required=False,
-        help_text="Anyone can then join or watch, and a game of people only is rated. "
-        "An unlisted table is for those you send its address to.",
+        help_text="Anyone can then join or watch. With people only it is rated, and allows no "
+        "extra time.",
     )
 
     # The page asks for the packs again as the choices change. Until the host picks another, the
@@ -90,6 +97,20 @@ class NewTableForm(forms.Form):
             (size, f"{label}: {expected_length(size, seats, pace)}")
             for size, label in Game.DeckSize.choices
         ]
+
+    def new_game(self, host: User) -> Game:
+        chosen = self.cleaned_data
+        pace = chosen["pace"] or Pace.THREE_DAYS
+        glance = chosen["glance"] and pace != Pace.LIVE
+        return Game(
+            host=host,
+            seat_count=chosen["seats"],
+            deck_size=chosen["pack"],
+            pace=pace,
+            glance=glance,
+            snap=chosen["snap"] or (Game.Snap.FIVE if glance else Game.Snap.OFF),
+            listed=chosen["listed"],
+        )
 
     def _tentative(self, name: str) -> Any:
         """A field's value so far, or its default while that is no good."""

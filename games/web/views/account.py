@@ -1,17 +1,19 @@
 from datetime import timedelta
 
 from allauth.account.models import EmailAddress
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.forms import Form
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access import rate_limits
-from games.players import holidays, personal_data
+from games.players import holidays, personal_data, preferences
 from games.rules import Refused
-from games.web.forms.account import DeleteForm, HolidayForm
+from games.web.forms.account import DeleteForm, ExtraTimeForm, HolidayForm, PortraitForm
 
 from .base import PlayerRequest, as_download, bound, form_page, submitted
 
@@ -42,6 +44,27 @@ def holiday(request: PlayerRequest) -> HttpResponse:
     left = holidays.time_left(user) + timedelta(minutes=30)  # shown to the nearest hour
     context = {"form": form, "days_left": left.days, "hours_left": left.seconds // 3600}
     return render(request, "players/holiday.html", context)
+
+
+@form_page
+@login_required
+def portrait(request: PlayerRequest) -> HttpResponse:
+    form = bound(request, PortraitForm, initial={"portrait": request.user.portrait_shown})
+    return _change_preference(request, form, "players/portrait.html")
+
+
+@form_page
+@login_required
+def extra_time(request: PlayerRequest) -> HttpResponse:
+    form = bound(request, ExtraTimeForm, initial={"extra_time": request.user.extra_time})
+    return _change_preference(request, form, "players/extra_time.html")
+
+
+def _change_preference(request: PlayerRequest, form: Form, template: str) -> HttpResponse:
+    if not submitted(form, lambda data: preferences.change(request.user, **data)):
+        return render(request, template, {"form": form})
+    messages.success(request, "Your choice is saved.")
+    return redirect(get_next_redirect_url(request) or "account")
 
 
 @require_safe

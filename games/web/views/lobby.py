@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from games import lobby
 from games.access import rate_limits
-from games.models import Game, Pace, Seat, Strength
+from games.models import Game, Seat, Strength
 from games.rules import Refused
 from games.web import invitations
 from games.web.forms.tables import NewTableForm
@@ -25,15 +25,7 @@ def new_table(request: PlayerRequest) -> HttpResponse:
     else:
         form = NewTableForm(initial=request.GET.dict())
     if form.is_valid():
-        chosen = form.cleaned_data
-        game = Game(
-            host=request.user,
-            seat_count=chosen["seats"],
-            deck_size=chosen["pack"],
-            pace=chosen["pace"] or Pace.THREE_DAYS,
-            snap=chosen["snap"] or Game.Snap.OFF,
-            listed=chosen["listed"],
-        )
+        chosen, game = form.cleaned_data, form.new_game(request.user)
         try:
             strength = chosen["strength"] or Strength.CORPORAL
             key = repr(chosen) if chosen["token"] else ""
@@ -64,6 +56,9 @@ def join(request: Request, game_id: str) -> HttpResponse:
         return redirect(game)
     if not request.user.is_authenticated:  # they are seated as they sign up, or in
         return redirect(reverse("account_signup", query={"next": request.path}))
+    if "ask" in request.POST and invitations.would_lose_extra_time(request.user, game):
+        cost = "It is rated, so everyone has the same time and your extra time will not apply."
+        return confirm(request, "Sit at this table?", cost, "Take a seat", back=game)
     return redirect(invitations.accept(request, request.user, game))
 
 

@@ -5,10 +5,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.drawing import log
-from games.drawing.frames import public_cases
+from games.drawing.cases import public_cases
 from games.drawing.review import Review, record_of
 from games.models import Status
-from games.state import history
 from games.state.table import Table
 
 from .base import Request, as_download, require_begun, shows_table
@@ -26,8 +25,8 @@ def position_asked(request: HttpRequest, review: Review, default: int) -> int:
 @shows_table
 def replay(request: Request, table: Table) -> HttpResponse:
     require_begun(table)
-    review, seat = Review(table), table.seat_of(request.user.pk)
-    context = review.context(position_asked(request, review, 0), seat.number if seat else None)
+    review = Review(table, table.number_of_user(request.user.pk))
+    context = review.context(position_asked(request, review, 0))
     return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
 
 
@@ -36,7 +35,7 @@ def replay(request: Request, table: Table) -> HttpResponse:
 @shows_table
 def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
     require_begun(table)
-    steps = (moment.recent[-1] for moment in history.moments(table.game) if moment.recent)
+    steps = Review(table, table.number_of_user(request.user.pk)).steps
     context = {
         "game": table.game,
         "seat": table.seat_of(request.user.pk),

@@ -1,23 +1,32 @@
+import math
+
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
-from django_htmx.http import trigger_client_event
 
 from games import live, play, talk
-from games.access import rate_limits, visibility
-from games.drawing.recap import recap
+from games.drawing import recap
+from games.drawing.recap import Recap
 from games.live import presence
 from games.models import Actor, Seat, Status
+from games.policy import looks
 from games.rules import Refused
+from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
-from games.web.forms.tables import ActionForm
 from zouave_site.accounts.forms import SignupForm
 
-from .base import PlayerRequest, Request, changes_table, form_page, players_only, shows_table
+from .base import (
+    PlayerRequest,
+    Request,
+    form_page,
+    players_only,
+    require_begun,
+    shows_table,
+)
 
 
 @require_safe
@@ -27,11 +36,9 @@ def table_page(request: Request, table: Table) -> HttpResponse:
     game, user_id = table.game, request.user.pk
     seat, missed = table.seat_of(user_id), None
     if seat and game.started_at and request.method == "GET":
-        missed = recap(table, seat)
         if seat.stand_in and not seat.left and table.is_playing:
             table = play.return_to(game.pk, seat.pk)
-        if missed or seat.seen_version != game.version:
-            presence.note_look(seat, game.version)
+        missed = _catch_up(table, seat)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
     frames = live.frames_of(table)
@@ -40,6 +47,7 @@ def table_page(request: Request, table: Table) -> HttpResponse:
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
         "recap": missed,
+        "look_ends_in": _seconds_left_to_look(table, seat),
         "talk": talk.read(game, seat.user) if seat and seat.user else None,
         "signup_form": SignupForm,
     }
@@ -56,6 +64,12 @@ def about(request: Request, table: Table) -> HttpResponse:
     return render(request, "table/about.html", _about(table, table.seat_of(request.user.pk)))
 
 
+def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:
+    if table.game.look_ends_at and looks.is_looking(table, seat):
+        return max(math.ceil((table.game.look_ends_at - timezone.now()).total_seconds()), 1)
+    return None
+
+
 def _about(table: Table, seat: Seat | None) -> dict[str, object]:
     return {
         "game": table.game,
@@ -65,36 +79,34 @@ def _about(table: Table, seat: Seat | None) -> dict[str, object]:
     }
 
 
-@changes_table
-def act(request: PlayerRequest, game_id: str) -> HttpResponse | None:
-    form, user = ActionForm(request.POST), request.user
-    try:
-        rate_limits.ACTIONS.spend(user.pk)
-        if not form.is_valid():
-            raise Refused("That action did not say which version of the table it was made on.")
-        table = play.submit(game_id, user.pk, form.cleaned_data, form.cleaned_data["version"])
-    except Refused as refusal:
-        table = Table.read(game_id)
-        if not visibility.may_see(table.game, table.user_ids, user):
-            raise PermissionDenied(str(refusal)) from refusal
-        if not request.htmx:
-            raise
-        response = HttpResponse(live.frames_of(table).for_user(user.pk))
-        return trigger_client_event(response, "refused", {"why": str(refusal)})
-    return HttpResponse(live.frames_of(table).for_user(user.pk)) if request.htmx else None
-
-
 @require_safe
 @never_cache
 @shows_table
 def since(request: Request, table: Table, version: int) -> HttpResponse:
     """The recap, for a tab that was left open."""
     seat = table.seat_of(request.user.pk)
-    missed = None
-    if seat and table.game.started_at:
-        missed = recap(table, seat, version)
-        presence.note_look(seat, table.game.version)
+    missed = _catch_up(table, seat, version) if seat and table.game.started_at else None
     return render(request, "table/recap.html", {"game": table.game, "recap": missed})
+
+
+@require_safe
+@never_cache
+@shows_table
+def again(request: Request, table: Table, version: int) -> HttpResponse:
+    """Scenes of the play since a version."""
+    require_begun(table)
+    viewer = table.number_of_user(request.user.pk)
+    return HttpResponse(recap.played_again(table, viewer, Sight(table, viewer), version))
+
+
+def _catch_up(table: Table, seat: Seat, since: int | None = None) -> Recap | None:
+    sight = Sight(table, seat.number)
+    if since is None:
+        since = recap.missed_since(table, seat, sight)
+    missed = recap.recap(table, seat, sight, since)
+    if missed or seat.seen_version != sight.version:
+        presence.note_seen(seat, sight.version, recap_from=since if missed else None)
+    return missed
 
 
 @form_page

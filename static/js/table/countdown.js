@@ -2,12 +2,14 @@
 
 import { millisecondsUntil } from "../time.js";
 
-const PRESSING = 5;
+const PRESSING = 3;
 
 export function countDown(table) {
   function tick() {
     for (const time of table.querySelectorAll("[data-countdown]")) {
-      const seconds = Math.max(0, Math.ceil(millisecondsUntil(time.dateTime) / 1000));
+      // It stands at its full count while cards are still being wound back.
+      const left = Math.max(0, Math.ceil(millisecondsUntil(time.dateTime) / 1000));
+      const seconds = Math.min(left, time.dataset.countdown || left);
       if (time.textContent !== `${seconds} s`) time.textContent = `${seconds} s`;
       time.classList.toggle("pressing", seconds <= PRESSING);
     }

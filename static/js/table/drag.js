@@ -29,7 +29,10 @@ export function allowDragging(table) {
       copy.remove();
       hand.classList.remove("dragged-from");
       aimedAt?.classList.remove("aimed-at");
-      if (event.type === "pointerup" && hand.dataset.card === held) spotAt(event)?.click();
+      const spot = event.type === "pointerup" && hand.dataset.card === held && spotAt(event);
+      if (!spot) return;
+      spot.dataset.dropped = "";
+      spot.click();
     }
 
     follow(start);

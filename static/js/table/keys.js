@@ -1,7 +1,10 @@
 // Keyboard shortcuts, as templates/table/keys.html lists them.
 
+import { skip } from "./stage.js";
+
 const PRESSES = {
-  l: "#lift",
+  l: "#lift, #watch",
+  s: "#stand, #hurry",
   n: "[value='table:new']",
   o: "[value=own]",
   1: "[value='table:0']",
@@ -23,6 +26,7 @@ export function allowShortcuts(table) {
     const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
     if (!wanted.checked || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
+    if (key === "s" && skip()) return;
     if (key in MOVES && moveFocus(table, MOVES[key])) event.preventDefault();
     const control = key in PRESSES && !event.repeat && table.querySelector(PRESSES[key]);
     if (!control) return;

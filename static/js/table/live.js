@@ -3,14 +3,15 @@
 import { connect } from "../socket.js";
 import { countDown } from "./countdown.js";
 import { form } from "./play.js";
-import { table } from "./show.js";
+import { table, versionShown } from "./show.js";
+import "./missed.js";
 import "./talk.js";
 
 const LONG_ABSENCE = 30000; // longer than the time between two pings
 const UNATTENDED_AFTER = 120000;
 const SIGNS_OF_LIFE = ["pointerdown", "pointermove", "keydown", "wheel", "focus", "visibilitychange"];
 const revision = () => Number(table.dataset.revision);
-const lookNow = () => ({ version: table.dataset.version, revision: revision(), at: Date.now() });
+const lookNow = () => ({ version: versionShown(), revision: revision(), at: Date.now() });
 
 let revisionAtOpening = null; // until the socket's first table comes
 let seen = lookNow();
@@ -44,10 +45,12 @@ function sayIfVisible() {
 
 // Runs whenever the server has just been heard, so that the table is known to be current. A gap
 // between two looks is an absence, be it a hidden tab, an empty chair or a dead connection.
-function noteSeen() {
+function noteSeen({ unveiled = false } = {}) {
   if (document.hidden || Date.now() - touchedAt > UNATTENDED_AFTER) return;
   const missedSome = revision() > seen.revision && Date.now() - seen.at > LONG_ABSENCE;
-  if (missedSome && table.dataset.seat) htmx.ajax("GET", `since/${seen.version}/`, { source: "#recap" });
+  if ((missedSome || unveiled) && table.dataset.seat) {
+    htmx.ajax("GET", `since/${seen.version}/`, { source: "#recap" });
+  }
   seen = lookNow();
   if (reported !== seen.version) socket.send(`seen ${seen.version}`);
   reported = seen.version;
@@ -62,8 +65,10 @@ function noteTouch() {
 for (const sign of SIGNS_OF_LIFE) addEventListener(sign, noteTouch, { passive: true });
 document.addEventListener("visibilitychange", sayIfVisible);
 
-table.addEventListener("shown", () => {
-  noteSeen();
+table.addEventListener("shown", ({ detail }) => {
+  // A turn whose veil is lifted was missed by all but whoever watched it.
+  if (detail.watched) seen = lookNow();
+  noteSeen({ unveiled: "veiled" in known && versionShown() > seen.version });
   // The panels round the table are each player's own, so they are fetched and not pushed.
   for (const part of ["talk", "seating"]) {
     if (table.dataset[part] !== known[part]) htmx.trigger(table, `${part}-changed`);

@@ -1,34 +1,54 @@
-// Cards in flight. The table is already redrawn, and takes input, while these copies travel.
+// Cards in flight. The felt is already redrawn, and takes input, while these copies travel.
+
+import { bugle, tap } from "./sound.js";
 
 const QUICK = 220;
 const SLOW = 520;
 const SHOUT = 900;
+const WORDS = { call: "ZOUAVE!", out: "OUT!" };
+const PILES = "[data-pile], [data-place]"; // the table's own, and a scene's
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
-const pile = (root, key) => root.querySelector(`[data-pile="${key}"]`);
+const keyOf = (pile) => pile.dataset.pile ?? pile.dataset.place;
+const find = (root, key) => [...root.querySelectorAll(PILES)].find((pile) => keyOf(pile) === key);
+const placeOf = (element) => {
+  const { x, y } = element.getBoundingClientRect();
+  return { translate: `${x}px ${y}px`, opacity: 1 };
+};
 
-// Ask before the table is redrawn, for `animate`.
+// Ask before the felt is redrawn, for `animate`.
 export function cardsShowing(root) {
-  const cards = [...root.querySelectorAll("[data-pile] .card")];
-  return new Map(cards.map((card) => [card.closest("[data-pile]").dataset.pile, card.cloneNode(true)]));
+  const cards = [...root.querySelectorAll(`:is(${PILES}) .card`)];
+  return new Map(cards.map((card) => [keyOf(card.closest(PILES)), card.cloneNode(true)]));
 }
 
-export function animate(root, before, start = 0) {
-  if (stillness.matches || document.hidden) return;
+// `flight` is how long an ordinary card takes. `sent` skips the one that has left the hand already.
+export function animate(root, before, { start = 0, flight = QUICK, sent = false } = {}) {
+  if (document.hidden) return;
   let delay = start;
-  for (const motion of root.querySelectorAll("#motions > div")) {
+  let wasSlow = false;
+  for (const motion of root.querySelectorAll(".motions > div")) {
+    const { source, target } = motion.dataset;
+    if (sent && source === "hand") continue;
     const slow = "slow" in motion.dataset;
-    fly(root, motion, { delay, duration: slow ? SLOW : QUICK, easing: "ease-in-out" });
-    if (!slow) holdBack(root, motion.dataset.target, before, delay + QUICK);
-    delay += slow ? SLOW / 3 : QUICK / 3;
+    const duration = slow ? SLOW : source === "hand" ? flight : QUICK;
+    if (wasSlow && !slow) delay += SLOW; // a card is lifted once the winding back has been seen
+    if (target !== "hand") tap(delay + duration);
+    if (!stillness.matches) {
+      fly(root, motion, { delay, duration, easing: "ease-in-out" });
+      if (!slow) holdBack(root, target, before, delay + duration);
+    }
+    delay += slow ? SLOW / 3 : duration * 0.6;
+    wasSlow = slow;
   }
 }
 
-export function shout() {
-  const veil = Object.assign(document.createElement("div"), { className: "shout" });
-  veil.setAttribute("aria-hidden", "true");
-  veil.append(Object.assign(document.createElement("span"), { className: "stamp", textContent: "ZOUAVE!" }));
-  document.body.append(veil);
-  setTimeout(() => veil.remove(), SHOUT);
+export function shout(kind) {
+  const backdrop = Object.assign(document.createElement("div"), { className: `shout ${kind}` });
+  backdrop.setAttribute("aria-hidden", "true");
+  backdrop.append(Object.assign(document.createElement("span"), { className: "stamp", textContent: WORDS[kind] }));
+  document.body.append(backdrop);
+  setTimeout(() => backdrop.remove(), SHOUT);
+  bugle(kind);
   return SHOUT * 0.7;
 }
 
@@ -40,25 +60,47 @@ export function liftCopy(card, width) {
   return copy;
 }
 
+// Send the card in hand to a pile before the server has answered. It lies there until told.
+export function send(card, pile, { atOnce }) {
+  const copy = liftCopy(card, pile.getBoundingClientRect().width);
+  const duration = atOnce || stillness.matches ? 0 : QUICK;
+  const flight = copy.animate([placeOf(card.closest(PILES)), placeOf(pile)], { duration, fill: "both", easing: "ease-out" });
+  const emptyHand = card.animate({ opacity: [0, 0] }, { fill: "both" });
+  tap(duration);
+  return {
+    land() {
+      emptyHand.cancel();
+      pile.querySelector(".card")?.animate({ opacity: [0, 0] }, Math.max(duration - flight.currentTime, 0));
+      flight.finished.then(() => copy.remove());
+    },
+    comeBack() {
+      flight.reverse();
+      flight.finished.then(() => {
+        copy.remove();
+        emptyHand.cancel();
+      });
+    },
+  };
+}
+
 // A pile goes on showing its old card until the new one lands.
 function holdBack(root, key, before, duration) {
-  const card = pile(root, key)?.querySelector(".card");
+  const pile = find(root, key);
+  const card = pile?.querySelector(".card");
   card?.animate({ opacity: [0, 0] }, duration);
   if (!card || key === "hand" || !before.has(key)) return;
-  const { x, y, width } = pile(root, key).getBoundingClientRect();
-  const copy = liftCopy(before.get(key), width);
-  Object.assign(copy.style, { translate: `${x}px ${y}px`, zIndex: 0 });
+  const copy = liftCopy(before.get(key), pile.getBoundingClientRect().width);
+  Object.assign(copy.style, placeOf(pile));
+  copy.classList.add("beneath");
   setTimeout(() => copy.remove(), duration);
 }
 
 function fly(root, motion, timing) {
   // A wound-back card may come from a table pile that is gone.
-  const source = pile(root, motion.dataset.source) ?? root.querySelector(".piles .new");
-  const target = pile(root, motion.dataset.target);
+  const source = find(root, motion.dataset.source) ?? root.querySelector(".piles .new");
+  const target = find(root, motion.dataset.target);
   if (!source || !target) return;
-  const [from, to] = [source, target].map((element) => element.getBoundingClientRect());
-  const copy = liftCopy(motion.firstElementChild, to.width);
+  const copy = liftCopy(motion.firstElementChild, target.getBoundingClientRect().width);
   copy.style.opacity = 0;
-  const path = [from, to].map(({ x, y }) => ({ translate: `${x}px ${y}px`, opacity: 1 }));
-  copy.animate(path, timing).finished.finally(() => copy.remove());
+  copy.animate([source, target].map(placeOf), timing).finished.finally(() => copy.remove());
 }

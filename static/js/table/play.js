@@ -3,7 +3,7 @@
 import { millisecondsUntil } from "../time.js";
 import { allowDragging } from "./drag.js";
 import { allowShortcuts } from "./keys.js";
-import { table } from "./show.js";
+import { sendCard, table, takeCardBack } from "./show.js";
 
 export const form = document.getElementById("play");
 
@@ -21,6 +21,14 @@ table.addEventListener("click", (event) => {
     const version = table.dataset.version;
     setTimeout(() => table.dataset.version === version && button.click(), wait + 20);
   }
+});
+
+form.addEventListener("htmx:beforeSend", ({ detail }) => {
+  const button = detail.requestConfig.triggeringEvent?.submitter;
+  if (!button?.matches(".spot")) return;
+  sendCard(button);
+  // By then a reply that moved the table has been swapped in, and has taken the card.
+  detail.xhr.addEventListener("loadend", () => button.isConnected && takeCardBack());
 });
 
 form.addEventListener("htmx:afterRequest", () => {

@@ -44,6 +44,7 @@ WHO_MAY = {
     "learn": [get(EVERYONE)],
     "lesson": [get(EVERYONE, slug="false-call")],
     "learn_game": [get(EVERYONE)],
+    "learn_sitting": [get(EVERYONE)],
     "learn_drill": [get(EVERYONE)],
     "leaderboard": [get(EVERYONE)],
     "profile": [get(EVERYONE, name="Rival")],
@@ -65,6 +66,8 @@ WHO_MAY = {
     "start": [post(PLAYER, "waiting")],
     "cancel": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
     "act": [post(PLAYER, "playing", {"do": "leave", "version": 6})],
+    "look": [post(PLAYER, "veiled", {"version": 2})],
+    "again": [get(VIEWERS, "playing", version=0), get(NOBODY, "waiting", version=0)],
     "leave": [get(PLAYER, "playing"), post(PLAYER, "playing")],
     "rematch": [post(PLAYER, "over"), post(NOBODY, "playing")],
     "since": [get(VIEWERS, "playing", version=0)],
@@ -84,6 +87,8 @@ WHO_MAY = {
     # An account
     "account": [get(SIGNED_IN)],
     "holiday": [get(SIGNED_IN), post(SIGNED_IN, data={"days": 1})],
+    "portrait": [get(SIGNED_IN), post(SIGNED_IN, data={"portrait": "sailor"})],
+    "extra_time": [get(SIGNED_IN), post(SIGNED_IN, data={"extra_time": "triple"})],
     "export": [get(SIGNED_IN)],
     "delete_account": [get(SIGNED_IN)],
     "notices": [get(SIGNED_IN)],
@@ -165,6 +170,8 @@ class Scene:
             do(game, rival, "call", "lift", "own")
             do(game, host, "call")
         do(self.games["over"], rival, "leave")
+        self.games["veiled"] = begin(rival, host, glance=True, snap=5, **setup)
+        do(self.games["veiled"], rival, "lift", "own")
         self.case = disputes.dispute_call(self.games["playing"].pk, 0, host, "slip", "Oops.")
         disputes.add_statement(self.case, rival, "Hm.")
         talk.say(self.games["playing"].pk, rival, "Ha!")

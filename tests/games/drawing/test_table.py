@@ -112,7 +112,7 @@ def test_the_end_shows_the_order_and_who_is_zouaved(client, game):
 
     page = client.get(game.get_absolute_url()).text
 
-    result = page[page.index('id="result"') : page.index('id="log"')]
+    result = page[page.index('class="order"') : page.index('id="felt"')]
     assert re.findall("<bdi>(.*?)</bdi>", result) == [table.names[n] for n in table.view.order]
     assert f"{table.names[table.view.order[-1]]} is ZOUAVED" in page
 
@@ -187,6 +187,8 @@ def test_a_returning_player_is_told_what_they_missed(client_of, game, ann, ben, 
     assert re.findall(r'class="told">(\w+ \w+)', recap) == ["Ben places", "Cy calls"]
     assert "ace of clubs" in recap
     assert "replay/?at=2" in recap
+    assertContains(client.get(address), "Since you last looked")  # a reload keeps it
+    play_rightly(game, until=lambda table: table.game.version > 5 and table.game.turn == 1)
     assertNotContains(client.get(address), "Since you last looked")
 
 

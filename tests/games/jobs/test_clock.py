@@ -118,7 +118,7 @@ def stand_in_to_lift(game, ann, ben):
 
 
 def test_a_stand_in_waits_an_hour_for_someone_to_look(stand_in_to_lift, time, ann):
-    presence.note_looks({ann.seats.get().pk: 3})  # her own turn, which she cannot call
+    presence.note_all_seen({ann.seats.get().pk: 3})  # her own turn, which she cannot call
 
     time.passes(minutes=59)
     assert Actor.STAND_IN not in actors(stand_in_to_lift)

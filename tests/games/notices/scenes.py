@@ -8,7 +8,7 @@ from tests.support.tables import begin, do, stack
 def look(game, *users):
     game.refresh_from_db()
     for user in users:
-        presence.note_look(game.seats.get(user=user), game.version)
+        presence.note_seen(game.seats.get(user=user), game.version)
 
 
 def seen_game(*players, **setup):

@@ -1,0 +1,128 @@
+"""Play that is over, as scenes for the page to show on the felt one after another."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.safestring import SafeString
+
+from games.policy import looks
+from games.rules import View, story, view_of
+from games.rules.events import Called, Ended, Event, Lifted, WentOut
+from games.rules.referee import Placement
+from games.state.history import Moment
+from games.state.sight import as_drawn
+from games.state.table import Table
+
+from .board import Board
+from .engine import draw
+from .motions import pile_key
+from .piles import Marks
+from .sitters import Sitter, sitters_at
+
+# In seconds.
+FOR_A_CARD = 1.1
+FOR_NEWS = 1.8
+FOR_THE_MISTAKE = 3.6  # the shout takes the first of them
+FOR_THE_FORFEIT = 2.0
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View  # whose events are the ones to animate
+    caption: str
+    seconds: float
+    marks: Marks = Marks()  # noqa: RUF009 (it is a tuple)
+    shout: str = ""  # "call" or "out"
+    in_fez: int | None = None
+
+
+class Playback:
+    def __init__(
+        self, view_at: Callable[[int], View], sitters: Sequence[Sitter], viewer: int | None
+    ) -> None:
+        self.view_at, self.sitters, self.viewer = view_at, sitters, viewer
+        self.names = story.as_heard_by(viewer, [sitter.name for sitter in sitters])
+
+    @classmethod
+    def at(cls, table: Table, moments: Sequence[Moment], viewer: int | None) -> "Playback":
+        def view_at(version: int) -> View:
+            return as_drawn(table, view_of(moments[version].position))
+
+        return cls(view_at, sitters_at(table), viewer)
+
+    def between(self, since: int, until: int) -> SafeString:
+        """The actions from one version to another, each with its words."""
+        versions = range(since + 1, until + 1)
+        return self._draw([scene for at in versions for scene in self._scenes(self.view_at(at))])
+
+    def look(self, since: int, until: int, caption: str, *, factor: float) -> SafeString:
+        """A turn as `looks` times it, with no words to go by."""
+        scenes = []
+        for view in map(self.view_at, range(since + 1, until + 1)):
+            if looks.winds_back(view.events):
+                scenes.append(replace(self._news(view), seconds=looks.FOR_WINDING_BACK))
+            if card := self._card(view):
+                seconds = looks.FOR_A_CARD if view.held else looks.AFTER_THE_LAST_CARD
+                scenes.append(replace(card, caption=caption, seconds=seconds))
+        return self._draw([replace(scene, seconds=scene.seconds * factor) for scene in scenes])
+
+    def _scenes(self, view: View) -> Iterator[Scene]:
+        if call := next((event for event in view.events if isinstance(event, Called)), None):
+            yield from self._call(call, view)
+        if _other_events(view):
+            yield self._news(view)
+        if card := self._card(view):
+            yield card
+
+    def _card(self, view: View) -> Scene | None:
+        events = tuple(event for event in view.events if isinstance(event, Lifted | Placement))
+        if not events:
+            return None
+        first = events[0]
+        marks = Marks(landed=pile_key(first, first.on)) if isinstance(first, Placement) else Marks()
+        shown = replace(view, turn=first.seat, events=events)
+        return Scene(shown, story.tell(first, self.names), FOR_A_CARD, marks)
+
+    def _news(self, view: View) -> Scene:
+        events = _other_events(view)
+        caption = " ".join(story.tell(event, self.names) for event in events)
+        shout = "out" if any(isinstance(event, WentOut) for event in events) else ""
+        lifting = any(isinstance(event, Lifted) for event in view.events)
+        shown = replace(view, held=None if lifting else view.held, events=events)
+        return Scene(shown, caption, FOR_NEWS, shout=shout)
+
+    def _call(self, call: Called, after: View) -> Iterator[Scene]:
+        if finding := call.finding:
+            placed = finding.placement
+            marks = Marks(
+                wrong=pile_key(placed, placed.on), belonged=pile_key(placed, finding.belonged)
+            )
+        else:
+            placed = call.judged[-1]
+            marks = Marks(right=pile_key(placed, placed.on))
+        then = replace(self.view_at(placed.number + 1), turn=placed.seat, held=None, events=())
+        calls = story.does(self.names[call.by], "calls")
+        found = f"{calls} {self.names[call.accused]} out. {story.found_by(call, self.names)}"
+        yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call")
+
+        zouaved = story.does(self.names[call.zouaved], "is")
+        cost = story.cost_of(call, self.names)
+        caption = f"{zouaved} Zouaved! {cost}" if call.givers else cost
+        shown = replace(after, turn=call.zouaved, held=None, events=(call,))
+        yield Scene(shown, caption, FOR_THE_FORFEIT, in_fez=call.zouaved)
+
+    def _draw(self, scenes: Sequence[Scene]) -> SafeString:
+        drawn = []
+        for scene in scenes:
+            sitters = [
+                replace(sitter, in_fez=sitter.in_fez or number == scene.in_fez)
+                for number, sitter in enumerate(self.sitters)
+            ]
+            felt = Board(scene.view, sitters, scene.marks).felt(self.viewer)
+            drawn.append(draw("table/scene.html", felt | {"scene": scene}))
+        return SafeString("".join(drawn))
+
+
+def _other_events(view: View) -> tuple[Event, ...]:
+    """The ending has a screen of its own."""
+    return tuple(e for e in view.events if not isinstance(e, Lifted | Placement | Called | Ended))

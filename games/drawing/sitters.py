@@ -1,0 +1,38 @@
+"""Who sits in a seat, as the felt shows them."""
+
+from dataclasses import dataclass
+
+from games.models import Seat
+from games.policy import bots, looks
+from games.state.table import Table
+from zouave_site.accounts.models import ExtraTime
+
+EXTRA_TIME_NOTES = {ExtraTime.TRIPLE: "triple time", ExtraTime.UNTIMED: "untimed"}
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    name: str
+    portrait: str  # its id in static/img/art.svg
+    note: str = ""  # "stand-in", "on holiday"
+    in_fez: bool = False
+
+
+def sitters_at(table: Table) -> tuple[Sitter, ...]:
+    return tuple(Sitter(seat.name, portrait_of(seat), _note(table, seat)) for seat in table.seats)
+
+
+def portrait_of(seat: Seat) -> str:
+    if seat.user:
+        return f"portrait-{seat.user.portrait_shown}"
+    return f"bot-{bots.NAMES.index(seat.bot_name)}"
+
+
+def _note(table: Table, seat: Seat) -> str:
+    if seat.stand_in:
+        return "left" if seat.left else "stand-in"
+    if not table.is_playing or table.game.is_live:
+        return ""
+    if seat.user and seat.user.is_on_holiday:
+        return "on holiday"
+    return EXTRA_TIME_NOTES.get(looks.extra_time(table, seat), "")

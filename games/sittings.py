@@ -1,0 +1,44 @@
+"""What a player can ask for that is no action of the game: a look, its end, and a bot's haste."""
+
+from . import play
+from .policy import looks, stale
+from .rules import Refused
+from .state.table import Table
+
+
+def begin_look(game_id: str, user_id: int, version: int) -> Table:
+    """Asking again joins the look that is under way, and never starts it afresh."""
+    with play.editing(game_id) as table:
+        seat = play.require_playing(table, user_id)
+        if version != table.game.version:
+            raise stale.Stale(stale.MOVED_ON)
+        if not (table.has_look_due and seat == table.awaited):
+            raise Refused("No turn is waiting for you to watch it.")
+        if not looks.is_looking(table, seat):
+            looks.begin(table)
+        if seat.user and not seat.user.has_had_a_look:
+            seat.user.has_had_a_look = True
+            seat.user.save(update_fields=["has_had_a_look"])
+    return table
+
+
+def let_stand(game_id: str, user_id: int, version: int) -> Table:
+    """End a look early. If it has ended already, that is what the player wanted."""
+    with play.editing(game_id) as table:
+        seat = play.require_playing(table, user_id)
+        if looks.is_looking(table, seat) and version == table.game.version:
+            looks.end(table)
+    return table
+
+
+def hurry(game_id: str, user_id: int, version: int) -> Table:
+    """Have the bots play at once up to the player's next chance to call, or to the game's end."""
+    with play.editing(game_id) as table:
+        seat = play.require_playing(table, user_id)
+        if len(table.user_ids) > 1:
+            raise Refused("Bots can be hurried only by a player who is alone with them.")
+        # A turn that has ended since the tap is one that the player has yet to see.
+        going_on = table.view.held or version == table.game.version
+        while going_on and table.is_playing and play.play_a_bot(table):
+            going_on = table.view.held or seat.number in table.position.out
+    return table
