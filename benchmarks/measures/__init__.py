@@ -1,6 +1,6 @@
 """A module for each measure. Its `measure(quick)` yields rows of the table."""
 
-from . import crowd, idle, length, memory, scale_out, size, speed, watchers
+from . import crowd, idle, length, memory, phone, scale_out, size, speed, watchers
 
 MEASURES = {
     "speed": speed.measure,
@@ -10,5 +10,6 @@ MEASURES = {
     "length": length.measure,
     "watchers": watchers.measure,
     "crowd": crowd.measure,
+    "phone": phone.measure,
     "processes": scale_out.measure,
 }

@@ -74,6 +74,29 @@ def middle(locator):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
+def tap_in_view(page, button):
+    """Tap what a player can reach without scrolling."""
+    expect(button).to_be_enabled()  # Playwright's own tap scrolls about while it waits
+    expect(button).to_be_in_viewport(ratio=1)
+    assert page.evaluate("scrollY") == 0
+    page.touchscreen.tap(*middle(button))
+
+
+def sit_through(page, game, *, calls=lambda table: False):
+    """Play one person's glance game to its end, by touch."""
+    while (table := read(game)).is_playing:
+        revision = str(table.game.revision)
+        expect(page.locator("#table")).to_have_attribute("data-revision", revision)
+        if table.game.look_began_at:
+            button = page.locator("#call" if calls(table) else "#stand")
+        else:
+            button = page.locator("#watch") if table.has_look_due else right_button(page, game)
+        if page.locator("#skip").is_visible():
+            page.keyboard.press("s")
+        tap_in_view(page, button)
+        expect(page.locator("#table")).not_to_have_attribute("data-revision", revision)
+
+
 def double_tap(page, control, *, apart, then=lambda: None):
     """Two touches, which the browser takes to have come `apart` seconds from each other however
     slow the machine. `then` is what happens between them."""

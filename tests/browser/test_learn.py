@@ -26,6 +26,8 @@ def state_of(page):
 
 
 def tap_without_scrolling(page, button):
+    if page.locator("#stage").is_visible():  # a call is being shown
+        page.keyboard.press("s")
     expect(button).to_be_enabled()  # Playwright would scroll about while it waited
     expect(button).to_be_in_viewport(ratio=1)
     box = button.bounding_box()

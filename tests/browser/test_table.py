@@ -10,12 +10,6 @@ from tests.support.tables import begin, do, make_user, play_rightly, read, stack
 from .driver import PHONE, middle, spot, wait_for_version
 
 DECK = stack("5S", "6H 7H 2D", "4C")
-RECORD_ADDED = """() => {
-  window.added = [];
-  new MutationObserver((changes) => {
-    for (const change of changes) added.push(...[...change.addedNodes].map((n) => n.className));
-  }).observe(document.body, { childList: true });
-}"""
 
 
 @pytest.fixture
@@ -40,6 +34,28 @@ def test_a_tap_shows_at_once_on_a_slow_link(browser, game, ann):
 
     expect(page.locator("#lift")).to_have_class("lift taken")
     assert read(game).game.version == 0
+
+
+def test_a_card_leaves_the_hand_at_once_and_comes_back_if_it_is_not_taken(browser, game, ann):
+    do(game, ann, "lift")
+    page, held = browser.at_table(ann, game), []
+    page.route("**/act/", lambda route: held.append(route))
+    in_hand = page.locator("#hand .card")
+
+    # Read in the very task that follows the tap, so no time can have passed.
+    opacity = spot(page, "own").evaluate(
+        """spot => {
+          spot.click();
+          return getComputedStyle(document.querySelector("#hand .card")).opacity;
+        }"""
+    )
+    assert opacity == "0"
+    expect(page.locator(".flying")).to_have_count(1)
+
+    held[0].continue_(post_data=held[0].request.post_data.replace("version=1", "version=0"))
+    expect(page.locator("#flash")).to_contain_text("cost nothing")
+    expect(in_hand).to_have_css("opacity", "1")
+    expect(page.locator(".flying")).to_have_count(0)
 
 
 def test_a_push_keeps_focus_scroll_typing_and_an_open_confirmation(browser, site, game, ann, ben):
@@ -98,18 +114,6 @@ def test_moves_and_calls_are_announced_once_each(browser, game, ann, ben):
         assert heard.count(news) == 1
 
 
-@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
-def test_a_call_shouts_and_its_cards_travel(browser, site, game, ann, ben, motion, flights):
-    do(game, ann, "lift", "table:new")
-    page = browser.at_table(ann, game, reduced_motion=motion)
-    page.evaluate(RECORD_ADDED)
-
-    site.visitor(ben).act(game, 2, do="call")
-
-    wait_for_version(page, 3)
-    assert page.evaluate("added") == ["shout", *["flying"] * flights]  # wind-back and forfeit
-
-
 def test_an_early_lift_at_a_live_table_is_kept_until_the_pause_is_over(browser, site, ann, ben, cy):
     game = begin(ann, ben, cy, pace="30s", snap=10)
     do(game, ann, "lift")
@@ -145,7 +149,7 @@ def test_all_it_takes_to_place_or_call_fits_a_small_phone(browser, seats):
         for target in page.locator(needed).all():
             box = target.bounding_box()
             assert min(box["width"], box["height"]) >= 44
-        for part in page.locator(f"{needed}, [data-pile], li.placement").all():
+        for part in page.locator(f"{needed}, [data-pile], #play-again").all():
             expect(part).to_be_in_viewport(ratio=0.99)
 
 

@@ -4,9 +4,18 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.rules.referee import belongs
-from tests.support.tables import PASSWORD, begin, read, short_deck, stack
+from tests.support.tables import GLANCE, PASSWORD, begin, read, short_deck, stack
 
-from .driver import PHONE, middle, play_out, right_button, spot, wait_for_version, wait_until_live
+from .driver import (
+    PHONE,
+    play_out,
+    right_button,
+    sit_through,
+    spot,
+    tap_in_view,
+    wait_for_version,
+    wait_until_live,
+)
 
 
 def sign_up(page, name):
@@ -33,6 +42,7 @@ def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(
     host.get_by_role("link", name="Sign up and play").click()
     sign_up(host, "Ann")
     host.get_by_role("link", name="New table").click()
+    host.get_by_label("Play at a glance").uncheck()
     host.get_by_role("button", name="Open the table").click()
     guest = browser.page(path=host.locator("#invitation code").inner_text(), **PHONE)
     sign_up(guest, "Ben")
@@ -47,14 +57,15 @@ def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(
     wrong = next(s for s in view.spots if s not in belongs(view.tops, 0, view.held))
     spot(first, wrong).click()
     call(second)
-    for page in (first, second):
-        expect(page.locator("#verdict")).to_contain_text(f"{first_name} takes a card from each")
+    expect(first.locator("#verdict")).to_contain_text("You take a card from each")
+    expect(second.locator("#verdict")).to_contain_text(f"{first_name} takes a card from each")
 
+    second.locator("#skip").click()
     second.locator("#lift").click()
     wait_for_version(second, 4)
     right_button(second, game).click()
     call(first)
-    expect(second.locator("#verdict")).to_contain_text(f"A false call: {second_name} made no")
+    expect(second.locator("#verdict")).to_contain_text("A false call: you made no")
     expect(first.locator(".allowance")).to_have_text("1 false call left")
 
     play_out(game, pages, lambda page, button: button.click())
@@ -65,14 +76,20 @@ def test_a_whole_game_by_touch_on_small_phones(browser, ann, ben):
     game = begin(ann, ben, deck=short_deck())
     pages = {user.username: browser.at_table(user, game, **PHONE) for user in (ann, ben)}
 
-    def tap(page, button):
-        expect(button).to_be_in_viewport(ratio=1)
-        assert page.evaluate("scrollY") == 0
-        expect(button).to_be_enabled()  # Playwright's own tap scrolls about while it waits
-        page.touchscreen.tap(*middle(button))
-
-    play_out(game, pages, tap)
+    play_out(game, pages, tap_in_view)
     expect_the_end(game, *pages.values())
+
+
+def test_a_whole_glance_game_against_a_bot_on_a_small_phone(browser, ann):
+    ann.extra_time = "triple"  # so that a busy machine loses no card
+    ann.save()
+    game = begin(ann, bot_count=1, deck=short_deck(), **GLANCE)
+    page = browser.at_table(ann, game, **PHONE)
+
+    sit_through(page, game)
+
+    expect_the_end(game, page)
+    expect(page.locator("#rematch")).to_be_in_viewport(ratio=1)
 
 
 def test_a_whole_game_by_keyboard(browser, ann, ben):
@@ -131,4 +148,5 @@ def test_play_now_deals_a_game_in_which_the_bots_take_their_turns(browser, ann):
     spot(page, "own").tap()
 
     expect(page.locator("#log")).to_contain_text("Ann places")
+    page.locator("#hurry").tap()
     expect(page.locator("#log li").first).to_contain_text(re.compile(r"Bot \w+ (places|calls)"))

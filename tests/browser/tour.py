@@ -6,8 +6,17 @@ from games import lobby
 from games.management import demo
 from games.models import Dispute, Game, Message
 from games.moderation import disputes
-from games.players import ratings
-from tests.support.tables import begin, do, make_user, open_table, play_rightly, stack
+from games.players import preferences, ratings
+from tests.support.tables import (
+    GLANCE,
+    begin,
+    do,
+    make_user,
+    open_table,
+    play_rightly,
+    stack,
+    watch,
+)
 from zouave_site.accounts.models import User
 
 
@@ -31,6 +40,11 @@ def set_the_scene():
     zouaved = begin(ann, ben, deck=stack("5S", "6H", ""))
     do(zouaved, ann, "lift", "own")
     do(zouaved, ben, "call")
+    veiled, looking = (begin(ben, ann, cy, deck=deck, **GLANCE) for _ in range(2))
+    for game in (veiled, looking):
+        play_rightly(game, until=lambda table: table.has_look_due)
+    preferences.change(ann, extra_time="untimed")
+    watch(looking, ann)
     waiting, called_off = open_table(ann, seats=4, bot_count=1), open_table(ann)
     lobby.cancel(called_off.pk, ann)
 
@@ -61,6 +75,11 @@ def set_the_scene():
         "calling": (ann, at(calling)),
         "placing": (ann, at(placing)),
         "zouaved": (ann, at(zouaved)),
+        "veiled": (ann, at(veiled)),
+        "untimed-look": (ann, at(looking)),
+        "rehearsal": (None, "/learn/sitting/"),
+        "portrait": (ann, "/accounts/portrait/"),
+        "extra-time": (ann, "/accounts/extra-time/"),
         "disputed": (ben, at(case.game)),
         "over": (ann, at(finished)),
         "leave": (ann, at(calling, "leave/")),

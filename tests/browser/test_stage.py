@@ -1,0 +1,165 @@
+"""What is played on the felt: missed turns, a call, and the look."""
+
+import pytest
+from playwright.sync_api import expect
+
+from games.players import preferences
+from tests.support.tables import GLANCE, begin, do, read, stack
+
+from .driver import PHONE, spot, wait_for_version
+
+DECK = stack("5S", "6H 7H 2D", "4C")
+RECORD = """() => {
+  Object.assign(window, { added: [], notes: 0, buzzes: 0 });
+  new MutationObserver((changes) => {
+    for (const change of changes) added.push(...[...change.addedNodes].map((n) => n.className));
+  }).observe(document.body, { childList: true });
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (...at) { notes += 1; start.apply(this, at); };
+  navigator.vibrate = () => { buzzes += 1; };
+}"""
+
+
+@pytest.fixture
+def game(site, ann, ben):
+    return begin(ann, ben, deck=DECK)
+
+
+@pytest.fixture
+def veiled(site, ann, ben):
+    """Ann's second card belonged on the table. Ben has triple time, for a busy machine's sake."""
+    preferences.change(ben, extra_time="triple")
+    game = begin(ann, ben, deck=DECK, **GLANCE)
+    do(game, ann, "lift", "table:0", "own")
+    return game
+
+
+def test_what_was_missed_plays_at_once_survives_a_reload_and_can_be_seen_again(
+    browser, game, ann, ben
+):
+    do(game, ann, "lift", "table:0", "table:0", "own")
+    page = browser.page(ben, **PHONE)
+    page.clock.install()
+    page.goto(game.get_absolute_url())
+    expect(page.locator("#scene .felt")).to_be_in_viewport(ratio=1)
+
+    page.reload()
+    expect(page.locator("#caption")).to_contain_text("Ann ")
+    page.locator("#skip").tap()
+    expect(page.locator("#stage")).to_be_hidden()
+
+    page.reload()
+    expect(page.locator("#stage")).to_be_hidden()
+    page.get_by_role("button", name="See it again").tap()
+    expect(page.locator("#caption")).to_have_text("Ann lifts the six of hearts.")
+    page.clock.fast_forward(10_000)
+    expect(page.locator("#stage")).to_be_hidden()
+
+
+def test_the_open_turn_can_be_played_again_and_its_grid_is_folded_away(browser, game, ann, ben):
+    do(game, ann, "lift", "table:0", "own")
+    page = browser.at_table(ann, game, **PHONE)
+    expect(page.locator("li.placement").first).to_be_hidden()
+
+    page.get_by_text("Look closely").tap()
+    expect(page.locator("li.placement").first).to_be_visible()
+    page.get_by_role("button", name="Play it again").tap()
+
+    expect(page.locator("#caption")).to_contain_text("You place the seven of hearts")
+
+
+@pytest.mark.parametrize(("motion", "flights"), [("no-preference", 2), ("reduce", 0)])
+def test_a_call_shouts_lights_the_mistake_and_sends_the_forfeit(
+    browser, site, game, ann, ben, motion, flights
+):
+    do(game, ann, "lift", "table:new")
+    page = browser.at_table(ann, game, reduced_motion=motion)
+    page.evaluate(RECORD)
+
+    site.visitor(ben).act(game, 2, do="call")
+
+    expect(page.locator("#scene .mark")).to_have_text(["✓ here", "✗ not here"])
+    expect(page.locator("#caption")).to_contain_text("You are Zouaved!")
+    assert page.evaluate("added") == ["shout call", *["flying"] * flights]
+
+
+@pytest.mark.parametrize("muted", [False, True])
+def test_a_call_sounds_and_buzzes_unless_muted_on_an_earlier_page(
+    browser, site, game, ann, ben, muted
+):
+    page = browser.at_table(ann, game)
+    page.get_by_label("Sound").set_checked(not muted)
+    page.reload()
+    page.evaluate(RECORD)
+    page.locator("#lift").click()
+    spot(page, "own").click()
+    wait_for_version(page, 2)
+
+    site.visitor(ben).act(game, 2, do="call")
+
+    expect(page.locator("#scene .wrong")).to_be_visible()
+    assert page.evaluate("[notes > 0, buzzes > 0]") == [not muted, not muted]
+
+
+def test_a_look_is_played_on_the_felt_a_second_tab_joins_it_and_one_tap_calls(browser, veiled, ben):
+    page = browser.at_table(ben, veiled, **PHONE)
+    assert '"6H"' not in page.content()
+
+    page.get_by_role("button", name="Watch").tap()
+
+    expect(page.locator("#scene [data-place=hand] .card")).to_have_text("6")
+    expect(page.locator("#skip")).to_be_hidden()
+    expect(page.locator("#scene [data-place=hand] .card")).to_have_text("7")
+    other_tab = browser.at_table(ben, veiled, **PHONE)
+    expect(other_tab.locator("#scene [data-place='table:0'] .card")).to_have_text("6", timeout=1)
+    expect(page.locator("#call")).to_be_in_viewport(ratio=1)
+    page.locator("#call").tap()
+    expect(other_tab.locator("#caption")).to_contain_text("You call Ann out. The 7 belonged")
+
+
+def test_a_look_ends_by_itself_and_is_not_shown_twice(browser, veiled, ben):
+    preferences.change(ben, extra_time="none")
+    page = browser.at_table(ben, veiled)
+
+    page.keyboard.press("l")
+
+    expect(page.locator("#lift")).to_be_visible()
+    expect(page.locator("#stage")).to_be_hidden()
+    expect(page.locator("#no-call")).to_be_disabled()
+
+
+def test_an_untimed_look_is_a_list_that_takes_the_focus(browser, veiled, ben):
+    preferences.change(ben, extra_time="untimed")
+    page = browser.at_table(ben, veiled)
+
+    page.keyboard.press("l")
+
+    expect(page.locator("#look-list")).to_be_focused()
+    expect(page.locator("#look-list li")).to_have_count(2)
+    expect(page.locator("#stage")).to_be_hidden()
+
+
+def test_without_javascript_the_look_is_a_timed_list(browser, veiled, ben):
+    page = browser.page(ben, veiled.get_absolute_url(), java_script_enabled=False)
+
+    page.get_by_role("button", name="Watch").click()
+
+    expect(page.locator("#look-list")).to_contain_text("You have 16 seconds.")
+    expect(page.locator("#look-list li").last).to_be_visible()
+    page.locator("#call").click()
+    assert read(veiled).position.calls
+
+
+def test_the_rehearsal_is_offered_and_leads_back_to_the_table(browser, veiled, ben):
+    page = browser.at_table(ben, veiled, **PHONE)
+
+    page.get_by_role("link", name="Rehearse it").tap()
+    page.locator("#watch").tap()
+    page.locator("#call").tap()
+    page.locator("#skip").tap()
+    page.locator("#lift").tap()
+    spot(page, "own").tap()
+    page.get_by_role("link", name="Back to your table").tap()
+
+    expect(page.locator("#watch")).to_be_visible()
+    assert read(veiled).game.look_began_at is None
