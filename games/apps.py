@@ -5,4 +5,10 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from .circles.members import note_absentees
+        from .daily.runs import score_run
         from .live import signals  # noqa: F401
+        from .policy import results
+
+        results.recorded.connect(score_run)
+        results.recorded.connect(note_absentees)

@@ -36,7 +36,9 @@ def saving(table: Table) -> Iterator[None]:
     game.due_at = deadlines.due_at(table)
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
     game.save(update_fields=changed)
-    homes = not table.is_playing or bool(changed & {"status", "awaited", "deadline"})
+    homes = not table.is_playing or bool(
+        changed & {"status", "awaited", "deadline", "talk_revision"}
+    )
     # Not a partial: Django raises as it logs the failure of a callable that has no name.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
     if (last := before["follows"]) and before["status"] == Status.WAITING:

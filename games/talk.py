@@ -1,4 +1,4 @@
-"""Table talk."""
+"""Talk at a table, and reading any talk."""
 
 from dataclasses import dataclass
 from typing import TypeVar
@@ -9,11 +9,12 @@ from zouave_site.accounts.models import User
 
 from . import play
 from .access import rate_limits
-from .models import Game, Message, Statement
+from .models import Membership, Message, Seat, Statement
 from .rules import Refused
 from .state.table import Table
 
 MESSAGES_SHOWN = 50
+REMARKS = ("Bravo!", "Sacrebleu!", "Well spotted, mon ami.", "I shall have my revenge.")
 
 
 Words = TypeVar("Words", Message, Statement)
@@ -28,13 +29,28 @@ def readable(words: QuerySet[Words], user: User) -> QuerySet[Words]:
 class Page:
     messages: list[Message]  # the oldest first
     has_earlier: bool
+    new_after: int  # the id of the last message that had been read before this visit
+    new: list[Message]
+    remarks = REMARKS
 
 
-def read(game: Game, user: User, *, before: int | None = None) -> Page:
-    """The latest messages that a player may read, or those before the one with this id."""
-    messages = game.messages.filter(pk__lt=before) if before else game.messages.all()
+def read(
+    reader: Seat | Membership, *, before: int | None = None, new_after: int | None = None
+) -> Page:
+    """The latest messages that a player may read, or those before the one with this id. They count
+    as read from now on."""
+    user = reader.user
+    assert user
+    messages = (reader.game if isinstance(reader, Seat) else reader.circle).messages.all()
+    if before:
+        messages = messages.filter(pk__lt=before)
     latest = list(readable(messages, user).order_by("-pk")[: MESSAGES_SHOWN + 1])
-    return Page(latest[:MESSAGES_SHOWN][::-1], has_earlier=len(latest) > MESSAGES_SHOWN)
+    shown = latest[:MESSAGES_SHOWN][::-1]
+    if shown and shown[-1].pk > reader.read_up_to:
+        type(reader).objects.filter(pk=reader.pk).update(read_up_to=shown[-1].pk)
+    new_after = reader.read_up_to if new_after is None else new_after
+    new = [m for m in shown if m.pk > new_after and m.author != user and not m.hidden]
+    return Page(shown, len(latest) > MESSAGES_SHOWN, new_after, new)
 
 
 def say(game_id: str, user: User, text: str) -> None:
@@ -46,7 +62,9 @@ def say(game_id: str, user: User, text: str) -> None:
         table.game.talk_revision += 1
 
 
-def hide(table: Table, words: Message | Statement) -> None:
+def hide(words: Message | Statement, table: Table | None) -> None:
+    """The table is the one that they were said at, if any, and is being edited."""
     words.hidden = True
     words.save(update_fields=["hidden"])
-    table.game.talk_revision += 1
+    if table:
+        table.game.talk_revision += 1

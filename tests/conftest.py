@@ -6,11 +6,9 @@ from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings as hypothesis
 
-from games.access import moderators
-
 from .support.clocks import Time
 from .support.site import Site
-from .support.tables import make_user
+from .support.tables import make_moderator, make_user
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -40,9 +38,13 @@ def cy(db):
 @pytest.fixture
 def mona(db):
     """A moderator."""
-    user = make_user("Mona")
-    moderators.appoint(user)
-    return user
+    return make_moderator("Mona")
+
+
+@pytest.fixture
+def root(db):
+    """A superuser."""
+    return make_user("Root", is_staff=True, is_superuser=True)
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "django.contrib.admin",
+    "django.contrib.admin.apps.SimpleAdminConfig",  # games/admin/site.py has the one site
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -47,6 +47,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "zouave_site.accounts.middleware.renew_sign_in",
+    "zouave_site.accounts.middleware.learn_time_zone",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -119,6 +120,7 @@ LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "games.web.adapter.SiteAdapter"
 ACCOUNT_FORMS = {
     "login": "zouave_site.accounts.forms.LoginForm",
+    "request_login_code": "zouave_site.accounts.forms.RequestCodeForm",
     "signup": "zouave_site.accounts.forms.SignupForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]
@@ -130,6 +132,8 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"  # anyone may give any address; only one 
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Zouave: "
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if ADDRESS.secure else "http"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True  # its page says so if the site sends no mail
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600
 # A family of twenty behind one address must get in, mistakes and all.
 ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip,200/d/ip", "login": "60/m/ip"}
 
@@ -148,6 +152,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "zouave_site.web.context.site",
                 "games.web.context.desk",
+                "games.web.context.house",
             ],
         },
     },

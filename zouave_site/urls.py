@@ -1,8 +1,9 @@
 from allauth.account.decorators import secure_admin_login
 from django.apps import apps
-from django.contrib import admin
 from django.urls import include, path
 from django.views.generic import TemplateView
+
+from games.admin import desk
 
 from .web import errors, health
 
@@ -19,8 +20,8 @@ urlpatterns = [
     ),
     path("accounts/", include("zouave_site.accounts.urls")),
     # The admin signs in through the site's own page, and so shares its rate limit.
-    path("admin/login/", secure_admin_login(admin.site.login)),
-    path("admin/", admin.site.urls),
+    path("admin/login/", secure_admin_login(desk.login)),
+    path("admin/", desk.urls),
 ]
 
 if apps.is_installed("django_browser_reload"):

@@ -35,5 +35,7 @@ class Limit:
 ACTIONS = Limit("actions", 200, 10, "ten seconds")
 MESSAGES = Limit("messages", 20, 60, "a minute")
 NEW_TABLES = Limit("new tables", 60, 3600, "an hour")
+NEW_CIRCLES = Limit("new circles", 10, 86400, "a day")
+INVITATIONS = Limit("invitations", 20, 86400, "a day")
 REPORTS = Limit("reports", 10, 86400, "a day")
 EXPORTS = Limit("downloads", 10, 3600, "an hour")

@@ -6,9 +6,10 @@ from django.http import HttpRequest
 from games.moderation import audit
 
 from .base import ReadOnlyAdmin
+from .site import desk
 
 
-@admin.register(LogEntry)
+@admin.register(LogEntry, site=desk)
 class AuditTrailAdmin(ReadOnlyAdmin):
     list_display = ["action_time", "user", "object_repr", "change_message"]
     search_fields = ["user__username", "object_repr", "change_message"]

@@ -1,8 +1,18 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+
+from games.access import moderators
+from zouave_site.accounts.models import User
+
+
+def moderator_of(request: HttpRequest) -> User:
+    if not (isinstance(request.user, User) and moderators.is_moderator(request.user)):
+        raise PermissionDenied
+    return request.user
 
 
 class ReadOnly:

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -9,6 +9,11 @@ from games.web.forms.text import TextField
 from zouave_site.accounts.models import User
 
 MAX_REASON_LENGTH = 500
+SANCTIONS = {
+    "suspend": sanctions.suspend,
+    "lift": sanctions.reinstate,
+    "rename": sanctions.take_name_away,
+}
 
 
 class RulingForm(forms.Form):
@@ -23,11 +28,15 @@ class RulingForm(forms.Form):
         self.fields["ruling"] = forms.ChoiceField(choices=choices)
 
 
-class SanctionForm(forms.Form):
+class ReasonForm(forms.Form):
+    why = TextField(label="Why, as the player will read it", max_length=MAX_REASON_LENGTH, rows=2)
+
+
+class SanctionForm(ReasonForm):
     use_required_attribute = False  # on a case's page, a ruling need not come with a sanction
+    field_order = ["sanction", "why"]
 
     sanction = forms.ChoiceField()
-    why = TextField(label="Why, as the player will read it", max_length=MAX_REASON_LENGTH, rows=2)
 
     def __init__(self, data: Any, players: Sequence[User]) -> None:
         super().__init__(data)
@@ -35,15 +44,9 @@ class SanctionForm(forms.Form):
         self.choices = {
             f"{what}:{player.pk}": (carry_out, player)
             for player in players
-            for what, carry_out in (("suspend", sanctions.suspend), ("lift", sanctions.reinstate))
+            for what, carry_out in SANCTIONS.items()
         }
-        self.offered = [
-            (f"suspend:{player.pk}", f"Suspend {player}")
-            if player.is_active
-            else (f"lift:{player.pk}", f"Lift the suspension of {player}")
-            for player in players
-            if not player.deleted
-        ]
+        self.offered = [offer for player in players for offer in _offers(player)]
         self.fields["sanction"] = forms.ChoiceField(
             choices=[("", "No sanction"), *self.offered], initial="", widget=forms.RadioSelect
         )
@@ -51,3 +54,14 @@ class SanctionForm(forms.Form):
     def carry_out(self, moderator: User) -> None:
         sanction, player = self.choices[self.cleaned_data["sanction"]]
         sanction(player, moderator, self.cleaned_data["why"])
+
+
+def _offers(player: User) -> Iterator[tuple[str, str]]:
+    if player.deleted:
+        return
+    if player.is_active:
+        yield f"suspend:{player.pk}", f"Suspend {player}"
+    else:
+        yield f"lift:{player.pk}", f"Lift the suspension of {player}"
+    if not player.must_choose_a_name:
+        yield f"rename:{player.pk}", f"Force a new name on {player}"

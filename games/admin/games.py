@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from games.models import Game, Move, Seat
 
 from .base import ReadOnly, ReadOnlyAdmin
+from .site import desk
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
@@ -17,10 +18,10 @@ class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):
     fields = ["number", "written", "actor", "at"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return Move.objects.unveiled()
+        return Move.objects.unveiled().unsealed()
 
 
-@admin.register(Game)
+@admin.register(Game, site=desk)
 class GameAdmin(ReadOnlyAdmin):
     list_display = ["id", "status", "seat_count", "pace", "listed", "void", "created_at"]
     list_filter = ["status", "pace", "listed", "void"]
@@ -30,7 +31,7 @@ class GameAdmin(ReadOnlyAdmin):
     inlines = [SeatInline, MoveInline]
 
 
-@admin.register(Seat)
+@admin.register(Seat, site=desk)
 class SeatAdmin(ReadOnlyAdmin):
     list_display = ["name", "game_id", "number", "place"]
     list_select_related = ["user"]
@@ -38,11 +39,11 @@ class SeatAdmin(ReadOnlyAdmin):
     ordering = ["-id"]
 
 
-@admin.register(Move)
+@admin.register(Move, site=desk)
 class MoveAdmin(ReadOnlyAdmin):
     list_display = ["number", "game_id", "written", "actor", "at"]
     search_fields = ["=game__id"]
     ordering = ["-id"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Move]:
-        return Move.objects.unveiled()
+        return Move.objects.unveiled().unsealed()

@@ -1,33 +1,126 @@
+"""Finding a player, and what a moderator can do about one. Only superusers see addresses."""
+
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.access import moderators
-from games.moderation import audit
-from games.web.views.base import submitted
-from zouave_site.accounts.models import User
+from games.models import Dispute
+from games.moderation import audit, sanctions
+from games.web.views.base import explaining_refusals, submitted
+from zouave_site.accounts import names, reset_links
+from zouave_site.accounts.models import Name, User
 
-from .base import ReadOnlyAdmin
-from .forms import SanctionForm
+from .base import ReadOnlyAdmin, moderator_of
+from .forms import ReasonForm, SanctionForm
+from .site import desk
+
+CASES_SHOWN = 50
 
 
-@admin.register(User)
+class StandingFilter(admin.SimpleListFilter):
+    title = parameter_name = "standing"
+    KINDS = {
+        "suspended": Q(is_active=False, deleted=False),
+        "moderators": Q(is_staff=True),
+        "deleted": Q(deleted=True),
+    }
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(kind, kind.capitalize()) for kind in self.KINDS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
+        return queryset.filter(self.KINDS.get(self.value() or "", Q()))
+
+
+@admin.register(User, site=desk)
 class PlayerAdmin(ReadOnlyAdmin):
-    list_display = ["username", "email", "is_active", "is_staff", "date_joined"]
-    list_filter = ["is_active", "is_staff", "deleted"]
-    search_fields = ["username", "email"]
+    list_filter = [StandingFilter]
+    search_fields = ["name_key"]
+    search_help_text = "A part of a name that a player has, or had."
+    ordering = ["-date_joined"]
+    actions = ["suspend", "lift"]
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return moderators.is_moderator(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return moderators.is_moderator(request.user)
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        """The admin would filter by any field in the address, and so spell out a hidden one."""
+        return lookup == StandingFilter.parameter_name
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        private = ["email"] if request.user.is_superuser else []
+        return ["username", *private, "standing", "date_joined"]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        if not (term := names.key(search_term)):
+            return queryset, False
+        found = Q(name_key__contains=term)
+        found |= Q(pk__in=Name.objects.filter(key__contains=term).values("user"))
+        if request.user.is_superuser:
+            found |= Q(email__icontains=term)
+        return queryset.filter(found), False
+
+    def standing(self, player: User) -> str:
+        if not player.is_active:
+            return "deleted" if player.deleted else "suspended"
+        return "moderator" if player.is_staff else "player"
+
+    @admin.action(description="Suspend these players", permissions=["view"])
+    def suspend(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse | None:
+        return self.sanction_all(request, players, sanctions.suspend, "Suspend")
+
+    @admin.action(description="Lift their suspensions", permissions=["view"])
+    def lift(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse | None:
+        return self.sanction_all(request, players, sanctions.reinstate, "Lift the suspensions of")
+
+    def sanction_all(
+        self, request: HttpRequest, players: QuerySet[User], carry_out: Any, verb: str
+    ) -> HttpResponse | None:
+        """One that is refused holds up no other."""
+        chosen = list(players[: self.list_per_page])
+        form = ReasonForm(request.POST if "why" in request.POST else None)
+        if not form.is_valid():
+            context = {"players": chosen, "form": form, "checkbox": ACTION_CHECKBOX_NAME}
+            return self.render_page(
+                request, "admin/several.html", f"{verb} these players?", context
+            )
+        for player in chosen:
+            with explaining_refusals(request):
+                carry_out(player, moderator_of(request), form.cleaned_data["why"])
+                messages.success(request, f"Done for {player}, and in the audit trail.")
+        return None
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
-        moderator = request.user
-        if not (self.has_view_permission(request) and moderators.is_moderator(moderator)):
-            raise PermissionDenied
-        assert isinstance(moderator, User)
-        player = self.find(object_id)
-        form = SanctionForm(request.POST or None, [player])
+        moderator, player = moderator_of(request), self.find(object_id)
+        asks_for_link = "reset-link" in request.POST
+        form = SanctionForm(None if asks_for_link else request.POST or None, [player])
         if submitted(form, lambda data: form.carry_out(moderator)):
+            messages.success(request, "The sanction is in force, and in the audit trail.")
             return redirect(request.path)
-        context = {"player": player, "sanction_form": form, "trail": audit.about(player)}
+        cases = Dispute.objects.for_moderator(moderator.pk).order_by("-opened_at")
+        context = {
+            "player": player,
+            "standing": self.standing(player),
+            "sanction_form": form,
+            "reset_link": self.reset_link(moderator, player) if asks_for_link else None,
+            "cases": cases.filter(Q(raised_by=player) | Q(other_party=player))[:CASES_SHOWN],
+            "trail": audit.about(player),
+        }
         return self.render_page(request, "admin/player.html", str(player), context)
+
+    def reset_link(self, superuser: User, player: User) -> str:
+        if not (superuser.is_superuser and player.is_active):
+            raise PermissionDenied("Only a superuser can make one, for a player who can sign in.")
+        audit.note(superuser, player, "Reset link", "made at the desk")
+        return reset_links.make(player)

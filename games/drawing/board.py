@@ -29,7 +29,7 @@ class Board:
         self.view = view
         self.sitters = sitters
         self.marks = marks
-        self.names = tuple(sitter.name for sitter in sitters)
+        self.names = tuple(map(str, sitters))
 
     def context(self, viewer: int | None, *, acting: bool) -> dict[str, object]:
         """What `table/base.html` needs, for the player at seat `viewer` or for a watcher.
@@ -88,7 +88,7 @@ def _draw_seat(
     offer: Offer | None,
     marks: Marks | None,
 ) -> SafeString:
-    packs = packs_of(seat, "your" if mine else f"{sitter.name}'s", offer)
+    packs = packs_of(seat, "your" if mine else f"{sitter}'s", offer)
     context = {"seat": seat, "sitter": sitter, "name": name, "mine": mine, "to_play": to_play}
     return draw("table/seat.html", context | {"packs": packs, "marks": marks})
 

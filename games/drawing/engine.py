@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
+import segno
 from django.conf import settings
 from django.template import engines
 from django.template.defaultfilters import capfirst, date, pluralize
@@ -24,6 +25,7 @@ def environment(**options: Any) -> Environment:
     jinja.globals.update(url=_url, art=_art)
     jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
+    jinja.filters.update(qr_code=draw_qr_code)
     return jinja
 
 
@@ -57,6 +59,13 @@ def draw_portrait(name: str, honour: str = "") -> SafeString:
 @cached(500)
 def draw_time(at: datetime) -> SafeString:
     return draw("parts/when.html", {"at": at})
+
+
+@cached(100)
+def draw_qr_code(address: str) -> SafeString:
+    code = segno.make(address, micro=False)
+    drawn = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
+    return draw("parts/qr_code.html", {"code": SafeString(drawn)})
 
 
 @cached(1)

@@ -6,6 +6,7 @@ import zlib
 from django.conf import settings
 from django.utils.safestring import SafeString
 
+from games.access import visibility
 from games.models import Invitation, Seat, Status
 from games.state.table import Table
 
@@ -23,8 +24,10 @@ class Frames:
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
         self._begun = BegunTable(table) if table.game.started_at else None
-        waiting = table.game.invitations.all() if table.game.status == Status.WAITING else ()
-        self._invitations = {invitation.user_id: invitation for invitation in waiting}
+        self._members = visibility.members_watching(table.game)
+        self._invitations = {}
+        if table.game.status == Status.WAITING:
+            self._invitations = {i.user_id: i for i in self.game.invitations.select_related("user")}
         self._drawn: dict[int | None, SafeString] = {}
         self._lock = threading.Lock()
         # Changes whenever the panels round the table must.
@@ -40,6 +43,10 @@ class Frames:
                 self._drawn[key] = self._draw(seat, invitation)
             return self._drawn[key]
 
+    def may_be_watched_by(self, user_id: int | None, is_moderator: bool) -> bool:
+        moderating = is_moderator and visibility.is_open_to_moderators(self.game)
+        return visibility.is_public(self.game) or user_id in self._members or moderating
+
     def version_for(self, user_id: int | None) -> int:
         """How many of the game's actions this viewer is shown."""
         return self._begun.sight_of(self.seats.get(user_id or 0)).version if self._begun else 0
@@ -52,7 +59,7 @@ class Frames:
         awaited = self._table.awaited
         if user_id and awaited.user_id == user_id and awaited.is_manned:
             return "● Your turn"
-        return f"{awaited.name} to play"
+        return f"{awaited} to play"
 
     def _draw(self, seat: Seat | None, invitation: Invitation | None) -> SafeString:
         table, game = self._table, self.game
@@ -67,6 +74,11 @@ class Frames:
             "viewer": seat and table.number_of(seat),
             "hosting": seat is not None and seat.user_id == game.host_id,
             "empty_seats": range(game.seat_count - len(table.seats)),
+            "kept_for": [
+                kept.user
+                for kept in self._invitations.values()
+                if not kept.removed and kept.user_id not in self.seats
+            ],
             "is_for_rating": table.is_for_rating,
         }
         return draw("table/waiting.html", context)

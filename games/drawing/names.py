@@ -1,9 +1,12 @@
 """Names that stay distinct when a narrow seat cuts them short."""
 
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
+
+from zouave_site.accounts.names import runs_right_to_left, tidy
 
 ALWAYS_SHOWN = 2  # letters from the start
 KEPT_WHOLE = 3  # letters, unless it takes more to tell two names apart
@@ -20,6 +23,7 @@ class CutName(NamedTuple):
 @lru_cache(maxsize=500)
 def cut_names(names: tuple[str, ...]) -> list[CutName]:
     """The middle of each is where it parts from the name that is most like it."""
+    names = tuple(map(tidy, names))  # each stands in an element of its own, which isolates it
     for reach in range(max(map(len, names)) + 1):
         cuts = [_cut(name, names, reach) for name in names]
         if len({(cut.head[:ALWAYS_SHOWN], cut.middle) for cut in cuts}) == len(set(names)):
@@ -29,7 +33,9 @@ def cut_names(names: tuple[str, ...]) -> list[CutName]:
 
 def _cut(name: str, names: Sequence[str], reach: int) -> CutName:
     shared = max((_shared_length(name, other) for other in names if other != name), default=0)
-    if shared < ALWAYS_SHOWN:
+    # Letters that join, or carry marks, would come apart at a cut.
+    is_joined = runs_right_to_left(name) or any(unicodedata.category(c)[0] == "M" for c in name)
+    if shared < ALWAYS_SHOWN or is_joined:
         return CutName(name)
     end = min(shared + KEPT_WHOLE, len(name))
     start = max(min(shared, end - 1) - reach, ALWAYS_SHOWN)

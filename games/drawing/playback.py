@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 from games.policy import looks
 from games.rules import View, story, view_of
 from games.rules.events import Called, Ended, Event, Lifted, WentOut
-from games.rules.referee import Placement
+from games.rules.referee import Finding, Placement
 from games.state.history import Moment
 from games.state.sight import as_drawn
 from games.state.table import Table
@@ -41,7 +41,7 @@ class Playback:
         self, view_at: Callable[[int], View], sitters: Sequence[Sitter], viewer: int | None
     ) -> None:
         self.view_at, self.sitters, self.viewer = view_at, sitters, viewer
-        self.names = story.as_heard_by(viewer, [sitter.name for sitter in sitters])
+        self.names = story.as_heard_by(viewer, [str(sitter) for sitter in sitters])
 
     @classmethod
     def at(cls, table: Table, moments: Sequence[Moment], viewer: int | None) -> "Playback":
@@ -65,6 +65,18 @@ class Playback:
                 seconds = looks.FOR_A_CARD if view.held else looks.AFTER_THE_LAST_CARD
                 scenes.append(replace(card, caption=caption, seconds=seconds))
         return self._draw([replace(scene, seconds=scene.seconds * factor) for scene in scenes])
+
+    def still(self, placed: Placement, finding: Finding | None) -> SafeString:
+        """The felt just after a placement, lit as a call would light it."""
+        then, marks = self._lit(placed, finding)
+        return draw("table/picture.html", Board(then, self.sitters, marks).felt(self.viewer))
+
+    def _lit(self, placed: Placement, finding: Finding | None) -> tuple[View, Marks]:
+        then = replace(self.view_at(placed.number + 1), turn=placed.seat, held=None, events=())
+        went = pile_key(placed, placed.on)
+        if finding:
+            return then, Marks(wrong=went, belonged=pile_key(placed, finding.belonged))
+        return then, Marks(right=went)
 
     def _scenes(self, view: View) -> Iterator[Scene]:
         if call := next((event for event in view.events if isinstance(event, Called)), None):
@@ -92,15 +104,8 @@ class Playback:
         return Scene(shown, caption, FOR_NEWS, shout=shout)
 
     def _call(self, call: Called, after: View) -> Iterator[Scene]:
-        if finding := call.finding:
-            placed = finding.placement
-            marks = Marks(
-                wrong=pile_key(placed, placed.on), belonged=pile_key(placed, finding.belonged)
-            )
-        else:
-            placed = call.judged[-1]
-            marks = Marks(right=pile_key(placed, placed.on))
-        then = replace(self.view_at(placed.number + 1), turn=placed.seat, held=None, events=())
+        placed = call.finding.placement if call.finding else call.judged[-1]
+        then, marks = self._lit(placed, call.finding)
         calls = story.does(self.names[call.by], "calls")
         found = f"{calls} {self.names[call.accused]} out. {story.found_by(call, self.names)}"
         yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.functional import cached_property
 
-from games.models import Actor, Deal, Status
+from games.models import Actor, Deal, Game, Status
 from games.policy import results
 from games.rules import story, view_of
 from games.rules.events import Called, Overturned, PutRight
@@ -123,15 +123,20 @@ class Review:
         ]
 
 
+def has_record(game: Game) -> bool:
+    return game.status == Status.OVER and not game.is_sealed
+
+
 def record_of(table: Table) -> Record:
     game = table.game
-    assert game.status == Status.OVER, "A running game's deck is secret."
+    assert has_record(game), "The deck is secret."
     deal = Deal.objects.get(game=game)
     actions = [
         {**move.written, "by": move.actor, "at": move.at.isoformat(timespec="milliseconds")}
         for move in game.moves.all()
     ]
-    return Record(table.names, deal.cards, actions, deal.salt, game.commitment, game.void)
+    names = [seat.name for seat in table.seats]
+    return Record(names, deal.cards, actions, deal.salt, game.commitment, game.void)
 
 
 def _calls_in(step: Step) -> list[int]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.models import Seat
 from games.policy import bots, looks
 from games.state.table import Table
+from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime
 
 EXTRA_TIME_NOTES = {ExtraTime.TRIPLE: "triple time", ExtraTime.UNTIMED: "untimed"}
@@ -17,9 +18,15 @@ class Sitter:
     note: str = ""  # "stand-in", "on holiday"
     in_fez: bool = False
 
+    def __str__(self) -> str:
+        return names.isolated(self.name)
+
 
 def sitters_at(table: Table) -> tuple[Sitter, ...]:
-    return tuple(Sitter(seat.name, portrait_of(seat), _note(table, seat)) for seat in table.seats)
+    return tuple(
+        Sitter(seat.name, portrait_of(seat), _note(table, seat), _wears_fez(table, seat))
+        for seat in table.seats
+    )
 
 
 def portrait_of(seat: Seat) -> str:
@@ -28,11 +35,15 @@ def portrait_of(seat: Seat) -> str:
     return f"bot-{bots.NAMES.index(seat.bot_name)}"
 
 
+def _wears_fez(table: Table, seat: Seat) -> bool:
+    return not seat.is_bot and seat.user_id == table.fez_wearer
+
+
 def _note(table: Table, seat: Seat) -> str:
     if seat.stand_in:
         return "left" if seat.left else "stand-in"
     if not table.is_playing or table.game.is_live:
         return ""
-    if seat.user and seat.user.is_on_holiday:
+    if seat.user and seat.user.is_on_holiday and not table.game.daily_id:
         return "on holiday"
     return EXTRA_TIME_NOTES.get(looks.extra_time(table, seat), "")

@@ -9,9 +9,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.db import close_old_connections
 
+from games.circles import rounds
 from games.live import publishing, upkeep
 from games.models import Heartbeat
-from games.notices import letters, push_service, sender, turns
+from games.notices import letters, mornings, push_service, sender, turns
 from games.players import ratings
 
 from . import chores, clock, outages
@@ -27,6 +28,8 @@ JOBS: list[tuple[Job, float]] = [
     (sender.send_mail, 2),
     (sender.send_pushes, 2),
     (turns.look_at_due, 5),
+    (mornings.remind_due, 20),
+    (rounds.deal_due, 10),
     (ratings.update, 2),
     (chores.tidy_up, 60),
 ]

@@ -50,6 +50,8 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
         looks.end(table)
     elif (plan := automatic.plan(table)) and plan.at <= now:
         play.act(table, plan.action, plan.actor)
+    elif game.daily_id and not game.card_deadline:
+        play.leave(table, table.awaited, Actor.CLOCK)
     elif game.card_deadline or not game.glance or _miss_looks(table):
         _lapse(table, counts=game.card_deadline is None)
 

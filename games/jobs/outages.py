@@ -25,7 +25,12 @@ from games.state.table import Table
 BEAT_EVERY = timedelta(seconds=1)
 STALL = timedelta(seconds=4)  # which can already cost a player their card under Snap
 MIN_OUTAGE = timedelta(seconds=10)
+MAX_SILENCE = timedelta(seconds=15)
 TIME_TO_RECONNECT = timedelta(seconds=5)
+
+
+def clock_is_ticking() -> bool:
+    return Heartbeat.objects.filter(at__gt=timezone.now() - MAX_SILENCE).exists()
 
 
 def beat() -> datetime:
@@ -75,7 +80,8 @@ def _give_back(outage: Outage) -> None:
     lost = outage.ended_at - outage.began_at
     # A table that has moved since the last beat may have set its deadline after the outage, and
     # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
-    _running().lock().update(deadline=F("deadline") + lost, revision=F("revision") + 1)
+    timed = _running().filter(daily=None)  # a date ends when it ends
+    timed.lock().update(deadline=F("deadline") + lost, revision=F("revision") + 1)
     # Bots and stand-ins count from the last move, and must still leave time to call.
     _running().filter(moved_at__lte=outage.began_at + BEAT_EVERY).update(
         moved_at=F("moved_at") + lost

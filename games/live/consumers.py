@@ -8,7 +8,6 @@ from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from games.access import visibility
 from games.models import Game
 from zouave_site.web.middleware import without_nul
 
@@ -145,7 +144,7 @@ class TableSocket(Socket):
         if not self.room or frames.revision <= self.revision:  # `upkeep` got in meanwhile
             return
         seat = frames.seats.get(self.viewer.user_id or 0)
-        if not (visibility.is_public(frames.game) or seat or self.viewer.is_moderator):
+        if not (seat or frames.may_be_watched_by(self.viewer.user_id, self.viewer.is_moderator)):
             await self.end(FORBIDDEN)
             return
         self.revision, self.version = frames.revision, frames.version_for(self.viewer.user_id)

@@ -1,7 +1,8 @@
 """A table before its game: opening it, taking seats, and dealing."""
 
 from .dealing import begin, call_off
-from .opening import open_once, open_table, play_now
+from .guests import invite, may_invite
+from .opening import open_dealt, open_once, open_table, play_now
 from .rematches import rematch
 from .seating import cancel, get_up, give_up_seat, join, remove, start, withdraw_invitations
 
@@ -11,7 +12,10 @@ __all__ = [
     "cancel",
     "get_up",
     "give_up_seat",
+    "invite",
     "join",
+    "may_invite",
+    "open_dealt",
     "open_once",
     "open_table",
     "play_now",

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games import live, notices, play
 from games.models import Deal, Game, Seat, Status
-from games.rules.cards import full_deck, write_cards
+from games.rules.cards import Pile, full_deck, write_cards
 from games.rules.record import commit_to
 from games.state.table import Table
 
@@ -14,10 +14,19 @@ dice = secrets.SystemRandom()
 
 
 def begin(table: Table) -> None:
-    game = table.game
-    _stop_inviting(game)
+    _stop_inviting(table.game)
     _draw_seats(table)
-    deck = tuple(dice.sample(full_deck(game.deck_size), game.deck_size))
+    deal_to(table)
+
+
+def deal_to(table: Table, deck: Pile = ()) -> None:
+    """Begin with the seats in the order that they have, and a shuffled deck unless given one."""
+    game = table.game
+    for number, seat in enumerate(table.seats):
+        seat.number = number
+        seat.seen_version = None  # seeing the waiting table was not seeing the deal
+    Seat.objects.bulk_update(table.seats, ["number", "seen_version"])
+    deck = deck or tuple(dice.sample(full_deck(game.deck_size), game.deck_size))
     deal = Deal.objects.create(game=game, deck=write_cards(deck), salt=secrets.token_hex(16))
     game.commitment = commit_to(deck, deal.salt)
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
@@ -47,8 +56,4 @@ def _draw_seats(table: Table) -> None:
         # Seats are not equal, so the deal moves one on: who played first now deals.
         first, *others = Table(last).names
         order = {name: number for number, name in enumerate([*others, first])}
-        table.seats.sort(key=lambda seat: order.get(seat.name, len(order)))
-    for number, seat in enumerate(table.seats):
-        seat.number = number
-        seat.seen_version = None  # seeing the waiting table was not seeing the deal
-    Seat.objects.bulk_update(table.seats, ["number", "seen_version"])
+        table.seats.sort(key=lambda seat: order.get(str(seat), len(order)))

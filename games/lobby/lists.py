@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from games.models import Block, Game, Pace, Seat, Status
+from games.models import Block, Game, Message, Pace, Seat, Status
 from games.models.game import GameQuerySet
 from zouave_site.accounts.models import User
 
@@ -25,7 +25,7 @@ class Underway:
 
 
 def underway(user: User) -> Underway:
-    seats = list(_with_seats(user.seats.filter(ended_at=None)))
+    seats = list(_with_talk(_with_seats(user.seats.filter(ended_at=None)), user))
     seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
     playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
     my_turn = [seat for seat in playing if seat.game.awaited == seat.number and not seat.left]
@@ -40,12 +40,24 @@ def finished(user: User) -> QuerySet[Seat]:
     return _with_seats(user.seats.filter(ended_at__isnull=False).order_by("-ended_at"))
 
 
+def own_finished(user: User) -> QuerySet[Seat]:
+    return _with_talk(finished(user), user)
+
+
+def on_show(user: User) -> QuerySet[Game]:
+    """The listed games that a player is in."""
+    playing = user.seats.filter(ended_at=None, left=False).values("game")
+    games = Game.objects.watchable().filter(pk__in=playing)
+    return games.prefetch_related(_seats("seats")).order_by("-moved_at")[:MAX_LISTED]
+
+
+def keeping_a_seat(user: User) -> list[Game]:
+    kept = user.invitations.filter(removed=False).values("game")
+    return _with_room(_without_avoided(user).filter(pk__in=kept).select_related("host"))
+
+
 def tables_to_join(user: User) -> list[Game]:
-    """Those that keep a seat for this player, then listed ones."""
-    tables = _without_avoided(user).exclude(
-        pk__in=user.invitations.filter(removed=True).values("game")
-    )
-    kept = tables.filter(status=Status.WAITING, invitations__user=user)
+    tables = _without_avoided(user).exclude(pk__in=user.invitations.values("game"))
     # A live table is of no use once its host has long gone.
     now = timezone.now()
     attended = Exists(Seat.objects.filter(game=OuterRef("pk"), watching_until__gt=now))
@@ -55,13 +67,15 @@ def tables_to_join(user: User) -> list[Game]:
         .annotate(of_host=Window(RowNumber(), partition_by="host", order_by="created_at"))
         .order_by("of_host", "created_at")  # every host's first table before anyone's second
     )
-    return [
-        game for game in [*kept, *listed[:MAX_LISTED]] if len(game.seats.all()) < game.seat_count
-    ]
+    return _with_room(listed[:MAX_LISTED])
 
 
 def games_to_watch(user: User) -> QuerySet[Game]:
     return _without_avoided(user).watchable().order_by("-created_at")[:MAX_TO_WATCH]
+
+
+def _with_room(tables: QuerySet[Game]) -> list[Game]:
+    return [game for game in tables if len(game.seats.all()) < game.seat_count]
 
 
 def _without_avoided(user: User) -> GameQuerySet:
@@ -71,7 +85,14 @@ def _without_avoided(user: User) -> GameQuerySet:
 
 
 def _with_seats(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    return seats.select_related("game").prefetch_related(_seats("game__seats"))
+    """Today's deal has its own place on the page."""
+    others = seats.filter(game__daily=None).select_related("game")
+    return others.prefetch_related(_seats("game__seats"))
+
+
+def _with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
+    unread = Message.objects.filter(game=OuterRef("game")).unread(user.pk, OuterRef("read_up_to"))
+    return seats.annotate(has_unread=Exists(unread))
 
 
 def _seats(lookup: str) -> "Prefetch[str]":

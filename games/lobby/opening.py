@@ -2,17 +2,22 @@
 
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games import play
 from games.access import rate_limits
-from games.models import Game, Pace, Status, Strength
+from games.models import Game, House, Pace, Seat, Status, Strength
 from games.models.game import ID_ALPHABET
+from games.notices import reach
 from games.policy import deadlines
+from games.rules import Refused
+from games.rules.cards import Pile
 from zouave_site.accounts.models import User
 
+from .dealing import deal_to
 from .seating import begin_or_wait, seat_bots, seat_player
 
 DOUBLE_TAP = timedelta(seconds=3)
@@ -31,6 +36,19 @@ def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPO
 
 
 @transaction.atomic
+def open_dealt(game: Game, seats: list[Seat], deck: Pile = ()) -> Game:
+    """Save a new game that nobody waits for: these seats are dealt to at once, in this order."""
+    game.seat_count = len(seats)
+    game.save(force_insert=True)
+    with play.editing(game.pk) as table:
+        for seat in seats:
+            seat.game = table.game
+        table.seats = Seat.objects.bulk_create(seats)
+        deal_to(table, deck)
+    return table.game
+
+
+@transaction.atomic
 def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) -> Game:
     """Open a table, or return the one that this very request has opened already."""
     User.objects.lock(game.host)
@@ -41,6 +59,11 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
         if earlier and earlier.status != Status.OVER:
             return earlier
         game.pk = game.pk if earlier else game_id
+    if game.listed and not _may_list(game.host_id):
+        raise Refused(
+            "To list a table here you need a confirmed email address. Add one under Account, "
+            "or leave the table unlisted."
+        )
     rate_limits.NEW_TABLES.spend(game.host_id)
     return open_table(game, bot_count=bot_count, strength=strength)
 
@@ -54,3 +77,8 @@ def play_now(user: User) -> Game:
         seats__user=user, seats__ended_at=None, started_at__gt=timezone.now() - DOUBLE_TAP, **setup
     )
     return just_begun.first() or open_table(Game(**setup), bot_count=2)
+
+
+def _may_list(user_id: int) -> bool:
+    needs_address = settings.SENDS_MAIL and House.read().listing_needs_address
+    return not needs_address or user_id in reach.addresses([user_id])

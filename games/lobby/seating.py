@@ -29,6 +29,8 @@ def join(game_id: str, user: User) -> None:
             raise Refused("This is a rematch: its seats are kept for the last game's players.")
         if table.is_full:
             raise Refused("Too late: the last seat is taken.")
+        if not invitation and len(table.seats) + _seats_kept(table) >= table.game.seat_count:
+            raise Refused("The last seat at this table is kept for another player.")
         seat_player(table, user)
         begin_or_wait(table, user)
 
@@ -62,7 +64,7 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
             seat_bots(table, table.game.seat_count - len(table.seats), strength)
         if len(table.seats) < 2:
             raise Refused("A game needs two players. Wait for a guest, or fill up with bots.")
-        if absent := [seat.name for seat in table.absent if seat.user != host]:
+        if absent := [str(seat) for seat in table.absent if seat.user != host]:
             raise Refused(
                 f"A live game needs everyone at the table. Wait for {story.listed(absent)}, "
                 "or remove them."
@@ -96,8 +98,12 @@ def give_up_seat(table: Table, user: User) -> None:
     _close_up(table)
 
 
+def has_room_for_a_table(user: User) -> bool:
+    return user.seats.filter(ended_at=None, left=False).count() < MAX_OPEN_TABLES
+
+
 def seat_player(table: Table, user: User) -> None:
-    if user.seats.filter(ended_at=None, left=False).count() >= MAX_OPEN_TABLES:
+    if not has_room_for_a_table(user):
         raise Refused(f"You sit at {MAX_OPEN_TABLES} tables already. Finish or leave one first.")
     table.seats.append(table.game.seats.create(user=user))
 
@@ -124,12 +130,16 @@ def _vacate(table: Table, seat: Seat) -> None:
     seat.delete()
 
 
+def _seats_kept(table: Table) -> int:
+    return table.game.invitations.filter(removed=False).exclude(user__in=table.user_ids).count()
+
+
 def _close_up(table: Table) -> None:
     """A rematch waits only for those who can still come."""
     game = table.game
     if not game.follows_id:
         return
-    awaited = game.invitations.filter(removed=False).exclude(user__in=table.user_ids).count()
+    awaited = _seats_kept(table)
     game.seat_count = len(table.seats) + awaited
     if len(table.user_ids) + awaited < 2:
         dealing.call_off(table)

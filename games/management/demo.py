@@ -5,8 +5,11 @@ from collections.abc import Callable
 
 from django.utils.crypto import get_random_string
 
-from games import lobby, play, talk
+from games import lobby, play, sittings, talk
 from games.access import moderators
+from games.circles import members, rounds
+from games.circles import talk as circle_talk
+from games.daily import runs
 from games.models import Dispute, Game, Pace, Strength
 from games.moderation import disputes
 from games.policy import bots
@@ -47,7 +50,25 @@ def fill_site() -> dict[str, str]:
     lobby.open_table(
         Game(host=cy, seat_count=4, deck_size=Game.DeckSize.TO_SEVEN, listed=True), bot_count=1
     )
+    _fill_circle(ann, ben, cy)
     return passwords
+
+
+def _fill_circle(ann: User, ben: User, cy: User) -> None:
+    """Three finished rounds, and a fourth in which a look waits for Ann."""
+    circle = members.create(ann, "The Thursday Club")
+    for member in (ben, cy):
+        members.join(circle, member)
+        run = runs.begin_or_resume(member)
+        _play_until(run.game_id, lambda table: not table.is_playing, careless=True)
+    for number in range(1, 5):
+        rounds.deal(circle, ann, number)
+        game_id = circle.games.get(ended_at=None).pk
+        if number < 4:
+            _play_until(game_id, lambda table: not table.is_playing, careless=True)
+    _play_until(game_id, lambda table: table.has_look_due and table.awaited.user == ann)
+    circle_talk.say(circle, ben, "Same again on Thursday?")
+    circle_talk.say(circle, cy, "Only if someone else wears the fez.")
 
 
 def _begin(players: list[User], deck_size: int, *, listed: bool) -> str:
@@ -72,13 +93,28 @@ def _play_until(game_id: str, done: Callable[..., bool], *, careless: bool = Fal
     table, habits = Table.read(game_id), bots.HABITS[Strength.CORPORAL]
     while not done(table):
         view = table.view
-        if not careless:
+        if table.has_look_due:
+            table = _look(table, calls=careless and bots.would_call(view, habits, _dice))
+        elif not careless:
             table = _submit(table, bots.right_move(view))
-        elif view.callers and not view.held and bots.would_call(view, habits, _dice):
+        elif _may_call_at_leisure(table) and bots.would_call(view, habits, _dice):
             table = _submit(table, Call(view.callers[0]))
         else:
             table = _submit(table, bots.fallible_move(view, habits, _dice))
     return table
+
+
+def _may_call_at_leisure(table: Table) -> bool:
+    return bool(table.view.callers) and not table.view.held and not table.game.glance
+
+
+def _look(table: Table, *, calls: bool) -> Table:
+    looker, game = table.awaited, table.game
+    assert looker.user_id
+    table = sittings.begin_look(game.pk, looker.user_id, game.version)
+    if calls and looker.number in table.view.callers:
+        return _submit(table, Call(table.number_of(looker)))
+    return sittings.let_stand(game.pk, looker.user_id, game.version)
 
 
 def _slip_and_be_called(game_id: str) -> Table:

@@ -1,5 +1,8 @@
+from .circles import Circle, Membership, OldLink
+from .daily import DailyDeal, DailyReminder, Run
 from .disputes import Dispute, Statement
 from .game import Deal, Game, Pace, Status
+from .house import Failure, House
 from .moves import Actor, Move
 from .notices import Device, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
 from .ratings import Ladder, Rating
@@ -10,25 +13,33 @@ from .time import Heartbeat, Holiday, Outage
 __all__ = [
     "Actor",
     "Block",
+    "Circle",
+    "DailyDeal",
+    "DailyReminder",
     "Deal",
     "Device",
     "Dispute",
     "Drop",
+    "Failure",
     "Frequency",
     "Game",
     "Heartbeat",
     "Holiday",
+    "House",
     "Inbox",
     "Invitation",
     "Ladder",
     "Letter",
     "Medium",
+    "Membership",
     "Message",
     "Move",
     "Notice",
+    "OldLink",
     "Outage",
     "Pace",
     "Rating",
+    "Run",
     "Seat",
     "Statement",
     "Status",

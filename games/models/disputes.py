@@ -2,11 +2,12 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from .game import Game
+from .circles import Circle, Membership
+from .game import Game, Status
 from .seats import Seat
 from .talk import Message
 
@@ -21,11 +22,19 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
         return self.filter(Q(kind=Dispute.Kind.CALL) | Q(ruling=Dispute.Ruling.VOID))
 
     def for_moderator(self, user_id: int) -> Self:
-        """The cases that a moderator may know of: none from a game that they sat in, and none that
-        they are party to. Every page, notice and log entry that shows them a case asks here."""
-        own_seat = Seat.objects.filter(game=models.OuterRef("game"), user=user_id)
+        """The cases that a moderator may know of: none from a game that they sat in or a circle of
+        theirs, none on a player whom they are playing, and none that they are party to. Every
+        page, notice and log entry that shows them a case asks here."""
+        own_seats = Seat.objects.filter(user=user_id)
+        own_circle = Membership.objects.filter(circle=OuterRef("circle"), user=user_id)
+        playing = own_seats.filter(ended_at=None, game__status=Status.PLAYING)
         return (
-            self.exclude(models.Exists(own_seat))
+            self.exclude(Exists(own_seats.filter(game=OuterRef("game"))))
+            .exclude(Exists(own_circle))
+            .exclude(
+                Q(kind=Dispute.Kind.PLAYER),
+                Exists(playing.filter(game__seats__user=OuterRef("other_party"))),
+            )
             .exclude(raised_by=user_id)
             .exclude(other_party=user_id)
         )
@@ -39,6 +48,8 @@ class Dispute(models.Model):
         MESSAGE = "message", "Reported message"
         STATEMENT = "statement", "Reported statement"
         COLLUSION = "collusion", "Reported collusion"
+        PLAYER = "player", "Reported player"
+        CIRCLE = "circle", "Reported circle"
 
     class Ground(models.TextChoices):
         SLIP = "slip", "A slip of the finger"
@@ -58,9 +69,14 @@ class Dispute(models.Model):
         VOID = "void"
         DISMISS = "dismiss"
         HIDE = "hide", "Hide the message"
+        RENAME = "rename", "Take the name away"
+        CLOSE = "close", "Close the circle"
 
     kind = models.CharField(max_length=9, choices=Kind)
-    game = models.ForeignKey(Game, models.PROTECT, related_name="disputes")
+    game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="disputes")
+    circle = models.ForeignKey(
+        Circle, models.PROTECT, null=True, blank=True, related_name="disputes"
+    )
     raised_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="disputes")
     call = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Counting from 0.")
     ground = models.CharField(max_length=12, choices=Ground, blank=True)
@@ -70,7 +86,7 @@ class Dispute(models.Model):
     statement = models.ForeignKey(
         "Statement", models.SET_NULL, null=True, blank=True, related_name="reports"
     )
-    # The caller, or the author of what was reported.
+    # The caller, the author of what was reported, the reported player, or the circle's organiser.
     other_party = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -116,7 +132,7 @@ class Dispute(models.Model):
         """Not `get_absolute_url`, by which the admin would lead from any case to its game."""
         if self.kind == self.Kind.CALL:
             return reverse("dispute", args=[self.game_id, self.call])
-        return reverse("table", args=[self.game_id])
+        return reverse("table", args=[self.game_id]) if self.game_id else reverse("account")
 
     @property
     def is_open(self) -> bool:

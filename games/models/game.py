@@ -10,6 +10,8 @@ from django.utils.crypto import get_random_string
 
 from games.rules.cards import Pile, read_cards
 
+from .daily import DailyDeal, first_open_date
+
 DISPUTES_CLOSE_AFTER = timedelta(days=7)
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 ID_PATTERN = "[a-z0-9]{16}"
@@ -17,7 +19,7 @@ IS_REMATCH = Q(follows__isnull=False)
 
 
 def new_game_id() -> str:
-    """79 random bits, since a table's address is its invitation."""
+    """79 random bits, since a table's address is its invitation. So is a circle's."""
     return get_random_string(16, ID_ALPHABET)
 
 
@@ -88,6 +90,12 @@ class Game(models.Model):
         db_index=False,
         help_text="The game of which this is the rematch.",
     )
+    daily = models.ForeignKey(
+        DailyDeal, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    circle = models.ForeignKey(
+        "Circle", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
     seat_count = models.PositiveSmallIntegerField("seats")
     deck_size = models.PositiveSmallIntegerField(choices=DeckSize)
     pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
@@ -112,6 +120,7 @@ class Game(models.Model):
     )
     look_began_at = models.DateTimeField(null=True, blank=True)
     look_ends_at = models.DateTimeField(null=True, blank=True, help_text="Unless it is untimed.")
+    looked_for = models.DurationField(default=timedelta(), help_text="All its looks together.")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
@@ -129,8 +138,12 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "listed", "created_at"], name="game_lobby"),
+            models.Index(fields=["started_at"], name="game_begun"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
             models.Index(fields=["status"], name="game_rematch", condition=IS_REMATCH),
+            models.Index(
+                fields=["circle", "ended_at"], name="game_circle", condition=Q(circle__isnull=False)
+            ),
         ]
         constraints = [
             # With the nulls in this index, SQLite would find other tables through it, slowly.
@@ -164,9 +177,14 @@ class Game(models.Model):
         return self.listed
 
     @property
+    def is_sealed(self) -> bool:
+        """Whether it is a run at a daily deal that someone can still play."""
+        return self.daily_id is not None and self.daily_id >= first_open_date()
+
+    @property
     def takes_disputes(self) -> bool:
         in_time = self.ended_at is None or timezone.now() <= self.ended_at + DISPUTES_CLOSE_AFTER
-        return in_time and not self.void
+        return in_time and not self.void and not self.daily_id
 
     @property
     def was_called_off(self) -> bool:

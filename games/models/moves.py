@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.rules.actions import Action, read_action
 
+from .daily import first_open_date
 from .game import Game
 from .seats import Seat
 
@@ -23,6 +24,9 @@ class Actor(models.TextChoices):
 class MoveQuerySet(models.QuerySet["Move"]):
     def unveiled(self) -> Self:
         return self.filter(Q(game__veiled_from=None) | Q(number__lt=F("game__veiled_from")))
+
+    def unsealed(self) -> Self:
+        return self.exclude(game__daily__gte=first_open_date())
 
     def made_by(self, seat: Seat) -> Self:
         """By the seat's player in person, and not by the clock or a stand-in."""

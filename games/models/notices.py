@@ -3,6 +3,7 @@ from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
 
+from .circles import Circle
 from .disputes import Dispute
 from .game import Game
 
@@ -36,13 +37,23 @@ class Notice(models.Model):
         REMOVED = "removed"
         BEGAN = "began"
         ENDED = "ended"
+        SAT_OUT = "sat-out", "No longer dealt in"
+        CIRCLE = "circle", "Invited to a circle"
+        EXPELLED = "expelled", "Removed from a circle"
+        RENAMED = "renamed"
+        DAILY = "daily", "Today's deal"
         CASE = "case"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     medium = models.CharField(max_length=4, choices=Medium)
     kind = models.CharField(max_length=8, choices=Kind)
-    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    game = models.ForeignKey(
+        Game, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
     version = models.PositiveIntegerField(help_text="The game's, just after the event.")
+    circle = models.ForeignKey(
+        Circle, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
     case = models.ForeignKey(
         Dispute, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )

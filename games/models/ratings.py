@@ -1,5 +1,10 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
+
+# A rating is provisional until it has both.
+MIN_GAMES = 10
+MIN_RIVALS = 3
 
 
 class Rating(models.Model):
@@ -8,9 +13,12 @@ class Rating(models.Model):
     sigma = models.FloatField()
     points = models.IntegerField(help_text="The figure that players see.")
     games = models.PositiveIntegerField()
+    rivals = models.JSONField(default=list, blank=True, help_text="The ids of the first few.")
+    provisional = models.BooleanField(default=True)
+    played_at = models.DateTimeField(default=timezone.now, help_text="When its last game ended.")
 
     class Meta:
-        indexes = [models.Index(fields=["-points", "user"], name="leaderboard")]
+        indexes = [models.Index(fields=["provisional", "-points", "user"], name="leaders")]
 
     def __str__(self) -> str:
         return str(self.points)

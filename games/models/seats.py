@@ -37,6 +37,7 @@ class Seat(models.Model):
         null=True, blank=True, help_text="The version from which its player last had to catch up."
     )
     seen_at = models.DateTimeField(null=True, blank=True)
+    read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of a message.")
     watching_until = models.DateTimeField(null=True, blank=True)
 
     # Copied when the game ends, so that a player's lists never search the games.
@@ -58,7 +59,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.name
+        return str(self.user or self.bot_name)
 
     @property
     def name(self) -> str:

@@ -3,18 +3,40 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import F, OuterRef, Q
 from django.utils import timezone
 
+from .circles import Circle
 from .game import Game
 
 
+class MessageQuerySet(models.QuerySet["Message"]):
+    def unread(self, user_id: int, read_up_to: int | OuterRef) -> Self:
+        blocked = Block.objects.filter(blocker=user_id).values("blocked")
+        news = self.filter(pk__gt=read_up_to, hidden=False)
+        return news.exclude(author=user_id).exclude(author__in=blocked)
+
+
 class Message(models.Model):
-    game = models.ForeignKey(Game, models.PROTECT, related_name="messages")
+    """Said at a table, or in a circle."""
+
+    game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="messages")
+    circle = models.ForeignKey(
+        Circle, models.PROTECT, null=True, blank=True, related_name="messages"
+    )
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="messages")
     text = models.CharField(max_length=280)
     at = models.DateTimeField(default=timezone.now)
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
+
+    objects = MessageQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(game__isnull=True) ^ Q(circle__isnull=True), name="said_in_one_place"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"Message {self.pk} by {self.author}"

@@ -10,7 +10,7 @@ from games.state.sight import Sight
 from games.state.table import Table
 
 from .evidence import Evidence
-from .rulings import RULINGS, closed_by_a_void
+from .rulings import closed_by_a_void, open_to
 
 Ruling = Dispute.Ruling
 Ground = Dispute.Ground
@@ -20,6 +20,9 @@ STOCK_REASONS = {
     Ruling.VOID: "This game was not a fair one, so it has no result.",
     Ruling.DISMISS: "A moderator has looked, and found nothing against the site's rules.",
     Ruling.HIDE: "These words have no place at the table.",
+    Ruling.UPHOLD: "A moderator has looked, and agrees with the report.",
+    Ruling.RENAME: "That name has no place on this site.",
+    Ruling.CLOSE: "This circle broke the site's rules.",
 }
 REASONS_TO_UPHOLD: dict[str, str] = {
     Ground.SLIP: "A slip is a mistake like any other, so the call stands.",
@@ -36,11 +39,11 @@ class Option:
     usual: bool
 
 
-def options(table: Table, case: Dispute, evidence: Evidence | None) -> list[Option]:
+def options(table: Table | None, case: Dispute, evidence: Evidence | None) -> list[Option]:
     usual = _usual(case, evidence)
     return [
         Option(ruling, _effect(table, case, ruling), _reason(case, ruling), ruling == usual)
-        for ruling in RULINGS[case.kind]
+        for ruling in open_to(case)
     ]
 
 
@@ -52,17 +55,26 @@ def _usual(case: Dispute, evidence: Evidence | None) -> Ruling:
 
 
 def _reason(case: Dispute, ruling: Ruling) -> str:
-    return REASONS_TO_UPHOLD[case.ground] if ruling == Ruling.UPHOLD else STOCK_REASONS[ruling]
+    upholds_call = ruling == Ruling.UPHOLD and case.ground
+    return REASONS_TO_UPHOLD[case.ground] if upholds_call else STOCK_REASONS[ruling]
 
 
-def _effect(table: Table, case: Dispute, ruling: Ruling) -> str:
+def _effect(table: Table | None, case: Dispute, ruling: Ruling) -> str:
     match ruling:
-        case Ruling.OVERTURN:
+        case Ruling.OVERTURN if table:
             return _effect_of_overturning(table, case)
-        case Ruling.VOID:
+        case Ruling.VOID if table:
             return _effect_of_voiding(table, case)
         case Ruling.HIDE:
-            return f"Nobody at the table sees the {case.kind} any more."
+            return f"No player sees the {case.kind} any more."
+        case Ruling.UPHOLD if not table:
+            return "It goes on the player's record. Any sanction is chosen below."
+        case Ruling.RENAME if case.circle:
+            return "The circle gets a plain name, until its organiser chooses another."
+        case Ruling.RENAME:
+            return "The player gets a plain name, is told the reason, and chooses another."
+        case Ruling.CLOSE:
+            return "The circle and its talk are deleted. Its games are played out."
         case _:
             return "Nothing changes."
 

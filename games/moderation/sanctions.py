@@ -1,15 +1,17 @@
-"""Suspending a player, and lifting a suspension."""
+"""Suspending a player, lifting a suspension, and taking a name away."""
 
 from django.db import transaction
 
-from games import lobby, play
+from games import lobby, notices, play
+from games.circles import members
 from games.models import Actor, Status
 from games.rules import Refused
 from zouave_site.accounts.models import User
 
-from . import audit
+from . import audit, renaming
 
 SUSPEND = "Suspend"
+RENAME = "Take the name away"
 
 
 @transaction.atomic
@@ -17,9 +19,8 @@ def suspend(user: User, moderator: User, reason: str) -> None:
     _require_authority(moderator, user)
     if not user.is_active:
         raise Refused(f"{user} is suspended already.")
-    if user.seats.filter(game__status=Status.PLAYING, game__seats__user=moderator).exists():
-        raise Refused(f"You are playing against {user}, so this is for another moderator.")
     leave_every_table(user, Actor.MODERATOR)
+    members.step_down_everywhere(user)
     user.is_active = False
     user.end_sign_ins()
     user.save(update_fields=["is_active", "sign_in_round"])
@@ -36,8 +37,18 @@ def reinstate(user: User, moderator: User, reason: str) -> None:
     audit.note(moderator, user, "Lift suspension", reason)
 
 
-def reason_for_suspending(user: User) -> str | None:
-    latest = audit.about(user).filter(change_message__startswith=SUSPEND).first()
+@transaction.atomic
+def take_name_away(user: User, moderator: User, reason: str) -> None:
+    _require_authority(moderator, user)
+    if user.must_choose_a_name:
+        raise Refused(f"{user} has lost their name already.")
+    audit.note(moderator, user, RENAME, reason)  # under the name that they had
+    renaming.force(user)
+    notices.renamed(user.pk)
+
+
+def reason_for(sanction: str, user: User) -> str | None:
+    latest = audit.about(user).filter(change_message__startswith=sanction).first()
     return latest.change_message.partition(": ")[2] if latest else None
 
 
@@ -58,4 +69,6 @@ def _require_authority(moderator: User, user: User) -> None:
     if user == moderator:
         raise Refused("You cannot sanction yourself.")
     if user.is_staff and not moderator.is_superuser:
-        raise Refused("Only a superuser can suspend or reinstate a moderator.")
+        raise Refused("Only a superuser can sanction a moderator.")
+    if user.seats.filter(game__status=Status.PLAYING, left=False, game__seats__user=moderator):
+        raise Refused(f"You are playing against {user}, so this is for another moderator.")

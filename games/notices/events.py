@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Dispute, Game, Notice, Seat, TurnReminder
+from games.models import Circle, Dispute, Game, Notice, Seat, TurnReminder
 from games.rules.events import Called
 from games.state.table import Table
 
@@ -25,7 +25,7 @@ def game_began(table: Table) -> None:
 
 def turn_began(table: Table) -> None:
     game, seat = table.game, table.awaited
-    if game.is_live or seat.is_bot or seat.left:
+    if game.is_live or game.daily_id or seat.is_bot or seat.left:
         return
     turn = TurnReminder(
         game_id=game.pk, number=table.number_of(seat), version=game.version, due_at=_soon()
@@ -74,20 +74,36 @@ def removed(game: Game, user_id: int) -> None:
     post(Kind.REMOVED, game, [user_id], timezone.now())
 
 
-def case_opened(table: Table, case: Dispute) -> None:
+def invited_to_circle(circle: Circle, user_ids: Iterable[int]) -> None:
+    post(Kind.CIRCLE, None, user_ids, _soon(), circle=circle)
+
+
+def removed_from_circle(circle: Circle, user_id: int) -> None:
+    post(Kind.EXPELLED, None, [user_id], timezone.now(), circle=circle)
+
+
+def sat_out(circle: Circle, user_ids: Iterable[int]) -> None:
+    post(Kind.SAT_OUT, None, user_ids, _soon(), circle=circle)
+
+
+def renamed(user_id: int) -> None:
+    post(Kind.RENAMED, None, [user_id], timezone.now())
+
+
+def case_opened(table: Table | None, case: Dispute) -> None:
     # Which of them may judge it is asked when the notice is sent.
     everyone = moderators.everyone().values_list("pk", flat=True)
-    post(Kind.CASE, table.game, everyone, timezone.now(), case=case)
-    if case.kind == Dispute.Kind.CALL:  # a report is confidential
+    post(Kind.CASE, case.game, everyone, timezone.now(), case=case)
+    if table and case.kind == Dispute.Kind.CALL:  # a report is confidential
         others = set(table.user_ids) - {case.raised_by_id}
         post(Kind.DISPUTE, table.game, others, timezone.now(), case=case)
 
 
-def case_ruled(table: Table, case: Dispute) -> None:
+def case_ruled(table: Table | None, case: Dispute) -> None:
     hearers = {case.raised_by_id}
-    if case.kind == Dispute.Kind.CALL or case.ruling == Dispute.Ruling.VOID:
+    if table and (case.kind == Dispute.Kind.CALL or case.ruling == Dispute.Ruling.VOID):
         hearers.update(table.user_ids)
-    post(Kind.RULING, table.game, hearers, timezone.now(), case=case)
+    post(Kind.RULING, table.game if table else None, hearers, timezone.now(), case=case)
 
 
 def _has_other_people(table: Table) -> bool:

@@ -11,9 +11,10 @@ from django.core.mail import EmailMultiAlternatives
 from django.template.loader import render_to_string
 from django.urls import reverse
 
+from games.models import Medium
 from zouave_site.accounts.models import User
 
-from . import news, reach
+from . import news, outbox, reach
 from .outbox import NotSent
 
 logger = logging.getLogger(__name__)
@@ -49,8 +50,8 @@ def deliver(user: User, items: Sequence[news.Item]) -> None:
     )
 
 
-def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -> None:
-    """Raises `NotSent` unless the mail was sent, or its address does not exist."""
+def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -> bool:
+    """Says whether the address exists. Raises `NotSent` if the mail is worth another try."""
     headers = headers | {"Auto-Submitted": "auto-generated"}  # no out-of-office replies
     message = EmailMultiAlternatives(" ".join(subject.split()), text, to=[to], headers=headers)
     if html:
@@ -60,16 +61,19 @@ def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -
         message.send()
     except SMTPRecipientsRefused as refusal:
         [(code, reply)] = refusal.recipients.values()
-        logger.warning("The mail server refused an address, with code %s", code)
-        if not NO_SUCH_RECIPIENT.match(reply):
-            raise NotSent from refusal
+        if NO_SUCH_RECIPIENT.match(reply):
+            logger.warning("The mail server knows no such address, with code %s", code)
+            return False
+        error = f"a refused address with code {code}"
     except SMTPResponseException as refusal:
-        name, code = type(refusal).__name__, refusal.smtp_code
-        logger.warning("Mail will be tried again, after %s with code %s", name, code)
-        raise NotSent from refusal
-    except OSError as error:
-        logger.warning("Mail will be tried again, after %r", error)
-        raise NotSent from error
+        error = f"{type(refusal).__name__} with code {refusal.smtp_code}"
+    except OSError as failure:
+        error = repr(failure)
+    else:
+        outbox.note_success(Medium.MAIL)
+        return True
+    outbox.note_failure(Medium.MAIL, error)
+    raise NotSent
 
 
 def unsubscribe_url(user: User) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.timesince import timeuntil
 
-from games.models import Dispute, Game, Notice
+from games.models import Dispute, Game, Notice, Seat
 from games.rules import story
 from games.state.table import Table
+from zouave_site.accounts.models import User
 
 Kind = Notice.Kind
 Ruling = Dispute.Ruling
@@ -25,6 +27,8 @@ RULED: dict[str, str] = {
     Ruling.VOID: "A moderator voided {game}",
     Ruling.DISMISS: "A moderator dismissed your report",
     Ruling.HIDE: "A moderator hid what you reported",
+    Ruling.RENAME: "A moderator took away the name that you reported",
+    Ruling.CLOSE: "A moderator closed the circle that you reported",
 }
 
 
@@ -37,18 +41,46 @@ class Item:
     path: str
 
 
-def tell(notice: Notice, table: Table) -> Item:
-    game = _name_game(notice, table)
+def tell(notice: Notice, table: Table | None) -> Item:
     if notice.case:
-        return _tell_case(notice, notice.case, game)
+        return _tell_case(notice, notice.case, _name_game(notice, table) if table else "")
+    return _tell_of_game(notice, table) if table else _tell_of_player(notice)
+
+
+def _tell_of_player(notice: Notice) -> Item:
+    circle = notice.circle
+    match notice.kind:
+        case Kind.CIRCLE if circle:
+            headline = f"{circle.organiser} invites you to a circle"
+            detail = "A circle deals its members new rounds, and keeps their score and their talk."
+            return Item(notice, headline, detail, "See the circle", circle.get_absolute_url())
+        case Kind.SAT_OUT if circle:
+            headline = f"You are no longer dealt in at “{circle}”"
+            detail = "You missed a whole game. One tap brings you back."
+            return Item(notice, headline, detail, "Deal me in", circle.get_absolute_url())
+        case Kind.EXPELLED:
+            words = f"You were removed from “{circle}”", "You can finish the games that you are in."
+            return Item(notice, *words, "See your games", reverse("home"))
+        case Kind.RENAMED:
+            detail = f"For now you are “{notice.user}”, and sign in by that name."
+            return Item(
+                notice, "A moderator took your name away", detail, "Choose one", reverse("name")
+            )
+        case _:
+            words = "Today's deal is ready", "The same cards for everyone, in about three minutes."
+            return Item(notice, *words, "Play it", reverse("today"))
+
+
+def _tell_of_game(notice: Notice, table: Table) -> Item:
+    game = _name_game(notice, table)
     seat = table.seat_of(notice.user_id)
-    warning = seat.warning if seat else ""
+    warning, time_left = seat.warning if seat else "", _time_left(table.game, notice.user)
     match notice.kind:
         case Kind.TURN:
-            detail = f"{_time_left(table.game)} {warning}".strip()
+            detail = " ".join(filter(None, [time_left, warning, _talk_waiting(seat)]))
             words = f"Your turn in {game}", detail, "Take your turn"
         case Kind.DEADLINE:
-            detail = f"{_time_left(table.game)} {warning or 'Then the clock plays for you.'}"
+            detail = f"{time_left} {warning or 'Then the clock plays for you.'}"
             words = f"Time is running out in {game}", detail, "Take your turn"
         case Kind.FORFEIT:
             detail = "Your time ran out, so you have left it."
@@ -64,8 +96,8 @@ def tell(notice: Notice, table: Table) -> Item:
             detail = story.tell(call, story.as_heard_by(call.zouaved, table.names))
             words = f"You were Zouaved in {game}", detail, "See what happened"
         case Kind.INVITED:
-            detail = "Your seat is kept for you."
-            words = f"{table.game.host} asks for a rematch", detail, "Take your seat"
+            asks = "asks for a rematch" if table.game.follows_id else "invites you to a game"
+            words = f"{table.game.host} {asks}", "Your seat is kept for you.", "Take your seat"
         case Kind.REMOVED:
             headline, detail = "A host removed you from their table", "Your seat there is gone."
             return Item(notice, headline, detail, "Find another table", reverse("home"))
@@ -101,22 +133,32 @@ def _tell_case(notice: Notice, case: Dispute, game: str) -> Item:
         detail = "You can add a statement before a moderator rules."
         return Item(notice, headline, detail, "See the dispute", case.players_url)
     headline, detail = RULED[case.ruling].format(game=game), f"The reason given: “{case.reason}”"
-    button = "See the ruling" if case.kind == Dispute.Kind.CALL else "Go to the table"
+    if case.ruling == Ruling.UPHOLD and case.kind != Dispute.Kind.CALL:
+        headline = "A moderator upheld your report"
+    is_at_table = case.game_id and case.kind != Dispute.Kind.CALL
+    button = "Go to the table" if is_at_table else "See the ruling"
     return Item(notice, headline, detail, button, case.players_url)
 
 
 def _name_game(notice: Notice, table: Table) -> str:
-    others = [seat.name for seat in table.seats if seat.user_id != notice.user_id]
+    others = [str(seat) for seat in table.seats if seat.user_id != notice.user_id]
     if len(others) > MAX_NAMES:
         others[MAX_NAMES - 1 :] = [f"{len(others) - MAX_NAMES + 1} others"]
     return f"your game with {story.listed(others)}" if others else "your table"
 
 
-def _time_left(game: Game) -> str:
+def _talk_waiting(seat: Seat | None) -> str:
+    if not (seat and seat.user_id):
+        return ""
+    count = seat.game.messages.unread(seat.user_id, seat.read_up_to).count()
+    return f"{count} unread message{pluralize(count, ' waits,s wait')} there." if count else ""
+
+
+def _time_left(game: Game, user: User) -> str:
     if game.deadline is None:
         return "There is no deadline."
-    until = format_date(game.deadline, "D j M, H:i")
-    return f"You have {timeuntil(game.deadline)} left, until {until} UTC."
+    until = format_date(game.deadline.astimezone(user.zone), "D j M, H:i T")
+    return f"You have {timeuntil(game.deadline)} left, until {until}."
 
 
 def _result(table: Table) -> str:

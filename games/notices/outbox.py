@@ -1,12 +1,15 @@
 """Putting notices in the outbox, and when to try again what could not be sent."""
 
+import logging
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
-from games.models import Dispute, Game, Medium, Notice
+from games.models import Circle, Dispute, Failure, Game, Medium, Notice
+
+logger = logging.getLogger(__name__)
 
 # A server that dies while sending leaves its work to the others after this long.
 TAKEN_FOR = timedelta(minutes=5)
@@ -26,11 +29,12 @@ def media() -> list[Medium]:
 
 def post(
     kind: Notice.Kind,
-    game: Game,
+    game: Game | None,
     user_ids: Iterable[int],
     ready_at: datetime,
     *,
     case: Dispute | None = None,
+    circle: Circle | None = None,
     version: int | None = None,
 ) -> None:
     """One write. Whether a player can be reached, and wants to be, is for the sender to ask."""
@@ -40,8 +44,9 @@ def post(
             medium=medium,
             kind=kind,
             game=game,
-            version=game.version if version is None else version,
+            version=(game.version if game else 0) if version is None else version,
             case=case,
+            circle=circle,
             ready_at=ready_at,
             due_at=ready_at,
         )
@@ -52,3 +57,19 @@ def post(
 
 def retry_at(failures: int) -> datetime:
     return timezone.now() + timedelta(minutes=min(2 ** (failures - 1), MAX_RETRY))
+
+
+def note_failure(medium: Medium, error: str) -> None:
+    """For the log, and for the host's page. `error` must quote no address and no link."""
+    logger.warning("%s will be tried again, after %s", medium.label, error)
+    last = {"at": timezone.now(), "error": error[:200], "mended": False}
+    Failure.objects.update_or_create(medium=medium, defaults=last)
+
+
+def note_success(medium: Medium) -> None:
+    if is_failing(medium):
+        Failure.objects.filter(medium=medium).update(mended=True)
+
+
+def is_failing(medium: Medium) -> bool:
+    return medium in media() and Failure.objects.filter(medium=medium, mended=False).exists()

@@ -2,13 +2,14 @@
 
 from zouave_site.accounts.models import User
 
-from . import reach
+from . import mornings, reach
 
 
 def export(user: User) -> dict[str, object]:
     """Without the devices' keys or the letters' links, which would be as good as a password."""
     return {
         "how_often": reach.frequencies(user),
+        "daily_deal": mornings.is_wanted(user),
         "devices": list(user.devices.values("endpoint", "added_at")),
         "waiting": list(user.notices.values("medium", "kind", "game", "ready_at")),
         "waiting_account_mail": list(user.letters.values("to", "subject", "written_at")),
@@ -16,6 +17,7 @@ def export(user: User) -> dict[str, object]:
 
 
 def forget(user: User) -> None:
+    mornings.choose(user, wanted=False)
     user.inboxes.all().delete()
     user.notices.all().delete()
     user.devices.all().delete()

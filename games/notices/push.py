@@ -1,7 +1,6 @@
 """Notices by web push."""
 
 import json
-import logging
 from collections.abc import Sequence
 from datetime import timedelta
 from http import HTTPStatus
@@ -17,10 +16,8 @@ from django.utils import timezone
 from games.models import Device, Frequency, Medium, Notice
 from zouave_site.accounts.models import User
 
-from . import news, push_service, reach
+from . import news, outbox, push_service, reach
 from .outbox import NotSent
-
-logger = logging.getLogger(__name__)
 
 Kind = Notice.Kind
 
@@ -85,16 +82,17 @@ def _send(device: Device, items: Sequence[news.Item]) -> None:
             device, data, lasts=max(map(_lasts, notices)), urgent=any(map(_is_urgent, notices))
         )
     except requests.RequestException as error:
-        logger.warning("A push to %s will be tried again, after %s", service, type(error).__name__)
+        outbox.note_failure(Medium.PUSH, f"{type(error).__name__} at {service}")
         raise NotSent from error
     status = response.status_code
     if status < HTTPStatus.MULTIPLE_CHOICES:
         row.exclude(refusals=0).update(refusals=0)
+        outbox.note_success(Medium.PUSH)
     elif status in GONE or (status in REFUSED and device.refusals + 1 >= MAX_REFUSALS):
         row.delete()  # and its player is told, at the table, that no notice can reach them
     else:
         row.update(refusals=device.refusals + (status in REFUSED))
-        logger.warning("A push to %s will be tried again, after status %s", service, status)
+        outbox.note_failure(Medium.PUSH, f"status {status} at {service}")
         raise NotSent(push_service.retry_after(response))
 
 
@@ -112,7 +110,8 @@ def _message(items: Sequence[news.Item]) -> dict[str, str]:
 
 def _is_summons(notice: Notice) -> bool:
     """To a live table, which is no news a few minutes later."""
-    return notice.game.is_live and notice.kind in (Kind.INVITED, Kind.READY, Kind.BEGAN)
+    is_live = notice.game is not None and notice.game.is_live
+    return is_live and notice.kind in (Kind.INVITED, Kind.READY, Kind.BEGAN)
 
 
 def _is_urgent(notice: Notice) -> bool:
@@ -122,6 +121,6 @@ def _is_urgent(notice: Notice) -> bool:
 def _lasts(notice: Notice) -> timedelta:
     if _is_summons(notice):
         return SUMMONS_KEPT_FOR
-    if notice.is_about_turn and notice.game.deadline:
+    if notice.is_about_turn and notice.game and notice.game.deadline:
         return max(notice.game.deadline - timezone.now(), SUMMONS_KEPT_FOR)
     return KEPT_FOR

@@ -6,10 +6,10 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games.models import Device, Frequency, Inbox, Medium
+from games.models import Device, Frequency, Inbox, Medium, Notice
 from zouave_site.accounts.models import User
 
 
@@ -54,4 +54,8 @@ def frequencies(user: User) -> dict[str, str]:
 @transaction.atomic
 def choose(user: User, medium: str, frequency: str) -> None:
     user.inboxes.update_or_create(medium=medium, defaults={"frequency": frequency})
-    user.notices.filter(medium=medium).update(due_at=F("ready_at"))  # to be timed afresh
+    time_afresh(user.notices.filter(medium=medium))
+
+
+def time_afresh(notices: QuerySet[Notice]) -> None:
+    notices.update(due_at=F("ready_at"))

@@ -5,23 +5,25 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Block, Dispute, Notice, Seat, Status, TurnReminder
+from games.models import Block, Dispute, Membership, Notice, Seat, Status, TurnReminder
 from games.state.table import Table
 
-from . import turns
+from . import mornings, turns
 
 Kind = Notice.Kind
 
 TOO_OLD = timedelta(days=30)
 
 
-def still_matters(notice: Notice, table: Table) -> bool:
+def still_matters(notice: Notice, table: Table | None) -> bool:
     if notice.ready_at < timezone.now() - TOO_OLD:
         return False
     if notice.kind in (Kind.RULING, Kind.REMOVED, Kind.FORFEIT):
         return True
     if notice.kind == Kind.CASE:
         return _may_judge(notice)
+    if table is None:
+        return _matters_to_player(notice)
     seat = table.seat_of(notice.user_id)
     if seat is None:
         return notice.kind == Kind.INVITED and _may_join(notice, table)
@@ -41,6 +43,23 @@ def still_matters(notice: Notice, table: Table) -> bool:
         case Kind.DISPUTE:
             return notice.case is not None and notice.case.is_open
     return False  # an invitation that has been taken up
+
+
+def _matters_to_player(notice: Notice) -> bool:
+    user = notice.user
+    membership = user.memberships.filter(circle=notice.circle_id or 0)
+    match notice.kind:
+        case Kind.CIRCLE:
+            return membership.filter(state=Membership.State.INVITED).exists()
+        case Kind.SAT_OUT:
+            return membership.joined().filter(dealt_in=False).exists()
+        case Kind.EXPELLED:
+            return membership.filter(state=Membership.State.REMOVED).exists()
+        case Kind.RENAMED:
+            return user.must_choose_a_name
+    is_todays = timezone.localdate(notice.ready_at, user.zone) == user.today
+    has_begun = user.runs.filter(date__gte=user.today).exists()
+    return is_todays and not has_begun and mornings.is_wanted(user)
 
 
 def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:

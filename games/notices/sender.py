@@ -10,13 +10,13 @@ from django.utils import timezone
 from games.models import Frequency, Inbox, Medium, Notice
 from games.state.failures import put_off_on_failure
 from games.state.table import Table
+from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
 from . import mail, news, outbox, push, reach, relevance, turns
 
 BATCH = 50
 BETWEEN_TURN_MAILS = timedelta(hours=1)
-DIGEST_HOUR = 7  # UTC
 ASK_AGAIN = timedelta(seconds=10)
 
 Deliver = Callable[[User, Sequence[news.Item]], None]  # sends a message, or raises `NotSent`
@@ -89,7 +89,7 @@ def _current_news(inbox: Inbox) -> list[news.Item]:
     """Put what is waiting into words, and drop what is out of date."""
     items = []
     for notice in _waiting(inbox).select_related("game", "case").order_by("pk"):
-        table = Table(notice.game)
+        table = Table(notice.game) if notice.game else None
         if relevance.still_matters(notice, table):
             items.append(news.tell(notice, table))
         else:
@@ -100,8 +100,7 @@ def _current_news(inbox: Inbox) -> list[news.Item]:
 def _send_at(inbox: Inbox, notice: Notice) -> datetime:
     at = notice.ready_at
     if inbox.frequency == Frequency.DIGEST:
-        digest = at.replace(hour=DIGEST_HOUR, minute=0, second=0, microsecond=0)
-        at = digest if at <= digest else digest + timedelta(days=1)
+        at = zones.next_morning(inbox.user.zone, not_before=at)
     return _allowed_at(inbox, notice, at)
 
 

@@ -1,6 +1,7 @@
 """Blocks. `talk` keeps a blocked player's words away, and `lobby` keeps the two from one table."""
 
 from games import lobby
+from games.circles import members
 from games.models import Block
 from games.rules import Refused
 from zouave_site.accounts.models import User
@@ -10,8 +11,9 @@ def block(user: User, other: User) -> None:
     if user == other:
         raise Refused("You cannot block yourself.")
     Block.objects.get_or_create(blocker=user, blocked=other)
-    lobby.withdraw_invitations(user, from_tables_of=other)
-    lobby.withdraw_invitations(other, from_tables_of=user)
+    for guest, host in ((user, other), (other, user)):
+        lobby.withdraw_invitations(guest, from_tables_of=host)
+        members.withdraw_invitations(guest, from_circles_of=host)
 
 
 def unblock(user: User, other: User) -> None:

@@ -49,9 +49,8 @@ def end(user: User) -> None:
 @contextmanager
 def _moving_deadlines(user: User) -> Iterator[datetime]:
     """Move the player's deadlines by as much as the block changes their holiday."""
-    slow = user.seats.filter(ended_at=None, game__status=Status.PLAYING).exclude(
-        game__pace=Pace.LIVE
-    )
+    playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING, game__daily=None)
+    slow = playing.exclude(game__pace=Pace.LIVE)
     with transaction.atomic(), ExitStack() as stack:
         game_ids = list(slow.order_by("game_id").values_list("game", flat=True))
         tables = [stack.enter_context(play.editing(game_id)) for game_id in game_ids]

@@ -10,12 +10,13 @@ from django.db import transaction
 from django.db.models import F, Q
 
 from games import notices
-from games.drawing.review import record_of
-from games.models import Actor, Block, Drop, Game, Rating, Seat, Status
+from games.circles import members
+from games.drawing.review import has_record, record_of
+from games.models import Actor, Block, Circle, Drop, Game, Rating, Seat
 from games.moderation import audit, disputes, sanctions
 from games.state.table import Table
 from zouave_site.accounts import names
-from zouave_site.accounts.models import ExtraTime, RetiredName, User
+from zouave_site.accounts.models import ExtraTime, User
 
 GAMES_AT_A_TIME = 20
 
@@ -35,16 +36,25 @@ def export(user: User) -> Iterator[str]:
 def _account(user: User) -> dict[str, object]:
     return {
         "name": user.username,
+        "names_held": list(user.names.values_list("key", flat=True)),
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "email": user.email,
         "portrait": user.portrait_shown,
         "extra_time": user.extra_time,
+        "time_zone": user.time_zone,
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "rating": Rating.objects.filter(user=user).values("points", "mu", "sigma", "games").first(),
         "holidays": list(user.holidays.values("began_at", "ends_at")),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
-        "messages": list(user.messages.values("game", "at", "text", "hidden")),
+        "messages": list(user.messages.values("game", "circle__name", "at", "text", "hidden")),
+        "circles": list(
+            user.memberships.values("state", "dealt_in", "joined_at", name=F("circle__name"))
+        ),
+        "organises": list(user.organising.values_list("name", flat=True)),
+        "daily_runs": list(
+            user.runs.values("date", "game", "extra_time", "faults", "place", "seconds")
+        ),
         "cases": list(
             user.disputes.values(
                 "game", "kind", "call", "ground", "opened_at", "state", "ruling", "reason"
@@ -69,6 +79,9 @@ def delete(user: User) -> None:
         disputes.withdraw(case, user)
     # Open pages redraw these tables, without the name and the messages.
     games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)
+    members.leave_every_circle(user)
+    Circle.objects.filter(name=members.first_name_by(user)).update(name=members.PLAIN_NAME)
+    user.runs.all().delete()
     user.messages.all().delete()
     user.statements.all().delete()
     user.holidays.all().delete()
@@ -79,10 +92,10 @@ def delete(user: User) -> None:
     EmailAddress.objects.filter(user=user).delete()
     notices.forget(user)
 
-    RetiredName.objects.get_or_create(digest=names.digest(user.username))
+    user.retire_names()
     user.username, user.email = f"{names.FORMER_PLAYER} {user.pk}", ""
     user.deleted, user.holiday_until = True, None
-    user.portrait, user.extra_time = "", ExtraTime.NONE
+    user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
@@ -100,6 +113,6 @@ def _game(seat: Seat) -> dict[str, object]:
         "place": seat.place,
         "last_looked": seat.seen_at,
     }
-    if game.status == Status.OVER:
+    if has_record(game):
         return found | {"record": record_of(Table(game)).as_json()}
     return found | {"actions": [move.written for move in game.moves.unveiled()]}  # not the deck

@@ -1,19 +1,38 @@
 """Ratings, worked out in the background from listed games of people only."""
 
 from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, Value
+from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from games.models import Game, Ladder, Rating, Seat
+from games.models.ratings import MIN_GAMES, MIN_RIVALS
 
 BATCH = 200
+LISTED_FOR = timedelta(days=90)  # after a player's last rated game
 Rated = Game.Rated
 
 _model = PlackettLuce()
+
+
+class Result(NamedTuple):
+    order: list[int]  # those who played a card, the winner first
+    ended_at: datetime
+
+
+def leaders(*, provisional: bool) -> QuerySet[Rating]:
+    current = Rating.objects.filter(
+        provisional=Value(provisional),  # see GameQuerySet
+        played_at__gt=timezone.now() - LISTED_FOR,
+        user__is_active=True,
+    )
+    return current.select_related("user").order_by("-points", "user")
 
 
 def update() -> bool:
@@ -22,13 +41,13 @@ def update() -> bool:
         return False
     revision = Ladder.objects.get_or_create(pk=1)[0].revision
     if revoked := _games(Rated.REVOKED):
-        ratings = _rate({}, _orders(Game.objects.filter(rated=Rated.COUNTED)))
+        ratings = _rate({}, _results(Game.objects.filter(rated=Rated.COUNTED)))
         _save(revision, ratings, revoked, was=Rated.REVOKED, now=Rated.NO)
     else:
         due = _games(Rated.DUE)
-        orders = list(_orders(Game.objects.filter(pk__in=due)))
-        players = Rating.objects.in_bulk({user_id for order in orders for user_id in order})
-        _save(revision, _rate(players, orders), due, was=Rated.DUE, now=Rated.COUNTED)
+        results = list(_results(Game.objects.filter(pk__in=due)))
+        players = Rating.objects.in_bulk({user_id for order, _ in results for user_id in order})
+        _save(revision, _rate(players, results), due, was=Rated.DUE, now=Rated.COUNTED)
     return True
 
 
@@ -37,17 +56,18 @@ def _games(rated: str) -> list[str]:
     return list(games.values_list("pk", flat=True)[:BATCH])
 
 
-def _orders(games: QuerySet[Game]) -> Iterator[list[int]]:
-    """Those who played a card in each game, the winner first, as the games ended."""
+def _results(games: QuerySet[Game]) -> Iterator[Result]:
+    """In the order in which the games ended."""
     seats = Seat.objects.filter(game__in=games, has_played=True).order_by(
         "ended_at", "game_id", "place"
     )
-    for _, rows in groupby(seats.values_list("game", "user").iterator(), key=itemgetter(0)):
-        yield [user_id for _, user_id in rows]
+    rows = seats.values_list("game", "ended_at", "user").iterator()
+    for (_, ended_at), players in groupby(rows, key=itemgetter(0, 1)):
+        yield Result([user_id for *_, user_id in players], ended_at)
 
 
-def _rate(ratings: dict[int, Rating], orders: Iterable[list[int]]) -> dict[int, Rating]:
-    for order in orders:
+def _rate(ratings: dict[int, Rating], results: Iterable[Result]) -> dict[int, Rating]:
+    for order, ended_at in results:
         for user_id in order:
             if user_id not in ratings:
                 ratings[user_id] = Rating(user_id, mu=_model.mu, sigma=_model.sigma, games=0)
@@ -56,7 +76,9 @@ def _rate(ratings: dict[int, Rating], orders: Iterable[list[int]]) -> dict[int, 
         for player, (skill,) in zip(players, after, strict=True):
             player.mu, player.sigma = skill.mu, skill.sigma
             player.points = round(1000 + 40 * skill.ordinal())
-            player.games += 1
+            player.games, player.played_at = player.games + 1, ended_at
+            player.rivals = sorted({*player.rivals, *order} - {player.user_id})[:MIN_RIVALS]
+            player.provisional = player.games < MIN_GAMES or len(player.rivals) < MIN_RIVALS
     return ratings
 
 

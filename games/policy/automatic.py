@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.utils.crypto import salted_hmac
 
 from games.models import Actor, Seat, Strength
-from games.rules import Action, Call
+from games.rules import Action, Call, Leave
 from games.rules.events import Called
 from games.state.table import Table
 
@@ -33,6 +33,8 @@ def plan(table: Table) -> Plan | None:
     view, seat, last_move = table.view, table.to_play, table.game.moved_at
     if table.has_look_due:
         return None
+    if table.game.daily_id and (leaver := _bot_to_concede(table)) is not None:
+        return Plan(last_move, Leave(leaver), Actor.BOT)
     between_turns = view.held is None and view.version > 0
     at = last_move + (_pause(table) if between_turns else BEAT)
     if between_turns and (call := _bots_call(table)):
@@ -48,6 +50,14 @@ def plan(table: Table) -> Plan | None:
 
 def has_live_pause(table: Table) -> bool:
     return table.game.is_live and len(table.seats) >= 3
+
+
+def _bot_to_concede(table: Table) -> int | None:
+    """A daily run ends with its player's part in it, or it would show cards that they never met."""
+    position = table.position
+    if all(table.seats[number].is_bot for number in position.contenders):
+        return max(position.contenders, key=position.card_count)
+    return None
 
 
 def _pause(table: Table) -> timedelta:
@@ -80,7 +90,8 @@ def _bots_call(table: Table) -> Call | None:
     if not view.open:
         return None
     placed = view.open[0]
-    if table.seats[placed.seat].is_bot and _can_call(table, table.position.turn):
+    is_left_to_a_person = table.game.daily_id or _can_call(table, table.position.turn)
+    if table.seats[placed.seat].is_bot and is_left_to_a_person:
         return None  # that call is the person's to make
     for number in table.position.others_in(placed.seat):
         seat = table.seats[number]
@@ -117,5 +128,6 @@ def _habits(bot: Seat) -> bots.Habits:
 
 def _dice(table: Table, bot: Seat, version: int) -> random.Random:
     # Keyed with the site's secret, so that nobody can work out when a bot will err.
-    seed = salted_hmac("bots", f"{table.game.pk}:{bot.number}:{version}", algorithm="sha256")
+    deal = table.game.daily.seed if table.game.daily else table.game.pk
+    seed = salted_hmac("bots", f"{deal}:{bot.number}:{version}", algorithm="sha256")
     return random.Random(seed.digest())

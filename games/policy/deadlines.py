@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Pace, Seat, Status
+from games.models.daily import ends_everywhere
 from games.rules import Action, Lift, Refused
 from games.state.table import Table
 
@@ -16,7 +17,9 @@ INVITATION_LASTS = timedelta(days=14)
 def restart_turn(table: Table) -> None:
     game, seat = table.game, table.awaited
     game.deadline = None
-    if seat.user and seat.is_manned and len(table.user_ids) > 1:
+    if game.daily_id:
+        game.deadline = ends_everywhere(game.daily_id)
+    elif seat.user and seat.is_manned and len(table.user_ids) > 1:
         start = timezone.now()
         if seat.user.holiday_until and not game.is_live:
             start = max(start, seat.user.holiday_until)

@@ -74,6 +74,9 @@ def begin(table: Table) -> None:
 
 
 def end(table: Table) -> None:
+    game, now = table.game, timezone.now()
+    if game.look_began_at:
+        game.looked_for += min(now, game.look_ends_at or now) - game.look_began_at
     unveil(table)
     _give_grace(table)
 
@@ -106,5 +109,5 @@ def time_factor(table: Table, seat: Seat) -> int | None:
 
 
 def _give_grace(table: Table) -> None:
-    if table.game.deadline:
+    if table.game.deadline and not table.game.daily_id:
         table.game.deadline = max(table.game.deadline, timezone.now() + GRACE)

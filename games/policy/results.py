@@ -1,8 +1,14 @@
 """Copying a finished game's result to its seats."""
 
+from django.dispatch import Signal
+
 from games.models import Dispute, Game, Seat
 from games.rules.events import Called
 from games.state.table import Table
+
+# Sent in the game's transaction, with its `table` and whether this result `is_first`. Today's deal
+# and circles stand above play, and so they listen.
+recorded = Signal()
 
 
 def standing_calls(table: Table) -> list[Called]:
@@ -22,6 +28,7 @@ def count_calls(calls: list[Called], seat: int) -> tuple[int, int, int]:
 def record(table: Table) -> None:
     """Run when a game ends, and again when a ruling changes its result."""
     game, order = table.game, table.view.order
+    is_first = table.seats[0].ended_at is None
     calls = [] if game.void else standing_calls(table)
     for number, seat in enumerate(table.seats):
         seat.ended_at = game.ended_at
@@ -30,6 +37,7 @@ def record(table: Table) -> None:
     fields = ["ended_at", "place", "right_calls", "false_calls", "times_zouaved"]
     Seat.objects.bulk_update(table.seats, fields)
     game.rated = _rated(table)
+    recorded.send(Game, table=table, is_first=is_first)
 
 
 def _rated(table: Table) -> str:

@@ -47,4 +47,5 @@ def veiled_seat(table: Table) -> int:
 
 def as_drawn(table: Table, view: View) -> View:
     """At a glance table first packs lie face down, or most turns could be worked out beforehand."""
-    return view.face_down() if table.game.glance and table.is_playing else view
+    game = table.game
+    return view.face_down() if game.glance and (table.is_playing or game.is_sealed) else view

@@ -10,9 +10,9 @@ from .history import Moment
 
 
 class Table:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
         self.game = game
-        self.seats = list(game.seats.select_related("user"))
+        self.seats = list(game.seats.select_related("user")) if seats is None else seats
 
     @classmethod
     def read(cls, game_id: str) -> "Table":
@@ -56,9 +56,14 @@ class Table:
     def is_ready(self) -> bool:
         return self.game.status == Status.WAITING and self.is_full and not self.absent
 
+    @cached_property
+    def fez_wearer(self) -> int | None:
+        return self.game.circle.fez_wearer() if self.game.circle else None
+
     @property
     def names(self) -> list[str]:
-        return [seat.name for seat in self.seats]
+        """To be put in sentences."""
+        return [str(seat) for seat in self.seats]
 
     @property
     def user_ids(self) -> list[int]:

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from django import template
 from django.utils.safestring import SafeString
 
-from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_time
-from games.models import Dispute, Game, Seat
+from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
+from games.models import Circle, Dispute, Game, Seat
 from games.rules import Card
 from games.rules.cards import CARDS, RANKS
 
 register = template.Library()
 register.filter("when", draw_time)
 register.filter("portrait", draw_portrait)
+register.filter("qr_code", draw_qr_code)
 
 
 @register.filter
@@ -27,7 +28,7 @@ def chip(card: Card | str) -> SafeString:
 
 
 @register.filter
-def setup(game: Game) -> SafeString:
+def setup(game: Game | Circle) -> SafeString:
     return draw("parts/setup.html", {"game": game})
 
 

@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.models import Status
+from games.models import Medium
 from games.moderation import sanctions
-from games.notices import letters
+from games.notices import letters, outbox
 from zouave_site.accounts.adapter import Adapter
 from zouave_site.accounts.models import User
 
@@ -20,31 +21,31 @@ CONFIRMATIONS = ("account/email/email_confirmation", "account/email/email_confir
 
 class SiteAdapter(Adapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        game = invitations.held_by(request)
-        return settings.SIGNUP == "open" or (game is not None and game.status == Status.WAITING)
+        return settings.SIGNUP == "open" or invitations.is_open(invitations.held_by(request))
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
-        """An invited friend who signs up is seated, as is a player who signs in to take a seat."""
-        game = invitations.held_by(request)
-        if game and (options["signup"] or invitations.asked_for_seat(request)):
+        """An invited friend who signs up is let in, as is a player who signs in to join."""
+        place = invitations.held_by(request)
+        if place and (options["signup"] or invitations.asked_to_join(request)):
             options["redirect_url"] = (
-                game.get_absolute_url()  # to be asked first
-                if invitations.would_lose_extra_time(user, game)
-                else invitations.accept(request, user, game)
+                place.get_absolute_url()  # to be asked first
+                if invitations.would_lose_extra_time(user, place)
+                else invitations.accept(request, user, place)
             )
         response = super().post_login(request, user, **options)
         response.delete_cookie(invitations.COOKIE, samesite="Lax")
         return response
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
-        reason = sanctions.reason_for_suspending(user)
+        reason = sanctions.reason_for(sanctions.SUSPEND, user)
         return render(request, "account/account_inactive.html", {"reason": reason})
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         if settings.SENDS_MAIL:
-            message = self.render_mail(
-                template_prefix, email, context | {"site_url": settings.SITE_URL}
-            )
+            if "user" not in context:  # a sign-in code, which goes only to a confirmed address
+                context["user"] = EmailAddress.objects.get(email__iexact=email, verified=True).user
+            context["site_url"] = settings.SITE_URL
+            message = self.render_mail(template_prefix, email, context)
             letters.post(context["user"], message, confirms=template_prefix in CONFIRMATIONS)
 
     def add_message(
@@ -57,4 +58,6 @@ class SiteAdapter(Adapter):
     ) -> None:
         if message_template == CONFIRMATION_SENT and not settings.SENDS_MAIL:
             kwargs["message"] = "This site sends no mail, so the address cannot be confirmed yet."
+        elif message_template == CONFIRMATION_SENT and outbox.is_failing(Medium.MAIL):
+            kwargs["message"] = "The site cannot send mail just now. Your link will follow."
         super().add_message(request, level, message_template, *args, **kwargs)

@@ -1,7 +1,8 @@
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from games.access import moderators
-from games.models import Dispute
+from games.models import Dispute, House
 
 
 def desk(request: HttpRequest) -> dict[str, object]:
@@ -10,3 +11,7 @@ def desk(request: HttpRequest) -> dict[str, object]:
     if user and moderators.is_moderator(user):
         return {"waiting_cases": Dispute.objects.open().for_moderator(user.pk), "moderating": True}
     return {}
+
+
+def house(request: HttpRequest) -> dict[str, object]:
+    return {"house": SimpleLazyObject(House.read)}

@@ -1,16 +1,39 @@
+from datetime import date
+
 from django.urls import include, path, register_converter
 from django.urls.converters import StringConverter
 
 from games.models.game import ID_PATTERN
 
-from .views import account, actions, disputes, home, lobby, notices, players, replay, table, talk
+from .views import (
+    account,
+    actions,
+    circles,
+    disputes,
+    home,
+    lobby,
+    notices,
+    players,
+    replay,
+    reports,
+    table,
+    talk,
+    today,
+)
 
 
-class GameId(StringConverter):
+class Key(StringConverter):
     regex = ID_PATTERN
 
 
-register_converter(GameId, "game")
+class Day:
+    regex = "2[0-9]{3}-[0-9]{2}-[0-9]{2}"
+    to_python = staticmethod(date.fromisoformat)
+    to_url = staticmethod(str)
+
+
+register_converter(Key, "key")
+register_converter(Day, "day")
 
 game_patterns = [
     path("", table.table_page, name="table"),
@@ -26,30 +49,56 @@ game_patterns = [
     path("start/", lobby.start, name="start"),
     path("cancel/", lobby.cancel, name="cancel"),
     path("rematch/", lobby.rematch, name="rematch"),
+    path("circle/", circles.of_table, name="circle_of_table"),
     path("replay/", replay.replay, name="replay"),
     path("log/", replay.whole_log, name="log"),
     path("record.json", replay.record, name="record"),
     path("calls/<int:number>/dispute/", disputes.dispute, name="dispute"),
     path("calls/<int:number>/withdraw/", disputes.withdraw, name="withdraw"),
-    path("report/", disputes.report, name="report_game"),
-    path("statements/<int:statement_id>/report/", disputes.report, name="report_statement"),
+    path("report/", reports.collusion, name="report_game"),
+    path("statements/<int:statement_id>/report/", reports.statement, name="report_statement"),
     path("talk/", talk.table_talk, name="talk"),
-    path("talk/<int:message_id>/report/", disputes.report, name="report_message"),
+    path("talk/<int:message_id>/report/", reports.table_message, name="report_message"),
+]
+
+circle_patterns = [
+    path("", circles.page, name="circle"),
+    path("join/", circles.join, name="join_circle"),
+    path("sit-out/", circles.sit_out, name="sit_out"),
+    path("leave/", circles.leave, name="leave_circle"),
+    path("deal/", circles.deal, name="deal_round"),
+    path("setup/", circles.setup, name="circle_setup"),
+    path("link/", circles.replace_link, name="replace_link"),
+    path("members/<int:user_id>/remove/", circles.remove, name="remove_member"),
+    path("members/<int:user_id>/allow/", circles.allow_back, name="allow_back"),
+    path("report/", reports.circle, name="report_circle"),
+    path("talk/", talk.circle_talk, name="circle_talk"),
+    path("talk/<int:message_id>/report/", reports.circle_message, name="report_circle_message"),
 ]
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("games/<game:game_id>/", include(game_patterns)),
+    path("games/<key:game_id>/", include(game_patterns)),
     path("games/new/", lobby.new_table, name="new_table"),
     path("games/now/", lobby.play_now, name="play_now"),
     path("games/next/", home.next_game, name="next_game"),
     path("games/lobby/", home.lobby, name="lobby"),
+    path("today/", today.today, name="today"),
+    path("today/<day:day>/", today.past, name="daily"),
+    path("today/notice/", today.reminder, name="daily_notice"),
+    path("circles/new/", circles.new, name="new_circle"),
+    path("circles/<key:link>/", include(circle_patterns)),
+    path("about/", home.about, name="about"),
     path("rules/", home.rules, name="rules"),
     path("learn/", include("games.learn.urls")),
     path("leaderboard/", players.leaderboard, name="leaderboard"),
     path("players/<name>/", players.profile, name="profile"),
     path("players/<name>/block/", players.block, name="block"),
+    path("players/<name>/invite/", players.invite, name="invite"),
+    path("players/<name>/report/", reports.player, name="report_player"),
     path("accounts/", account.account, name="account"),
+    path("accounts/name/", account.name, name="name"),
+    path("accounts/time-zone/", account.time_zone, name="time_zone"),
     path("accounts/portrait/", account.portrait, name="portrait"),
     path("accounts/extra-time/", account.extra_time, name="extra_time"),
     path("accounts/holiday/", account.holiday, name="holiday"),

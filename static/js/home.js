@@ -5,7 +5,7 @@ import { connect } from "./socket.js";
 let lobbyChanged = false;
 
 function followLobby() {
-  if (!lobbyChanged || document.hidden) return; // only the player's own games are in the title
+  if (!lobbyChanged || document.hidden || !document.getElementById("lobby")) return; // only the player's own games are in the title
   lobbyChanged = false;
   htmx.trigger("#lobby", "lobby-changed");
 }

@@ -3,8 +3,9 @@
 import "./htmx/failures.js";
 import "./htmx/morph.js";
 import { flash } from "./flash.js";
-import { showLocalTimes } from "./time.js";
+import { showLocalTimes, tellTimeZone } from "./time.js";
 
+tellTimeZone();
 showLocalTimes(document);
 document.addEventListener("morphed", ({ target }) => showLocalTimes(target));
 

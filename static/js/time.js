@@ -2,6 +2,11 @@
 
 let offset = Date.parse(document.querySelector("meta[name=site]").dataset.now) - Date.now() || 0;
 
+export function tellTimeZone() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https and Safari 18
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+}
+
 export function setServerTime(milliseconds) {
   offset = milliseconds - Date.now();
 }

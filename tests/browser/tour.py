@@ -4,8 +4,8 @@ from django.urls import reverse
 
 from games import lobby
 from games.management import demo
-from games.models import Dispute, Game, Message
-from games.moderation import disputes
+from games.models import Circle, Dispute, Game, House, Message
+from games.moderation import reports
 from games.players import preferences, ratings
 from tests.support.tables import (
     GLANCE,
@@ -26,10 +26,13 @@ def set_the_scene():
     ratings.update()
     ann, ben, cy, mona = User.objects.order_by("pk")
     dot, root = make_user("Dot"), make_user("Root", is_staff=True, is_superuser=True)
-    case, finished = Dispute.objects.get(), Game.objects.get(status="over")
-    message = Message.objects.get(author=cy)
-    report = disputes.report_words(message, ben, "I am being mocked.")
-    collusion = disputes.report_collusion(finished.pk, ben, "Ann and Cy never call each other.")
+    case, finished = Dispute.objects.get(), Game.objects.get(status="over", listed=True)
+    message, circle = Message.objects.get(author=cy, circle=None), Circle.objects.get()
+    player_report = reports.player(dot, ann, "The name is rude in Latin.")
+    circle_report = reports.circle(circle, dot, "They never let me win.")
+    House.objects.create(contact="host@example.org", house_rules="Be kind.")
+    report = reports.words(message, ben, "I am being mocked.")
+    collusion = reports.collusion(finished.pk, ben, "Ann and Cy never call each other.")
 
     deck = stack("5S", "9C 8H 4C", "QD 6H 5D 10S JC", "2C", "8D 7S 3H KH", size=52)
     calling, placing = (begin(ann, ben, cy, dot, deck=deck) for _ in range(2))
@@ -69,6 +72,17 @@ def set_the_scene():
         "watching": (None, at(case.game)),
         "home": (ann, "/"),
         "empty-home": (root, "/"),
+        "today": (ann, "/today/"),
+        "today-played": (ben, "/today/"),
+        "run-over": (ben, at(ben.runs.get().game)),
+        "new-circle": (ann, "/circles/new/"),
+        "circle": (ann, at(circle)),
+        "circle-setup": (ann, at(circle, "setup/")),
+        "circle-invitation": (None, at(circle)),
+        "about": (None, "/about/"),
+        "name": (ann, "/accounts/name/"),
+        "time-zone": (ann, "/accounts/time-zone/"),
+        "report-player": (ann, "/players/Ben/report/"),
         "new-table": (ann, "/games/new/"),
         "waiting": (ann, at(waiting)),
         "called-off": (ann, at(called_off)),
@@ -105,5 +119,10 @@ def set_the_scene():
         "case": desk(case),
         "message-case": desk(report),
         "collusion-case": desk(collusion),
+        "player-case": desk(player_report),
+        "circle-case": desk(circle_report),
+        "players": (mona, "/admin/accounts/user/"),
+        "health": (root, "/admin/"),
+        "house": (root, "/admin/games/house/"),
         "player": (root, f"/admin/accounts/user/{ben.pk}/change/"),
     }

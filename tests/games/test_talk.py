@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import talk
 from games.models import Message
-from games.moderation import disputes, rulings
+from games.moderation import disputes, reports, rulings
 from games.rules import Refused
 from tests.support.tables import PASSWORD, begin
 from zouave_site.accounts.models import User
@@ -59,11 +59,11 @@ def test_a_block_hides_messages_from_the_blocker_until_it_is_lifted(
 
 def test_the_same_thing_is_reported_once(called, ann, ben):
     talk.say(called.pk, ben, "You oaf.")
-    reports = (
-        lambda: disputes.report_words(Message.objects.get(), ann, "Rude."),
-        lambda: disputes.report_collusion(called.pk, ann, "Siblings."),
+    kinds = (
+        lambda: reports.words(Message.objects.get(), ann, "Rude."),
+        lambda: reports.collusion(called.pk, ann, "Siblings."),
     )
-    for report in reports:
+    for report in kinds:
         report()
         with pytest.raises(Refused, match="already"):
             report()
@@ -73,7 +73,7 @@ def test_what_people_write_stays_text_everywhere(client_of, called, ann, ben, mo
     User.objects.filter(pk=ben.pk).update(username="<i>Ben")  # no form would allow it
     talk.say(called.pk, ben, MARKUP)
     case = disputes.dispute_call(called.pk, 0, ann, "slip", MARKUP)
-    report = disputes.report_words(Message.objects.get(), ann, MARKUP)
+    report = reports.words(Message.objects.get(), ann, MARKUP)
     rulings.rule(case, mona, "overturn", MARKUP)
 
     table = called.get_absolute_url()

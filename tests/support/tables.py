@@ -8,6 +8,7 @@ from unittest import mock
 from django.contrib.auth.hashers import make_password
 
 from games import lobby, play, sittings
+from games.access import moderators
 from games.lobby import dealing
 from games.models import Game, Pace
 from games.policy import bots
@@ -27,6 +28,12 @@ def _hashed_password():
 
 def make_user(name, **fields):
     return User.objects.create(username=name, password=_hashed_password(), **fields)
+
+
+def make_moderator(name):
+    user = make_user(name)
+    moderators.appoint(user)
+    return user
 
 
 def short_deck():

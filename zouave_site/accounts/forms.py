@@ -25,6 +25,19 @@ class LoginForm(allauth.LoginForm):
         return names.key(self.cleaned_data["login"])  # one rate limit for all its spellings
 
 
+class RequestCodeForm(allauth.RequestLoginCodeForm):
+    _user: Any  # to whom allauth's view sends the code
+
+    def clean_email(self) -> str:
+        """allauth would take an unconfirmed address too, which may be a stranger's."""
+        email: str = super().clean_email()
+        if self._user and not self._user.emailaddress_set.filter(
+            email__iexact=email, verified=True
+        ):
+            self._user = None
+        return email
+
+
 class SignupForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,7 +1,11 @@
+from datetime import date
 from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth import models as auth
-from django.db import models
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -39,11 +43,19 @@ class UserManager(auth.UserManager["User"]):
         """Hold back this player's other requests until the transaction ends. Lock games first."""
         self.select_for_update(no_key=True).get(pk=user.pk)
 
-    def name_is_taken(self, name: str) -> bool:
-        return (
-            self.filter(name_key=names.key(name)).exists()
-            or RetiredName.objects.filter(digest=names.digest(name)).exists()
-        )
+    def name_is_taken(self, name: str, *, asking: "User | None" = None) -> bool:
+        """Or looks like one that is, or was. A player can have their own old name back."""
+        key, shape = names.key(name), names.digest(names.shape(name))
+        held = Name.objects.filter(Q(key=key) | Q(shape=shape))
+        if asking:
+            held = held.exclude(user=asking, forbidden=False)
+        retired = RetiredName.objects.filter(digest__in=[names.digest(key), shape])
+        return held.exists() or retired.exists()
+
+    def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
+        if self.name_is_taken(username):
+            raise ValidationError("That name is taken, or could pass for another player's.")
+        return super().create_superuser(username, *args, **kwargs)
 
 
 class User(auth.AbstractUser):
@@ -61,19 +73,52 @@ class User(auth.AbstractUser):
     portrait = models.CharField(max_length=10, choices=Portrait, blank=True)
     extra_time = models.CharField(max_length=7, choices=ExtraTime, default=ExtraTime.NONE)
     has_had_a_look = models.BooleanField(default=False, editable=False)
+    time_zone = models.CharField(max_length=40, blank=True)
+    renamed_at = models.DateTimeField(null=True, blank=True, editable=False)
+    must_choose_a_name = models.BooleanField(default=False, editable=False)
 
     objects: ClassVar[UserManager] = UserManager()
 
     class Meta:
         verbose_name = "player"
+        indexes = [models.Index(fields=["date_joined"], name="player_joined")]
+
+    def __str__(self) -> str:
+        return names.isolated(self.username)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.name_key = names.key(self.username)
-        super().save(*args, **kwargs)
+        is_new, self.name_key = self._state.adding, names.key(self.username)
+        with transaction.atomic(savepoint=is_new):
+            super().save(*args, **kwargs)
+            if is_new:
+                self.hold_name()
+
+    def hold_name(self) -> None:
+        """Raises `IntegrityError` if somebody else holds one that looks like it."""
+        shape = names.digest(names.shape(self.username))
+        if not self.names.filter(shape=shape).exists():
+            self.names.create(key=self.name_key, shape=shape)
+        elif not self.names.filter(key=self.name_key).exists():
+            self.names.create(key=self.name_key)
+
+    def retire_names(self) -> None:
+        """Forget every name that this player has had, and still keep them from everyone."""
+        for name in self.names.all():
+            for digest in filter(None, (names.digest(name.key), name.shape)):
+                RetiredName.objects.get_or_create(digest=digest)
+        self.names.all().delete()
 
     @property
     def is_on_holiday(self) -> bool:
         return self.holiday_until is not None and self.holiday_until > timezone.now()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or "UTC")
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def portrait_shown(self) -> str:
@@ -95,6 +140,24 @@ class User(auth.AbstractUser):
 
     def get_full_name(self) -> str:
         return self.username
+
+
+class Name(models.Model):
+    """A name that a player has, or had. Nobody else may take it, or one that looks like it."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="names")
+    key = models.CharField(max_length=names.MAX_LENGTH * 3, db_index=True)
+    shape = models.CharField(
+        max_length=64,
+        unique=True,
+        null=True,
+        blank=True,
+        help_text="A digest, unless an older name has it.",
+    )
+    forbidden = models.BooleanField(default=False, help_text="By a moderator.")
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class RetiredName(models.Model):

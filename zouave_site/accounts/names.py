@@ -1,50 +1,133 @@
-"""What a player may be called."""
+"""What a player may be called, in any script, and when two names count as one."""
 
 import hashlib
 import re
 import unicodedata
+from functools import cache
 
+from confusable_homoglyphs import categories, confusables
 from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 24
 FORMER_PLAYER = "Former player"
-# The site uses these words for those who are not players.
-RESERVED = {"admin", "clock", "theclock", "moderator", "amoderator", "standin", "you", "nobody"}
-LOOK_ALIKES = str.maketrans("0øØ", "ooO")
+PUNCTUATION = " ._-'"
+MAX_MARKS = 3  # on one letter
+# The site uses these for those who are not players.
+RESERVED_NAMES = ("clock", "the clock", "stand-in", "you", "nobody", "host", "the host")
+STAFF_WORDS = ("admin", "administrator", "moderator", "staff")
+# Scripts that one language writes together, as in UTS #39.
+WRITING_SYSTEMS = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
+# Unicode counts these as letters and marks, though they draw nothing.
+BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+# What a reader overlooks: a stroke through a letter, the dot that an i has anyway, and the line
+# that only stretches an Arabic word.
+OVERLOOKED = re.compile(f"[{re.escape(PUNCTUATION)}\u0307\u0334-\u0338\u0640]")
+# Some Cyrillic small letters have the shapes of Latin capitals, and Unicode stops short of that.
+SMALL_CAPITALS = str.maketrans("\u0299\u029c\u0138\u028d\u1d1b", "bhkmt")
+WEB_ADDRESS = re.compile(r"^www\.|\.(com|net|org|info|biz|xyz|io|ru)$", re.IGNORECASE)
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).replace("\u2019", "'").split())
+    """Without the invisible marks that keyboards and pasting add."""
+    visible = "".join(c for c in BLANK.sub("", name) if unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).replace("\u2019", "'").split())
 
 
 def key(name: str) -> str:
-    """Two names with one key are the same name."""
+    """Two names with one key are the same name, and sign in to the same account."""
     return tidy(name).casefold()
 
 
-def digest(name: str) -> str:
-    return hashlib.sha256(key(name).encode()).hexdigest()
+def shape(name: str) -> str:
+    """Two names with one shape could pass for each other."""
+    # A capital and its small letter can have different look-alikes, so both are folded.
+    folded = _skeleton(_skeleton(tidy(name)).translate(SMALL_CAPITALS).casefold()).casefold()
+    return OVERLOOKED.sub("", folded).replace("i", "l").replace("vv", "w")
+
+
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def isolated(name: str) -> str:
+    """For a sentence, whose order a name that runs from right to left would upset."""
+    return f"\u2068{name}\u2069" if runs_right_to_left(name) else name
+
+
+def runs_right_to_left(name: str) -> bool:
+    return not name.isascii() and any(unicodedata.bidirectional(c) in ("R", "AL") for c in name)
 
 
 def validate_name(name: str) -> None:
-    # One alphabet, so that no letter can pass for another.
-    if not all(_is_letter(c) or c in "0123456789 ._-'" for c in name):
-        raise ValidationError("A name may have Latin letters, digits, spaces and . _ - ' only.")
+    if name != tidy(name) or not all(map(_is_allowed, name)):
+        raise ValidationError("A name may have letters, digits, spaces and . _ - ' only.")
     if not any(c.isalnum() for c in name):
         raise ValidationError("A name needs a letter or a digit.")
-    plain = unicodedata.normalize("NFKD", name.translate(LOOK_ALIKES))
-    plain = plain.encode("ascii", "ignore").decode()
-    words = re.findall("[a-z]+", plain.lower())
-    humps = re.findall("[A-Z][a-z]+|[a-z]+|[A-Z]+(?![a-z])", plain)
-    letters = "".join(words)
-    if "bot" in (letters, *words, *map(str.lower, humps)):
+    kinds = "".join(unicodedata.category(c)[0] for c in unicodedata.normalize("NFD", name))
+    if re.search(f"(^|[^LM])M|M{{{MAX_MARKS + 1}}}", kinds):
+        raise ValidationError(f"An accent needs a letter, and a letter takes {MAX_MARKS} at most.")
+    scripts = categories.unique_aliases(name) - {"COMMON", "INHERITED"}
+    if len(scripts) > 1 and not any(scripts <= system for system in WRITING_SYSTEMS):
+        raise ValidationError("A name cannot mix alphabets, or it could pass for another.")
+    if WEB_ADDRESS.search(name):
+        raise ValidationError("A name cannot be a web address.")
+    _refuse_the_sites_own(name)
+
+
+def _refuse_the_sites_own(name: str) -> None:
+    words = {_bare(word) for word in (name, *_words(name))}
+    if _bare("bot") in words:
         raise ValidationError("That name could pass for a bot's. Choose one without “bot”.")
-    if letters in RESERVED or letters == key(FORMER_PLAYER).replace(" ", ""):
-        raise ValidationError("The site itself uses that name. Choose another.")
+    is_reserved = _bare(name.rstrip("0123456789")) in map(_bare, (*RESERVED_NAMES, FORMER_PLAYER))
+    is_staffs = words.intersection(map(_bare, STAFF_WORDS)) or _bare("zouave") in _bare(name)
+    if is_reserved or is_staffs:
+        raise ValidationError("That name could pass for the site's own. Choose another.")
 
 
-def _is_letter(character: str) -> bool:
-    name = unicodedata.name(character, "")
-    return name.startswith(("LATIN SMALL LETTER", "LATIN CAPITAL LETTER")) and (
-        ord(character) < 0x250 or 0x1E00 <= ord(character) <= 0x1EFF  # not the phonetic ones
+def _words(name: str) -> list[str]:
+    """Those of "BotAnn 2" are "BotAnn", "Bot", "Ann" and "2"."""
+    parts = re.split(f"[{re.escape(PUNCTUATION)}]", name)
+    humps = "".join(
+        f" {c}" if c.isupper() and (before.islower() or after.islower()) else c
+        for before, c, after in zip(f" {name}", name, f"{name[1:]} ", strict=False)
     )
+    return [*parts, *(part.strip("0123456789") for part in parts), *re.split(r"[\W_]", humps)]
+
+
+def _bare(word: str) -> str:
+    return "".join(c for c in shape(word) if not unicodedata.combining(c))
+
+
+def _is_allowed(character: str) -> bool:
+    kind, code = unicodedata.category(character), ord(character)
+    # Small capitals and the like, which spell no language and imitate every Latin name.
+    is_phonetic = (kind == "Ll" and "SMALL CAPITAL" in unicodedata.name(character, "")) or (
+        0x1D00 <= code <= 0x1DBF
+    )
+    is_writing = kind in ("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Nd")
+    return character in PUNCTUATION or (is_writing and not is_phonetic)
+
+
+def _skeleton(text: str) -> str:
+    """As in UTS #39: each character gives way to the one that stands for all its look-alikes."""
+    decomposed = unicodedata.normalize("NFD", text)
+    return unicodedata.normalize("NFD", "".join(map(_prototype, decomposed)))
+
+
+@cache
+def _prototype(character: str) -> str:
+    """The library lists a prototype for each look-alike, and all the look-alikes of a prototype."""
+    alike = _look_alikes(character)
+    if len(alike) != 1:
+        return character
+    is_pair = len(alike[0]) == 1 and len(_look_alikes(alike[0])) == 1
+    return min(character, alike[0]) if is_pair else alike[0]
+
+
+def _look_alikes(character: str) -> list[str]:
+    # The library writes a right-to-left character between two left-to-right marks.
+    table = confusables.confusables_data
+    found = table.get(character) or table.get(f"\u200e{character}\u200e", [])
+    return [glyph["c"].replace("\u200e", "") for glyph in found]

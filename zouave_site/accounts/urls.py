@@ -11,6 +11,7 @@ urlpatterns = [
         views.ConfirmEmailView.as_view(),
         name="account_confirm_email",
     ),
+    path("login/code/", views.request_code, name="account_request_login_code"),
     path("password/reset/", views.reset_password, name="account_reset_password"),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",

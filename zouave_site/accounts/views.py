@@ -62,6 +62,12 @@ def reset_password(request: HttpRequest) -> Any:
     return render(request, "account/ask_the_host.html")
 
 
+def request_code(request: HttpRequest) -> Any:
+    if settings.SENDS_MAIL:
+        return allauth.request_login_code(request)
+    return render(request, "account/ask_the_host.html")
+
+
 def _say_if_no_link_went(request: HttpRequest, email: str) -> None:
     """allauth sends an address one link in three minutes, and is silent when it holds one back."""
     unconfirmed = EmailAddress.objects.filter(

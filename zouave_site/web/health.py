@@ -1,16 +1,13 @@
-from datetime import timedelta
-
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.models import Heartbeat
+from games.jobs import outages
+from games.models import Medium
+from games.notices import outbox
 from zouave_site.storage import integrity
-
-MAX_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every second
 
 
 @require_safe
@@ -18,12 +15,15 @@ MAX_SILENCE = timedelta(seconds=15)  # the clock writes its heartbeat every seco
 def healthz(request: HttpRequest) -> HttpResponse:
     try:
         integrity.require_whole()
-        ticking = Heartbeat.objects.filter(at__gt=timezone.now() - MAX_SILENCE).exists()
+        ticking, mail_fails = outages.clock_is_ticking(), outbox.is_failing(Medium.MAIL)
     except ImproperlyConfigured:
         return _answer(503, "The site's database or one of its keys is gone.")
     except Error:
         return _answer(503, "The database does not answer.")
-    return _answer(200, "ok") if ticking else _answer(503, "The clock has stopped.")
+    if not ticking:
+        return _answer(503, "The clock has stopped.")
+    # Still 200, or a proxy would take a site out of service that can be played on.
+    return _answer(200, "Mail is failing." if mail_fails else "ok")
 
 
 def _answer(status: int, text: str) -> HttpResponse:

@@ -3,6 +3,8 @@ from django import forms
 from django.http import HttpRequest
 
 from games.players.holidays import ALLOWANCE
+from zouave_site.accounts import names, zones
+from zouave_site.accounts.forms import NameField
 from zouave_site.accounts.models import ExtraTime, Portrait
 
 
@@ -16,6 +18,16 @@ class PortraitForm(forms.Form):
 
 class ExtraTimeForm(forms.Form):
     extra_time = forms.ChoiceField(choices=ExtraTime, widget=forms.RadioSelect)
+
+
+class TimeZoneForm(forms.Form):
+    time_zone = forms.ChoiceField(
+        choices=lambda: [(name, name.replace("_", " ")) for name in zones.names()]
+    )
+
+
+class NameForm(forms.Form):
+    username = NameField(validators=[names.validate_name])
 
 
 class DeleteForm(forms.Form):

@@ -7,7 +7,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from games.models import Frequency
 from games.notices import push_service
-from games.notices.sender import DIGEST_HOUR
+from zouave_site.accounts.zones import MORNING
 
 AUTH_BYTES = 16
 POINT_BYTES = 65
@@ -21,7 +21,7 @@ class FrequencyForm(forms.Form):
         label="By push",
         choices=Frequency,
         widget=forms.RadioSelect,
-        help_text=f"A digest comes at {DIGEST_HOUR:02}:00 UTC if there is news. "
+        help_text=f"A digest comes at {MORNING:%H:%M}, your time, if there is news. "
         "With a day a turn, that can leave you little time.",
     )
 

@@ -11,9 +11,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access import rate_limits
+from games.moderation import renaming, sanctions
 from games.players import holidays, personal_data, preferences
 from games.rules import Refused
-from games.web.forms.account import DeleteForm, ExtraTimeForm, HolidayForm, PortraitForm
+from games.web.forms.account import (
+    DeleteForm,
+    ExtraTimeForm,
+    HolidayForm,
+    NameForm,
+    PortraitForm,
+    TimeZoneForm,
+)
 
 from .base import PlayerRequest, as_download, bound, form_page, submitted
 
@@ -58,6 +66,27 @@ def portrait(request: PlayerRequest) -> HttpResponse:
 def extra_time(request: PlayerRequest) -> HttpResponse:
     form = bound(request, ExtraTimeForm, initial={"extra_time": request.user.extra_time})
     return _change_preference(request, form, "players/extra_time.html")
+
+
+@form_page
+@login_required
+def time_zone(request: PlayerRequest) -> HttpResponse:
+    form = bound(request, TimeZoneForm, initial={"time_zone": request.user.zone.key})
+    return _change_preference(request, form, "players/time_zone.html")
+
+
+@form_page
+@login_required
+def name(request: PlayerRequest) -> HttpResponse:
+    user = request.user
+    form = bound(request, NameForm, initial={"username": user.username})
+    if submitted(form, lambda data: renaming.choose(user, data["username"])):
+        messages.success(request, f"You are {user}, and sign in by that name.")
+        return redirect("account")
+    context: dict[str, object] = {"form": form, "not_before": renaming.not_before(user)}
+    if user.must_choose_a_name:
+        context["reason"] = sanctions.reason_for(sanctions.RENAME, user)
+    return render(request, "players/name.html", context)
 
 
 def _change_preference(request: PlayerRequest, form: Form, template: str) -> HttpResponse:

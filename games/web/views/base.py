@@ -1,6 +1,7 @@
 """What the views share: finding a table, and answering a refusal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -9,14 +10,14 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.forms import BaseForm
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.middleware import HtmxDetails
 
 from games.access import visibility
-from games.models import Game
+from games.models import Circle, Game
 from games.rules import Refused
 from games.state.table import Table
 from zouave_site.accounts.models import User
@@ -73,19 +74,32 @@ def changes_table(view: Callable[..., HttpResponse | None]) -> View:
         if not request.user.is_authenticated:
             return redirect_to_login(reverse("table", args=[game_id]))
         try:
-            if response := view(request, game_id, **kwargs):
-                return response
+            with explaining_refusals(request):
+                if response := view(request, game_id, **kwargs):
+                    return response
         except Game.DoesNotExist:
             raise Http404 from None
-        except Refused as refusal:
-            messages.error(request, str(refusal))
         return redirect("table", game_id)
 
     return guarded
 
 
+@contextmanager
+def explaining_refusals(request: HttpRequest) -> Iterator[None]:
+    """A refusal ends the block, and is shown on the next page."""
+    try:
+        yield
+    except Refused as refusal:
+        messages.error(request, str(refusal))
+
+
 def bound(request: HttpRequest, form_class: type[F], **options: Any) -> F:
     return form_class(request.POST if request.method == "POST" else None, **options)
+
+
+def number_in(fields: QueryDict, name: str) -> int | None:
+    digits = fields.get(name, "")[:18]  # any more would not fit the database's integers
+    return int(digits) if digits.isdecimal() else None
 
 
 def submitted(form: BaseForm, carry_out: Callable[[dict[str, Any]], object]) -> bool:
@@ -101,10 +115,10 @@ def submitted(form: BaseForm, carry_out: Callable[[dict[str, Any]], object]) -> 
 
 
 def confirm(
-    request: HttpRequest, question: str, cost: str, yes: str, *, back: Game | None = None
+    request: HttpRequest, question: str, cost: str, yes: str, *, back: Game | Circle | None = None
 ) -> HttpResponse:
     """Ask before what cannot be undone. A form that wants this sends `ask`, and yes sends the rest
-    of it again. So does no, with `declined`, unless there is a table to go back to."""
+    of it again. So does no, with `declined`, unless there is a page to go back to."""
     left_out = ("ask", "csrfmiddlewaretoken")
     fields = [(name, value) for name, value in request.POST.items() if name not in left_out]
     context = {"question": question, "cost": cost, "yes": yes, "fields": fields, "back": back}

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games import talk
 from games.drawing.placements import draw_placements
-from games.models import Dispute, Message, Statement
+from games.models import Dispute
 from games.moderation import disputes
 from games.rules import story
 from games.state.table import Table
@@ -56,7 +56,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         "form": form,
         "obstacle": None if case else disputes.why_not_dispute(table, call, user),
         "has_spoken": case and case.statements.filter(author=user).exists(),
-        "has_moderator": disputes.has_free_moderator(table),
+        "has_moderator": disputes.has_free_moderator(table.user_ids),
     }
     return render(request, "disputes/dispute.html", context)
 
@@ -69,44 +69,4 @@ def withdraw(request: PlayerRequest, game_id: str, number: int) -> HttpResponse:
         return confirm(request, "Withdraw the dispute?", cost, "Withdraw it", back=case.game)
     disputes.withdraw(case, request.user)
     messages.success(request, "Your dispute is withdrawn.")
-    return redirect(case.game)
-
-
-@form_page
-@players_only
-def report(
-    request: PlayerRequest,
-    table: Table,
-    message_id: int | None = None,
-    statement_id: int | None = None,
-) -> HttpResponse:
-    """Report a message, a statement on a disputed call or, without either, collusion."""
-    game, user = table.game, request.user
-    words: Message | Statement | None = None
-    if message_id is not None:
-        words = get_object_or_404(
-            talk.readable(game.messages.all(), user), pk=message_id, hidden=False
-        )
-    elif statement_id is not None:
-        public = Statement.objects.filter(dispute__game=game, dispute__kind=Dispute.Kind.CALL)
-        words = get_object_or_404(talk.readable(public, user), pk=statement_id, hidden=False)
-    else:
-        require_begun(table)
-
-    def send(data: dict[str, str]) -> None:
-        if words:
-            disputes.report_words(words, user, data["statement"])
-        else:
-            disputes.report_collusion(game.pk, user, data["statement"])
-
-    form = bound(request, StatementForm)
-    if submitted(form, send):
-        messages.success(request, "Your report is with the moderators.")
-        return redirect(game)
-    context = {
-        "game": game,
-        "words": words,
-        "form": form,
-        "has_moderator": disputes.has_free_moderator(table),
-    }
-    return render(request, "disputes/report.html", context)
+    return redirect("table", game_id)

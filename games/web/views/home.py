@@ -6,6 +6,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.circles import overview
+from games.daily import ranking, result, runs
 from games.lobby import lists
 from zouave_site.accounts.models import User
 
@@ -20,10 +22,16 @@ def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
-    finished = Paginator(lists.finished(user), FINISHED_A_PAGE).get_page(request.GET.get("page"))
+    finished, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
     context = {
         "games": lists.underway(user),
-        "finished": finished,
+        "kept": lists.keeping_a_seat(user),
+        "run": run,
+        "summary": run and run.is_finished and result.summary(run),
+        "streak": ranking.streak(user, run.date if run else user.today),
+        "put_down": runs.put_down(user),
+        "memberships": overview.memberships(user),
+        "finished": finished.get_page(request.GET.get("page")),
     }
     return render(request, "home/player.html", context | _lobby(user))
 
@@ -52,3 +60,8 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules.html")
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "about.html")

@@ -14,7 +14,7 @@ from games.rules import Refused
 from games.web import invitations
 from games.web.forms.tables import NewTableForm
 
-from .base import PlayerRequest, Request, changes_table, confirm, form_page
+from .base import PlayerRequest, Request, changes_table, confirm, explaining_refusals, form_page
 
 
 @form_page
@@ -41,12 +41,10 @@ def new_table(request: PlayerRequest) -> HttpResponse:
 def play_now(request: PlayerRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("home"))
-    try:
+    with explaining_refusals(request):
         rate_limits.NEW_TABLES.spend(request.user.pk)
         return redirect(lobby.play_now(request.user))
-    except Refused as refusal:
-        messages.error(request, str(refusal))
-        return redirect("home")
+    return redirect("home")
 
 
 @form_page

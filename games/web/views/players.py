@@ -2,24 +2,24 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
+from games import lobby
 from games.access import moderators
 from games.lobby import lists
-from games.models import Block, Rating, Seat
-from games.players import blocks
-from games.rules import Refused
+from games.models import Rating, Seat
+from games.players import blocks, ratings, records
 from zouave_site.accounts import names
-from zouave_site.accounts.models import User
+from zouave_site.accounts.models import Name, User
 
-from .base import PlayerRequest, View
+from .base import PlayerRequest, View, explaining_refusals
 
 LEADERS = 100
+NEWCOMERS = 50
 RECENT_GAMES = 10
 
 
@@ -32,14 +32,21 @@ def private_on_a_closed_site(view: View) -> View:
 
 
 def find_player(name: str) -> User:
-    return get_object_or_404(User, name_key=names.key(name), deleted=False)
+    """By their name, or by one that they used to have."""
+    players = User.objects.filter(deleted=False)
+    held = Name.objects.filter(key=names.key(name), forbidden=False).values("user")
+    return players.filter(name_key=names.key(name)).first() or get_object_or_404(
+        players, pk__in=held
+    )
 
 
 @require_safe
 @private_on_a_closed_site
 def leaderboard(request: HttpRequest) -> HttpResponse:
-    ratings = Rating.objects.filter(user__is_active=True).select_related("user")
-    context = {"leaders": ratings.order_by("-points", "user")[:LEADERS]}
+    context = {
+        "leaders": ratings.leaders(provisional=False)[:LEADERS],
+        "newcomers": ratings.leaders(provisional=True)[:NEWCOMERS],
+    }
     return render(request, "players/leaderboard.html", context)
 
 
@@ -47,35 +54,44 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 @private_on_a_closed_site
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, visitor = find_player(name), request.user
+    if names.key(name) != player.name_key:
+        return redirect(player)
     recent = lists.finished(player)
     if not moderators.is_moderator(visitor):
         shared = Seat.objects.filter(user=visitor.pk, user__isnull=False).values("game")
         recent = recent.filter(Q(game__listed=True) | Q(game__in=shared))
-    results = player.seats.filter(place__isnull=False).aggregate(
-        games=Count("pk"),
-        wins=Count("pk", filter=Q(place=1)),
-        last=Count("pk", filter=Q(place=F("game__seat_count"))),
-        **{n: Sum(n, default=0) for n in ("right_calls", "false_calls", "times_zouaved")},
-    )
-    context = {
+    context: dict[str, object] = {
         "player": player,
         "rating": Rating.objects.filter(user=player).first(),
-        "results": results,
+        "results": records.totals(player),
         "recent": recent[:RECENT_GAMES],
-        "blocked": Block.objects.filter(blocker=visitor.pk, blocked=player).exists(),
+        "playing": lists.on_show(player),
     }
+    if isinstance(visitor, User) and visitor != player:
+        context |= {
+            "between_us": records.head_to_head(visitor, player),
+            "may_invite": lobby.may_invite(visitor, player),
+            "blocked": visitor.blocks.filter(blocked=player).exists(),
+        }
     return render(request, "players/profile.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def invite(request: PlayerRequest, name: str) -> HttpResponse:
+    player = find_player(name)
+    with explaining_refusals(request):
+        return redirect(lobby.invite(request.user, player))
+    return redirect(player)
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def block(request: PlayerRequest, name: str) -> HttpResponse:
     player = find_player(name)
-    try:
+    with explaining_refusals(request):
         if "unblock" in request.POST:
             blocks.unblock(request.user, player)
         else:
             blocks.block(request.user, player)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
     return redirect(player)

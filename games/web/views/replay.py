@@ -6,8 +6,7 @@ from django.views.decorators.http import require_safe
 
 from games.drawing import log
 from games.drawing.cases import public_cases
-from games.drawing.review import Review, record_of
-from games.models import Status
+from games.drawing.review import Review, has_record, record_of
 from games.state.table import Table
 
 from .base import Request, as_download, require_begun, shows_table
@@ -49,8 +48,9 @@ def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
 @shows_table
 def record(request: HttpRequest, table: Table) -> HttpResponse:
     require_begun(table)
-    if table.game.status != Status.OVER:
-        raise PermissionDenied("The record shows every card, so it waits until the game is over.")
+    if not has_record(table.game):
+        until = "nobody can play this deal" if table.game.is_sealed else "the game is over"
+        raise PermissionDenied(f"The record shows every card, so it waits until {until}.")
     return JsonResponse(
         record_of(table).as_json(),
         json_dumps_params={"indent": 1, "ensure_ascii": False},

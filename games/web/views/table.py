@@ -1,8 +1,8 @@
 import math
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,7 +13,6 @@ from games.drawing.recap import Recap
 from games.live import presence
 from games.models import Actor, Seat, Status
 from games.policy import looks
-from games.rules import Refused
 from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
@@ -22,6 +21,7 @@ from zouave_site.accounts.forms import SignupForm
 from .base import (
     PlayerRequest,
     Request,
+    explaining_refusals,
     form_page,
     players_only,
     require_begun,
@@ -48,7 +48,8 @@ def table_page(request: Request, table: Table) -> HttpResponse:
         "title": frames.title_for(user_id),
         "recap": missed,
         "look_ends_in": _seconds_left_to_look(table, seat),
-        "talk": talk.read(game, seat.user) if seat and seat.user else None,
+        "talk": talk.read(seat) if seat else None,
+        "talk_url": reverse("talk", args=[game.pk]),
         "signup_form": SignupForm,
     }
     response = render(request, "table/page.html", context)
@@ -116,9 +117,6 @@ def leave(request: PlayerRequest, table: Table) -> HttpResponse:
     assert seat
     if request.method != "POST":
         return render(request, "table/leave.html", {"game": table.game})
-    try:
-        with play.editing(table.game.pk) as locked:
-            play.leave(locked, seat, Actor.PLAYER)
-    except Refused as refusal:
-        messages.error(request, str(refusal))
+    with explaining_refusals(request), play.editing(table.game.pk) as locked:
+        play.leave(locked, seat, Actor.PLAYER)
     return redirect(table.game)

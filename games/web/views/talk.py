@@ -1,3 +1,9 @@
+"""Talk, at a table or in a circle."""
+
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -6,32 +12,57 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
 from games import talk
+from games.circles import talk as circles
+from games.models import Membership, Seat
 from games.state.table import Table
 from games.web.forms.talk import MessageForm
 
-from .base import PlayerRequest, Request, bound, form_page, players_only, submitted
+from .base import PlayerRequest, Request, View, bound, form_page, number_in, players_only, submitted
+from .circles import members_only
 
 
-@form_page
-@never_cache
-def table_talk(request: Request, game_id: str) -> HttpResponse:
-    if not request.user.is_authenticated and "text" in request.POST:  # which must not be lost
-        return redirect_to_login(
-            f"{request.path}?{urlencode({'text': request.POST['text'][:500]})}"
-        )
-    return _table_talk(request, game_id)
+def keeps_what_was_typed(view: View) -> View:
+    """Through a sign-in that has lapsed."""
+
+    @form_page
+    @never_cache
+    @wraps(view)
+    def guarded(request: Request, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated and "text" in request.POST:
+            typed = urlencode({"text": request.POST["text"][:500]})
+            return redirect_to_login(f"{request.path}?{typed}")
+        return view(request, **kwargs)
+
+    return guarded
 
 
+@keeps_what_was_typed
 @players_only
-def _table_talk(request: PlayerRequest, table: Table) -> HttpResponse:
-    game, user = table.game, request.user
+def table_talk(request: PlayerRequest, table: Table) -> HttpResponse:
+    game, seat = table.game, table.seat_of(request.user.pk)
+    assert seat
+    return _talk(request, seat, game.get_absolute_url(), partial(talk.say, game.pk, request.user))
+
+
+@keeps_what_was_typed
+@members_only
+def circle_talk(request: PlayerRequest, membership: Membership) -> HttpResponse:
+    say = partial(circles.say, membership.circle, request.user)
+    return _talk(request, membership, membership.circle.get_absolute_url(), say)
+
+
+def _talk(
+    request: PlayerRequest, reader: Seat | Membership, back: str, say: Callable[[str], None]
+) -> HttpResponse:
     form = bound(request, MessageForm, initial={"text": request.GET.get("text")})
-    said = submitted(form, lambda data: talk.say(game.pk, user, data["text"]))
+    said = submitted(form, lambda data: say(data["text"]))
     if said and not request.htmx:
-        return redirect(f"{game.get_absolute_url()}#talk")
-    before = request.GET.get("before", "")[:18]
-    page = talk.read(game, user, before=int(before) if before.isdecimal() else None)
-    context = {"game": game, "talk": page, "form": form}
+        return redirect(f"{back}#talk")
+    before, new_after = (number_in(request.GET, name) for name in ("before", "new_after"))
+    page = talk.read(reader, before=before, new_after=new_after)
+    context = {"talk": page, "talk_url": request.path, "back": back, "form": form}
+    if isinstance(reader, Membership):
+        context["circle"] = reader.circle
     if not request.htmx:
         return render(request, "talk/page.html", context)
     response = render(request, "talk/messages.html", context)

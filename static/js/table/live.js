@@ -5,7 +5,6 @@ import { countDown } from "./countdown.js";
 import { form } from "./play.js";
 import { table, versionShown } from "./show.js";
 import "./missed.js";
-import "./talk.js";
 
 const LONG_ABSENCE = 30000; // longer than the time between two pings
 const UNATTENDED_AFTER = 120000;

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from games import lobby, play, talk
 from games.access import moderators
 from games.models import Dispute, Message, Notice, Statement
-from games.moderation import disputes, rulings
+from games.moderation import disputes, reports, rulings
 from games.players import blocks
 from games.rules import Refused
 from tests.support.tables import begin, do, make_user, open_table, read
@@ -25,7 +25,7 @@ def root(db):
 @pytest.fixture
 def about_root(time, root, ann, mona):
     """Ann has reported a game that the superuser sat in, and another moderator has ruled."""
-    report = disputes.report_collusion(begin(ann, root).pk, ann, "Root cheats.")
+    report = reports.collusion(begin(ann, root).pk, ann, "Root cheats.")
     rulings.rule(report, mona, "dismiss", "Thank you for reporting Root.")
     return report
 
@@ -66,7 +66,7 @@ def test_whoever_may_rule_is_a_moderator_in_every_way(client_of, called, ann):
 
     case = disputes.dispute_call(called.pk, 0, ann, "slip", "Oops.")
 
-    assert disputes.has_free_moderator(read(called))
+    assert disputes.has_free_moderator(read(called).user_ids)
     assert Notice.objects.filter(user=dot, kind="case").exists()
     assertContains(client_of(dot).get(QUEUE), str(case))
     moderators.dismiss(dot)
@@ -97,7 +97,7 @@ def test_a_statement_can_be_reported_and_hidden(client_of, case, ann, ben, mona)
 
 
 def test_what_a_reporter_wrote_cannot_be_read_by_reporting_it(client_of, called, ann, ben):
-    secret = disputes.report_collusion(called.pk, ann, "Ben cheats.").statements.get()
+    secret = reports.collusion(called.pk, ann, "Ben cheats.").statements.get()
 
     page = client_of(ben).get(f"/games/{called.pk}/statements/{secret.pk}/report/")
 

@@ -11,6 +11,9 @@ from django.urls import URLResolver, get_resolver, reverse
 from websockets import ConnectionClosed, InvalidStatus
 
 from games import lobby, talk
+from games.circles import members, rounds
+from games.circles import talk as circle_talk
+from games.daily import runs
 from games.live import routing
 from games.models import Game, Message, Move, Seat
 from games.moderation import disputes
@@ -58,8 +61,42 @@ WHO_MAY = {
     "play_now": [post(SIGNED_IN)],
     "next_game": [get(SIGNED_IN)],
     "block": [post(SIGNED_IN, name="Rival")],
+    "about": [get(EVERYONE)],
+    "invite": [post(PLAYER, name="Rival")],
+    "report_player": [get(SIGNED_IN, name="Rival"), post(SIGNED_IN, None, STATEMENT, name="Rival")],
+    # Today's deal. The player has begun it.
+    "today": [get(EVERYONE), post(SIGNED_IN)],
+    "daily": [get(SIGNED_IN, day="2031-02-01"), get(NOBODY, day="2031-03-05")],
+    "daily_notice": [post(SIGNED_IN)],
+    # Circles. The player organises the "own" one, and is a member of the "rival's".
+    "new_circle": [get(SIGNED_IN), post(SIGNED_IN, data={"name": "Ours"})],
+    "circle": [get(EVERYONE, link="rival's"), get(PLAYER, link="replaced")],
+    "join_circle": [post(SIGNED_IN, link="own"), post(PLAYER, link="replaced")],
+    "sit_out": [post(PLAYER, link="own")],
+    "leave_circle": [post(PLAYER, link="own")],
+    "deal_round": [post(PLAYER, None, {"round": 2}, link="own"), post(NOBODY, link="rival's")],
+    "circle_setup": [get(PLAYER, link="own"), get(NOBODY, link="rival's")],
+    "replace_link": [post(PLAYER, link="own"), post(NOBODY, link="rival's")],
+    "remove_member": [
+        post(PLAYER, link="own", user_id=None),
+        post(NOBODY, link="rival's", user_id=None),
+    ],
+    "allow_back": [
+        post(PLAYER, link="own", user_id=None),
+        post(NOBODY, link="rival's", user_id=None),
+    ],
+    "circle_talk": [get(PLAYER, link="own"), post(PLAYER, None, {"text": "Hello"}, link="own")],
+    "report_circle": [post(SIGNED_IN, None, STATEMENT, link="rival's")],
+    "report_circle_message": [post(PLAYER, None, STATEMENT, link="own", message_id=None)],
+    "circle_of_table": [post(PLAYER, "over"), post(NOBODY, "playing"), get(PLAYER, "round")],
     # A table
-    "table": [get(EVERYONE, "waiting"), get(VIEWERS, "playing"), get(VIEWERS, "over")],
+    "table": [
+        get(EVERYONE, "waiting"),
+        get(VIEWERS, "playing"),
+        get(VIEWERS, "over"),
+        get(PLAYER | MODERATOR, "round"),
+        get(PLAYER, "run"),
+    ],
     "join": [post(SIGNED_IN, "waiting"), post(PLAYER, "playing")],
     "get_up": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
     "remove": [post(PLAYER, "waiting", seat_id=0)],
@@ -87,6 +124,8 @@ WHO_MAY = {
     # An account
     "account": [get(SIGNED_IN)],
     "holiday": [get(SIGNED_IN), post(SIGNED_IN, data={"days": 1})],
+    "name": [get(SIGNED_IN), post(SIGNED_IN, data={"username": "Другой"})],
+    "time_zone": [get(SIGNED_IN), post(SIGNED_IN, data={"time_zone": "Asia/Tokyo"})],
     "portrait": [get(SIGNED_IN), post(SIGNED_IN, data={"portrait": "sailor"})],
     "extra_time": [get(SIGNED_IN), post(SIGNED_IN, data={"extra_time": "triple"})],
     "export": [get(SIGNED_IN)],
@@ -106,7 +145,8 @@ WHO_MAY = {
     "account_change_password": [get(SIGNED_IN)],
     "account_set_password": [get(SIGNED_IN)],
     "account_reauthenticate": [get(SIGNED_IN)],
-    # Codes are not in use, so these three only send a player on.
+    "account_request_login_code": [get(EVERYONE)],
+    # With no code asked for, these three only send a player on.
     "account_request_reauthentication_code": [get(SIGNED_IN)],
     "account_confirm_reauthentication_code": [get(SIGNED_IN)],
     "account_confirm_login_code": [get(SIGNED_IN)],
@@ -116,6 +156,7 @@ WHO_MAY = {
     "account_reset_password_from_key_done": [get(EVERYONE)],
     # The admin
     "admin:index": [get(MODERATOR)],
+    "admin:test_mail": [post(NOBODY)],
     "admin:login": [get(MODERATOR)],
     "admin:logout": [post(EVERYONE)],
     "admin:password_change": [get(MODERATOR)],
@@ -123,7 +164,7 @@ WHO_MAY = {
     "admin:jsi18n": [get(MODERATOR)],
     "admin:autocomplete": [get(NOBODY)],
     "admin:view_on_site": [get(NOBODY, content_type_id=None, object_id=None)],
-    "admin:app_list": [get(MODERATOR, app_label="games"), get(NOBODY, app_label="accounts")],
+    "admin:app_list": [get(MODERATOR, app_label="games"), get(NOBODY, app_label="admin")],
 }
 for model in (
     "games_game",
@@ -132,8 +173,9 @@ for model in (
     "accounts_user",
     "admin_logentry",
     "games_dispute",
+    "games_house",
 ):
-    readers = MODERATOR if model == "games_dispute" else NOBODY
+    readers = MODERATOR if model in ("games_dispute", "accounts_user") else NOBODY
     WHO_MAY |= {
         f"admin:{model}_changelist": [get(readers)],
         f"admin:{model}_history": [get(readers, object_id=None)],
@@ -175,6 +217,15 @@ class Scene:
         self.case = disputes.dispute_call(self.games["playing"].pk, 0, host, "slip", "Oops.")
         disputes.add_statement(self.case, rival, "Hm.")
         talk.say(self.games["playing"].pk, rival, "Ha!")
+        self.games["run"] = runs.begin_or_resume(host).game
+        own, rivals = members.create(host, "Own"), members.create(rival, "Rival's")
+        members.join(own, rival)
+        members.join(rivals, host)
+        circle_talk.say(own, rival, "Ho!")
+        rounds.deal(own, host, 1)
+        self.games["round"], replaced = own.games.get(), own.link
+        members.replace_link(own, host, replaced)
+        self.links = {"own": own.link, "replaced": replaced, "rival's": rivals.link}
         self.entry = LogEntry.objects.create(user=mona, action_flag=2)
         self.user = {"visitor": None, "moderator": mona, "player": host, "suspended": host}.get(
             role, outsider
@@ -185,7 +236,8 @@ class Scene:
         rows += [User.objects.get(username="Rival"), self.entry]
         row = next((r for r in rows if f"_{r._meta.model_name}_" in name), self.case)
         known = {
-            "message_id": Message.objects.get().pk,
+            "message_id": Message.objects.get(game__isnull="link" in arguments).pk,
+            "user_id": User.objects.get(username="Rival").pk,
             "statement_id": self.case.statements.last().pk,
             "object_id": row.pk,
             "content_type_id": ContentType.objects.get_for_model(row).pk,
@@ -193,6 +245,8 @@ class Scene:
         arguments = {
             key: known[key] if value is None else value for key, value in arguments.items()
         }
+        if "link" in arguments:
+            arguments["link"] = self.links[arguments["link"]]
         return reverse(name, kwargs=arguments | ({"game_id": self.games[game].pk} if game else {}))
 
 

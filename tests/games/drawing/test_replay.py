@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import rules
 from games.drawing.review import Review
-from games.moderation import disputes, rulings
+from games.moderation import reports, rulings
 from games.rules.record import read_record
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, read, stack
@@ -94,7 +94,7 @@ def test_a_voided_game_has_no_winner_anywhere(client, called, ben, mona, tmp_pat
     last = play_rightly(called).game.version
     assertContains(client.get(f"/games/{called.pk}/log/"), " wins")
 
-    rulings.rule(disputes.report_collusion(called.pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.collusion(called.pk, ben, "Hm."), mona, "void", "Unfair.")
 
     for page in ("", "log/", f"replay/?at={last}"):
         assertNotContains(client.get(f"/games/{called.pk}/{page}"), " wins")

@@ -133,5 +133,5 @@ def test_input_that_is_no_answer_is_refused_with_a_reason(client, sent, why):
     assert 'id="table"' in reply.text
 
 
-def test_there_is_no_page_for_an_unknown_lesson(client):
+def test_there_is_no_page_for_an_unknown_lesson(db, client):
     assert client.get("/learn/cheating/").status_code == 404

@@ -8,7 +8,7 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from games.access import moderators
 from games.models import Drop
-from games.moderation import disputes
+from games.moderation import reports
 from tests.support.site import TIMEOUT, Site, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
 
@@ -98,7 +98,7 @@ def test_a_socket_ends_with_its_sign_out_or_a_password_change(site, ann, ben):
 
 def test_a_socket_ends_with_a_suspension(site, ann, ben, mona):
     game = begin(ann, ben)
-    case = disputes.report_collusion(game.pk, ben, "Look")
+    case = reports.collusion(game.pk, ben, "Look")
     with site.visitor(ann).socket("/ws/home/") as socket:
         frame(socket)
 

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 from games import lobby
 from games.live import presence
 from games.models import Game, Message
-from games.moderation import disputes, rulings
+from games.moderation import reports, rulings
 from games.players import holidays, personal_data
 from games.rules import Refused
 from tests.support.tables import PASSWORD, begin, do, make_user, open_table, read
@@ -153,7 +153,7 @@ def test_a_listed_game_that_has_begun_can_be_found_to_watch(client_of, ann, ben,
 def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):
     game = open_table(ann, seats=3)
     lobby.join(game.pk, ben)
-    report = disputes.report_words(Message.objects.create(game=game, author=ann), ben, "Rude.")
+    report = reports.words(Message.objects.create(game=game, author=ann), ben, "Rude.")
 
     rulings.rule(report, mona, "void", "Abuse.")
 

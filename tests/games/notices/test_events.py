@@ -6,7 +6,7 @@ from django.db import transaction
 from games import lobby, talk
 from games.access import moderators
 from games.models import Block, Device, Inbox, Notice
-from games.moderation import disputes, rulings, sanctions
+from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import reach
 from games.players import personal_data
 from tests.support.receivers import give_address, text_of
@@ -30,7 +30,7 @@ def disputed(mail, time, mona, ann, ben, cy):
 
 @pytest.fixture
 def report(mail, time, mona, ann, ben, cy):
-    return disputes.report_collusion(seen_game(ann, ben, cy).pk, ann, "They are in league.")
+    return reports.collusion(seen_game(ann, ben, cy).pk, ann, "They are in league.")
 
 
 def test_a_player_who_was_zouaved_while_away_is_told_why(mail, wait, ann, ben):
@@ -130,7 +130,7 @@ def test_a_report_is_told_only_to_moderators_who_may_judge_it(mail, wait, mona, 
     moderators.appoint(cy)
     game = seen_game(ann, ben, cy)
     talk.say(game.pk, ben, "Rude words")
-    disputes.report_words(game.messages.get(), ann, "")
+    reports.words(game.messages.get(), ann, "")
     wait(seconds=1)
     assert [sent["To"] for sent in mail.mails] == [mona.email]
 

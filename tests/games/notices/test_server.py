@@ -1,7 +1,7 @@
 from django.conf import settings
 
 from games.models import Notice
-from games.moderation import disputes, rulings
+from games.moderation import disputes, reports, rulings
 from games.notices import push_service
 from tests.support.receivers import give_address
 from tests.support.site import Site, eventually
@@ -18,7 +18,7 @@ def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(
     push_service.site_key.cache_clear()
     give_address(mona)
     phone = service.phone().subscribe(client_of(mona))
-    disputes.report_collusion(seen_game(ann, ben).pk, ann, "Written before the start.")
+    reports.collusion(seen_game(ann, ben).pk, ann, "Written before the start.")
 
     with Site(COMMAND, EMAIL_URL=f"smtp://127.0.0.1:{mail.port}") as site:
         site.visitor().post("/accounts/password/reset/", email=ann.email)

@@ -3,6 +3,7 @@ import ssl
 import pytest
 from aiosmtpd.smtp import AuthResult
 
+from games.models import Failure
 from games.notices import mail
 from games.notices.outbox import NotSent
 from tests.support.receivers import MailServer
@@ -17,7 +18,7 @@ def check_password(server, session, envelope, mechanism, given):
 @pytest.mark.filterwarnings("ignore:Requiring AUTH", "ignore:Session.login_data")
 @pytest.mark.parametrize("scheme", ["smtp+tls", "smtp+ssl"])
 def test_mail_goes_over_tls_and_only_to_a_server_that_is_trusted(
-    settings, monkeypatch, tmp_path, scheme
+    db, settings, monkeypatch, tmp_path, scheme
 ):
     certificate, key = make_certificate(tmp_path)
     tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
@@ -32,9 +33,9 @@ def test_mail_goes_over_tls_and_only_to_a_server_that_is_trusted(
         setattr(settings, name, value)
     server.start()
     try:
-        with pytest.raises(NotSent) as refusal:
+        with pytest.raises(NotSent):
             mail.send("ben@example.org", "Hello", "Text", "", {})
-        assert isinstance(refusal.value.__cause__, ssl.SSLCertVerificationError)
+        assert "SSLCertVerificationError" in Failure.objects.get().error
 
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         mail.send("ben@example.org", "Hello", "Text", "", {})

@@ -4,9 +4,9 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Game, Rating
-from games.moderation import disputes, rulings
+from games.moderation import reports, rulings
 from games.players import ratings
-from tests.support.tables import begin, do, play_rightly
+from tests.support.tables import begin, do, make_moderator, play_rightly
 
 
 def beat(winner, loser, *, listed=True):
@@ -23,7 +23,7 @@ def standings():
 
 
 def void(game, player, moderator):
-    rulings.rule(disputes.report_collusion(game.pk, player, "Hm."), moderator, "void", "Unfair.")
+    rulings.rule(reports.collusion(game.pk, player, "Hm."), moderator, "void", "Unfair.")
 
 
 def test_a_listed_game_of_people_counts_exactly_once(ann, ben):
@@ -117,3 +117,32 @@ def test_a_game_is_rated_only_among_those_who_played_a_card(ann, ben, cy):
     do(game, ben, "lift", "own", "leave")
 
     assert set(standings()) == {"Ann", "Ben"}
+
+
+def test_a_rating_is_provisional_until_ten_games_against_three_people(client, ann, ben, cy, mona):
+    def is_provisional():
+        standings()
+        return Rating.objects.get(user=ann).provisional
+
+    for rival in [ben] * 8 + [cy, cy]:
+        beat(rival, ann)
+    assert is_provisional()
+    third = beat(mona, ann)
+    assert not is_provisional()
+    above, below = client.get("/leaderboard/").text.split("<h2>Provisional")
+    assert (re.findall("<bdi>(.*?)</bdi>", above), "Ben" in below) == (["Ann"], True)
+
+    void(third, ann, make_moderator("Max"))
+    assert is_provisional()
+
+
+def test_a_player_drops_off_after_ninety_days_and_keeps_their_rating(time, client, ann, ben, cy):
+    beat(ann, ben)
+    time.passes(days=89)
+    beat(cy, ann)
+    before = standings()
+
+    time.passes(days=1)
+
+    assert set(re.findall("<bdi>(.*?)</bdi>", client.get("/leaderboard/").text)) == {"Ann", "Cy"}
+    assert standings() == before

@@ -3,16 +3,18 @@ import pickle
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from tests.support.players import Player, pushed, two_players, version
-from tests.support.site import TIMEOUT, Site, eventually, free_port, zouave
+from tests.support.site import TIMEOUT, Site, attribute, eventually, free_port, zouave
 
 from .test_limits import close_code
 
 pytestmark = pytest.mark.own_site
+HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture
@@ -172,3 +174,34 @@ def test_a_suspension_on_one_server_closes_sockets_on_another(servers, shared):
         moderator.post(case, sanction=sanction, why="Cheating.")
 
         assert close_code(socket) == 4401
+
+
+def test_two_servers_give_one_try_at_one_deal_one_look_and_equal_play(servers):
+    def at_both(player, request):
+        """The same request at both servers at once."""
+        twins = [Player(server.url) for server in servers]
+        for twin in twins:
+            twin.http.cookies = player.http.cookies
+        with ThreadPoolExecutor() as threads:
+            return list(threads.map(request, twins))
+
+    def cards_met(player):
+        [table] = {r.headers["Location"] for r in at_both(player, lambda p: p.post("/today/"))}
+        page, met = player.look(table), []
+        while (at := version(page)) < 25 and attribute(page, "status") == "playing":
+            if 'id="watch"' in page:
+                look = partial(Player.post, path=f"{table}look/", headers=HTMX, version=at)
+                began = {re.search('data-began="(.*?)"', r.text)[1] for r in at_both(player, look)}
+                assert len(began) == 1
+                page = player.act(table, at, do="stand").text
+            else:
+                holding = 'data-pile="hand" data-card' in page
+                page = player.act(table, at, on="own", do="place" if holding else "lift").text
+            met.append(re.findall(r'data-pile="[^"]+" data-card="\w+"', page))
+        return met
+
+    ann, ben = (
+        Player(one.url).signed_up(n) for one, n in zip(servers, ("Ann", "Ben"), strict=True)
+    )
+
+    assert cards_met(ann) == cards_met(ben) != []

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from zouave_site.management.errors import explained
-from zouave_site.storage import backups
+from zouave_site.storage import backups, last_backup
 
 
 class Command(BaseCommand):
@@ -19,4 +19,5 @@ class Command(BaseCommand):
             if not file.parent.is_dir() or (file.exists() and not file.is_file()):
                 raise CommandError(f"Cannot write {file}: name a file in a folder that exists.")
             backups.back_up(file.resolve())
+            last_backup.note()
         self.stdout.write(f"The site is backed up in {file}.")

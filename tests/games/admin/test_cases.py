@@ -11,7 +11,7 @@ from games import lobby, talk
 from games.access import moderators
 from games.live import presence
 from games.models import Dispute, Game, Message, Move, Seat
-from games.moderation import disputes, rulings, sanctions
+from games.moderation import disputes, reports, rulings, sanctions
 from games.rules import Refused
 from tests.support.site import attribute
 from tests.support.tables import (
@@ -62,8 +62,8 @@ def test_the_command_grants_the_desk_and_no_more(ann):
 
 def test_the_queue_is_oldest_first_without_ones_own_games(desk, time, case, ann, ben, mona):
     time.passes(hours=1)
-    report = disputes.report_collusion(case.game_id, ben, "They are siblings.")
-    disputes.report_collusion(begin(ann, mona).pk, ann, "The moderator cheats.")
+    report = reports.collusion(case.game_id, ben, "They are siblings.")
+    reports.collusion(begin(ann, mona).pk, ann, "The moderator cheats.")
 
     assert queued(desk) == [case.pk, report.pk]
     assertContains(desk.get("/"), '<span class="badge">2</span>')
@@ -171,7 +171,7 @@ def test_overturning_after_the_end_strikes_the_call_but_keeps_the_result(case, a
 @pytest.mark.parametrize("finished", [False, True])
 def test_voiding_cancels_the_result_and_closes_the_other_cases(client, case, ben, mona, finished):
     game = case.game
-    report = disputes.report_collusion(game.pk, ben, "They are siblings.")
+    report = reports.collusion(game.pk, ben, "They are siblings.")
     if finished:
         play_rightly(game)
 
@@ -190,7 +190,7 @@ def test_voiding_cancels_the_result_and_closes_the_other_cases(client, case, ben
 
 def test_saving_or_skipping_leads_to_the_next_case(desk, time, case, ben):
     time.passes(hours=1)
-    report = disputes.report_collusion(case.game_id, ben, "Hm.")
+    report = reports.collusion(case.game_id, ben, "Hm.")
 
     assertRedirects(desk.post(page_of(case), {"skip": 1}), page_of(report))
     ruled = desk.post(page_of(report), {"ruling": "dismiss", "reason": "Nothing here."})

@@ -19,15 +19,20 @@ from games.web.views.base import confirm, submitted
 from games.web.views.replay import position_asked
 from zouave_site.accounts.models import User
 
-from .base import ReadOnlyAdmin
+from .base import ReadOnlyAdmin, moderator_of
 from .forms import RulingForm, SanctionForm
+from .site import desk
 
 EARLIER_CASES = 5
 MESSAGES_AROUND = 8
+FINAL: dict[str, tuple[str, str]] = {
+    Dispute.Ruling.VOID: ("Void the game?", "Void it"),
+    Dispute.Ruling.CLOSE: ("Close the circle?", "Close it"),
+}
 
 
 class StateFilter(admin.SimpleListFilter):
-    """Shows the open cases unless it is asked for others."""
+    """Shows the open cases, unless it is asked for others or they are being searched."""
 
     title = parameter_name = "state"
 
@@ -35,7 +40,7 @@ class StateFilter(admin.SimpleListFilter):
         return [*Dispute.State.choices, ("all", "All")]
 
     def value(self) -> str:
-        return super().value() or Dispute.State.OPEN
+        return super().value() or ("all" if self.request.GET.get("q") else Dispute.State.OPEN)
 
     def choices(self, changelist: Any) -> Iterator[Any]:
         _own_all, *choices = super().choices(changelist)
@@ -45,8 +50,8 @@ class StateFilter(admin.SimpleListFilter):
         return queryset if self.value() == "all" else queryset.filter(state=self.value())
 
 
-@admin.register(Dispute)
-class DeskAdmin(ReadOnlyAdmin):
+@admin.register(Dispute, site=desk)
+class CaseAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "raised_by", "other_party", "ground", "opened_at", "ruling"]
     list_filter = [StateFilter, "kind", "ground", "ruling"]
     list_select_related = ["raised_by", "other_party"]
@@ -54,14 +59,20 @@ class DeskAdmin(ReadOnlyAdmin):
     search_fields = [
         "raised_by__username",
         "other_party__username",
+        "circle__name",
         "=game__id",
         "statements__text",
     ]
-    search_help_text = "A player's name, a game's id, or words from a statement."
+    search_help_text = (
+        "A name, a game's id, or words from a statement. Closed cases are searched too."
+    )
     ordering = ["opened_at", "id"]
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return moderators.is_moderator(request.user)
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        return lookup.partition("__")[0] in ("state", "kind", "ground", "ruling")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:
         return Dispute.objects.for_moderator(request.user.pk or 0)
@@ -70,18 +81,15 @@ class DeskAdmin(ReadOnlyAdmin):
         return super().changelist_view(request, {"title": "Cases, the oldest first"})
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
-        moderator = request.user
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        assert isinstance(moderator, User)
+        moderator = moderator_of(request)
         case: Dispute = self.find(object_id)
         if not self.get_queryset(request).filter(pk=case.pk).exists():
-            raise PermissionDenied("Nobody can rule on a game that they sat in.")
+            raise PermissionDenied(rulings.OWN_CASE)
         if "skip" in request.POST:
             return self.next_case(request, case)
 
-        table = Table(case.game)
-        found = None if case.call is None else evidence.gather(table, case.call)
+        table = Table(case.game) if case.game else None
+        found = evidence.gather(table, case.call) if table and case.call is not None else None
         options = advice.options(table, case, found)
         posted = request.POST
         acting = request.method == "POST" and "declined" not in posted
@@ -89,23 +97,24 @@ class DeskAdmin(ReadOnlyAdmin):
         sanctioning = acting and (bool(posted.get("sanction")) or not ruling)
         form = RulingForm(posted if ruling else None, options, typed=posted)
         sanction_form = SanctionForm(posted if sanctioning else None, parties(case, table))
-        if "ask" in posted and form.is_valid() and posted["ruling"] == Dispute.Ruling.VOID:
-            cost = next(o.effect for o in options if o.ruling == Dispute.Ruling.VOID)
-            return confirm(request, "Void the game?", f"{cost} It cannot be undone.", "Void it")
+        if "ask" in posted and form.is_valid() and posted["ruling"] in FINAL:
+            question, yes = FINAL[posted["ruling"]]
+            cost = next(o.effect for o in options if o.ruling == posted["ruling"])
+            return confirm(request, question, f"{cost} It cannot be undone.", yes)
         if acting and carry_out(case, moderator, form, sanction_form):
             if sanctioning:
                 messages.success(request, "The sanction is in force, and in the audit trail.")
             if ruling:
                 messages.success(request, f"{case}. Ruled: {case.get_ruling_display().lower()}.")
                 return self.next_case(request, case)
-            table = Table.read(case.game_id)
+            case.refresh_from_db()
+            table = Table(case.game) if case.game else None
             sanction_form = SanctionForm(None, parties(case, table))
         case.refresh_from_db()
 
-        context = {
+        context: dict[str, object] = {
             "case": case,
-            "game": table.game,
-            "seats": table.seats,
+            "game": case.game,
             "evidence": found,
             "options": options,
             "form": form,
@@ -113,7 +122,7 @@ class DeskAdmin(ReadOnlyAdmin):
             "talk": talk_around(case),
             "records": [record_of(player, case, moderator) for player in parties(case, table)],
         }
-        if table.game.started_at:
+        if table and table.game.started_at:
             review = Review(table)
             at = position_asked(request, review, found.placement.number if found else 0)
             context |= review.context(at)
@@ -140,8 +149,8 @@ def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: Sanc
     return done
 
 
-def parties(case: Dispute, table: Table) -> list[User]:
-    if case.kind == Dispute.Kind.COLLUSION:
+def parties(case: Dispute, table: Table | None) -> list[User]:
+    if table and case.kind == Dispute.Kind.COLLUSION:
         return [seat.user for seat in table.seats if seat.user]
     return [player for player in (case.raised_by, case.other_party) if player]
 
@@ -160,12 +169,13 @@ def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]
 
 
 def talk_around(case: Dispute) -> list[Any]:
-    """What was reported, among its neighbours or, for collusion, the table's latest talk."""
+    """What was reported, among its neighbours or, for a game or a circle, its latest talk."""
     if case.kind == Dispute.Kind.STATEMENT:
         return list(case.statement.dispute.statements.all()) if case.statement else []
-    messages = case.game.messages.select_related("author")
-    if case.kind == Dispute.Kind.CALL:
+    place = case.game or case.circle
+    if place is None or case.kind == Dispute.Kind.CALL:
         return []
+    messages = place.messages.select_related("author")
     if case.message_id is None:
         return list(messages.order_by("-pk")[: MESSAGES_AROUND * 2])[::-1]
     before = messages.filter(pk__lte=case.message_id).order_by("-pk")[:MESSAGES_AROUND]

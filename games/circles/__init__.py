@@ -1,0 +1,1 @@
+"""Circles: a family or a club, with its members, its rounds and its standings."""

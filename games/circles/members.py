@@ -1,0 +1,216 @@
+"""Making a circle, and who is in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Max, Q
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from games import live, notices
+from games.access import rate_limits
+from games.models import Block, Circle, Game, Membership, Status
+from games.models.game import new_game_id
+from games.rules import Refused
+from games.state.table import Table
+from zouave_site.accounts.models import User
+
+State = Membership.State
+PLAIN_NAME = "Our circle"
+NOT_A_MEMBER = "You are not in this circle."
+MAX_MEMBERS = 100
+MAX_CIRCLES = 20  # for each player
+DOUBLE_TAP = timedelta(seconds=10)
+SETUP = ("deck_size", "pace", "snap", "glance")
+
+
+def find(link: str, user_id: int | None) -> Circle | None:
+    """A link that has been replaced leads only members to the circle, and those it has invited."""
+    circles = Circle.objects.exclude(organiser=None).select_related("organiser")
+    own = Membership.objects.welcome().filter(user=user_id or 0).values("circle")
+    return (
+        circles.filter(Q(organiser__is_active=True) | Q(pk__in=own), link=link).first()
+        or circles.filter(old_links=link, pk__in=own).first()
+    )
+
+
+@contextmanager
+def editing(circle: Circle) -> Iterator[None]:
+    """Lock a circle, read it afresh, and afterwards have its members' pages redraw."""
+    with transaction.atomic():
+        circle.refresh_from_db(from_queryset=Circle.objects.select_for_update(no_key=True))
+        if circle.organiser_id is None:
+            raise Refused("This circle has closed.")
+        before = set(circle.memberships.values_list("user", flat=True))
+        yield
+        live.refresh_homes(before.union(circle.memberships.values_list("user", flat=True)))
+
+
+@transaction.atomic
+def create(organiser: User, name: str, **fields: Any) -> Circle:
+    User.objects.lock(organiser)
+    recent = organiser.organising.filter(created_at__gt=timezone.now() - DOUBLE_TAP)
+    if not fields and (same := recent.filter(name=name).first()):
+        return same
+    _require_room_for_a_circle(organiser)
+    rate_limits.NEW_CIRCLES.spend(organiser.pk)
+    circle = organiser.organising.create(name=name, **fields)
+    circle.memberships.create(user=organiser)
+    return circle
+
+
+def create_at(table: Table, user: User) -> Circle:
+    """At a locked table: make its players a circle, or find the one that they have been made."""
+    game = table.game
+    if not table.seat_of(user.pk) or game.status != Status.OVER or len(table.user_ids) < 2:
+        raise Refused("A circle can be made by the players of a finished game with other people.")
+    if made := Circle.objects.filter(origin=game).first():
+        if not made.memberships.welcome().filter(user=user).exists():
+            raise Refused("This table has been made a circle already. Ask a member for its link.")
+        return made
+    setup = {} if game.is_live else model_to_dict(game, SETUP)
+    circle = create(user, first_name_by(user), origin=game, **setup)
+    avoided = {user.pk, *Block.objects.avoided_by(user.pk)}
+    guests = [s.user for s in table.seats if s.user and s.user.is_active]
+    invited = [guest.pk for guest in guests if guest.pk not in avoided]
+    for user_id in invited:
+        circle.memberships.create(user_id=user_id, state=State.INVITED)
+    notices.invited_to_circle(circle, invited)
+    live.refresh_homes(invited)
+    return circle
+
+
+def first_name_by(user: User) -> str:
+    return f"{user.username}'s circle"
+
+
+def join(circle: Circle, user: User) -> None:
+    """For a member, this is "deal me in"."""
+    with editing(circle):
+        member = circle.memberships.filter(user=user).first()
+        member = member or Membership(circle=circle, user=user, state=State.INVITED)
+        if member.state == State.REMOVED:
+            raise Refused("The organiser removed you from this circle, and has to allow you back.")
+        if not member.has_joined:
+            if circle.memberships.joined().count() >= MAX_MEMBERS:
+                raise Refused(f"This circle is full: it has {MAX_MEMBERS} members.")
+            User.objects.lock(user)
+            _require_room_for_a_circle(user)
+            member.state, member.joined_at = State.JOINED, timezone.now()
+            member.read_up_to = circle.messages.aggregate(last=Max("pk", default=0))["last"]
+        member.dealt_in = True
+        member.save()
+
+
+def sit_out(circle: Circle, user: User) -> None:
+    with editing(circle):
+        if not circle.memberships.joined().filter(user=user).update(dealt_in=False):
+            raise Refused(NOT_A_MEMBER)
+
+
+def leave(circle: Circle, user: User) -> None:
+    """Or decline its invitation. Games that have been dealt are played out."""
+    with editing(circle):
+        if not circle.memberships.welcome().filter(user=user).delete()[0]:
+            raise Refused(NOT_A_MEMBER)
+        if circle.organiser == user and not _hand_over(circle):
+            close(circle)
+        _shut_out_watchers(circle)
+
+
+def remove(circle: Circle, organiser: User, member: User) -> None:
+    with editing(circle):
+        require_organiser(circle, organiser)
+        if member == organiser:
+            raise Refused("You cannot remove yourself. Leave the circle instead.")
+        if circle.memberships.welcome().filter(user=member).update(state=State.REMOVED):
+            notices.removed_from_circle(circle, member.pk)
+            _shut_out_watchers(circle)
+
+
+def allow_back(circle: Circle, organiser: User, user_id: int) -> None:
+    with editing(circle):
+        require_organiser(circle, organiser)
+        circle.memberships.filter(user=user_id, state=State.REMOVED).delete()
+
+
+def replace_link(circle: Circle, organiser: User, old_link: str) -> None:
+    """Naming the old link makes a second tap harmless."""
+    with editing(circle):
+        require_organiser(circle, organiser)
+        if circle.link == old_link:
+            circle.old_links.create(link=circle.link)
+            circle.link = new_game_id()
+            circle.save()
+
+
+def close(circle: Circle) -> None:
+    """Its games stay with their players, and reported talk with its case."""
+    circle.organiser, circle.next_round_at, circle.name = None, None, "A closed circle"
+    circle.save()
+    circle.memberships.all().delete()
+    circle.messages.filter(reports=None).delete()
+    _shut_out_watchers(circle)
+
+
+def step_down_everywhere(user: User) -> None:
+    """For a suspension. A circle with nobody to take over waits, and takes no new member."""
+    for circle in user.organising.order_by("pk"):
+        with editing(circle):
+            _hand_over(circle, active_only=True)
+
+
+def leave_every_circle(user: User) -> None:
+    for membership in user.memberships.welcome().select_related("circle").order_by("circle"):
+        leave(membership.circle, user)
+    user.memberships.all().delete()
+
+
+def withdraw_invitations(user: User, *, from_circles_of: User) -> None:
+    user.memberships.filter(state=State.INVITED, circle__organiser=from_circles_of).delete()
+
+
+def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
+    """Whoever let a whole game go by is dealt no more until they ask."""
+    game = table.game
+    if game.circle is None or game.void or not is_first:
+        return
+    absent = [seat.user_id for seat in table.seats if seat.lapses and not seat.has_played]
+    members = game.circle.memberships.joined().filter(user__in=absent, dealt_in=True)
+    notices.sat_out(game.circle, list(members.values_list("user", flat=True)))
+    members.update(dealt_in=False)
+
+
+def require_organiser(circle: Circle, user: User) -> None:
+    if circle.organiser != user:
+        raise Refused("Only the circle's organiser can do that.")
+
+
+def _hand_over(circle: Circle, *, active_only: bool = False) -> bool:
+    """To the member who has been there longest."""
+    others = circle.memberships.joined().exclude(user=circle.organiser_id or 0)
+    heir = others.active().first() or (None if active_only else others.first())
+    if heir:
+        circle.organiser_id = heir.user_id
+        circle.save()
+    return heir is not None
+
+
+def _shut_out_watchers(circle: Circle) -> None:
+    """A socket asks again who may watch when its table changes. Games are locked before circles,
+    so this waits until the circle is free."""
+
+    def touch() -> None:
+        with transaction.atomic():
+            running = Game.objects.filter(circle=circle, ended_at=None).lock()
+            running.update(revision=F("revision") + 1)
+
+    transaction.on_commit(touch, robust=True)
+
+
+def _require_room_for_a_circle(user: User) -> None:
+    if user.memberships.joined().count() >= MAX_CIRCLES:
+        raise Refused(f"You are in {MAX_CIRCLES} circles already. Leave one first.")

@@ -1,0 +1,53 @@
+"""What a circle's page, and the home page, show of circles."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Exists, OuterRef, Prefetch
+
+from games.daily import ranking
+from games.models import Circle, Game, Membership, Message, Seat
+from zouave_site.accounts.models import User
+
+from . import standings
+
+MAX_RUNNING = 30
+MAX_FINISHED = 5
+
+
+@dataclass(frozen=True)
+class Overview:
+    members: list[Membership]
+    invited: list[Membership]
+    removed: list[Membership]
+    in_fez: User | None
+    running: list[Game]  # the viewer's own first
+    finished: list[Game]
+    standings: list[standings.Standing]
+    today: ranking.Ranking
+
+
+def of(circle: Circle, viewer: User, month: date) -> Overview:
+    everyone = list(circle.memberships.filter(user__is_active=True).select_related("user"))
+    members = [membership for membership in everyone if membership.has_joined]
+    users = {membership.user_id: membership.user for membership in members}
+    games = circle.games.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
+    running = games.filter(ended_at=None).order_by(is_own.desc(), "-created_at")
+    return Overview(
+        members=members,
+        invited=[one for one in everyone if one.state == Membership.State.INVITED],
+        removed=[one for one in everyone if one.state == Membership.State.REMOVED],
+        in_fez=users.get(circle.fez_wearer() or 0),
+        running=list(running[:MAX_RUNNING]),
+        finished=list(games.filter(ended_at__isnull=False).order_by("-ended_at")[:MAX_FINISHED]),
+        standings=standings.of_month(circle, month, list(users.values())),
+        today=ranking.among(users, viewer.today),
+    )
+
+
+def memberships(user: User) -> list[Membership]:
+    """Invitations included."""
+    unread = Message.objects.filter(circle=OuterRef("circle"))
+    own = user.memberships.welcome().select_related("circle__organiser")
+    return list(own.annotate(has_unread=Exists(unread.unread(user.pk, OuterRef("read_up_to")))))

@@ -1,0 +1,65 @@
+"""Choosing each date's deal."""
+
+import secrets
+from datetime import date
+
+from games import rules
+from games.lobby import dealing
+from games.models import DailyDeal, Game, Seat, Strength
+from games.policy import automatic, bots
+from games.rules import Call, Position
+from games.rules.cards import full_deck, read_cards, write_cards
+from games.rules.referee import findings
+from games.state.history import Moment
+from games.state.table import Table
+
+PLAYER = 0  # their seat
+SETUP = {"seat_count": 3, "deck_size": Game.DeckSize.TO_TEN, "glance": True, "snap": Game.Snap.FIVE}
+MIN_MISTAKES = 3
+MAX_TURNS = 36  # so that a faultless run takes about three minutes
+
+
+def deal_for(day: date) -> DailyDeal:
+    """Of two servers that choose one at once, the first to save it wins."""
+    if stored := DailyDeal.objects.filter(date=day).first():
+        return stored
+    chosen = choose(day)
+    secret = {"seed": chosen.seed, "deck": chosen.deck}
+    return DailyDeal.objects.get_or_create(date=day, defaults=secret)[0]
+
+
+def choose(day: date) -> DailyDeal:
+    while True:
+        deck = full_deck(SETUP["deck_size"])
+        shuffled = write_cards(tuple(dealing.dice.sample(deck, len(deck))))
+        deal = DailyDeal(date=day, seed=secrets.token_hex(16), deck=shuffled)
+        position = play_faultlessly(deal)
+        mistakes = sum(call.by == PLAYER for call in position.calls)
+        if position.out[:1] == (PLAYER,) and mistakes >= MIN_MISTAKES:
+            return deal
+
+
+def seats_for(deal: DailyDeal, user_id: int) -> list[Seat]:
+    first = deal.date.toordinal() * 2
+    names = [bots.NAMES[(first + n) % len(bots.NAMES)] for n in range(2)]
+    recruits = [Seat(bot_name=name, strength=Strength.RECRUIT) for name in names]
+    return [Seat(user_id=user_id), *recruits]
+
+
+def play_faultlessly(deal: DailyDeal) -> Position:
+    """Against the site's own bots, at a table that is never saved, until somebody is out."""
+    table = Table(Game(daily=deal, awaited=PLAYER, **SETUP), seats_for(deal, user_id=1))
+    for number, seat in enumerate(table.seats):
+        seat.number = number
+    position, turns = rules.deal(read_cards(deal.deck), len(table.seats)), 0
+    while not position.out and turns <= MAX_TURNS:
+        table.advance(Moment(position))
+        view = table.view
+        if not view.held and PLAYER in view.callers and findings(view.open):
+            action: rules.Action = Call(PLAYER)
+        else:
+            plan = automatic.plan(table)
+            action = plan.action if plan else bots.right_move(view)
+        turns += isinstance(action, rules.Lift)
+        position = rules.apply(position, action)
+    return position

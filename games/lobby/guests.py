@@ -1,0 +1,42 @@
+"""Inviting one player to a game."""
+
+from django.db import transaction
+
+from games import live, notices
+from games.access import rate_limits
+from games.models import Block, Game, Membership, Seat, Status
+from games.rules import Refused
+from zouave_site.accounts.models import User
+
+from .opening import open_table
+
+SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
+
+
+def may_invite(host: User, guest: User) -> bool:
+    """Someone they have played with or share a circle with, so that no stranger can pester."""
+    if host == guest or not guest.is_active or Block.objects.between(host.pk, [guest.pk]).exists():
+        return False
+    games = guest.seats.filter(number__isnull=False).values("game")
+    circles = guest.memberships.joined().values("circle")
+    return (
+        Seat.objects.filter(user=host, game__in=games).exists()
+        or Membership.objects.joined().filter(user=host, circle__in=circles).exists()
+    )
+
+
+@transaction.atomic
+def invite(host: User, guest: User) -> Game:
+    """Open a slow table for two that keeps the guest's seat, unless one is waiting already."""
+    User.objects.lock(host)
+    if not may_invite(host, guest):
+        raise Refused("You can invite players that you have played with, or share a circle with.")
+    waiting = guest.invitations.filter(removed=False, game__host=host, game__status=Status.WAITING)
+    if kept := waiting.first():
+        return kept.game
+    rate_limits.INVITATIONS.spend(host.pk)
+    game = open_table(Game(host=host, **SETUP))
+    game.invitations.create(user=guest)
+    notices.invited(game, [guest.pk])
+    live.refresh_homes([guest.pk])
+    return game

@@ -1,0 +1,110 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from .game import Game, Pace, new_game_id
+
+
+class Circle(models.Model):
+    """A family or a club. One that everyone has left has no organiser, and no page."""
+
+    class Every(models.IntegerChoices):
+        BY_HAND = 0, "Only by hand"
+        THREE_DAYS = 3, "Every 3 days"
+        WEEK = 7, "Every 7 days"
+        FORTNIGHT = 14, "Every 14 days"
+
+    name = models.CharField(max_length=40)
+    link = models.CharField(max_length=16, unique=True, default=new_game_id)
+    organiser = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="organising"
+    )
+    origin = models.OneToOneField(
+        Game,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The finished table at which it was made.",
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # How its tables are set.
+    deck_size = models.PositiveSmallIntegerField(
+        choices=Game.DeckSize, default=Game.DeckSize.TO_SEVEN
+    )
+    pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
+    snap = models.PositiveSmallIntegerField(choices=Game.Snap, default=Game.Snap.FIVE)
+    glance = models.BooleanField("at a glance", default=True)
+
+    every = models.PositiveSmallIntegerField(choices=Every, default=Every.BY_HAND)
+    rounds = models.PositiveIntegerField(default=0, help_text="How many have been dealt.")
+    dealt_at = models.DateTimeField(null=True, blank=True)
+    next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("circle", args=[self.link])
+
+    def fez_wearer(self) -> int | None:
+        """The id of whoever was last ZOUAVED in one of its games."""
+        finished = self.games.filter(ended_at__isnull=False, void=False).order_by("-ended_at")
+        losers = finished.filter(seats__place=models.F("seat_count"))
+        return losers.values_list("seats__user", flat=True).first()
+
+
+class OldLink(models.Model):
+    """A link that the organiser has replaced."""
+
+    link = models.CharField(max_length=16, primary_key=True)
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="old_links")
+
+    def __str__(self) -> str:
+        return f"An old link of {self.circle}"
+
+
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def joined(self) -> Self:
+        return self.filter(state=Membership.State.JOINED)
+
+    def active(self) -> Self:
+        """A suspended member keeps their place, and takes no part."""
+        return self.joined().filter(user__is_active=True)
+
+    def welcome(self) -> Self:
+        return self.filter(~Q(state=Membership.State.REMOVED))
+
+
+class Membership(models.Model):
+    class State(models.TextChoices):
+        INVITED = "invited"
+        JOINED = "joined"
+        REMOVED = "removed"
+
+    circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    state = models.CharField(max_length=7, choices=State, default=State.JOINED)
+    dealt_in = models.BooleanField(default=True)
+    joined_at = models.DateTimeField(default=timezone.now)
+    read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of a message.")
+
+    objects = MembershipQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["joined_at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["circle", "user"], name="one_membership_a_player")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.user} in {self.circle}"
+
+    @property
+    def has_joined(self) -> bool:
+        return self.state == self.State.JOINED

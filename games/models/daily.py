@@ -1,0 +1,78 @@
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+# From a date's start in UTC to its end in the last time zone, twelve hours behind.
+DATE_LASTS = timedelta(hours=36)
+
+
+def ends_everywhere(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC) + DATE_LASTS
+
+
+def first_open_date() -> date:
+    """The earliest date that has not ended everywhere."""
+    return (timezone.now() - DATE_LASTS).date() + timedelta(days=1)
+
+
+class DailyDeal(models.Model):
+    """One date's deal. All but the date is secret."""
+
+    date = models.DateField(primary_key=True)
+    seed = models.CharField(max_length=32, help_text="Of the bots' dice.")
+    deck = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return f"The deal of {self.date}"
+
+
+class RunQuerySet(models.QuerySet["Run"]):
+    def finished(self) -> Self:
+        return self.filter(score__isnull=False)
+
+
+class Run(models.Model):
+    """One player's try at a date's deal. It has a score once it is finished."""
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs", db_index=False
+    )
+    date = models.DateField()
+    game = models.OneToOneField("Game", models.PROTECT, related_name="run")
+    extra_time = models.BooleanField(default=False, help_text="At any point of the run.")
+    faults = models.PositiveSmallIntegerField(null=True, blank=True)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    seconds = models.PositiveIntegerField(null=True, blank=True, help_text="Of thinking.")
+    score = models.PositiveBigIntegerField(
+        null=True, blank=True, help_text="Those three in one number, to rank by. Lower is better."
+    )
+
+    objects = RunQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["date", "extra_time", "score"], name="daily_ranking")]
+        constraints = [models.UniqueConstraint(fields=["user", "date"], name="one_try_a_date")]
+
+    def __str__(self) -> str:
+        return f"{self.user} on {self.date}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("daily", args=[self.date])
+
+    @property
+    def is_finished(self) -> bool:
+        return self.score is not None
+
+
+class DailyReminder(models.Model):
+    """A player has asked to be told of each day's deal."""
+
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"The daily reminder of {self.user}"

@@ -1,0 +1,67 @@
+"""Changing a player's name, by their own choice or by a moderator's."""
+
+from datetime import datetime, timedelta
+
+from django.db import IntegrityError, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+
+from games.circles import members
+from games.models import Circle, Game
+from games.rules import Refused
+from zouave_site.accounts.models import User
+
+ONCE_IN = timedelta(days=30)
+TAKEN = "That name is taken, or could pass for another player's. Choose another."
+
+
+def not_before(user: User) -> datetime | None:
+    """When a player can next change their name, unless they can now."""
+    at = user.renamed_at and user.renamed_at + ONCE_IN
+    return at if at and at > timezone.now() and not user.must_choose_a_name else None
+
+
+@transaction.atomic
+def choose(user: User, name: str) -> None:
+    _lock(user)
+    if name == user.username:
+        return
+    if at := not_before(user):
+        day = at.astimezone(user.zone)
+        raise Refused(f"A name can be changed once in 30 days. You can on {day.day} {day:%B}.")
+    if User.objects.name_is_taken(name, asking=user):
+        raise Refused(TAKEN)
+    user.renamed_at, user.must_choose_a_name = timezone.now(), False
+    _rename(user, name)
+
+
+@transaction.atomic
+def force(user: User) -> None:
+    """The old name leads nowhere from now on, and is nobody's to take."""
+    _lock(user)
+    user.names.filter(key=user.name_key).update(forbidden=True)
+    Circle.objects.filter(name=members.first_name_by(user)).update(name=members.PLAIN_NAME)
+    user.must_choose_a_name = True
+    while User.objects.name_is_taken(name := f"Player {get_random_string(6, '23456789')}"):
+        pass
+    _rename(user, name)
+
+
+def _lock(user: User) -> None:
+    Game.objects.filter(seats__user=user).lock()
+    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+
+
+def _rename(user: User, name: str) -> None:
+    old_name, user.username = user.username, name
+    try:
+        with transaction.atomic():
+            user.save()
+            user.hold_name()
+    except IntegrityError:  # somebody took it this very moment
+        user.username = old_name
+        raise Refused(TAKEN) from None
+    # Open pages redraw these tables and their talk.
+    games = Game.objects.filter(seats__user=user)
+    games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)

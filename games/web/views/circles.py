@@ -1,0 +1,212 @@
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from games import play, talk
+from games.circles import members, overview, rounds, standings
+from games.models import Circle, Membership
+from games.rules import Refused
+from games.state.table import Table
+from games.web import invitations
+from games.web.forms.circles import CircleForm, SetupForm
+from zouave_site.accounts.forms import SignupForm
+
+from .base import (
+    PlayerRequest,
+    Request,
+    View,
+    bound,
+    confirm,
+    explaining_refusals,
+    form_page,
+    number_in,
+    players_only,
+    submitted,
+)
+
+
+def find_circle(request: HttpRequest, link: str) -> Circle:
+    if circle := members.find(link, request.user.pk):
+        return circle
+    raise Http404("No circle has this link. Its organiser may have replaced it.")
+
+
+def members_only(view: View) -> View:
+    """Hand the view the player's `Membership` in place of `link`."""
+
+    @login_required
+    @wraps(view)
+    def guarded(request: PlayerRequest, link: str, **kwargs: Any) -> HttpResponse:
+        membership = find_circle(request, link).memberships.joined().filter(user=request.user)
+        if not (found := membership.first()):
+            raise PermissionDenied("That is only for the members of this circle.")
+        return view(request, found, **kwargs)
+
+    return guarded
+
+
+def changes_circle(view: Callable[..., HttpResponse | None]) -> View:
+    """A POST by a signed-in player. It ends at the circle, where a refusal is explained."""
+
+    @require_POST
+    @wraps(view)
+    def guarded(request: HttpRequest, link: str, **kwargs: Any) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return redirect_to_login(reverse("circle", args=[link]))
+        circle = find_circle(request, link)
+        with explaining_refusals(request):
+            if response := view(request, circle, **kwargs):
+                return response
+        return redirect(circle)
+
+    return guarded
+
+
+@form_page
+@login_required
+def new(request: PlayerRequest) -> HttpResponse:
+    form = bound(request, CircleForm)
+    if form.is_valid():
+        try:
+            return redirect(members.create(request.user, form.cleaned_data["name"]))
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "circles/new.html", {"form": form})
+
+
+@form_page
+@players_only
+def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
+    """A pushed table cannot name its circle's link, which not all its players may have."""
+    game, user = table.game, request.user
+    if game.circle:
+        if not game.circle.memberships.joined().filter(user=user).exists():
+            raise PermissionDenied("You are no longer in this game's circle.")
+        return redirect(game.circle)
+    if request.method == "POST":
+        with explaining_refusals(request), play.locked(game.pk) as locked:
+            return redirect(members.create_at(locked, user))
+    return redirect(game)
+
+
+@require_safe
+@never_cache
+def page(request: Request, link: str) -> HttpResponse:
+    user = request.user
+    if not user.is_authenticated and not members.find(link, None):  # they may be a member
+        return redirect_to_login(request.path)
+    circle = find_circle(request, link)
+    if link != circle.link:
+        return redirect(circle)
+    membership = circle.memberships.filter(user=user.pk or 0).first()
+    if membership and membership.has_joined:
+        return _members_page(request, membership)
+    context = {"circle": circle, "membership": membership, "signup_form": SignupForm}
+    response = render(request, "circles/invitation.html", context)
+    invitations.hold(request, response, circle)
+    return response
+
+
+def _members_page(request: Request, membership: Membership) -> HttpResponse:
+    circle, this_month = membership.circle, timezone.localdate().replace(day=1)
+    first_month, month = circle.created_at.date().replace(day=1), this_month
+    with suppress(ValueError):
+        month = min(max(date.fromisoformat(f"{request.GET.get('month')}-01"), first_month), month)
+    context = {
+        "circle": circle,
+        "membership": membership,
+        "organising": circle.organiser_id == membership.user_id,
+        "overview": overview.of(circle, membership.user, month),
+        "month": month,
+        "month_before": month > first_month and standings.month_before(month),
+        "month_after": month < this_month and standings.month_after(month),
+        "talk": None if request.htmx else talk.read(membership),
+        "talk_url": reverse("circle_talk", args=[circle.link]),
+    }
+    return render(request, "circles/page.html", context)
+
+
+@form_page
+def join(request: Request, link: str) -> HttpResponse:
+    circle = find_circle(request, link)
+    if request.method != "POST":
+        return redirect(circle)
+    if not request.user.is_authenticated:  # they join as they sign up, or in
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    return redirect(invitations.accept(request, request.user, circle))
+
+
+@changes_circle
+def sit_out(request: PlayerRequest, circle: Circle) -> None:
+    members.sit_out(circle, request.user)
+
+
+@changes_circle
+def deal(request: PlayerRequest, circle: Circle) -> None:
+    rounds.deal(circle, request.user, number_in(request.POST, "round"))
+    messages.success(request, f"Round {circle.rounds} is dealt.")
+
+
+@changes_circle
+def leave(request: PlayerRequest, circle: Circle) -> HttpResponse:
+    if "ask" in request.POST:
+        cost = "You can finish the games that you are in."
+        if circle.organiser == request.user:
+            cost += " The longest-standing member takes over. If there is none, the circle closes."
+        return confirm(request, "Leave this circle?", cost, "Leave it", back=circle)
+    members.leave(circle, request.user)
+    return redirect("home")
+
+
+@changes_circle
+def remove(request: PlayerRequest, circle: Circle, user_id: int) -> HttpResponse | None:
+    members.require_organiser(circle, request.user)
+    member = get_object_or_404(circle.memberships, user=user_id).user
+    if "ask" in request.POST:
+        cost = "They will be told, and cannot join again until you allow it."
+        return confirm(request, f"Remove {member}?", cost, "Remove them", back=circle)
+    members.remove(circle, request.user, member)
+    return None
+
+
+@changes_circle
+def allow_back(request: PlayerRequest, circle: Circle, user_id: int) -> None:
+    members.allow_back(circle, request.user, user_id)
+    messages.success(request, "They can join again, with the circle's link.")
+
+
+@changes_circle
+def replace_link(request: PlayerRequest, circle: Circle) -> HttpResponse | None:
+    members.require_organiser(circle, request.user)
+    if "ask" in request.POST:
+        cost = "The old one will invite nobody, though it still leads members here."
+        return confirm(request, "Replace the link?", cost, "Replace it", back=circle)
+    assert request.resolver_match
+    members.replace_link(circle, request.user, request.resolver_match.kwargs["link"])
+    messages.success(request, "The circle has a new link.")
+    return None
+
+
+@form_page
+@members_only
+def setup(request: PlayerRequest, membership: Membership) -> HttpResponse:
+    circle = membership.circle
+    if circle.organiser != request.user:
+        raise PermissionDenied("Only the circle's organiser can change it.")
+    form = bound(request, SetupForm, instance=circle)
+    if submitted(form, lambda data: rounds.change_setup(circle, request.user, **data)):
+        return redirect(circle)
+    return render(request, "circles/setup.html", {"circle": circle, "form": form})

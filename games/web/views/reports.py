@@ -1,0 +1,92 @@
+"""Reporting words, a game, a player or a circle to the moderators."""
+
+from collections.abc import Callable
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from games import talk
+from games.models import Circle, Dispute, Game, Membership, Statement
+from games.moderation import disputes, reports
+from games.state.table import Table
+from games.web.forms.disputes import StatementForm
+from zouave_site.accounts.models import User
+
+from .base import PlayerRequest, bound, form_page, players_only, require_begun, submitted
+from .circles import find_circle, members_only
+from .players import find_player
+
+
+@form_page
+@players_only
+def collusion(request: PlayerRequest, table: Table) -> HttpResponse:
+    require_begun(table)
+    send = partial(reports.collusion, table.game.pk)
+    return _report(request, send, table.game, table.user_ids, {"kind": "collusion"})
+
+
+@form_page
+@players_only
+def table_message(request: PlayerRequest, table: Table, message_id: int) -> HttpResponse:
+    said = table.game.messages.filter(pk=message_id)
+    return _report_words(request, said, table.game, table.user_ids)
+
+
+@form_page
+@players_only
+def statement(request: PlayerRequest, table: Table, statement_id: int) -> HttpResponse:
+    public = Statement.objects.filter(dispute__game=table.game, dispute__kind=Dispute.Kind.CALL)
+    return _report_words(request, public.filter(pk=statement_id), table.game, table.user_ids)
+
+
+@form_page
+@members_only
+def circle_message(request: PlayerRequest, membership: Membership, message_id: int) -> HttpResponse:
+    said = membership.circle.messages.filter(pk=message_id)
+    return _report_words(request, said, membership.circle, _members_of(membership.circle))
+
+
+@form_page
+@login_required
+def circle(request: PlayerRequest, link: str) -> HttpResponse:
+    found = find_circle(request, link)
+    send = partial(reports.circle, found)
+    return _report(request, send, found, _members_of(found), {"kind": "circle"})
+
+
+@form_page
+@login_required
+def player(request: PlayerRequest, name: str) -> HttpResponse:
+    found = find_player(name)
+    return _report(request, partial(reports.player, found), found, [found.pk], {"kind": "player"})
+
+
+def _report_words(
+    request: PlayerRequest, said: QuerySet[talk.Words], back: Game | Circle, involved: list[int]
+) -> HttpResponse:
+    words = get_object_or_404(talk.readable(said, request.user), hidden=False)
+    return _report(request, partial(reports.words, words), back, involved, {"words": words})
+
+
+def _report(
+    request: PlayerRequest,
+    send: Callable[[User, str], Dispute],
+    back: Game | Circle | User,
+    involved: list[int],
+    context: dict[str, object],
+) -> HttpResponse:
+    form = bound(request, StatementForm)
+    if submitted(form, lambda data: send(request.user, data["statement"])):
+        messages.success(request, "Your report is with the moderators.")
+        return redirect(back)
+    has_moderator = disputes.has_free_moderator([request.user.pk, *involved])
+    context |= {"form": form, "back": back, "has_moderator": has_moderator}
+    return render(request, "disputes/report.html", context)
+
+
+def _members_of(circle: Circle) -> list[int]:
+    return list(circle.memberships.values_list("user", flat=True))

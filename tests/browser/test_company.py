@@ -1,0 +1,77 @@
+"""Today's deal, a circle and talk, from a player's side of the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.models import Circle, Game
+from games.players import preferences
+from tests.games.daily.scenes import sees_a_mistake
+from tests.support.tables import begin, do, make_user
+
+from .driver import PHONE, sit_through, wait_until_live
+from .test_whole_games import sign_up
+
+
+def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
+    preferences.change(ann, extra_time="triple")  # so that a busy machine loses no card
+    page = browser.page(ann, "/", timezone_id="Pacific/Auckland", **PHONE)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+
+    page.get_by_role("button", name="Play today's deal").tap()
+    wait_until_live(page)
+    sit_through(page, Game.objects.get(), calls=sees_a_mistake)
+    page.get_by_role("link", name="See your score").tap()
+    page.get_by_role("button", name="Share it").tap()
+
+    expect(page.locator("#flash")).to_contain_text("Copied")
+    assert "Faultless, out first, in " in page.evaluate("navigator.clipboard.readText()")
+    expect(page.locator(".figures .own")).to_contain_text("Ann")
+    ann.refresh_from_db()
+    assert ann.time_zone == "Pacific/Auckland"
+
+
+def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):
+    organiser = browser.page(ann, "/", **PHONE)
+    organiser.get_by_role("link", name="New circle").tap()
+    organiser.get_by_label("Name").fill("The Woolworths")
+    organiser.get_by_role("button", name="Make the circle").tap()
+    organiser.get_by_text("Show a QR code").tap()
+    expect(organiser.get_by_role("img", name="QR code")).to_be_visible()
+
+    guest = browser.page(path=organiser.locator("#invitation code").inner_text(), **PHONE)
+    sign_up(guest, "Бабушка")
+    guest.get_by_role("button", name="Sacrebleu!").tap()
+
+    expect(organiser.locator("#messages")).to_contain_text("Бабушка Sacrebleu!")
+    organiser.get_by_role("button", name="Deal a round").tap()
+    guest.locator("#running .entry").tap()
+    expect(guest.locator("#table")).to_have_attribute("data-status", "playing")
+    assert Circle.objects.get().games.count() == 1
+
+
+def test_a_message_shows_at_its_speakers_seat_and_is_marked_at_home(browser, site, ann, ben):
+    game = begin(ann, ben, dod := make_user("דוד"))
+    home, table = browser.page(ann, "/"), browser.at_table(ben, game, **PHONE)
+    wait_until_live(home)
+
+    site.visitor(dod).post(f"/games/{game.pk}/talk/", text="שלום!")
+
+    expect(table.locator(".bubble")).to_have_text("שלום!")
+    bubble, seat = (table.locator(part).bounding_box() for part in (".bubble", "#seat-2"))
+    assert seat["x"] < bubble["x"] + bubble["width"] / 2 < seat["x"] + seat["width"]
+    expect(table.locator("#unread")).to_be_in_viewport()
+    expect(home.locator("#my-turn")).to_contain_text("New talk")
+
+
+def test_a_finished_table_becomes_a_circle_with_one_tap(browser, ann, ben):
+    game = begin(ann, ben)
+    do(game, ben, "leave")
+    page, home = browser.at_table(ann, game, **PHONE), browser.page(ben, "/")
+    page.keyboard.press("s")
+
+    page.get_by_role("button", name="Make us a circle").tap()
+    home.get_by_role("link", name=re.compile("Ann invites you")).click()
+    home.get_by_role("button", name="Join the circle").click()
+
+    expect(page.locator("#members summary")).to_have_text("2 members")

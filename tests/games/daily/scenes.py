@@ -1,0 +1,30 @@
+from games import play, sittings
+from games.daily import runs
+from games.policy import bots
+from games.rules import Call
+from games.rules.actions import write_action
+from games.rules.referee import findings
+from tests.support.tables import read, watch
+
+
+def sees_a_mistake(table):
+    return bool(findings(table.view.open))
+
+
+def play_run(user, *, calls=sees_a_mistake, places=bots.right_move, each_step=lambda table: None):
+    """Play today's deal to its end: without a fault, unless told otherwise."""
+    run = runs.begin_or_resume(user)
+    while (table := read(run.game)).is_playing:
+        version = table.game.version
+        if table.has_look_due:
+            each_step(table := watch(run.game, user))
+            if not (calls(table) and 0 in table.view.callers):
+                sittings.let_stand(run.game_id, user.pk, version)
+                continue
+            action = Call(0)
+        else:
+            each_step(table)
+            action = places(table.view)
+        play.submit(run.game_id, user.pk, write_action(action), version)
+    run.refresh_from_db()
+    return run

@@ -1,0 +1,143 @@
+import random
+import re
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.daily import deals, runs
+from games.lobby import dealing
+from games.models import Deal, Game, Notice, Seat, TurnReminder
+from games.moderation import disputes, reports
+from games.players import holidays, preferences
+from games.rules import Refused
+from games.rules.cards import read_cards
+from games.rules.events import Lifted
+from games.state import history
+from tests.support.tables import do, read
+
+from .scenes import play_run
+
+
+def actions(run):
+    return list(run.game.moves.values_list("written", flat=True))
+
+
+def test_every_deal_of_a_year_is_won_by_faultless_play_with_three_mistakes_to_call(monkeypatch):
+    monkeypatch.setattr(dealing, "dice", random.Random(1860))
+    for day in (date(2031, 1, 1) + timedelta(days) for days in range(365)):
+        end = deals.play_faultlessly(deals.choose(day))
+        assert end.out[0] == deals.PLAYER
+        assert len([call for call in end.calls if call.by == deals.PLAYER and call.finding]) >= 3
+
+
+def test_a_real_run_goes_as_the_one_by_which_its_deal_was_chosen(time, ann):
+    for _ in range(5):
+        run = play_run(ann)
+
+        expected = deals.play_faultlessly(run.game.daily)
+        assert (run.faults, run.place) == (0, 1)
+        assert read(run.game).position.calls == expected.calls
+        time.passes(days=1)
+
+
+def test_the_bots_ignore_who_is_watching_and_never_call_each_other(time, ann, ben):
+    def stare(table):
+        Seat.objects.update(watching_until=timezone.now() + timedelta(hours=1))
+
+    unwatched = play_run(ann, calls=lambda table: False)
+    watched = play_run(ben, calls=lambda table: False, each_step=stare)
+
+    assert actions(watched) == actions(unwatched)
+    assert all(call.accused == 0 for call in read(watched.game).position.calls)
+    assert len(set(Deal.objects.values_list("salt"))) == 2
+
+
+def test_the_date_is_the_players_own_and_never_goes_back(time, client_of, ann):
+    preferences.change(ann, time_zone="Pacific/Kiritimati")  # noon in UTC is 2 a.m. tomorrow
+    client = client_of(ann)
+    first = client.post("/today/")["Location"]
+
+    client.post("/accounts/time-zone/", {"time_zone": "America/Lima"})
+
+    assert client.post("/today/")["Location"] == first
+    assert ann.runs.get().date == date(2031, 3, 2)
+
+
+def test_a_run_can_be_put_down_until_its_date_has_ended_everywhere(time, client_of, ann):
+    run = runs.begin_or_resume(ann)
+    do(run.game, ann, "lift", "own")
+    holidays.begin(ann, 5)
+
+    time.passes(hours=23)
+    time.passes_with_the_site_down(minutes=59)
+    assert "Finish the deal of 1 March" in client_of(ann).get("/").text
+    time.passes(minutes=1)
+
+    run.refresh_from_db()
+    assert (run.game.status, run.score) == ("over", None)
+    assert not Notice.objects.exists()
+    assert not TurnReminder.objects.exists()
+
+
+def test_a_run_is_unrated_and_takes_no_dispute_report_or_rematch(time, client_of, ann):
+    run = play_run(ann, calls=lambda table: True)
+    false_call = next(call for call in read(run.game).position.calls if call.zouaved == 0)
+
+    with pytest.raises(Refused, match="takes no disputes"):
+        disputes.dispute_call(run.game_id, false_call.number, ann, "slip", "Oops.")
+    with pytest.raises(Refused, match="played alone"):
+        reports.collusion(run.game_id, ann, "Look at this, moderator.")
+    client_of(ann).post(f"/games/{run.game_id}/rematch/")
+    assert Game.objects.get().rated == "no"
+
+
+def everything_shown(client, game):
+    address = game.get_absolute_url()
+    paths = ["/", "/today/", "/accounts/data.json", f"/admin/games/game/{game.pk}/change/"]
+    paths += [address + part for part in ("", "log/", "record.json", "again/0/", "since/0/")]
+    paths += [f"{address}replay/?at={at}" for at in range(game.version + 1)]
+    return "".join(client.get(path).getvalue().decode() for path in paths)
+
+
+def cards_in(text, game):
+    deck = read_cards(game.daily.deck)
+    return {card for card in deck if card.name in text or re.search(rf'"{card}"', text)}
+
+
+@pytest.mark.parametrize("finishes", [True, False])
+def test_until_its_date_has_ended_a_player_is_shown_only_the_cards_that_they_met(
+    time, client_of, ann, finishes
+):
+    run = play_run(ann) if finishes else runs.begin_or_resume(ann)
+    if not finishes:
+        do(run.game, ann, "leave")
+    game, client = read(run.game).game, client_of(ann)
+    positions = [moment.position for moment in history.moments(game)]
+    met = {e.card for p in positions for e in p.events if isinstance(e, Lifted)}
+    met |= {p.layout.held for p in positions} | {positions[0].tops.table_card}
+
+    shown = everything_shown(client, game)
+
+    assert game.status == "over"
+    assert game.version == 2 or finishes  # no bot has played on
+    assert cards_in(shown, game) <= met
+    assert game.deal.salt not in shown
+    assert game.daily.seed not in shown
+    time.passes(hours=24)
+    assert game.deal.salt in everything_shown(client, game)
+
+
+def test_another_players_run_is_withheld_from_everyone_until_then(
+    time, client, client_of, ann, ben
+):
+    game = read(play_run(ann).game).game
+    others = [client, client_of(ben), client_of(root)]
+
+    for other in others:
+        shown = everything_shown(other, game) + other.get("/admin/games/move/").text
+        assert cards_in(shown, game) == set()
+        assert "&quot;seat&quot;" not in shown
+
+    time.passes(hours=24)
+    assert client_of(ben).get(f"{game.get_absolute_url()}record.json").status_code == 200

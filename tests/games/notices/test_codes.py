@@ -1,0 +1,53 @@
+"""Signing in with a code that comes by mail."""
+
+import re
+
+from games.moderation import sanctions
+from tests.support.receivers import give_address, text_of
+
+
+def ask(client, email, **more):
+    return client.post("/accounts/login/code/", {"email": email, **more}, follow=True)
+
+
+def test_a_confirmed_address_gets_a_code_that_signs_in_once(mail, wait, client, ann):
+    assert "Mail me a sign-in code" in client.get("/accounts/login/").text
+    ask(client, " ANN@example.org ", next="/today/")
+    wait(seconds=1)
+    code = re.search(r"code is (\S+)", text_of(mail.mails[0]))[1]
+
+    reply = client.post("/accounts/login/code/confirm/", {"code": code.lower(), "next": "/today/"})
+
+    assert reply["Location"] == "/today/"
+    assert client.get("/accounts/").context["user"] == ann
+    assert ann.has_usable_password()
+
+
+def test_an_unconfirmed_unknown_or_suspended_address_gets_none_and_the_page_does_not_tell(
+    smtp, wait, client, ann, ben, mona
+):
+    give_address(ann, verified=False)
+    give_address(ben)
+    sanctions.suspend(ben, mona, "Rude.")
+
+    for name in ("ann", "ben", "nobody"):
+        assert "a code is on its way" in ask(client, f"{name}@example.org").text
+        wait(minutes=1)
+
+    assert smtp.mails == []
+
+
+def test_a_code_is_no_good_after_ten_minutes(mail, wait, client):
+    ask(client, "ann@example.org")
+    wait(seconds=1)
+    wait(minutes=10)
+    code = re.search(r"code is (\S+)", text_of(mail.mails[0]))[1]
+
+    client.post("/accounts/login/code/confirm/", {"code": code})
+
+    assert client.get("/accounts/").status_code == 302
+
+
+def test_a_site_without_mail_offers_no_code(db, client):
+    assert "sign-in code" not in client.get("/accounts/login/").text
+    assert "/about/#contact" in client.get("/accounts/login/code/").text

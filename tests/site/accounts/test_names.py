@@ -1,0 +1,142 @@
+import pytest
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, call_command
+from django.test import Client
+from django.utils.html import strip_tags
+
+from games.models import Notice
+from games.moderation import renaming
+from games.notices import news
+from games.players import personal_data
+from games.rules import Refused
+from tests.support.tables import PASSWORD, begin, do, make_user, read
+from zouave_site.accounts import names
+from zouave_site.accounts.models import User
+
+# ruff: noqa: RUF001 (look-alike letters are the point here)
+
+
+def sign_up(name):
+    return Client().post("/accounts/signup/", {"username": name, "password1": PASSWORD})
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "Иван Петров",
+            "Σοφία",
+            "محمد",
+            "مُحَمَّد",
+            "דוד",
+            "山田たろう",
+            "김민수",
+            "王芳",
+            "さとうー",
+        ),
+        *("प्रिया", "สมชาย", "Nguyễn Ánh", "Ōtomo 2", "Abbot", "Badminton", "D'Artagnan", "J.R.R."),
+    ],
+)
+def test_a_name_in_any_script_signs_up_and_in(db, name):
+    assert sign_up(name).status_code == 302
+
+    client = Client()
+    client.post("/accounts/login/", {"login": f" {name.upper()} ", "password": PASSWORD})
+
+    assert (
+        client.get(client.get("/accounts/").context["user"].get_absolute_url()).status_code == 200
+    )
+
+
+@pytest.mark.parametrize(
+    ("taken", "tried"),
+    [
+        *(("Ace", "Асе"), ("Ace", "АСЕ"), ("Ian", "lan"), ("Bill", "BlLL"), ("Oscar", "0scar")),
+        *(
+            ("Mary", "rnary"),
+            ("Ann Lee", "Ann_Lee"),
+            ("Ann", "Ａｎｎ"),
+            ("Ann", "𝐀nn"),
+            ("Ian", "ıan"),
+        ),
+        *(("Ann", "A\u200bnn"), ("Ann", "Ann\u3164"), ("Ann", "A\ufe0fnn"), ("Ann", "\u202eAnn")),
+        *(
+            ("Иван", "ИВАН"),
+            ("ПАПА", "ΠΑΠΑ"),
+            ("タロ", "夕口"),
+            ("Søren", "Soren"),
+            ("محمد", "محـمد"),
+        ),
+        *(("Renée", "Rene\u0301e"), ("Tim", "Ti\u0307m"), ("Ale", "ᎪᏞᎬ"), ("Tom", "том")),
+    ],
+)
+def test_no_name_can_pass_for_another_players(db, taken, tried):
+    make_user(taken)
+
+    assert "could pass for another player" in sign_up(tried).text
+
+
+@pytest.mark.parametrize(("one", "other"), [("Renée", "Renee"), ("Иван", "Ivan"), ("דוד", "דן")])
+def test_names_that_a_reader_can_tell_apart_are_two_names(one, other):
+    assert names.shape(one) != names.shape(other)
+
+
+@pytest.mark.parametrize(
+    ("name", "why"),
+    [
+        *((name, "mix alphabets") for name in ("Аnn", "Ivanов", "Annא")),
+        *((name, "a bot's") for name in ("Вот", "Вот Маша", "B0t Ann", "BotAnn", "Bót", "b.o.t")),
+        *((name, "site's own") for name in ("Zouave Admin", "zouavehelp", "AdminAnn", "Adm1n")),
+        *((name, "site's own") for name in ("Moderator 2", "ТНЕ СӀОСК", "You")),
+        *((name, "letters, digits") for name in ("Ann 🎲", "ᴀnn", "a@b", "Ann\x00", "Ann\u20dd")),
+        ("Z" + "\u0353" * 4, "accent"),
+        ("\u0301Ann", "accent"),
+        ("cheap-pills.com", "web address"),
+    ],
+)
+def test_a_name_that_is_refused_is_told_why(name, why):
+    with pytest.raises(ValidationError, match=why):
+        names.validate_name(name)
+
+
+def test_a_superuser_cannot_be_given_a_look_alike_name(ann):
+    with pytest.raises(CommandError, match="could pass for"):
+        call_command("createsuperuser", username="Ann_", email="", interactive=False)
+
+
+def test_a_new_name_signs_in_old_links_lead_to_it_and_nobody_gets_the_old_one(client_of, ann):
+    client_of(ann).post("/accounts/name/", {"username": " Анна "})
+
+    ann.refresh_from_db()
+    assert ann.username == "Анна"
+    assert Client().get("/players/ann/")["Location"] == ann.get_absolute_url()
+    assert Client().post("/accounts/login/", {"login": "анна", "password": PASSWORD}).url == "/"
+    assert User.objects.name_is_taken("ANN")
+    personal_data.delete(ann)
+    assert Client().get("/players/ann/").status_code == 404
+    assert all(User.objects.name_is_taken(name) for name in ("Ann", "Ann.", "Анна"))
+
+
+def test_a_name_changes_once_in_thirty_days_and_can_be_had_back(time, ann, ben):
+    with pytest.raises(Refused, match="is taken"):
+        renaming.choose(ann, "Ben.")
+    renaming.choose(ann, "Anne")
+    time.passes(days=29)
+    with pytest.raises(Refused, match="You can on 31 March"):
+        renaming.choose(ann, "Ann")
+
+    time.passes(days=1)
+    renaming.choose(ann, "Ann")
+
+    assert User.objects.get_by_natural_key("ann") == ann
+
+
+def test_a_right_to_left_name_is_isolated_in_sentences_and_plain_in_the_record(client_of, ann):
+    dod = make_user("דוד 2")
+    game = begin(dod, ann)
+    do(game, dod, "lift", "own", "leave")
+    isolated, client = "\u2068דוד 2\u2069", client_of(ann)
+
+    assert f"{isolated} places" in strip_tags(client.get(f"/games/{game.pk}/log/").text)
+    assert isolated in news.tell(Notice(user=ann, kind="ended", game=game), read(game)).headline
+    assert client.get(f"/games/{game.pk}/record.json").json()["players"] == ["דוד 2", "Ann"]
