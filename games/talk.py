@@ -14,7 +14,7 @@ from .rules import Refused
 from .state.table import Table
 
 MESSAGES_SHOWN = 50
-REMARKS = ("Bravo!", "Sacrebleu!", "Well spotted, mon ami.", "I shall have my revenge.")
+REMARKS = ("Bravo!", "Sacrebleu!", "En garde!", "Well spotted, mon ami.", "You scoundrel!")
 
 
 Words = TypeVar("Words", Message, Statement)

@@ -71,6 +71,9 @@ class PlayerAdmin(ReadOnlyAdmin):
             found |= Q(email__icontains=term)
         return queryset.filter(found), False
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Players, the newest first"})
+
     def standing(self, player: User) -> str:
         if not player.is_active:
             return "deleted" if player.deleted else "suspended"

@@ -86,7 +86,7 @@ def _without_avoided(user: User) -> GameQuerySet:
 
 def _with_seats(seats: QuerySet[Seat]) -> QuerySet[Seat]:
     """Today's deal has its own place on the page."""
-    others = seats.filter(game__daily=None).select_related("game")
+    others = seats.filter(game__daily=None).select_related("game__circle")
     return others.prefetch_related(_seats("game__seats"))
 
 

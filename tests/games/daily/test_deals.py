@@ -129,7 +129,7 @@ def test_until_its_date_has_ended_a_player_is_shown_only_the_cards_that_they_met
 
 
 def test_another_players_run_is_withheld_from_everyone_until_then(
-    time, client, client_of, ann, ben
+    time, client, client_of, ann, ben, root
 ):
     game = read(play_run(ann).game).game
     others = [client, client_of(ben), client_of(root)]
