@@ -8,13 +8,12 @@ from datetime import datetime, timedelta
 from django.db import connection
 from django.utils import timezone
 
-from games.access import moderators
 from games.models import Dispute, Game, Rating, Seat, Statement
 from games.moderation import disputes
 from games.policy import deadlines
 from zouave_site.accounts.models import User
 
-from . import scripts, seed
+from . import company, scripts, seed
 from .copies import copy_games
 from .scripts import Script
 
@@ -22,7 +21,7 @@ from .scripts import Script
 SETUPS = [(28, 2), (28, 2), (28, 3), (28, 4), (40, 3), (52, 4)]
 GAMES_A_PLAYER = 10
 RUNNING, WAITING, DISPUTED, LISTED = 0.05, 0.005, 0.03, 0.5  # shares of the games
-MIN_PLAYERS, MIN_WAITING = 150, 25  # enough to fill the leaderboard and the lobby
+MIN_PLAYERS, MIN_WAITING = 250, 25  # enough to fill the leaderboard and the lobby
 OWN_RUNNING, OWN_FINISHED, OPEN_CASES = 8, 40, 30
 SAMPLE = 1000  # games that are saved one by one; the rest are copies, among other players
 
@@ -31,6 +30,7 @@ SAMPLE = 1000  # games that are saved one by one; the rest are copies, among oth
 class Keys:
     player: str
     moderator: str
+    circle_address: str
 
 
 def build(games: int) -> Keys:
@@ -38,7 +38,8 @@ def build(games: int) -> Keys:
         cursor.execute("PRAGMA synchronous=OFF")
         cursor.execute("PRAGMA cache_size=-200000")
     player, moderator = seed.accounts(2)
-    moderators.appoint(moderator)
+    moderator.is_staff = moderator.is_superuser = True
+    moderator.save()
     community = Community(max(MIN_PLAYERS, games // GAMES_A_PLAYER))
     community.add_own_games(player)
     community.add_open_cases()
@@ -47,6 +48,7 @@ def build(games: int) -> Keys:
     community.add_history(rest)
     if samples:
         community.repeat(community.add_history(SAMPLE), samples - 1)
+    circle_address = company.add(player, community.users, games)
     Statement.objects.bulk_create(
         Statement(dispute=case, author_id=case.raised_by_id, text="My finger slipped.")
         for case in Dispute.objects.all()
@@ -54,7 +56,7 @@ def build(games: int) -> Keys:
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     connection.close()
-    return Keys(*seed.sign_in([player, moderator]))
+    return Keys(*seed.sign_in([player, moderator]), circle_address)
 
 
 class Community:
@@ -123,7 +125,8 @@ class Community:
     def _rating(self, user: User) -> Rating:
         mu, sigma = self.dice.gauss(25, 4), self.dice.uniform(2, 6)
         points = round(1000 + 40 * (mu - 3 * sigma))
-        return Rating(user=user, mu=mu, sigma=sigma, points=points, games=self.dice.randint(1, 30))
+        games = self.dice.randint(1, 30)
+        return Rating(user.pk, mu, sigma, points, games, provisional=games < 10)
 
     def _case(self, game: Game, script: Script, users: list[User]) -> Dispute:
         call = script.end.calls[0]

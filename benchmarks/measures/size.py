@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from benchmarks import community, load, report, scripts, seed, site
 from benchmarks.browser import Browser, Failure
-from benchmarks.report import Row, ratio_at_most
+from benchmarks.report import Row, judged, ms, ratio_at_most
 from benchmarks.table import Table
 from games.jobs import clock
 from games.models import Game
 
+HEALTH = "The admin's front page"
 WARM_UP = 5
 IDLE_TICKS = 20
 
@@ -42,7 +43,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
                     stack.push_async_callback(browser.close)
                 (table,) = await zouave.deal(starts[:1])
                 await stack.enter_async_context(load.seated([table]))
-                visits[games] = (*browsers, table)
+                visits[games] = (*browsers, table, keys[games].circle_address)
             for number in range(rounds):
                 for games in load.by_turns(list(sites), number):
                     await _visit(*visits[games], taken[games])
@@ -57,13 +58,20 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
                 taken[games]["A clock tick, nothing due"].append(idle)
                 taken[games]["A clock tick, one turn run out"].append(busy)
 
+    health = statistics.median(taken[big].pop(HEALTH)[WARM_UP:])
+    yield judged(f"{HEALTH}, {big:,} games", ms(health), "under 100 ms", health < 0.1)
     for what in taken[big]:
         medians = (statistics.median(taken[games][what][WARM_UP:]) for games in (big, small))
         yield ratio_at_most(1.3, f"{what}, {big:,} games against {small:,}", *medians)
 
 
-async def _visit(player: Browser, moderator: Browser, table: Table, taken: Timings) -> None:
+async def _visit(
+    player: Browser, moderator: Browser, table: Table, circle: str, taken: Timings
+) -> None:
     taken["Home page"].append(await player.time_page("/", "/games/"))
+    taken["A circle's page"].append(await player.time_page(circle, "Rivals beaten"))
+    taken["Today's ranking"].append(await player.time_page("/today/", "You rank"))
+    taken[HEALTH].append(await moderator.time_page("/admin/", "Free disk"))
     taken["An action"] += await table.play(1)
     taken["Leaderboard"].append(await player.time_page("/leaderboard/", "/players/"))
     queue = f"{community.OPEN_CASES} cases"

@@ -48,7 +48,11 @@ def score_run(table: Table, **kwargs: Any) -> None:
         return
     count = len(faults.faults(table))
     seconds = min(int(faults.thinking(table).total_seconds()), MAX_SECONDS)
-    score = (count * 10 + seat.place) * (MAX_SECONDS + 1) + seconds
     Run.objects.filter(game=table.game).update(
-        faults=count, place=seat.place, seconds=seconds, score=score
+        faults=count, place=seat.place, seconds=seconds, score=score(count, seat.place, seconds)
     )
+
+
+def score(fault_count: int, place: int, seconds: int) -> int:
+    """One number that sorts as the three do, so that a rank is one count on an index."""
+    return (fault_count * 10 + place) * (MAX_SECONDS + 1) + seconds

@@ -1,13 +1,22 @@
 """Redraw the pictures in the docs or, given a folder, put every page there at both sizes."""
 
+import io
 import os
 import sys
+import time
 from pathlib import Path
 
 import django
 from django.core.management import call_command
+from PIL import Image
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+IN_THE_DOCS = [
+    ("calling", "desktop"),
+    ("circle", "phone"),
+    ("case", "desktop"),
+    ("health", "desktop"),
+]
 
 
 def main(folder=None):
@@ -19,16 +28,40 @@ def main(folder=None):
     call_command("migrate", verbosity=0)
     pages = set_the_scene()
     sizes = {"desktop": DESKTOP, "phone": PHONE | {"device_scale_factor": 1 if folder else 2}}
-    wanted = [("calling", "desktop"), ("placing", "phone"), ("case", "desktop")]
-    if folder:
-        wanted = [(name, size) for name in pages for size in sizes]
+    wanted = [(name, size) for name in pages for size in sizes] if folder else IN_THE_DOCS
     with Site() as site, launch() as chromium:
         browser = Browser(chromium, site)
         for name, size in wanted:
             page = browser.page(*pages[name], locale="en-GB", **sizes[size])
+            page.keyboard.press("s")  # skips what was missed
+            page.wait_for_timeout(0 if folder else 1000)
             path = Path(folder or PICTURES) / f"{name}-{size}.png"
             page.screenshot(path=path, full_page=bool(folder) or name == "case")
             page.context.close()
+        if not folder:
+            film_a_call(browser)
+
+
+def film_a_call(browser):
+    from tests.support.tables import GLANCE, begin, do, stack
+    from zouave_site.accounts.models import User
+
+    from .driver import PHONE
+
+    ann, ben, cy = User.objects.order_by("pk")[:3]
+    game = begin(ben, ann, cy, deck=stack("10S", "JH QH 4D", "4C", "KS", size=52), **GLANCE)
+    do(game, ben, "lift", "table:0", "own")
+    page, frames, times = browser.at_table(ann, game, **PHONE), [], []
+    for button, seconds in ((None, 1.2), ("#watch", 3.9), ("#call", 6.2)):
+        if button:
+            page.locator(button).tap()
+        until = time.monotonic() + seconds
+        while (now := time.monotonic()) < until:
+            frames.append(Image.open(io.BytesIO(page.screenshot())))
+            times.append(now)
+    lengths = [round(1000 * (b - a)) for a, b in zip(times, [*times[1:], until], strict=True)]
+    first, *rest = frames
+    first.save(PICTURES / "call-phone.webp", save_all=True, append_images=rest, duration=lengths)
 
 
 if __name__ == "__main__":
