@@ -70,7 +70,7 @@ async def _visit(
 ) -> None:
     taken["Home page"].append(await player.time_page("/", "/games/"))
     taken["A circle's page"].append(await player.time_page(circle, "Rivals beaten"))
-    taken["Today's ranking"].append(await player.time_page("/today/", "You rank"))
+    taken["Today's ranking"].append(await player.time_page("/today/", "Your rank is"))
     taken[HEALTH].append(await moderator.time_page("/admin/", "Free disk"))
     taken["An action"] += await table.play(1)
     taken["Leaderboard"].append(await player.time_page("/leaderboard/", "/players/"))

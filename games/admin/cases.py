@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 
 from games.access import moderators
 from games.drawing.review import Review
-from games.models import Dispute
+from games.models import Dispute, Game, Invitation, Seat
 from games.moderation import advice, audit, evidence, rulings
 from games.state.table import Table
 from games.web.views.base import confirm, submitted
@@ -57,8 +57,6 @@ class CaseAdmin(ReadOnlyAdmin):
     list_select_related = ["raised_by", "other_party"]
     list_per_page = 50
     search_fields = [
-        "raised_by__username",
-        "other_party__username",
         "circle__name",
         "=game__id",
         "statements__text",
@@ -73,6 +71,16 @@ class CaseAdmin(ReadOnlyAdmin):
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup.partition("__")[0] in ("state", "kind", "ground", "ruling")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Dispute], search_term: str
+    ) -> tuple[QuerySet[Dispute], bool]:
+        found, _ = super().get_search_results(request, queryset, search_term)
+        if not search_term:
+            return found, False
+        named = User.objects.ever_called(search_term)
+        matches = Q(pk__in=found) | Q(raised_by__in=named) | Q(other_party__in=named)
+        return queryset.filter(matches), False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:
         return Dispute.objects.for_moderator(request.user.pk or 0)
@@ -140,6 +148,14 @@ class CaseAdmin(ReadOnlyAdmin):
 @transaction.atomic
 def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: SanctionForm) -> bool:
     """Carry out all that was filled in, or none of it."""
+    # Games are locked before all else, and in one order, so every one that may be needed is now.
+    affected = [sanction.player] if sanction.is_valid() else []
+    affected += [case.other_party] if case.kind == Dispute.Kind.PLAYER and case.other_party else []
+    Game.objects.filter(
+        Q(pk=case.game_id or "")
+        | Q(pk__in=Seat.objects.filter(user__in=affected).values("game"))
+        | Q(pk__in=Invitation.objects.filter(user__in=affected).values("game"))
+    ).lock()
     steps = {
         ruling: lambda data: rulings.rule(case, moderator, **data),
         sanction: lambda data: sanction.carry_out(moderator),
@@ -152,7 +168,8 @@ def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: Sanc
 def parties(case: Dispute, table: Table | None) -> list[User]:
     if table and case.kind == Dispute.Kind.COLLUSION:
         return [seat.user for seat in table.seats if seat.user]
-    return [player for player in (case.raised_by, case.other_party) if player]
+    both = [player for player in (case.raised_by, case.other_party) if player]
+    return both if case.kind == Dispute.Kind.CALL else both[::-1]  # the one in question first
 
 
 def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]:
@@ -169,7 +186,7 @@ def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]
 
 
 def talk_around(case: Dispute) -> list[Any]:
-    """What was reported, among its neighbours or, for a game or a circle, its latest talk."""
+    """What was reported, among its neighbours, or the talk that led up to a report."""
     if case.kind == Dispute.Kind.STATEMENT:
         return list(case.statement.dispute.statements.all()) if case.statement else []
     place = case.game or case.circle
@@ -177,7 +194,8 @@ def talk_around(case: Dispute) -> list[Any]:
         return []
     messages = place.messages.select_related("author")
     if case.message_id is None:
-        return list(messages.order_by("-pk")[: MESSAGES_AROUND * 2])[::-1]
+        until_then = messages.filter(at__lte=case.opened_at).order_by("-pk")
+        return [] if case.is_about_words else list(until_then[: MESSAGES_AROUND * 2])[::-1]
     before = messages.filter(pk__lte=case.message_id).order_by("-pk")[:MESSAGES_AROUND]
     after = messages.filter(pk__gt=case.message_id).order_by("pk")[:MESSAGES_AROUND]
     return [*reversed(before), *after]

@@ -51,6 +51,10 @@ class SanctionForm(ReasonForm):
             choices=[("", "No sanction"), *self.offered], initial="", widget=forms.RadioSelect
         )
 
+    @property
+    def player(self) -> User:
+        return self.choices[self.cleaned_data["sanction"]][1]
+
     def carry_out(self, moderator: User) -> None:
         sanction, player = self.choices[self.cleaned_data["sanction"]]
         sanction(player, moderator, self.cleaned_data["why"])

@@ -30,6 +30,9 @@ class GameAdmin(ReadOnlyAdmin):
     exclude = ["due_at"]  # it shows whether a bot means to call
     inlines = [SeatInline, MoveInline]
 
+    def view_on_site(self, game: Game) -> str:
+        return game.get_absolute_url()
+
 
 @admin.register(Seat, site=desk)
 class SeatAdmin(ReadOnlyAdmin):

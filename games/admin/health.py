@@ -88,7 +88,7 @@ def _disk() -> Sign:
 def _desk() -> Sign:
     count = moderators.everyone().count()
     cure = "Nobody can rule on their own games, so appoint another: “zouave moderator NAME”."
-    return Sign("Moderators", f"{count}, counting superusers.", cure if count < 2 else "")
+    return Sign("Moderators", f"{count} in all, superusers included.", cure if count < 2 else "")
 
 
 def _contact() -> Sign:

@@ -50,5 +50,10 @@ class HouseAdmin(admin.ModelAdmin[House]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return self.change_view(request, "1")
 
-    def response_post_save_change(self, request: HttpRequest, obj: House) -> Any:
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        context |= {"title": "Banner and about", "subtitle": None, "show_save_and_continue": False}
+        return super().render_change_form(request, context, *args, **kw)
+
+    def response_change(self, request: HttpRequest, obj: House) -> HttpResponse:
+        self.message_user(request, "It is saved.")
         return redirect("admin:index")

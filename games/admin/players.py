@@ -14,7 +14,7 @@ from games.models import Dispute
 from games.moderation import audit, sanctions
 from games.web.views.base import explaining_refusals, submitted
 from zouave_site.accounts import names, reset_links
-from zouave_site.accounts.models import Name, User
+from zouave_site.accounts.models import User
 
 from .base import ReadOnlyAdmin, moderator_of
 from .forms import ReasonForm, SanctionForm
@@ -65,8 +65,7 @@ class PlayerAdmin(ReadOnlyAdmin):
     ) -> tuple[QuerySet[User], bool]:
         if not (term := names.key(search_term)):
             return queryset, False
-        found = Q(name_key__contains=term)
-        found |= Q(pk__in=Name.objects.filter(key__contains=term).values("user"))
+        found = Q(pk__in=User.objects.ever_called(term))
         if request.user.is_superuser:
             found |= Q(email__icontains=term)
         return queryset.filter(found), False
@@ -114,6 +113,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         cases = Dispute.objects.for_moderator(moderator.pk).order_by("-opened_at")
         context = {
             "player": player,
+            "names": list(dict.fromkeys(name.key for name in player.names.order_by("pk"))),
             "standing": self.standing(player),
             "sanction_form": form,
             "reset_link": self.reset_link(moderator, player) if asks_for_link else None,

@@ -33,7 +33,9 @@ class Desk(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         test_mail = self.admin_view(require_POST(send_test_mail))
-        return [path("test-mail/", test_mail, name="test_mail"), *super().get_urls()]
+        # "View on site" leads from any row's id to its address, and a circle's is a secret.
+        stock = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        return [path("test-mail/", test_mail, name="test_mail"), *stock]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> TemplateResponse:
         user, context = request.user, dict[str, object]()

@@ -44,9 +44,10 @@ def editing(circle: Circle) -> Iterator[None]:
         circle.refresh_from_db(from_queryset=Circle.objects.select_for_update(no_key=True))
         if circle.organiser_id is None:
             raise Refused("This circle has closed.")
-        before = set(circle.memberships.values_list("user", flat=True))
+        users = circle.memberships.welcome().values_list("user", flat=True)
+        before = set(users.all())
         yield
-        live.refresh_homes(before.union(circle.memberships.values_list("user", flat=True)))
+        live.refresh_homes(before.union(users))
 
 
 @transaction.atomic
@@ -72,7 +73,7 @@ def create_at(table: Table, user: User) -> Circle:
             raise Refused("This table has been made a circle already. Ask a member for its link.")
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
-    circle = create(user, first_name_by(user), origin=game, **setup)
+    circle = create(user, f"The {user.today:%A} Circle", origin=game, **setup)
     avoided = {user.pk, *Block.objects.avoided_by(user.pk)}
     guests = [s.user for s in table.seats if s.user and s.user.is_active]
     invited = [guest.pk for guest in guests if guest.pk not in avoided]
@@ -81,10 +82,6 @@ def create_at(table: Table, user: User) -> Circle:
     notices.invited_to_circle(circle, invited)
     live.refresh_homes(invited)
     return circle
-
-
-def first_name_by(user: User) -> str:
-    return f"{user.username}'s circle"
 
 
 def join(circle: Circle, user: User) -> None:
@@ -103,6 +100,8 @@ def join(circle: Circle, user: User) -> None:
             member.read_up_to = circle.messages.aggregate(last=Max("pk", default=0))["last"]
         member.dealt_in = True
         member.save()
+        if circle.organiser and not circle.organiser.is_active:
+            _hand_over(circle)
 
 
 def sit_out(circle: Circle, user: User) -> None:
@@ -114,7 +113,7 @@ def sit_out(circle: Circle, user: User) -> None:
 def leave(circle: Circle, user: User) -> None:
     """Or decline its invitation. Games that have been dealt are played out."""
     with editing(circle):
-        if not circle.memberships.welcome().filter(user=user).delete()[0]:
+        if not circle.memberships.welcome().filter(user=user).update(state=State.LEFT):
             raise Refused(NOT_A_MEMBER)
         if circle.organiser == user and not _hand_over(circle):
             close(circle)
@@ -134,7 +133,7 @@ def remove(circle: Circle, organiser: User, member: User) -> None:
 def allow_back(circle: Circle, organiser: User, user_id: int) -> None:
     with editing(circle):
         require_organiser(circle, organiser)
-        circle.memberships.filter(user=user_id, state=State.REMOVED).delete()
+        circle.memberships.filter(user=user_id, state=State.REMOVED).update(state=State.LEFT)
 
 
 def replace_link(circle: Circle, organiser: User, old_link: str) -> None:
@@ -149,9 +148,10 @@ def replace_link(circle: Circle, organiser: User, old_link: str) -> None:
 
 def close(circle: Circle) -> None:
     """Its games stay with their players, and reported talk with its case."""
-    circle.organiser, circle.next_round_at, circle.name = None, None, "A closed circle"
+    circle.organiser = circle.origin = circle.next_round_at = None
+    circle.name = "A closed circle"
     circle.save()
-    circle.memberships.all().delete()
+    circle.memberships.update(state=State.LEFT)
     circle.messages.filter(reports=None).delete()
     _shut_out_watchers(circle)
 

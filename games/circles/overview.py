@@ -28,9 +28,9 @@ class Overview:
 
 
 def of(circle: Circle, viewer: User, month: date) -> Overview:
-    everyone = list(circle.memberships.filter(user__is_active=True).select_related("user"))
+    everyone = list(circle.memberships.exclude(state=Membership.State.LEFT).select_related("user"))
     members = [membership for membership in everyone if membership.has_joined]
-    users = {membership.user_id: membership.user for membership in members}
+    users = {member.user_id: member.user for member in members if member.user.is_active}
     games = circle.games.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
     is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
     running = games.filter(ended_at=None).order_by(is_own.desc(), "-created_at")

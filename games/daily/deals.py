@@ -12,6 +12,7 @@ from games.rules.cards import full_deck, read_cards, write_cards
 from games.rules.referee import findings
 from games.state.history import Moment
 from games.state.table import Table
+from zouave_site.accounts import names
 
 PLAYER = 0  # their seat
 SETUP = {"seat_count": 3, "deck_size": Game.DeckSize.TO_TEN, "glance": True, "snap": Game.Snap.FIVE}
@@ -41,8 +42,8 @@ def choose(day: date) -> DailyDeal:
 
 def seats_for(deal: DailyDeal, user_id: int) -> list[Seat]:
     first = deal.date.toordinal() * 2
-    names = [bots.NAMES[(first + n) % len(bots.NAMES)] for n in range(2)]
-    recruits = [Seat(bot_name=name, strength=Strength.RECRUIT) for name in names]
+    chosen = [names.BOTS[(first + n) % len(names.BOTS)] for n in range(2)]
+    recruits = [Seat(bot_name=name, strength=Strength.RECRUIT) for name in chosen]
     return [Seat(user_id=user_id), *recruits]
 
 

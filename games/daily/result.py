@@ -21,7 +21,7 @@ TITLES = {
     Kind.FALSE_CALL: "A false call",
     Kind.MISSED: "A mistake that you missed",
 }
-PLACES = {1: "out first", 2: "out second", 3: "ZOUAVED"}
+PLACES = {1: "Won", 2: "Came second", 3: "ZOUAVED"}
 
 
 @dataclass(frozen=True)
@@ -40,13 +40,13 @@ def shown_faults(run: Run) -> list[ShownFault]:
 
 def summary(run: Run) -> str:
     assert run.seconds is not None
-    faulted = f"{run.faults} fault{pluralize(run.faults)}" if run.faults else "Faultless"
-    return f"{faulted}, {PLACES[run.place or 0]}, in {run.seconds // 60}:{run.seconds % 60:02}"
+    faulted = f"with {run.faults} fault{pluralize(run.faults)}" if run.faults else "without a fault"
+    return f"{PLACES[run.place or 0]} {faulted} in {run.seconds // 60}:{run.seconds % 60:02}"
 
 
 def line_to_share(run: Run, streak: int) -> str:
     """It names no card and no turn."""
-    extra_time = " with extra time" if run.extra_time else ""
+    extra_time = ", with extra time" if run.extra_time else ""
     days = f" {streak} days in a row." if streak > 1 else ""
     return f"Zouave, {format_date(run.date, 'j F')}: {summary(run)}{extra_time}.{days}"
 

@@ -6,10 +6,11 @@ from datetime import datetime
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from games.models import Dispute, Seat
+from games.models import Actor, Circle, Dispute, Seat
 from games.policy import deadlines, looks
 from games.rules import story
 from games.rules.events import Called
+from games.rules.referee import Placement
 from games.state import history
 from games.state.sight import Sight, is_veiled_from, veiled_seat
 from games.state.table import Table
@@ -39,14 +40,21 @@ class Shown:
         self.sight, self.game, self.cases = sight, table.game, cases
         view = sight.view
         # At a glance table a call belongs to a look.
-        self.board = Board(
-            replace(view, callers=()) if self.game.glance else view, sitters_at(table)
-        )
+        view = replace(view, callers=()) if self.game.glance else view
+        framed = veiled_seat(table) if sight.veiled else None
+        self.board = Board(view, sitters_at(table), framed=framed)
         lines = log.lines(sight.moment.recent, table.names, void=self.game.void)
         self.lines = list(lines)[-LOG_LINES:]
         overturned = {case.call for case in cases if case.ruling == Dispute.Ruling.OVERTURN}
         self.verdict = log.fresh_verdict(self.lines, overturned)
         self.just_called = any(isinstance(event, Called) for event in view.events)
+
+    def clock_played_for(self, seat: int | None) -> bool:
+        """Whether the clock placed this seat's last card, if that was lately."""
+        for line in reversed(self.lines):
+            if isinstance(line.event, Placement) and line.event.seat == seat:
+                return line.step.actor == Actor.CLOCK
+        return False
 
     @cached_property
     def players_log(self) -> SafeString:
@@ -77,6 +85,7 @@ class BegunTable:
             "lift_at": deadlines.lift_allowed_at(table),
             "rematch": Rematch.of(self.game),
             "honours": honours(Review(table)) if table.view.order else [],
+            "is_a_circle": self.game.ended_at and Circle.objects.filter(origin=self.game).exists(),
             "seats": table.seats,
         }
 
@@ -96,7 +105,10 @@ class BegunTable:
             "sight": sight,
             "sitters": board.sitters,
             "names": names,
-            "prompt": prompt(board.view, board.names, viewer if playing else None, snap),
+            "prompt": prompt(
+                board.view, board.names, viewer if playing or self.game.ended_at else None, snap
+            ),
+            "ran_out": playing and shown.clock_played_for(viewer),
             "log": shown.players_log if seat else shown.watchers_log,
             "verdict": shown.verdict and story.tell(shown.verdict.event, names),
             "call_scenes": shown.just_called

@@ -25,7 +25,15 @@ MAX_AT_FULL_HEIGHT = 8  # any more show only the tops of their cards on a phone
 class Board:
     """With `marks`, even none, it is a scene of a playback: a picture that has no ids."""
 
-    def __init__(self, view: View, sitters: Sequence[Sitter], marks: Marks | None = None) -> None:
+    def __init__(
+        self,
+        view: View,
+        sitters: Sequence[Sitter],
+        marks: Marks | None = None,
+        *,
+        framed: int | None = None,
+    ) -> None:
+        self.framed = view.turn if framed is None else framed
         self.view = view
         self.sitters = sitters
         self.marks = marks
@@ -74,7 +82,7 @@ class Board:
         spot = OWN if number == viewer else Spot("side", number)
         offer = Offer(placing, spot) if placing and spot in self.view.spots else None
         seat, sitter = self.view.seats[number], self.sitters[number]
-        name, to_play = cut_names(self.names)[number], number == self.view.turn
+        name, to_play = cut_names(self.names)[number], number == self.framed
         return _draw_seat(seat, sitter, name, number == viewer, to_play, offer, self.marks)
 
 

@@ -69,6 +69,7 @@ class Frames:
             return draw("table/live.html", context | self._begun.context(seat))
         context |= {
             "chairs": list(zip(table.seats, sitters_at(table), strict=True)),
+            "host": self.seats.get(game.host_id),
             "address": settings.SITE_URL + game.get_absolute_url(),
             "invitation": invitation,
             "viewer": seat and table.number_of(seat),

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from games.models import Actor
 from games.rules import Card, story
-from games.rules.events import Called, Event, Lifted, PutRight, WentOut
+from games.rules.events import Called, Event, Left, Lifted, PutRight, WentOut
 from games.rules.referee import Placement
 from games.state.history import Step
 
@@ -53,7 +53,8 @@ def lines(steps: Iterable[Step], names: Sequence[str], *, void: bool = False) ->
     """A plain lift gets no line: the placement that follows it names the card."""
     for step in steps:
         for index, event in enumerate(story.worth_telling(step.events, void=void)):
-            if not isinstance(event, Lifted) or event.turned_over:
+            concedes = isinstance(event, Left) and step.actor == Actor.BOT  # to end a daily run
+            if not concedes and (not isinstance(event, Lifted) or event.turned_over):
                 yield Line(f"{step.number}-{index}", step, event, story.tell(event, names))
 
 

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 
 from games.policy import looks
 from games.rules import View, story, view_of
-from games.rules.events import Called, Ended, Event, Lifted, WentOut
+from games.rules.events import Called, Ended, Event, Left, Lifted, WentOut
 from games.rules.referee import Finding, Placement
 from games.state.history import Moment
 from games.state.sight import as_drawn
@@ -130,4 +130,5 @@ class Playback:
 
 def _other_events(view: View) -> tuple[Event, ...]:
     """The ending has a screen of its own."""
-    return tuple(e for e in view.events if not isinstance(e, Lifted | Placement | Called | Ended))
+    told_elsewhere = (Lifted, Placement, Called, Ended, *([Left] if view.order else []))
+    return tuple(event for event in view.events if not isinstance(event, told_elsewhere))

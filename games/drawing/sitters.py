@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from games.models import Seat
-from games.policy import bots, looks
+from games.policy import looks
 from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime
@@ -32,7 +32,7 @@ def sitters_at(table: Table) -> tuple[Sitter, ...]:
 def portrait_of(seat: Seat) -> str:
     if seat.user:
         return f"portrait-{seat.user.portrait_shown}"
-    return f"bot-{bots.NAMES.index(seat.bot_name)}"
+    return f"bot-{names.BOTS.index(seat.bot_name)}"
 
 
 def _wears_fez(table: Table, seat: Seat) -> bool:
@@ -40,7 +40,7 @@ def _wears_fez(table: Table, seat: Seat) -> bool:
 
 
 def _note(table: Table, seat: Seat) -> str:
-    if seat.stand_in:
+    if seat.stand_in and not seat.is_bot:
         return "left" if seat.left else "stand-in"
     if not table.is_playing or table.game.is_live:
         return ""

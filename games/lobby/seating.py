@@ -5,9 +5,9 @@ from django.utils import timezone
 from games import live, notices, play
 from games.live import presence
 from games.models import Block, Seat, Status, Strength
-from games.policy import bots
 from games.rules import Refused, story
 from games.state.table import Table
+from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
 from . import dealing
@@ -109,7 +109,7 @@ def seat_player(table: Table, user: User) -> None:
 
 
 def seat_bots(table: Table, count: int, strength: str) -> None:
-    free_names = [name for name in bots.NAMES if name not in table.names]
+    free_names = [name for name in names.BOTS if name not in table.names]
     for name in dealing.dice.sample(free_names, count):
         table.seats.append(table.game.seats.create(bot_name=name, strength=strength))
 

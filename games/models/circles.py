@@ -2,7 +2,6 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -78,13 +77,14 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.joined().filter(user__is_active=True)
 
     def welcome(self) -> Self:
-        return self.filter(~Q(state=Membership.State.REMOVED))
+        return self.filter(state__in=[Membership.State.INVITED, Membership.State.JOINED])
 
 
 class Membership(models.Model):
     class State(models.TextChoices):
         INVITED = "invited"
         JOINED = "joined"
+        LEFT = "left"  # kept so that a moderator cannot leave a circle to read its cases
         REMOVED = "removed"
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)

@@ -26,11 +26,12 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
         theirs, none on a player whom they are playing, and none that they are party to. Every
         page, notice and log entry that shows them a case asks here."""
         own_seats = Seat.objects.filter(user=user_id)
-        own_circle = Membership.objects.filter(circle=OuterRef("circle"), user=user_id)
+        own_circles = Membership.objects.filter(user=user_id)  # even those that they have left
         playing = own_seats.filter(ended_at=None, game__status=Status.PLAYING)
         return (
             self.exclude(Exists(own_seats.filter(game=OuterRef("game"))))
-            .exclude(Exists(own_circle))
+            .exclude(Exists(own_circles.filter(circle=OuterRef("circle"))))
+            .exclude(Exists(own_circles.filter(circle__games=OuterRef("game"))))
             .exclude(
                 Q(kind=Dispute.Kind.PLAYER),
                 Exists(playing.filter(game__seats__user=OuterRef("other_party"))),
@@ -69,7 +70,7 @@ class Dispute(models.Model):
         VOID = "void"
         DISMISS = "dismiss"
         HIDE = "hide", "Hide the message"
-        RENAME = "rename", "Take the name away"
+        RENAME = "rename", "Force a new name"
         CLOSE = "close", "Close the circle"
 
     kind = models.CharField(max_length=9, choices=Kind)
@@ -91,6 +92,9 @@ class Dispute(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
 
+    reported_name = models.CharField(
+        max_length=40, blank=True, help_text="A player's or a circle's, when it was reported."
+    )
     state = models.CharField(max_length=9, choices=State, default=State.OPEN)
     opened_at = models.DateTimeField(default=timezone.now)
     lapses_at = models.DateTimeField(null=True, blank=True)
@@ -129,7 +133,6 @@ class Dispute(models.Model):
 
     @property
     def players_url(self) -> str:
-        """Not `get_absolute_url`, by which the admin would lead from any case to its game."""
         if self.kind == self.Kind.CALL:
             return reverse("dispute", args=[self.game_id, self.call])
         return reverse("table", args=[self.game_id]) if self.game_id else reverse("account")

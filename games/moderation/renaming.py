@@ -7,13 +7,12 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
-from games.circles import members
-from games.models import Circle, Game
+from games.models import Game
 from games.rules import Refused
+from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
 ONCE_IN = timedelta(days=30)
-TAKEN = "That name is taken, or could pass for another player's. Choose another."
 
 
 def not_before(user: User) -> datetime | None:
@@ -31,7 +30,7 @@ def choose(user: User, name: str) -> None:
         day = at.astimezone(user.zone)
         raise Refused(f"A name can be changed once in 30 days. You can on {day.day} {day:%B}.")
     if User.objects.name_is_taken(name, asking=user):
-        raise Refused(TAKEN)
+        raise Refused(names.TAKEN)
     user.renamed_at, user.must_choose_a_name = timezone.now(), False
     _rename(user, name)
 
@@ -40,8 +39,7 @@ def choose(user: User, name: str) -> None:
 def force(user: User) -> None:
     """The old name leads nowhere from now on, and is nobody's to take."""
     _lock(user)
-    user.names.filter(key=user.name_key).update(forbidden=True)
-    Circle.objects.filter(name=members.first_name_by(user)).update(name=members.PLAIN_NAME)
+    user.forbid_name()
     user.must_choose_a_name = True
     while User.objects.name_is_taken(name := f"Player {get_random_string(6, '23456789')}"):
         pass
@@ -61,7 +59,7 @@ def _rename(user: User, name: str) -> None:
             user.hold_name()
     except IntegrityError:  # somebody took it this very moment
         user.username = old_name
-        raise Refused(TAKEN) from None
+        raise Refused(names.TAKEN) from None
     # Open pages redraw these tables and their talk.
     games = Game.objects.filter(seats__user=user)
     games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)

@@ -36,13 +36,19 @@ def player(reported: User, user: User, statement: str) -> Dispute:
     if reported == user:
         raise Refused("You cannot report yourself.")
     earlier = Dispute.objects.open().filter(kind=Kind.PLAYER, other_party=reported)
-    return _file(Dispute(kind=Kind.PLAYER, other_party=reported), user, statement, earlier)
+    case = Dispute(kind=Kind.PLAYER, other_party=reported, reported_name=reported.username)
+    return _file(case, user, statement, earlier)
 
 
 def circle(reported: Circle, user: User, statement: str) -> Dispute:
     if reported.organiser == user:
         raise Refused("You organise this circle, so it is yours to put right.")
-    case = Dispute(kind=Kind.CIRCLE, circle=reported, other_party=reported.organiser)
+    case = Dispute(
+        kind=Kind.CIRCLE,
+        circle=reported,
+        other_party=reported.organiser,
+        reported_name=reported.name,
+    )
     return _file(case, user, statement, reported.disputes.open().filter(kind=Kind.CIRCLE))
 
 

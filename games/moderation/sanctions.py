@@ -11,7 +11,7 @@ from zouave_site.accounts.models import User
 from . import audit, renaming
 
 SUSPEND = "Suspend"
-RENAME = "Take the name away"
+RENAME = "Force a new name"
 
 
 @transaction.atomic

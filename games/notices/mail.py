@@ -68,7 +68,7 @@ def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -
     except SMTPResponseException as refusal:
         error = f"{type(refusal).__name__} with code {refusal.smtp_code}"
     except OSError as failure:
-        error = repr(failure)
+        error = f"{type(failure).__name__} ({failure.strerror or failure})"
     else:
         outbox.note_success(Medium.MAIL)
         return True

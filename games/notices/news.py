@@ -62,7 +62,7 @@ def _tell_of_player(notice: Notice) -> Item:
             words = f"You were removed from “{circle}”", "You can finish the games that you are in."
             return Item(notice, *words, "See your games", reverse("home"))
         case Kind.RENAMED:
-            detail = f"For now you are “{notice.user}”, and sign in by that name."
+            detail = f"For now you are “{notice.user}”."
             return Item(
                 notice, "A moderator took your name away", detail, "Choose one", reverse("name")
             )

@@ -12,7 +12,7 @@ from django.db.models import F, Q
 from games import notices
 from games.circles import members
 from games.drawing.review import has_record, record_of
-from games.models import Actor, Block, Circle, Drop, Game, Rating, Seat
+from games.models import Actor, Block, Dispute, Drop, Game, Rating, Seat
 from games.moderation import audit, disputes, sanctions
 from games.state.table import Table
 from zouave_site.accounts import names
@@ -36,7 +36,7 @@ def export(user: User) -> Iterator[str]:
 def _account(user: User) -> dict[str, object]:
     return {
         "name": user.username,
-        "names_held": list(user.names.values_list("key", flat=True)),
+        "names_held": sorted({name.key for name in user.names.all()}),
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
         "email": user.email,
@@ -80,7 +80,7 @@ def delete(user: User) -> None:
     # Open pages redraw these tables, without the name and the messages.
     games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)
     members.leave_every_circle(user)
-    Circle.objects.filter(name=members.first_name_by(user)).update(name=members.PLAIN_NAME)
+    Dispute.objects.filter(other_party=user).update(reported_name="")
     user.runs.all().delete()
     user.messages.all().delete()
     user.statements.all().delete()

@@ -7,14 +7,6 @@ from games.models import Strength
 from games.rules import OWN, Action, Lift, Place, Spot, View
 from games.rules.referee import belongs, findings, fits
 
-NAMES = [
-    f"Bot {name}"
-    for name in (
-        *("Amélie", "Bastien", "Colette", "Denis", "Elise", "Farid", "Gaston", "Hélène"),
-        *("Idir", "Jules", "Karim", "Lucie", "Margot", "Nadia", "Octave", "Pauline"),
-    )
-]
-
 
 @dataclass(frozen=True)
 class Habits:

@@ -1,8 +1,13 @@
+from functools import partial
+
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from games.access import moderators
-from games.models import Dispute, House
+from games.models import Dispute, House, Medium
+from games.notices import outbox
+
+from . import invitations
 
 
 def desk(request: HttpRequest) -> dict[str, object]:
@@ -14,4 +19,9 @@ def desk(request: HttpRequest) -> dict[str, object]:
 
 
 def house(request: HttpRequest) -> dict[str, object]:
-    return {"house": SimpleLazyObject(House.read)}
+    """Few pages ask for the last two, so all are read only when they are shown."""
+    return {
+        "house": SimpleLazyObject(House.read),
+        "mail_is_failing": partial(outbox.is_failing, Medium.MAIL),
+        "inviter": partial(invitations.inviter, request),
+    }

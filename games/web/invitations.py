@@ -37,6 +37,13 @@ def held_by(request: HttpRequest) -> Place | None:
     return Game.objects.filter(pk=key).first() or members.find(key, None)
 
 
+def inviter(request: HttpRequest) -> User | None:
+    place = held_by(request)
+    if place is None or not is_open(place):
+        return None
+    return place.host if isinstance(place, Game) else place.organiser
+
+
 def is_open(place: Place | None) -> bool:
     if isinstance(place, Circle):
         return place.memberships.joined().count() < members.MAX_MEMBERS
@@ -62,6 +69,7 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
             lobby.join(place.pk, user)
         else:
             members.join(place, user)
+            messages.success(request, "You are in, and will be dealt into the next round.")
     except Refused as refusal:  # the place may now be closed to them, so explain it at home
         messages.error(request, str(refusal))
         return reverse("home")

@@ -25,7 +25,7 @@ def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
     page.get_by_role("button", name="Share it").tap()
 
     expect(page.locator("#flash")).to_contain_text("Copied")
-    assert "Faultless, out first, in " in page.evaluate("navigator.clipboard.readText()")
+    assert "Won without a fault in " in page.evaluate("navigator.clipboard.readText()")
     expect(page.locator(".figures .own")).to_contain_text("Ann")
     ann.refresh_from_db()
     assert ann.time_zone == "Pacific/Auckland"

@@ -26,7 +26,7 @@ def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann,
     expect(caller.locator("#cases")).to_contain_text("Ann disputes a call")
 
     desk = browser.page(mona, "/")
-    desk.get_by_role("link", name="Cases 1").click()
+    desk.get_by_role("link", name="Desk 1").click()
     desk.get_by_role("link", name="disputed call").first.click()
     desk.get_by_role("radio", name="Overturn").check()
     expect(desk.locator("#id_reason")).to_have_value(re.compile("The call is struck"))

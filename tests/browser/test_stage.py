@@ -117,6 +117,19 @@ def test_a_look_is_played_on_the_felt_a_second_tab_joins_it_and_one_tap_calls(br
     expect(other_tab.locator("#caption")).to_contain_text("You call Ann out. The 7 belonged")
 
 
+def test_a_push_that_overtakes_the_reply_to_watch_leaves_one_table(browser, veiled, ben):
+    page, held = browser.at_table(ben, veiled), []
+    page.route("**/look/", lambda route: held.append((route, route.fetch())))
+    page.locator("#watch").click()
+    expect(page.locator("#stand")).to_be_visible()
+
+    [(route, reply)] = held
+    route.fulfill(response=reply)
+
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    expect(page.locator("#table")).to_have_count(1)
+
+
 def test_a_look_ends_by_itself_and_is_not_shown_twice(browser, veiled, ben):
     preferences.change(ben, extra_time="none")
     page = browser.at_table(ben, veiled)

@@ -337,3 +337,13 @@ def test_bots_cannot_be_hurried_in_company(time, ann, ben):
 
     with pytest.raises(Refused, match="alone with them"):
         sittings.hurry(game.pk, ann.pk, game.version)
+
+
+def test_a_player_is_told_when_the_count_ran_out(time, client_of, ann, ben):
+    game = begin(ann, ben, **GLANCE)
+    do(game, ann, "lift")
+
+    time.passes(seconds=7)
+
+    pages = [client_of(user).get(game.get_absolute_url()).text for user in (ann, ben)]
+    assert ["Your time ran out" in page for page in pages] == [True, False]

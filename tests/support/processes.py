@@ -5,6 +5,7 @@ libraries, and nothing of the site. The tests of packaging and of stock servers 
 
 import multiprocessing
 import os
+import signal
 import sys
 
 LIBRARIES = [
@@ -47,6 +48,7 @@ def _run(arguments, environment, stdout, stderr):
     os.environ.update(environment)
     sys.argv, sys.dont_write_bytecode = ["zouave", *arguments], False
     os.chdir("/")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
 
     from zouave_site import cli
 

@@ -8,7 +8,7 @@ from .models import User
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
-        "username_taken": "That name is taken, or could pass for another player's. Choose another.",
+        "username_taken": names.TAKEN,
         "username_password_mismatch": "That name and password do not match. Try again.",
         "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
     }

@@ -41,7 +41,9 @@ class RequestCodeForm(allauth.RequestLoginCodeForm):
 class SignupForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = NameField(help_text="What the other players will call you.")
+        self.fields["username"] = NameField(
+            help_text=f"What the other players will call you, in up to {names.MAX_LENGTH} letters."
+        )
         self.fields["password1"].help_text = "Eight characters or more, and not a common one."
         self.fields["email"].help_text = (
             "Once confirmed, it hears when it is your turn, and can reset your password."

@@ -37,7 +37,15 @@ class ExtraTime(models.TextChoices):
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(name_key=names.key(username or ""))
+        """Someone whose name was taken away may not know their new one, so the old one works."""
+        key = names.key(username or "")
+        nameless = Name.objects.filter(key=key, user__must_choose_a_name=True).values("user")
+        return self.filter(name_key=key).first() or self.get(pk__in=nameless)
+
+    def ever_called(self, part_of_name: str) -> "models.QuerySet[User]":
+        key = names.key(part_of_name)
+        held = Name.objects.filter(key__contains=key).values("user")
+        return self.filter(Q(name_key__contains=key) | Q(pk__in=held))
 
     def lock(self, user: "User") -> None:
         """Hold back this player's other requests until the transaction ends. Lock games first."""
@@ -45,16 +53,16 @@ class UserManager(auth.UserManager["User"]):
 
     def name_is_taken(self, name: str, *, asking: "User | None" = None) -> bool:
         """Or looks like one that is, or was. A player can have their own old name back."""
-        key, shape = names.key(name), names.digest(names.shape(name))
-        held = Name.objects.filter(Q(key=key) | Q(shape=shape))
+        key, shapes = names.key(name), names.shape_digests(name)
+        held = Name.objects.filter(Q(key=key) | Q(shape__in=shapes))
         if asking:
             held = held.exclude(user=asking, forbidden=False)
-        retired = RetiredName.objects.filter(digest__in=[names.digest(key), shape])
+        retired = RetiredName.objects.filter(digest__in=[names.digest(key), *shapes])
         return held.exists() or retired.exists()
 
     def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
         if self.name_is_taken(username):
-            raise ValidationError("That name is taken, or could pass for another player's.")
+            raise ValidationError(names.TAKEN)
         return super().create_superuser(username, *args, **kwargs)
 
 
@@ -95,11 +103,18 @@ class User(auth.AbstractUser):
 
     def hold_name(self) -> None:
         """Raises `IntegrityError` if somebody else holds one that looks like it."""
-        shape = names.digest(names.shape(self.username))
-        if not self.names.filter(shape=shape).exists():
+        held = set(self.names.values_list("shape", flat=True))
+        for shape in names.shape_digests(self.username) - held:
             self.names.create(key=self.name_key, shape=shape)
-        elif not self.names.filter(key=self.name_key).exists():
+        if not self.names.filter(key=self.name_key).exists():
             self.names.create(key=self.name_key)
+
+    def forbid_name(self) -> None:
+        """With any earlier name of theirs that looks like it."""
+        shapes = names.shape_digests(self.username)
+        for name in self.names.all():
+            if shapes & {name.shape, *names.shape_digests(name.key)}:
+                self.names.filter(key=name.key).update(forbidden=True)
 
     def retire_names(self) -> None:
         """Forget every name that this player has had, and still keep them from everyone."""
@@ -143,7 +158,8 @@ class User(auth.AbstractUser):
 
 
 class Name(models.Model):
-    """A name that a player has, or had. Nobody else may take it, or one that looks like it."""
+    """A name that a player has or had, with a row for each of its shapes. Nobody else may take it,
+    or one that looks like it."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="names")
     key = models.CharField(max_length=names.MAX_LENGTH * 3, db_index=True)

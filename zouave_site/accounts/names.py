@@ -10,11 +10,22 @@ from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 24
 FORMER_PLAYER = "Former player"
-PUNCTUATION = " ._-'"
-MAX_MARKS = 3  # on one letter
+TAKEN = "That name is taken, or could pass for another player's. Choose another."
+PUNCTUATION = " ._-'\u00b7\u30fb"  # the last two are the middle dots of Catalan and Japanese
+MAX_MARKS = 5  # on one letter, as in Burmese
+BOTS = [
+    f"Bot {name}"
+    for name in (
+        *("Amélie", "Bastien", "Colette", "Denis", "Elise", "Farid", "Gaston", "Hélène"),
+        *("Idir", "Jules", "Karim", "Lucie", "Margot", "Nadia", "Octave", "Pauline"),
+    )
+]
 # The site uses these for those who are not players.
-RESERVED_NAMES = ("clock", "the clock", "stand-in", "you", "nobody", "host", "the host")
-STAFF_WORDS = ("admin", "administrator", "moderator", "staff")
+RESERVED_NAMES = (
+    *("clock", "the clock", "stand-in", "you", "nobody", "host", "the host", "staff"),
+    *(FORMER_PLAYER, "a suspended player"),
+)
+STAFF_WORDS = ("admin", "admins", "moderator", "moderators", "zouave", "админ", "модератор")
 # Scripts that one language writes together, as in UTS #39.
 WRITING_SYSTEMS = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
 # Unicode counts these as letters and marks, though they draw nothing.
@@ -26,7 +37,9 @@ BLANK = re.compile(
 OVERLOOKED = re.compile(f"[{re.escape(PUNCTUATION)}\u0307\u0334-\u0338\u0640]")
 # Some Cyrillic small letters have the shapes of Latin capitals, and Unicode stops short of that.
 SMALL_CAPITALS = str.maketrans("\u0299\u029c\u0138\u028d\u1d1b", "bhkmt")
-WEB_ADDRESS = re.compile(r"^www\.|\.(com|net|org|info|biz|xyz|io|ru)$", re.IGNORECASE)
+WEB_ADDRESS = re.compile(
+    r"^www\.|\.(com|net|org|info|biz|xyz|io|ru|co|uk|shop|site|top)$", re.IGNORECASE
+)
 
 
 def tidy(name: str) -> str:
@@ -49,6 +62,11 @@ def shape(name: str) -> str:
 
 def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
+
+
+def shape_digests(name: str) -> set[str]:
+    """Of the name as it is written, and in small letters, whose look-alikes may be others."""
+    return {digest(shape(name)), digest(shape(key(name)))}
 
 
 def isolated(name: str) -> str:
@@ -78,11 +96,11 @@ def validate_name(name: str) -> None:
 
 def _refuse_the_sites_own(name: str) -> None:
     words = {_bare(word) for word in (name, *_words(name))}
-    if _bare("bot") in words:
+    if words.intersection(map(_bare, ("bot", *BOTS))):
         raise ValidationError("That name could pass for a bot's. Choose one without “bot”.")
-    is_reserved = _bare(name.rstrip("0123456789")) in map(_bare, (*RESERVED_NAMES, FORMER_PLAYER))
-    is_staffs = words.intersection(map(_bare, STAFF_WORDS)) or _bare("zouave") in _bare(name)
-    if is_reserved or is_staffs:
+    is_reserved = _bare(name.rstrip("0123456789")) in map(_bare, RESERVED_NAMES)
+    staff = tuple(map(_bare, STAFF_WORDS))
+    if is_reserved or any(word.startswith(staff) or word.endswith(staff) for word in words):
         raise ValidationError("That name could pass for the site's own. Choose another.")
 
 

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games import play, talk
 from games.circles import members, overview, rounds, standings
-from games.models import Circle, Membership
+from games.models import Circle, Dispute, Membership
 from games.rules import Refused
 from games.state.table import Table
 from games.web import invitations
@@ -97,7 +97,7 @@ def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
             raise PermissionDenied("You are no longer in this game's circle.")
         return redirect(game.circle)
     if request.method == "POST":
-        with explaining_refusals(request), play.locked(game.pk) as locked:
+        with explaining_refusals(request), play.editing(game.pk) as locked:
             return redirect(members.create_at(locked, user))
     return redirect(game)
 
@@ -130,6 +130,8 @@ def _members_page(request: Request, membership: Membership) -> HttpResponse:
         "membership": membership,
         "organising": circle.organiser_id == membership.user_id,
         "overview": overview.of(circle, membership.user, month),
+        "renaming": circle.name == members.PLAIN_NAME
+        and circle.disputes.filter(ruling=Dispute.Ruling.RENAME).last(),
         "month": month,
         "month_before": month > first_month and standings.month_before(month),
         "month_after": month < this_month and standings.month_after(month),

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -11,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.daily import ranking, result, runs
-from games.models import Run
+from games.models import DailyDeal, Run
 from games.models.daily import first_open_date
 from games.notices import mornings, reach
 from zouave_site.accounts.models import User
@@ -62,7 +63,7 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
     user = request.user
     context = {
         "day": day,
-        "day_before": day - ranking.DAY,
+        "day_before": DailyDeal.objects.filter(date__lt=day).aggregate(day=Max("date"))["day"],
         "is_today": is_today,
         "shows_runs": day < first_open_date(),
         "run": run,

@@ -3,7 +3,6 @@
 import pytest
 from django.contrib import messages
 from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.db import transaction
 from django.test import Client
@@ -66,7 +65,7 @@ WHO_MAY = {
     "report_player": [get(SIGNED_IN, name="Rival"), post(SIGNED_IN, None, STATEMENT, name="Rival")],
     # Today's deal. The player has begun it.
     "today": [get(EVERYONE), post(SIGNED_IN)],
-    "daily": [get(SIGNED_IN, day="2031-02-01"), get(NOBODY, day="2031-03-05")],
+    "daily": [get(SIGNED_IN, day="2000-01-01"), get(NOBODY, day="2031-03-05")],
     "daily_notice": [post(SIGNED_IN)],
     # Circles. The player organises the "own" one, and is a member of the "rival's".
     "new_circle": [get(SIGNED_IN), post(SIGNED_IN, data={"name": "Ours"})],
@@ -163,7 +162,6 @@ WHO_MAY = {
     "admin:password_change_done": [get(MODERATOR)],
     "admin:jsi18n": [get(MODERATOR)],
     "admin:autocomplete": [get(NOBODY)],
-    "admin:view_on_site": [get(NOBODY, content_type_id=None, object_id=None)],
     "admin:app_list": [get(MODERATOR, app_label="games"), get(NOBODY, app_label="admin")],
 }
 for model in (
@@ -240,7 +238,6 @@ class Scene:
             "user_id": User.objects.get(username="Rival").pk,
             "statement_id": self.case.statements.last().pk,
             "object_id": row.pk,
-            "content_type_id": ContentType.objects.get_for_model(row).pk,
         }
         arguments = {
             key: known[key] if value is None else value for key, value in arguments.items()

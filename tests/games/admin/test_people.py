@@ -19,7 +19,8 @@ def listed(client, **query):
 
 
 def test_a_reported_name_is_taken_away_and_its_player_chooses_another(client_of, ann, mona):
-    rude = make_user("Rude Word")
+    rude = make_user("Rude-Word")
+    renaming.choose(rude, "Rude Word")
     for _ in range(2):
         client_of(ann).post("/players/rude word/report/", {"statement": "The name."})
     case = Dispute.objects.get()
@@ -33,10 +34,11 @@ def test_a_reported_name_is_taken_away_and_its_player_chooses_another(client_of,
     assert set(Notice.objects.values_list("kind", "user")) >= {
         *(("renamed", rude.pk), ("ruling", ann.pk))
     }
+    assert User.objects.get_by_natural_key("rude word") == rude  # who may know no other
     assertContains(client_of(rude).get("/"), "A moderator took your name away")
     assertContains(client_of(rude).get("/accounts/name/"), "It is obscene.")
     with pytest.raises(Refused, match="is taken"):
-        renaming.choose(rude, "Rude W0rd")
+        renaming.choose(rude, "Rude-Word")
     renaming.choose(rude, "Polite")
     assertNotContains(client_of(rude).get("/"), "took your name away")
 
@@ -96,3 +98,6 @@ def test_a_search_of_the_queue_covers_closed_cases(client_of, ann, ben, mona):
 
     assertNotContains(client_of(mona).get("/admin/games/dispute/"), str(case))
     assertContains(client_of(mona).get("/admin/games/dispute/?q=watches"), str(case))
+    renaming.choose(ben, "Борис")
+    for name in ("БОРИС", "ben"):
+        assertContains(client_of(mona).get("/admin/games/dispute/", {"q": name}), str(case))

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from websockets import ConnectionClosed
 
@@ -152,7 +153,7 @@ def test_one_tap_at_a_finished_table_makes_one_circle_and_invites_its_players(
     assert Notice.objects.get(kind="circle").user == ben
     assert "Ann invites you" in client_of(ben).get("/").text
     personal_data.delete(ann)
-    assert "Ann" not in Circle.objects.get().name
+    assert client_of(ben).post(make)["Location"] not in led_to  # hers closed, so he makes another
 
 
 def test_talk_lasts_is_marked_until_read_and_heeds_a_block(circle, client_of, ann, ben, cy):
@@ -177,9 +178,6 @@ def test_a_reported_message_is_hidden_by_a_moderator_from_outside(
     address = circle.get_absolute_url()
     client_of(ann).post(f"{address}talk/{Message.objects.get().pk}/report/", {"statement": "Ugh."})
     desk = f"/admin/games/dispute/{Dispute.objects.get().pk}/change/"
-    members.join(circle, mona)
-    assert client_of(mona).get(desk).status_code == 403
-    members.leave(circle, mona)
     assert "Something vile." in client_of(mona).get(desk).text
 
     client_of(mona).post(desk, {"ruling": "hide", "reason": "Vile."})
@@ -196,7 +194,7 @@ def test_a_reported_circle_loses_its_name_or_is_closed(circle, ben, mona, ruling
     rulings.rule(case, mona, ruling, "So it is.")
 
     assert Circle.objects.get().name == name
-    assert Membership.objects.exists() == (ruling == "rename")
+    assert Membership.objects.welcome().exists() == (ruling == "rename")
 
 
 def test_the_download_has_a_members_own_part_and_deletion_takes_it_away(circle, ann, ben):
@@ -209,3 +207,30 @@ def test_the_download_has_a_members_own_part_and_deletion_takes_it_away(circle, 
     assert [entry["name"] for entry in json.loads(data)["circles"]] == ["The Family"]
     assert ("His." in data, "Hers." in data) == (True, False)
     assert (names_in(circle), Message.objects.get().text) == (["Ann", "Cy"], "Hers.")
+
+
+def test_a_moderator_never_sees_the_cases_of_a_circle_that_they_have_been_in(
+    circle, ann, ben, mona
+):
+    rounds.deal(circle, ann, 1)
+    reports.collusion(circle.games.get().pk, ben, "Hm.")
+    reports.circle(circle, ben, "Hm.")
+    assert Dispute.objects.for_moderator(mona.pk).count() == 2
+
+    members.join(circle, mona)
+    members.leave(circle, mona)
+
+    assert not Dispute.objects.for_moderator(mona.pk).exists()
+
+
+def test_a_report_gives_a_moderator_no_later_talk_and_no_link(circle, time, client_of, ben, mona):
+    talk.say(circle, ben, "Before.")
+    case = reports.circle(circle, ben, "Hm.")
+    time.passes(minutes=1)
+    talk.say(circle, ben, "Afterwards.")
+    client, kind = client_of(mona), ContentType.objects.get_for_model(circle)
+
+    page = client.get(f"/admin/games/dispute/{case.pk}/change/").text
+
+    assert ("Before." in page, "Afterwards." in page, circle.link in page) == (True, False, False)
+    assert client.get(f"/admin/r/{kind.pk}/{circle.pk}/").status_code == 404

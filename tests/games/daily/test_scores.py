@@ -49,7 +49,7 @@ def test_each_kind_of_fault_counts_once_and_is_shown_on_the_felt(time, client_of
     for user, mark in ((ann, "wrong"), (ben, "right"), (cy, "wrong")):
         page = client_of(user).get("/today/").text
         assert len(re.findall(rf'class="pile[^"]* {mark}"', page)) == 1
-        assert re.search(r'data-share-text="Zouave, 1 March: 1 fault, [\w ]+, in 0:00\."', page)
+        assert re.search(r'data-share-text="Zouave, 1 March: [\w ]+ with 1 fault in 0:00\."', page)
 
 
 def test_thinking_is_the_looks_and_the_cards_but_not_the_time_between(time, ann):

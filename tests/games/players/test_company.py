@@ -21,7 +21,7 @@ def test_a_profile_has_our_record_and_the_listed_games_being_played(client_of, a
 
     page = client_of(ann).get("/players/Ben/")
 
-    assertContains(page, "ahead of <bdi>Ben</bdi> 2 times, and behind 1.")
+    assertContains(page, "Who finished ahead: you 2, <bdi>Ben</bdi> 1.")
     assertContains(page, listed.pk)
     assertNotContains(page, unlisted.pk)
 

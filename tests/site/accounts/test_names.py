@@ -34,7 +34,20 @@ def sign_up(name):
             "王芳",
             "さとうー",
         ),
-        *("प्रिया", "สมชาย", "Nguyễn Ánh", "Ōtomo 2", "Abbot", "Badminton", "D'Artagnan", "J.R.R."),
+        *(
+            "प्रिया",
+            "สมชาย",
+            "Nguyễn Ánh",
+            "Ōtomo 2",
+            "Abbot",
+            "Badminton",
+            "D'Artagnan",
+            "ကျော်",
+            "ジョン・スミス",
+            "Botond",
+            "Falstaff",
+            "J.R.R.",
+        ),
     ],
 )
 def test_a_name_in_any_script_signs_up_and_in(db, name):
@@ -67,7 +80,13 @@ def test_a_name_in_any_script_signs_up_and_in(db, name):
             ("Søren", "Soren"),
             ("محمد", "محـمد"),
         ),
-        *(("Renée", "Rene\u0301e"), ("Tim", "Ti\u0307m"), ("Ale", "ᎪᏞᎬ"), ("Tom", "том")),
+        *(
+            ("Renée", "Rene\u0301e"),
+            ("Tim", "Ti\u0307m"),
+            ("Ale", "ᎪᏞᎬ"),
+            ("Tom", "том"),
+            ("Борис", "борис."),
+        ),
     ],
 )
 def test_no_name_can_pass_for_another_players(db, taken, tried):
@@ -85,11 +104,24 @@ def test_names_that_a_reader_can_tell_apart_are_two_names(one, other):
     ("name", "why"),
     [
         *((name, "mix alphabets") for name in ("Аnn", "Ivanов", "Annא")),
-        *((name, "a bot's") for name in ("Вот", "Вот Маша", "B0t Ann", "BotAnn", "Bót", "b.o.t")),
-        *((name, "site's own") for name in ("Zouave Admin", "zouavehelp", "AdminAnn", "Adm1n")),
+        *(
+            (name, "a bot's")
+            for name in ("Вот", "Вот Маша", "B0t Ann", "BotAnn", "Botdenis", "Bót", "b.o.t")
+        ),
+        *(
+            (name, "site's own")
+            for name in (
+                "Zouave Admin",
+                "zouavehelp",
+                "AdminAnn",
+                "siteadmin",
+                "Модератор",
+                "Adm1n",
+            )
+        ),
         *((name, "site's own") for name in ("Moderator 2", "ТНЕ СӀОСК", "You")),
         *((name, "letters, digits") for name in ("Ann 🎲", "ᴀnn", "a@b", "Ann\x00", "Ann\u20dd")),
-        ("Z" + "\u0353" * 4, "accent"),
+        ("Z" + "\u0353" * 6, "accent"),
         ("\u0301Ann", "accent"),
         ("cheap-pills.com", "web address"),
     ],

@@ -9,13 +9,11 @@ def hold_names(apps: Any, schema_editor: Any) -> None:
     """Of two stored names that look alike, the older holds their shape. Both are kept."""
     database = schema_editor.connection.alias
     users, name_model = apps.get_model("accounts", "User"), apps.get_model("accounts", "Name")
-    held, rows = set(), []
+    held, rows = set[str](), []
     for user in users.objects.using(database).filter(deleted=False).order_by("pk"):
-        shape = names.digest(names.shape(user.username))
-        rows.append(
-            name_model(user=user, key=user.name_key, shape=None if shape in held else shape)
-        )
-        held.add(shape)
+        shapes = names.shape_digests(user.username) - held
+        rows += [name_model(user=user, key=user.name_key, shape=s) for s in shapes or [None]]
+        held |= shapes
     name_model.objects.using(database).bulk_create(rows)
 
 
