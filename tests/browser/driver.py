@@ -16,6 +16,8 @@ from tests.support.site import TIMEOUT, session_key
 from tests.support.tables import read
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# It opens a page for a third of the work, but has no notifications.
+SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -35,10 +37,14 @@ class Browser:
             context.add_cookies([cookie | {"url": self.site.url}])
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
-        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("console", self.note_error)
         if path:
             page.goto(path)
         return page
+
+    def note_error(self, line):
+        if line.type == "error" and line.location["url"]:  # axe's own, injected, have no address
+            self.errors.append(line.text)
 
     def at_table(self, user, game, **options):
         page = self.page(user, game.get_absolute_url(), **options)
@@ -53,7 +59,7 @@ def launch():
         mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),
         sync_playwright() as playwright,
     ):
-        chromium = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+        chromium = playwright.chromium.launch(executable_path=SHELL, args=["--disable-quic"])
         try:
             yield chromium
         finally:

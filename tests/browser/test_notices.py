@@ -12,7 +12,7 @@ from tests.support.receivers import PushService
 from tests.support.site import Site, eventually
 from tests.support.tables import begin
 
-from .driver import PHONE, wait_until_live
+from .driver import CHROMIUM, PHONE, wait_until_live
 
 # Chromium would subscribe with Google, so this one call answers with the tests' own service.
 SUBSCRIBE = """
@@ -26,6 +26,14 @@ SHOWN = """async () => {
   const shown = await (await navigator.serviceWorker.ready).getNotifications();
   return shown.map((notification) => [notification.title, notification.data]);
 }"""
+
+
+@pytest.fixture(scope="module")
+def chromium(chromium):
+    """The whole browser, since its shell has no notifications."""
+    whole = chromium.browser_type.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+    yield whole
+    whole.close()
 
 
 @pytest.fixture

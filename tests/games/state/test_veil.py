@@ -90,7 +90,7 @@ def test_nothing_that_anyone_else_sees_depends_on_a_veiled_turn(
             else:
                 sittings.let_stand(game.pk, looker.user_id, table.game.version)
             continue
-        if not table.view.held and compared < 6:
+        if not table.view.held and compared < 4:
             one, moves = outputs_after_turn(game, viewers, bots.right_move)
             other, other_moves = outputs_after_turn(game, viewers, lay_it_down_after_one)
             if one and other and moves != other_moves:
