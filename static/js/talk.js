@@ -65,4 +65,4 @@ function showBubble(name, letters) {
 
 for (const moment of ["morphed", "uncovered"]) document.addEventListener(moment, () => setTimeout(speak));
 for (const moment of ["pointerdown", "keydown"]) document.addEventListener(moment, hush);
-speak();
+addEventListener("load", speak); // by when any playback has begun

@@ -4,7 +4,7 @@ import { liftCopy } from "./motion.js";
 
 const spotAt = (event) => document.elementFromPoint(event.clientX, event.clientY)?.closest(".spot");
 
-export function allowDragging(table) {
+function allowDragging(table) {
   table.addEventListener("pointerdown", (start) => {
     const card = start.target.closest(".hand.mine .card");
     if (!card || start.button !== 0) return;
@@ -41,3 +41,5 @@ export function allowDragging(table) {
     addEventListener("pointercancel", letGo, { signal: listening.signal });
   });
 }
+
+allowDragging(document.getElementById("table"));

@@ -15,7 +15,7 @@ const PRESSES = {
 };
 const MOVES = { arrowright: 1, arrowleft: -1 };
 
-export function allowShortcuts(table) {
+function allowShortcuts(table) {
   const wanted = document.getElementById("shortcuts");
   wanted.checked = localStorage.getItem("shortcuts") !== "off";
   wanted.addEventListener("change", () => {
@@ -43,3 +43,5 @@ function moveFocus(table, by) {
   next?.focus();
   return Boolean(next);
 }
+
+allowShortcuts(document.getElementById("table"));

@@ -1,14 +1,9 @@
 // Acting at a table: a real one, or a lesson's. The server decides everything.
 
 import { millisecondsUntil } from "../time.js";
-import { allowDragging } from "./drag.js";
-import { allowShortcuts } from "./keys.js";
 import { sendCard, table, takeCardBack } from "./show.js";
 
 export const form = document.getElementById("play");
-
-allowDragging(table);
-allowShortcuts(table);
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button[name]");
