@@ -1,6 +1,6 @@
 """A module for each measure. Its `measure(quick)` yields rows of the table."""
 
-from . import crowd, idle, length, memory, phone, scale_out, size, speed, watchers
+from . import crowd, idle, length, memory, phone, plumbing, scale_out, size, speed, watchers
 
 MEASURES = {
     "speed": speed.measure,
@@ -11,5 +11,6 @@ MEASURES = {
     "watchers": watchers.measure,
     "crowd": crowd.measure,
     "phone": phone.measure,
+    "plumbing": plumbing.measure,
     "processes": scale_out.measure,
 }

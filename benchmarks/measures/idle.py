@@ -29,7 +29,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 
     async with site.running() as full, site.running() as empty, AsyncExitStack() as stack:
         servers: dict[str, load.Server] = {"full": full, "empty": empty}
-        await _open_tabs(full, count, stack)
+        await open_tabs(full, count, stack)
         # Or this process would stop now and then to look through every tab's objects.
         gc.freeze()
         stack.callback(gc.unfreeze)
@@ -46,7 +46,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
     )
 
 
-async def _open_tabs(zouave: site.Zouave, count: int, stack: AsyncExitStack) -> None:
+async def open_tabs(zouave: site.Zouave, count: int, stack: AsyncExitStack) -> None:
     """Four tabs in five are players' at running games, and the fifth is a home page."""
     tables = await zouave.deal([(script, MOVES_MADE) for script in scripts.ordinary(count // 5)])
     tabs = [(b, f"/ws/games/{table.game_id}/") for table in tables for b in table.browsers]

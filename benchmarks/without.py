@@ -1,0 +1,39 @@
+"""The `zouave` command, with the stock part in place of one piece of our own plumbing."""
+
+import asyncio
+import os
+
+from channels.layers import InMemoryChannelLayer
+from django.core.handlers.asgi import ASGIHandler
+
+from zouave_site import cli
+from zouave_site.management.commands import serve
+from zouave_site.server import handler, layer, memory
+
+PIECE = "BENCH_WITHOUT"  # the variable that names it
+
+
+class StockLayer(InMemoryChannelLayer):
+    async def run(self) -> None:
+        pass
+
+
+def use_stock_dispatch(command: serve.Command) -> None:
+    from games.live.consumers import Socket
+
+    del Socket.dispatch
+
+
+if __name__ == "__main__":
+    match os.environ[PIECE]:
+        case "handler":
+            handler.get_handler = ASGIHandler
+        case "dispatch":
+            serve.Command.prepare = use_stock_dispatch
+        case "layer":
+            layer.ProcessLayer = StockLayer
+        case "heap":
+            serve.share_one_heap = lambda: None
+        case "collector":
+            memory.collect_garbage = lambda sockets: asyncio.sleep(0)
+    cli.main()
