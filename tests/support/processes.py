@@ -14,7 +14,6 @@ LIBRARIES = [
     *("twisted.internet.asyncioreactor", "twisted.internet.endpoints", "twisted.web.http"),
     *("autobahn.twisted.websocket", "filelock", "http_ece", "jinja2", "openskill.models"),
     *("py_vapid", "requests", "servestatic", "environ", "argon2", "segno"),
-    "confusable_homoglyphs.confusables",
 ]
 
 _forks = multiprocessing.get_context("forkserver")

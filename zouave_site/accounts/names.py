@@ -5,7 +5,7 @@ import re
 import unicodedata
 from functools import cache
 
-from confusable_homoglyphs import categories, confusables
+from confusable_homoglyphs import categories, utils
 from django.core.exceptions import ValidationError
 
 MAX_LENGTH = 24
@@ -131,21 +131,20 @@ def _is_allowed(character: str) -> bool:
 def _skeleton(text: str) -> str:
     """As in UTS #39: each character gives way to the one that stands for all its look-alikes."""
     decomposed = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFD", "".join(map(_prototype, decomposed)))
+    return unicodedata.normalize("NFD", decomposed.translate(_prototypes()))
 
 
 @cache
-def _prototype(character: str) -> str:
-    """The library lists a prototype for each look-alike, and all the look-alikes of a prototype."""
-    alike = _look_alikes(character)
-    if len(alike) != 1:
-        return character
-    is_pair = len(alike[0]) == 1 and len(_look_alikes(alike[0])) == 1
-    return min(character, alike[0]) if is_pair else alike[0]
-
-
-def _look_alikes(character: str) -> list[str]:
-    # The library writes a right-to-left character between two left-to-right marks.
-    table = confusables.confusables_data
-    found = table.get(character) or table.get(f"\u200e{character}\u200e", [])
-    return [glyph["c"].replace("\u200e", "") for glyph in found]
+def _prototypes() -> dict[int, str]:
+    """The library lists a prototype for each look-alike, and all the look-alikes of a prototype.
+    Its `confusables` module would keep that table, of 10 MB, for good."""
+    alike = {  # it writes a right-to-left character between two left-to-right marks
+        text.strip("\u200e"): [glyph["c"].strip("\u200e") for glyph in glyphs]
+        for text, glyphs in utils.load("confusables.json").items()
+    }
+    prototypes = {}
+    for text, (first, *others) in alike.items():
+        if len(text) == 1 and not others:
+            is_pair = len(first) == 1 and len(alike[first]) == 1
+            prototypes[ord(text)] = min(text, first) if is_pair else first
+    return prototypes

@@ -1,4 +1,6 @@
-"""Keeping the server small, without making moves wait for it."""
+"""Keeping the server small, without making moves wait for it.
+
+Gain: one heap takes less memory, and rarer full collections shorten the slowest move."""
 
 import asyncio
 import ctypes
@@ -15,7 +17,7 @@ NEVER = 2**31 - 1
 
 
 def share_one_heap() -> None:
-    """glibc gives threads heaps of their own, which cost 50 MB here. Call before any starts."""
+    """glibc gives each thread a heap of its own. Call this before any starts."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 

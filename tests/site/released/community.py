@@ -5,11 +5,12 @@ from django.conf import settings
 from django.test import Client
 
 from games import lobby
+from games.circles import members
 from games.management import demo
-from games.models import Game
-from games.moderation import disputes, rulings, sanctions
-from games.notices import push, push_service, reach
-from games.players import blocks, holidays, personal_data, ratings
+from games.models import Game, House, Medium
+from games.moderation import disputes, renaming, reports, rulings, sanctions
+from games.notices import mornings, outbox, push, push_service, reach
+from games.players import blocks, holidays, personal_data, preferences, ratings
 from tests.support.receivers import Phone
 from tests.support.tables import PASSWORD, begin, do, make_user, stack
 from zouave_site.accounts.models import User
@@ -49,5 +50,18 @@ def fill_site():
     do(begin(ben, eve, listed=True), ben, "lift", "own")
     personal_data.delete(eve)
     lobby.rematch(Game.objects.filter(status="over").earliest("created_at").pk, ann)
+
+    ivan = make_user("Иван")
+    renaming.choose(ivan, "Ваня")
+    preferences.change(ivan, portrait="sailor", extra_time="triple", time_zone="Europe/Riga")
+    mornings.choose(ivan, wanted=True)
+    circle = members.create(ivan, "Семья")
+    members.join(circle, ben)
+    members.remove(circle, ivan, ben)
+    members.replace_link(circle, ivan, circle.link)
+    reports.circle(circle, cy, "A test.")
+    rulings.rule(reports.player(dot, ann, "The name."), mona, "rename", "It is rude.")
+    House.objects.create(contact="host@example.org", house_rules="Be kind.")
+    outbox.note_failure(Medium.PUSH, "status 500 at push.invalid")
     ratings.update()
     return cookies

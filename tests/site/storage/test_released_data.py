@@ -29,9 +29,14 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, either):
         statuses = set()
         for game_id, game in stored.items():
             table = f"/games/{game_id}/"
-            page = players["Mona"].look(table)
+            is_run = game["players"][1].startswith("Bot ")  # which may be its player's secret still
+            page = players[game["players"][0] if is_run else "Mona"].look(table)
             statuses.add(attribute(page, "status"))
-            if turn := attribute(page, "turn"):
+            if "data-veiled" in page:
+                looker = players["Ann"]
+                looker.post(f"{table}look/", version=version(page))
+                assert "data-veiled" not in looker.act(table, version(page), do="stand").text
+            elif turn := attribute(page, "turn"):
                 holding = 'data-pile="hand" data-card' in page
                 action = {"on": "own"} if holding else {"do": "lift"}
                 player = players[game["players"][int(turn)]]
@@ -66,6 +71,8 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
 
     kept = "SELECT user_id, mu, sigma, points, games FROM games_rating"
     assert sql(folder / "zouave.sqlite3", kept) == ratings
+    filled_in = "SELECT provisional, json_array_length(rivals) FROM games_rating"
+    assert sql(folder / "zouave.sqlite3", filled_in) == [(1, rivals) for rivals in (3, 3, 2, 1, 1)]
     for backup in (*folder.glob("backups/before-upgrade-*.zip"), tmp_path / "after.zip"):
         assert zouave("restore", backup, ZOUAVE_DATA_DIR=tmp_path / backup.stem).returncode == 0
     assert len(list(tmp_path.glob("*/manifest.json"))) == 3
