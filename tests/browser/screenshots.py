@@ -49,6 +49,7 @@ def film_a_call(browser):
     from .driver import PHONE
 
     ann, ben, cy = User.objects.order_by("pk")[:3]
+    User.objects.update(extra_time="none")
     game = begin(ben, ann, cy, deck=stack("10S", "JH QH 4D", "4C", "KS", size=52), **GLANCE)
     do(game, ben, "lift", "table:0", "own")
     page, frames, times = browser.at_table(ann, game, **PHONE), [], []
@@ -61,7 +62,13 @@ def film_a_call(browser):
             times.append(now)
     lengths = [round(1000 * (b - a)) for a, b in zip(times, [*times[1:], until], strict=True)]
     first, *rest = frames
-    first.save(PICTURES / "call-phone.webp", save_all=True, append_images=rest, duration=lengths)
+    first.save(
+        PICTURES / "call-phone.webp",
+        save_all=True,
+        append_images=rest,
+        duration=lengths,
+        quality=55,
+    )
 
 
 if __name__ == "__main__":

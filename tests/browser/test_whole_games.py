@@ -29,6 +29,13 @@ def call(page):
     page.get_by_role("button", name="Yes, call it").click()
 
 
+def click(page, button):
+    """While Playwright waits it scrolls, which can bring a button under the last click."""
+    page.keyboard.press("s")  # skips a call that is being shown
+    expect(button).to_be_enabled()
+    button.click()
+
+
 def expect_the_end(game, *pages):
     table = read(game)
     for page in pages:
@@ -60,15 +67,14 @@ def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(
     expect(first.locator("#verdict")).to_contain_text("You take a card from each")
     expect(second.locator("#verdict")).to_contain_text(f"{first_name} takes a card from each")
 
-    second.locator("#skip").click()
-    second.locator("#lift").click()
+    click(second, second.locator("#lift"))
     wait_for_version(second, 4)
-    right_button(second, game).click()
+    click(second, right_button(second, game))
     call(first)
     expect(second.locator("#verdict")).to_contain_text("A false call: you made no")
     expect(first.locator(".allowance")).to_have_text("1 false call left")
 
-    play_out(game, pages, lambda page, button: button.click())
+    play_out(game, pages, click)
     expect_the_end(game, host, guest)
 
 

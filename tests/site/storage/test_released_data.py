@@ -71,7 +71,7 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
 
     kept = "SELECT user_id, mu, sigma, points, games FROM games_rating"
     assert sql(folder / "zouave.sqlite3", kept) == ratings
-    filled_in = "SELECT provisional, json_array_length(rivals) FROM games_rating"
+    filled_in = "SELECT provisional, json_array_length(rivals) FROM games_rating ORDER BY user_id"
     assert sql(folder / "zouave.sqlite3", filled_in) == [(1, rivals) for rivals in (3, 3, 2, 1, 1)]
     for backup in (*folder.glob("backups/before-upgrade-*.zip"), tmp_path / "after.zip"):
         assert zouave("restore", backup, ZOUAVE_DATA_DIR=tmp_path / backup.stem).returncode == 0
