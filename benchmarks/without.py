@@ -18,10 +18,18 @@ class StockLayer(InMemoryChannelLayer):
         pass
 
 
+def use_stock_dispatch(command: serve.Command) -> None:
+    from games.live.consumers import Socket
+
+    del Socket.dispatch
+
+
 if __name__ == "__main__":
     match os.environ[PIECE]:
         case "handler":
             handler.get_handler = ASGIHandler
+        case "dispatch":
+            serve.Command.prepare = use_stock_dispatch
         case "layer":
             layer.ProcessLayer = StockLayer
         case "heap":

@@ -11,7 +11,7 @@ from .memory import finish_games
 
 MIN_GAIN = 1.1
 # The idle tabs that each piece is for.
-TABS = {"handler": 0, "heap": 0, "layer": 1000, "collector": 4000}
+TABS = {"handler": 0, "heap": 0, "layer": 1000, "dispatch": 4000, "collector": 4000}
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:

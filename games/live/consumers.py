@@ -4,6 +4,7 @@ import time
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -37,6 +38,11 @@ class Socket(AsyncWebsocketConsumer):
             await self.forget()
             for limit, holder in self.taken:
                 limit.give_back(holder)
+
+    async def dispatch(self, message: Event) -> None:
+        # Channels' own goes to a thread for every message, to close database connections that
+        # `in_thread` has closed already.
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Accepting first lets the page see why it is turned away.
