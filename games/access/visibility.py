@@ -11,23 +11,17 @@ from .moderators import is_moderator
 
 
 def may_see(game: Game, seated: Collection[int], user: User | AnonymousUser) -> bool:
-    return (
-        is_public(game)
-        or user.pk in seated
-        or user.pk in members_watching(game)
-        or (is_open_to_moderators(game) and is_moderator(user))
-    )
+    if user.pk in seated:
+        return True
+    is_member = user.pk in members_watching(game)
+    return may_watch(game, is_member=is_member, is_moderator=is_moderator(user))
 
 
-def is_public(game: Game) -> bool:
-    """Until it begins, a table is open to whoever has its address."""
-    past_run = game.daily_id is not None and not game.is_sealed
-    return game.is_watchable or game.started_at is None or past_run
-
-
-def is_open_to_moderators(game: Game) -> bool:
-    """They play today's deal too."""
-    return not game.is_sealed
+def may_watch(game: Game, *, is_member: bool, is_moderator: bool) -> bool:
+    """Without a seat. Until it begins, a table is open to whoever has its address."""
+    if game.daily_id:  # moderators play today's deal too
+        return not game.is_sealed
+    return game.is_watchable or game.started_at is None or is_member or is_moderator
 
 
 def members_watching(game: Game) -> set[int]:

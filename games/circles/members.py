@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from games import live, notices
 from games.access import rate_limits
-from games.models import Block, Circle, Game, Membership, Status
+from games.lobby.guests import company_at
+from games.models import Circle, Game, Membership, Status
 from games.models.game import new_game_id
 from games.rules import Refused
 from games.state.table import Table
@@ -74,9 +75,7 @@ def create_at(table: Table, user: User) -> Circle:
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
     circle = create(user, f"The {user.today:%A} Circle", origin=game, **setup)
-    avoided = {user.pk, *Block.objects.avoided_by(user.pk)}
-    guests = [s.user for s in table.seats if s.user and s.user.is_active]
-    invited = [guest.pk for guest in guests if guest.pk not in avoided]
+    invited = company_at(table, user)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
     notices.invited_to_circle(circle, invited)

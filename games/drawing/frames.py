@@ -44,8 +44,8 @@ class Frames:
             return self._drawn[key]
 
     def may_be_watched_by(self, user_id: int | None, is_moderator: bool) -> bool:
-        moderating = is_moderator and visibility.is_open_to_moderators(self.game)
-        return visibility.is_public(self.game) or user_id in self._members or moderating
+        is_member = user_id in self._members
+        return visibility.may_watch(self.game, is_member=is_member, is_moderator=is_moderator)
 
     def version_for(self, user_id: int | None) -> int:
         """How many of the game's actions this viewer is shown."""

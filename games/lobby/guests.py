@@ -1,4 +1,4 @@
-"""Inviting one player to a game."""
+"""Whom a player may invite, and inviting one of them to a game."""
 
 from django.db import transaction
 
@@ -6,11 +6,19 @@ from games import live, notices
 from games.access import rate_limits
 from games.models import Block, Game, Membership, Seat, Status
 from games.rules import Refused
+from games.state.table import Table
 from zouave_site.accounts.models import User
 
 from .opening import open_table
 
 SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
+
+
+def company_at(table: Table, host: User) -> list[int]:
+    """The other people at a table whom this player may invite onward."""
+    avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
+    active = [seat.user.pk for seat in table.seats if seat.user and seat.user.is_active]
+    return [user_id for user_id in active if user_id not in avoided]
 
 
 def may_invite(host: User, guest: User) -> bool:

@@ -3,11 +3,12 @@
 from django.forms import model_to_dict
 
 from games import live, notices, play
-from games.models import Block, Game, Invitation, Status
+from games.models import Game, Invitation, Status
 from games.rules import Refused
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
+from .guests import company_at
 from .opening import open_table
 from .seating import begin_or_wait, join
 
@@ -27,9 +28,7 @@ def rematch(game_id: str, user: User) -> Game:
 
 
 def _open(last: Table, host: User) -> Game:
-    avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
-    active = [seat.user.pk for seat in last.seats if seat.user and seat.user.is_active]
-    invited = [user_id for user_id in active if user_id not in avoided]
+    invited = company_at(last, host)
     bots = [seat for seat in last.seats if seat.is_bot]
     if not invited and not bots:
         raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
