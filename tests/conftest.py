@@ -6,12 +6,17 @@ from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings as hypothesis
 
+from .support import overheads
 from .support.clocks import Time
 from .support.site import Site
 from .support.tables import make_moderator, make_user
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    overheads.cut()
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,9 @@ import os
 
 import pytest
 
+from tests.support.serve import COMMAND
+from tests.support.site import Site
+
 from .driver import CHROMIUM, Browser, launch
 
 
@@ -12,6 +15,20 @@ def chromium():
         give_up("The browser tests need Chromium, and there is none on PATH.")
     with launch() as running:
         yield running
+
+
+@pytest.fixture(scope="package")
+def server(django_db_setup):
+    with Site(COMMAND) as running:
+        yield running
+
+
+@pytest.fixture
+def site(transactional_db, server):
+    """These tests share one server. A traceback in its log fails the test that was running."""
+    earlier = len(server.log)
+    yield server
+    assert "Traceback" not in server.log[earlier:]
 
 
 @pytest.fixture

@@ -18,6 +18,8 @@ from tests.support.tables import read
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 # It opens a page for a third of the work, but has no notifications.
 SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
+# No page lives long enough to repay the optimising of its scripts.
+FLAGS = ["--disable-quic", "--js-flags=--max-opt=1"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -59,7 +61,7 @@ def launch():
         mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),
         sync_playwright() as playwright,
     ):
-        chromium = playwright.chromium.launch(executable_path=SHELL, args=["--disable-quic"])
+        chromium = playwright.chromium.launch(executable_path=SHELL, args=FLAGS)
         try:
             yield chromium
         finally:
@@ -109,12 +111,18 @@ def double_tap(page, control, *, apart, then=lambda: None):
     expect(control).to_be_enabled()
     control.scroll_into_view_if_needed()
     (x, y), tools, at = middle(control), page.context.new_cdp_session(page), time.time()
-    for touched_at, afterwards in ((at, then), (at + apart, lambda: None)):
-        time.sleep(max(touched_at - time.time(), 0))
-        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-            touch = {"type": kind, "touchPoints": points, "timestamp": touched_at}
-            tools.send("Input.dispatchTouchEvent", touch)
-        afterwards()
+    touch(tools, x, y, at)
+    then()
+    # Until a new page has been painted, a touch is placed at the scale of a desktop's page.
+    page.evaluate("async () => { for (const _ of '123') await new Promise(requestAnimationFrame) }")
+    touch(tools, x, y, at + apart)
+
+
+def touch(tools, x, y, at):
+    time.sleep(max(at - time.time(), 0))
+    for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+        event = {"type": kind, "touchPoints": points, "timestamp": at}
+        tools.send("Input.dispatchTouchEvent", event)
 
 
 def spot(page, on):

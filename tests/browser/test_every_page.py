@@ -1,33 +1,16 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
-
-from .driver import DESKTOP, PHONE
+from .axe import faults, phone_with_axe
+from .driver import DESKTOP
 from .tour import set_the_scene
 
-RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
-
-def faults(page):
-    found = Axe().run(page, options={"runOnly": RULES, "resultTypes": ["violations"]})
-    listed = [
-        f"{violation['id']} at {node['target'][0]}"
-        for violation in found.response["violations"]
-        for node in violation["nodes"]
-    ]
-    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
-        listed.append("it scrolls sideways")
-    return listed
-
-
-@pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
-def test_no_page_has_an_accessibility_fault_or_a_console_error(browser, scheme, device):
+def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
     tabs, found = {}, {}
     for name, (user, address) in set_the_scene().items():
         if user not in tabs:
-            tabs[user] = browser.page(user, color_scheme=scheme, **device)
+            tabs[user] = phone_with_axe(browser, user)
         response = tabs[user].goto(address)
         assert response.status == {"forbidden": 403, "not-found": 404}.get(name, 200), name
-        found[name] = faults(tabs[user])
+        found[name] = faults(tabs[user], dark_on=DESKTOP)
 
     visitor = tabs[None]
     visitor.goto("/accounts/signup/")
@@ -36,7 +19,7 @@ def test_no_page_has_an_accessibility_fault_or_a_console_error(browser, scheme, 
     for name, text in (("form errors", "could pass for a bot"), ("expired form", "had expired")):
         visitor.get_by_role("button", name="Sign up").click()
         visitor.get_by_text(text).wait_for()
-        found[name] = faults(visitor)
+        found[name] = faults(visitor, dark_on=DESKTOP)
         if name == "form errors":
             visitor.get_by_label("Password").fill("again")
             visitor.context.clear_cookies()

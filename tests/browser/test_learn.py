@@ -1,5 +1,4 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games import rules
@@ -8,6 +7,7 @@ from games.learn.attempts import Attempt, right_answer
 from games.learn.lessons import LESSONS
 from games.rules import OWN, Call, Place
 
+from .axe import faults, phone_with_axe
 from .driver import PHONE, spot, wait_for_version
 
 
@@ -35,11 +35,6 @@ def tap_without_scrolling(page, button):
     assert page.evaluate("scrollY") == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     button.tap()
-
-
-def assert_accessible(page):
-    results = Axe().run(page)
-    assert results.violations_count == 0, results.generate_report()
 
 
 def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_drill(browser):
@@ -135,9 +130,8 @@ def test_a_bot_goes_on_after_a_reply_is_lost(browser):
     browser.errors.clear()  # the lost request
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
-    page = browser.page(color_scheme=scheme, reduced_motion="reduce", **PHONE)
+def test_no_page_of_the_course_has_an_axe_violation(browser):
+    page = phone_with_axe(browser, reduced_motion="reduce")
 
     for address, button in [
         ("/learn/second-pack/", '[value="table:new"]'),
@@ -146,11 +140,11 @@ def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
         ("/learn/game/", "#lift"),
     ]:
         page.goto(address)
-        assert_accessible(page)
+        assert faults(page) == []
         with page.expect_response(f"**{address}"):
             page.locator(button).tap()
         expect(page.locator(".taken")).to_have_count(0)
-        assert_accessible(page)
+        assert faults(page) == []
 
     game = practice.deal("seed")
     while game.view.order is None:
@@ -158,7 +152,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser, scheme):
     page.context.add_cookies([{"name": "learning", "value": game.signed(), "url": page.url}])
     page.reload()
     expect(page.locator("#result")).to_be_visible()
-    assert_accessible(page)
+    assert faults(page) == []
 
 
 def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_best_streak(browser):

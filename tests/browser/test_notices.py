@@ -1,18 +1,17 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from games.notices import push_service
 from games.notices.mail import unsubscribe_url
-from tests.games.notices.serve import COMMAND
 from tests.support.receivers import PushService
-from tests.support.site import Site, eventually
+from tests.support.site import eventually
 from tests.support.tables import begin
 
-from .driver import CHROMIUM, PHONE, wait_until_live
+from .axe import faults, phone_with_axe
+from .driver import CHROMIUM, FLAGS, PHONE, wait_until_live
 
 # Chromium would subscribe with Google, so this one call answers with the tests' own service.
 SUBSCRIBE = """
@@ -31,16 +30,9 @@ SHOWN = """async () => {
 @pytest.fixture(scope="module")
 def chromium(chromium):
     """The whole browser, since its shell has no notifications."""
-    whole = chromium.browser_type.launch(executable_path=CHROMIUM, args=["--disable-quic"])
+    whole = chromium.browser_type.launch(executable_path=CHROMIUM, args=FLAGS)
     yield whole
     whole.close()
-
-
-@pytest.fixture
-def site(transactional_db):
-    with Site(COMMAND) as running:
-        yield running
-        assert "Traceback" not in running.log
 
 
 @pytest.fixture
@@ -113,16 +105,15 @@ def test_a_reminder_can_be_shared_with_a_player_out_of_reach(browser, ann, ben):
     }
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_notices_pages_have_no_axe_violation(browser, settings, ann, ben, scheme):
+def test_the_notices_pages_have_no_axe_violation(browser, settings, ann, ben):
     settings.SITE_URL = browser.site.url
-    page = browser.page(ann, color_scheme=scheme, permissions=["notifications"], **PHONE)
+    page = phone_with_axe(browser, ann, permissions=["notifications"])
     page.goto(begin(ann, ben).get_absolute_url())
     wait_until_live(page)
-    assert Axe().run(page, context=".below-log").response["violations"] == []
+    assert faults(page, part=".below-log") == []
     for url in (reverse("notices"), unsubscribe_url(ann)):
         page.goto(url)
-        assert Axe().run(page).response["violations"] == []
+        assert faults(page) == []
 
 
 def test_the_home_page_notices_that_the_browser_has_lost_its_subscription(browser, phone, ann):

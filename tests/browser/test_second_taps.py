@@ -1,7 +1,5 @@
 """No page takes a tap that was aimed at what stood there before."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -10,7 +8,7 @@ from games.models import Dispute, Game
 from games.moderation import disputes
 from tests.support.tables import begin, do, open_table, read, stack
 
-from .driver import PHONE, double_tap, middle, spot, wait_for_version, wait_until_live
+from .driver import PHONE, double_tap, middle, spot, touch, wait_for_version, wait_until_live
 
 DECK = stack("5S", "6H 7H 2D", "4C")
 # Every tap, whether or not it is then dropped, and what it landed on.
@@ -67,12 +65,7 @@ def test_a_second_tap_as_a_slow_reply_is_drawn_places_no_card(browser, ann, ben)
     held[0].continue_()
     wait_for_version(page, 2)
 
-    tools, at = page.context.new_cdp_session(page), page.evaluate("drawnAt") / 1000 + 0.1
-    time.sleep(0.1)
-    for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-        tools.send(
-            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at}
-        )
+    touch(page.context.new_cdp_session(page), x, y, at=page.evaluate("drawnAt") / 1000 + 0.1)
 
     settled(page)
     assert (taps(page), read(game).game.version) == (["spot", "spot"], 2)

@@ -2,6 +2,7 @@ import gc
 import shutil
 
 import pytest
+from filelock import FileLock
 
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site, zouave
@@ -14,11 +15,30 @@ def data(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def first_start(tmp_path_factory):
+def made_once(tmp_path_factory, worker_id):
+    """Gives the path of a file or folder that the first worker to want it makes for them all."""
+    own = tmp_path_factory.getbasetemp()
+
+    def get(name, make):
+        path = (own if worker_id == "master" else own.parent) / name
+        with FileLock(f"{path}.lock"):
+            if not path.exists():
+                make(own / "draft")
+                (own / "draft").rename(path)
+        return path
+
+    return get
+
+
+@pytest.fixture(scope="session")
+def first_start(made_once):
     """A data folder that has been served, for the tests that need not make one again."""
-    folder = tmp_path_factory.mktemp("first-start") / "data"
-    with Site(ZOUAVE_DATA_DIR=folder):
-        return folder
+
+    def serve(folder):
+        with Site(ZOUAVE_DATA_DIR=folder):
+            pass
+
+    return made_once("first-start", serve)
 
 
 @pytest.fixture
@@ -52,10 +72,13 @@ def on_postgres(data, postgres):
 
 
 @pytest.fixture(scope="session")
-def migrated(postgres, tmp_path_factory):
-    url = postgres.new_database()
-    zouave("migrate", ZOUAVE_DATA_DIR=tmp_path_factory.mktemp("migrating"), DATABASE_URL=url)
-    return url
+def migrated(postgres, made_once, tmp_path_factory):
+    def migrate(dump):
+        url, folder = postgres.new_database(), tmp_path_factory.mktemp("migrating")
+        assert zouave("migrate", ZOUAVE_DATA_DIR=folder, DATABASE_URL=url).returncode == 0
+        postgres.dump(url, dump)
+
+    return postgres.load(made_once("migrated.sql", migrate))
 
 
 @pytest.fixture

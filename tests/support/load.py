@@ -54,6 +54,9 @@ class Pair:
             self.table = None
             self.people.reverse()  # each may open only so many tables an hour
             return
+        if self.winding_down.is_set():
+            host.post(f"{self.table}leave/")
+            return
         player = host
         if attribute(page, "turn") != attribute(page, "seat"):
             player, page = guest, guest.look(self.table)
@@ -80,7 +83,7 @@ class Pair:
 
 
 class Load:
-    """When the block ends, every game is played out and checked against its record."""
+    """When the block ends, every game is ended and checked against its record."""
 
     def __init__(self, *urls):
         self.winding_down = threading.Event()

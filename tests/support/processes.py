@@ -8,12 +8,15 @@ import os
 import signal
 import sys
 
+from . import overheads
+
 LIBRARIES = [
     *("django.contrib.admin", "django.core.management", "django.db.migrations.executor"),
     *("django.core.handlers.asgi", "django.template.defaulttags", "django.views.generic"),
     *("twisted.internet.asyncioreactor", "twisted.internet.endpoints", "twisted.web.http"),
     *("autobahn.twisted.websocket", "filelock", "http_ece", "jinja2", "openskill.models"),
     *("py_vapid", "requests", "servestatic", "environ", "argon2", "segno"),
+    *("django.contrib.auth.hashers", "django.db.backends.sqlite3.base", "psycopg", "redis.asyncio"),
 ]
 
 _forks = multiprocessing.get_context("forkserver")
@@ -49,6 +52,7 @@ def _run(arguments, environment, stdout, stderr):
     sys.argv, sys.dont_write_bytecode = ["zouave", *arguments], False
     os.chdir("/")
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts without it
+    overheads.cut()
 
     from zouave_site import cli
 

@@ -22,7 +22,9 @@ from .processes import Forked
 
 TIMEOUT = 30  # seconds; only a failing test waits this long
 CHECKOUT = Path(__file__).parents[2]
-ZOUAVE = [sys.executable, "-m", "zouave_site"]
+BIN = Path(sys.executable).parent
+ZOUAVE = [sys.executable, "-m", "zouave_site"]  # a `Site` forks this one
+COLD_START = [BIN / "zouave", "serve"]
 
 
 def free_port():
@@ -62,12 +64,14 @@ def zouave(*arguments, **environment):
             process.kill()
 
 
-def eventually(probe, timeout=TIMEOUT, every=0.05):
-    """Wait until something that another process is doing has come about."""
-    give_up = time.monotonic() + timeout
+def eventually(probe, timeout=TIMEOUT, every=0.03):
+    """Wait until something that another process is doing has come about. The longer that takes,
+    the less often it asks."""
+    began = time.monotonic()
     while not (found := probe()):
-        assert time.monotonic() < give_up, "It never came about."
-        time.sleep(every)
+        waited = time.monotonic() - began
+        assert waited < timeout, "It never came about."
+        time.sleep(max(every, min(waited / 4, 0.5)))
     return found
 
 

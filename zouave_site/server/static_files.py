@@ -12,8 +12,8 @@ from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
-# The parts of the admin's and htmx's bundles that no page here loads.
-UNUSED = ["htmax-*", "htmx-4*", "ext", "select2", "gis"]
+# The parts of the admin's and htmx's bundles that no page here loads, or only under DEBUG.
+UNUSED = ["htmax-*", "htmx-4*", "ext", "select2", "gis", "htmx-2.js", "jquery.js", "xregexp.js"]
 
 
 class Storage(CompressedManifestStaticFilesStorage):

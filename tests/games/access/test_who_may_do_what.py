@@ -1,5 +1,7 @@
 """Every address on the site, tried by every kind of person."""
 
+from copy import deepcopy
+
 import pytest
 from django.contrib import messages
 from django.contrib.admin.models import LogEntry
@@ -229,14 +231,17 @@ class Scene:
             role, outsider
         )
 
+        self.rival, self.statement = rival, self.case.statements.last()
+        self.rows = [self.case, self.games["playing"], Seat.objects.first(), Move.objects.first()]
+        self.rows += [rival, self.entry]
+        self.messages = {bool(message.circle_id): message for message in Message.objects.all()}
+
     def address(self, name, game, arguments):
-        rows = [self.case, self.games["playing"], Seat.objects.first(), Move.objects.first()]
-        rows += [User.objects.get(username="Rival"), self.entry]
-        row = next((r for r in rows if f"_{r._meta.model_name}_" in name), self.case)
+        row = next((r for r in self.rows if f"_{r._meta.model_name}_" in name), self.case)
         known = {
-            "message_id": Message.objects.get(game__isnull="link" in arguments).pk,
-            "user_id": User.objects.get(username="Rival").pk,
-            "statement_id": self.case.statements.last().pk,
+            "message_id": self.messages["link" in arguments].pk,
+            "user_id": self.rival.pk,
+            "statement_id": self.statement.pk,
             "object_id": row.pk,
         }
         arguments = {
@@ -260,17 +265,16 @@ def test_the_table_has_every_address():
 
 @pytest.mark.parametrize("role", ROLES)
 def test_each_person_may_do_what_the_table_says_and_no_more(role, mona, time):
-    scene, surprises = Scene(role, mona), []
+    scene, client, surprises = Scene(role, mona), Client(), []
+    if scene.user:
+        client.force_login(scene.user)
+        User.objects.filter(pk=scene.user.pk).update(is_active=role != "suspended")
+    cookies, before = client.cookies, list(Game.objects.order_by("pk").values())
     for name, tries in WHO_MAY.items():
         for who, method, game, arguments, data in tries:
             cache.clear()
+            client.cookies, address = deepcopy(cookies), scene.address(name, game, arguments)
             with transaction.atomic():
-                client, address = Client(), scene.address(name, game, arguments)
-                if scene.user:
-                    client.force_login(scene.user)
-                    User.objects.filter(pk=scene.user.pk).update(is_active=role != "suspended")
-                before = list(Game.objects.order_by("pk").values())
-
                 let_in = is_let_in(getattr(client, method)(address, data))
 
                 changed = list(Game.objects.order_by("pk").values()) != before

@@ -18,6 +18,9 @@ from tests.support.tables import do, read
 
 from .scenes import play_run
 
+# Without commits no position is kept, and each action would replay its whole game.
+pytestmark = pytest.mark.django_db(transaction=True)
+
 
 def actions(run):
     return list(run.game.moves.values_list("written", flat=True))

@@ -1,6 +1,8 @@
 import re
 from datetime import date
 
+import pytest
+
 from games.daily import faults, ranking, runs
 from games.models import Run
 from games.moderation import sanctions
@@ -10,6 +12,8 @@ from games.rules import OWN, Place
 from tests.support.tables import do, make_user, read
 
 from .scenes import play_run, sees_a_mistake
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 MARCH_1 = date(2031, 3, 1)
 

@@ -2,8 +2,7 @@ import pytest
 
 from games.notices import letters, push_service, sender, turns
 from tests.support.receivers import MailServer, PushService, give_address
-
-from .serve import LOCAL_ENDPOINT
+from tests.support.serve import LOCAL_ENDPOINT
 
 
 @pytest.fixture

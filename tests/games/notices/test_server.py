@@ -4,10 +4,10 @@ from games.models import Notice
 from games.moderation import disputes, reports, rulings
 from games.notices import push_service
 from tests.support.receivers import give_address
+from tests.support.serve import COMMAND
 from tests.support.site import Site, eventually
 
 from .scenes import look, seen_game, zouave
-from .serve import COMMAND
 
 
 def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(

@@ -19,6 +19,8 @@ from games.state import history
 from games.state.sight import veiled_seat
 from tests.support.tables import GLANCE, begin, make_user, read, watch
 
+pytestmark = pytest.mark.django_db(transaction=True)
+
 CARELESS = bots.Habits(slips=0.3, bluffs=0.3, spots=0.5, imagines=0.05)
 DIFFERS_BY_RIGHT = re.compile(
     r'name="csrfmiddlewaretoken" value="\w+"'

@@ -7,5 +7,5 @@ files never change. The keys in them guard nothing.
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-BACKUPS = sorted(FOLDER.glob("*.zip"))
-BACKUP = FOLDER / "1.0.0.zip"
+BACKUPS = sorted(FOLDER.glob("*.zip"), key=lambda file: [*map(int, file.stem.split("."))])
+OLDEST, LATEST = BACKUPS[0], BACKUPS[-1]

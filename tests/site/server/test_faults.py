@@ -97,8 +97,10 @@ def assert_unavailable(reply):
     assert "cannot use its database" in reply.text
 
 
-def test_a_stopped_database_gives_a_clear_page_and_fails_the_health_check(on_postgres, postgres):
-    with Site(**on_postgres) as site:
+def test_a_stopped_database_gives_a_clear_page_and_fails_the_health_check(
+    ready_on_postgres, postgres
+):
+    with Site(**ready_on_postgres) as site:
         table, first, _ = two_players(site.url)
         postgres.stop()
         try:

@@ -186,9 +186,7 @@ def test_new_tables_and_open_tables_are_limited(time, client_of, ann):
     assert Game.objects.count() == 100
 
 
-def test_a_family_signs_up_from_one_address_but_a_flood_does_not(time, client, settings):
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # for speed
-
+def test_a_family_signs_up_from_one_address_but_a_flood_does_not(time, client):
     def sign_up(name, password=PASSWORD):
         client.cookies.clear()
         return client.post("/accounts/signup/", {"username": name, "password1": password})

@@ -111,17 +111,17 @@ def test_without_redis_a_second_server_refuses_to_start(either):
 
 
 def test_a_second_machine_is_refused_too_even_after_postgres_restarts(
-    on_postgres, postgres, tmp_path
+    ready_on_postgres, postgres, tmp_path
 ):
     import psycopg
 
-    with Site(**on_postgres):
+    with Site(**ready_on_postgres):
         postgres.stop()
         postgres.start()
-        with psycopg.connect(on_postgres["DATABASE_URL"], autocommit=True) as database:
+        with psycopg.connect(ready_on_postgres["DATABASE_URL"], autocommit=True) as database:
             held = "SELECT 1 FROM pg_locks WHERE locktype = 'advisory'"
             eventually(lambda: database.execute(held).fetchone())
-        elsewhere = on_postgres | {"ZOUAVE_DATA_DIR": tmp_path / "elsewhere"}
+        elsewhere = ready_on_postgres | {"ZOUAVE_DATA_DIR": tmp_path / "elsewhere"}
         second = zouave("serve", "--port", free_port(), **elsewhere)
     assert "Another server is using this site's data" in second.stderr
 

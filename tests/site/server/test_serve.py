@@ -41,7 +41,7 @@ def test_static_files_are_compressed_and_cached_for_good(own_site):
 
 
 @pytest.mark.own_site
-def test_the_first_player_of_a_closed_site_is_added_by_the_host(data):
+def test_the_first_player_of_a_closed_site_is_added_by_the_host(ready, data):
     with Site(ZOUAVE_SIGNUP="invite", **data) as site:
         ann = Player(site.url)
         assert "By invitation only" in ann.get("/accounts/signup/").text
@@ -141,7 +141,7 @@ def test_lan_is_the_only_thing_that_opens_make_run_to_the_network():
 
 
 @pytest.mark.own_site
-def test_on_another_address_it_prints_that_and_plays_there_over_plain_http(data, tmp_path):
+def test_on_another_address_it_prints_that_and_plays_there_over_plain_http(ready, tmp_path):
     port, output = free_port(), tmp_path / "output"
     url, command = f"http://127.0.0.2:{port}", [*ZOUAVE, "serve", "--host", "127.0.0.2"]
 
@@ -151,7 +151,7 @@ def test_on_another_address_it_prints_that_and_plays_there_over_plain_http(data,
 
     with (
         output.open("w") as stdout,
-        Server([*command, "--port", port], port, env=site_environment(**data), stdout=stdout),
+        Server([*command, "--port", port], port, env=site_environment(**ready), stdout=stdout),
     ):
         table, first, second = two_players(url)
         with second.watch(table) as connection:

@@ -10,11 +10,19 @@ from django.db import connection
 
 from games.models import Deal, Game, Move, Seat
 from tests.support.players import Player
-from tests.support.site import attribute
+from tests.support.site import COLD_START, Site, attribute
 from tests.support.tables import PASSWORD, begin, play_rightly
 
 resource = pytest.importorskip("resource")
 MB = 1_000_000
+
+
+@pytest.fixture
+def site(transactional_db):
+    """With the real cost of a password."""
+    with Site(COLD_START) as running:
+        yield running
+        assert "Traceback" not in running.log
 
 
 def peak_memory(site):

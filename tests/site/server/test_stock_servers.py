@@ -4,19 +4,16 @@ import re
 import shutil
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.support.players import Player, pushed, two_players
-from tests.support.site import CHECKOUT, Site, eventually
+from tests.support.site import BIN, CHECKOUT, Site, eventually
 
 from .test_faults import reaches
 
 pytestmark = pytest.mark.own_site
-
-BIN = Path(sys.executable).parent
 
 
 class Runserver(Site):

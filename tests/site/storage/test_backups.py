@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.site.released import BACKUP
+from tests.site.released import LATEST, OLDEST
 from tests.support.load import Load
 from tests.support.players import two_players, version
 from tests.support.site import Site, free_port, zouave
@@ -59,34 +59,34 @@ def test_a_backup_of_a_busy_site_is_whole_private_and_plays_on(either, tmp_path)
         assert version(first.act(table, 1, on="own").text) == 2
 
 
-def test_a_site_moves_to_postgres_and_back_with_every_row(data, on_postgres, tmp_path):
-    file, back = tmp_path / "site.zip", {"ZOUAVE_DATA_DIR": tmp_path / "back"}
-    succeed("restore", BACKUP, **data)
-    succeed("migrate", **data)
-    before = contents(**data)
+def test_a_site_moves_to_postgres_and_back_with_every_row(ready_on_postgres, tmp_path):
+    file, there = tmp_path / "site.zip", ready_on_postgres
+    here, back = ({"ZOUAVE_DATA_DIR": tmp_path / name} for name in ("here", "back"))
+    succeed("restore", LATEST, **here)
+    succeed("migrate", **here)
+    before = contents(**here)
 
-    succeed("backup", file, **data)
-    succeed("restore", file, **on_postgres)
-    assert contents(**on_postgres) == before
+    succeed("backup", file, **here)
+    assert "--force" in refusal("restore", file, **there)
+    succeed("restore", file, "--force", **there)
+    assert contents(**there) == before
 
-    assert "--force" in refusal("restore", file, **on_postgres)
-    succeed("restore", file, "--force", **on_postgres)
-    succeed("backup", file, **on_postgres)
+    succeed("backup", file, **there)
     succeed("restore", file, **back)
     assert contents(**back) == before
 
 
-def test_restore_waits_for_the_server_to_stop_and_to_be_told_to_replace(data):
+def test_restore_waits_for_the_server_to_stop_and_to_be_told_to_replace(ready, data):
     database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
     players = "SELECT count(*) FROM accounts_user"
     with Site(**data) as site:
         two_players(site.url)
-        assert "server is running" in refusal("restore", BACKUP, "--force", **data)
+        assert "server is running" in refusal("restore", OLDEST, "--force", **data)
         site.kill()  # which leaves its last writes in the write-ahead log
-    assert "--force" in refusal("restore", BACKUP, **data)
+    assert "--force" in refusal("restore", OLDEST, **data)
     assert sql(database, players) == [(2,)]
 
-    succeed("restore", BACKUP, "--force", **data)
+    succeed("restore", OLDEST, "--force", **data)
 
     assert sql(database, players) == [(4,)]
     (kept,) = database.parent.glob("backups/replaced-*/zouave.sqlite3")
@@ -95,12 +95,12 @@ def test_restore_waits_for_the_server_to_stop_and_to_be_told_to_replace(data):
 
 def test_restore_replaces_a_damaged_site(tmp_path):
     (tmp_path / "zouave.sqlite3").write_text("x" * 5000)
-    succeed("restore", BACKUP, "--force", ZOUAVE_DATA_DIR=tmp_path)
+    succeed("restore", OLDEST, "--force", ZOUAVE_DATA_DIR=tmp_path)
     assert sql(tmp_path / "zouave.sqlite3", "PRAGMA integrity_check") == [("ok",)]
 
 
 def repacked(file, **changes):
-    with ZipFile(BACKUP) as good, ZipFile(file, "w") as other:
+    with ZipFile(OLDEST) as good, ZipFile(file, "w") as other:
         for name, content in ({n: good.read(n) for n in good.namelist()} | changes).items():
             if content is not None:
                 other.writestr(name, content)
@@ -108,7 +108,7 @@ def repacked(file, **changes):
 
 
 def test_restore_checks_the_file_before_it_touches_anything(data, tmp_path):
-    whole = BACKUP.read_bytes()
+    whole = OLDEST.read_bytes()
     (tmp_path / "cut").write_bytes(whole[:-100])
     (tmp_path / "rotten").write_bytes(whole[:2000] + bytes(20) + whole[2020:])
     for file in (
@@ -129,7 +129,7 @@ def test_restore_takes_nothing_but_the_database_and_keys(data, tmp_path):
 
 def test_backup_needs_a_site_and_overwrites_only_a_backup(data, tmp_path):
     assert "There is no site" in refusal("backup", tmp_path / "site.zip", **data)
-    succeed("restore", BACKUP, **data)
+    succeed("restore", OLDEST, **data)
     (notes := tmp_path / "notes.txt").write_text("Precious")
     assert "is not a backup" in refusal("backup", notes, **data)
     assert notes.read_text() == "Precious"
@@ -138,7 +138,7 @@ def test_backup_needs_a_site_and_overwrites_only_a_backup(data, tmp_path):
 
 def test_serve_backs_up_before_it_migrates_and_only_then(data, tmp_path):
     folder = data["ZOUAVE_DATA_DIR"]
-    succeed("restore", BACKUP, **data)
+    succeed("restore", LATEST, **data)
     succeed("migrate", "admin", "zero", **data)
     with Site(**data) as site:
         (backup,) = folder.glob("backups/before-upgrade-*.zip")
@@ -152,7 +152,7 @@ def test_serve_backs_up_before_it_migrates_and_only_then(data, tmp_path):
 
 
 def test_a_later_releases_data_is_refused(data, tmp_path):
-    succeed("restore", BACKUP, **data)
+    succeed("restore", OLDEST, **data)
     later = "INSERT INTO django_migrations VALUES (NULL, 'games', '9999_later', '2099-01-01')"
     sql(data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3", later)
     succeed("backup", tmp_path / "site.zip", **data)

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.site.released import FOLDER
+from tests.site.released import FOLDER, LATEST
 from tests.support.players import two_players
 from tests.support.site import (
     ZOUAVE,
@@ -57,19 +57,19 @@ def test_a_damaged_push_key_is_one_sentence(folder, data):
 
 
 def test_a_site_that_moved_to_postgres_never_goes_back_to_its_old_file(folder, data, on_postgres):
-    succeed("restore", BACKUP, **on_postgres)
+    succeed("restore", LATEST, **on_postgres)
 
     assert "DATABASE_URL" in refusal("serve", "--port", free_port(), **data)
 
 
-def test_an_empty_postgres_is_not_taken_for_the_site(data, postgres, on_postgres):
-    succeed("restore", BACKUP, **on_postgres)
-    another = data | {"DATABASE_URL": postgres.new_database()}
+def test_an_empty_postgres_is_not_taken_for_the_site(postgres, ready_on_postgres):
+    with Site(**ready_on_postgres):
+        another = ready_on_postgres | {"DATABASE_URL": postgres.new_database()}
 
     assert "gone or empty" in refusal("serve", "--port", free_port(), **another)
 
 
-def test_a_running_server_acknowledges_no_move_into_a_deleted_file(data):
+def test_a_running_server_acknowledges_no_move_into_a_deleted_file(ready, data):
     with Site(**data) as site:
         table, first, _ = two_players(site.url)
         database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
@@ -81,15 +81,15 @@ def test_a_running_server_acknowledges_no_move_into_a_deleted_file(data):
     assert not database.exists()
 
 
-def test_a_restore_on_postgres_keeps_what_it_replaces(on_postgres, tmp_path):
-    succeed("restore", BACKUP, **on_postgres)
-    succeed("add-player", "Zed", **on_postgres)
-    succeed("migrate", "admin", "zero", **on_postgres)  # as if it were an earlier release's
-    assert "decks" in refusal("restore", BACKUP, **on_postgres)
+def test_a_restore_on_postgres_keeps_what_it_replaces(ready_on_postgres, tmp_path):
+    site = ready_on_postgres
+    succeed("add-player", "Zed", **site)
+    succeed("migrate", "admin", "zero", **site)  # as if it were an earlier release's
+    assert "decks" in refusal("restore", LATEST, **site)
 
-    succeed("restore", BACKUP, "--force", **on_postgres)
+    succeed("restore", LATEST, "--force", **site)
 
-    (kept,) = on_postgres["ZOUAVE_DATA_DIR"].glob("backups/replaced-*/site.zip")
+    (kept,) = site["ZOUAVE_DATA_DIR"].glob("backups/replaced-*/site.zip")
     succeed("restore", kept, ZOUAVE_DATA_DIR=tmp_path / "again")
     assert sql(
         tmp_path / "again/zouave.sqlite3", "SELECT 1 FROM accounts_user WHERE username='Zed'"

@@ -5,7 +5,7 @@ import pytest
 
 from tests.site.released import BACKUPS, FOLDER
 from tests.support.players import Player, version
-from tests.support.site import CHECKOUT, Site, Visitor, attribute, zouave
+from tests.support.site import CHECKOUT, COLD_START, Site, Visitor, attribute, zouave
 
 from .test_backups import sql
 
@@ -15,13 +15,14 @@ PRINT_REPLAYS = "from tests.site.released.replays import replays; print(replays(
 
 
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.stem)
-def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, either):
+@pytest.mark.parametrize("new_site", ["data", "on_postgres"], ids=["sqlite", "postgres"])
+def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site, request):
+    settings = request.getfixturevalue(new_site)
     stored = json.loads(backup.with_suffix(".json").read_text())
-    assert zouave("restore", backup, "--force", **either).stderr == ""
+    assert zouave("restore", backup, **settings).stderr == ""
 
-    with Site(**either) as site:
-        checkout = CHECKOUT
-        replayed = zouave("shell", "-v0", "-c", PRINT_REPLAYS, PYTHONPATH=checkout, **either)
+    with Site(**settings) as site:
+        replayed = zouave("shell", "-v0", "-c", PRINT_REPLAYS, PYTHONPATH=CHECKOUT, **settings)
         assert json.loads(replayed.stdout) == stored
 
         players = {name: Player(site.url).signed_in(name) for name in ("Ann", "Ben", "Cy", "Mona")}
@@ -56,7 +57,7 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
     ratings = sql(folder / "zouave.sqlite3", "SELECT * FROM games_rating")
     cookies = json.loads((FOLDER / "1.1.0-sign-ins.json").read_text())
 
-    with Site(**data) as site:
+    with Site(COLD_START, **data) as site:
         players = {name: Visitor(site, cookie) for name, cookie in cookies.items()}
         for name, player in players.items():
             assert f"<h1><bdi>{name}</bdi>" in player.get("/accounts/").text
