@@ -9,10 +9,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games.models import Game
+from zouave_site.server.consumer import in_thread
 from zouave_site.web.middleware import without_nul
 
 from . import presence, publishing, rooms, socket_limits
-from .threads import in_thread
 from .viewers import Viewer, identify
 
 SIGNED_OUT = 4401

@@ -6,8 +6,7 @@ from collections import Counter
 
 from games.drawing.frames import Frames
 from games.state.table import Table
-
-from .threads import in_thread
+from zouave_site.server.consumer import in_thread
 
 
 class Room:

@@ -10,11 +10,11 @@ from typing import TypeVar
 from django.db.models import Count, Sum
 
 from games.models import Game, Seat
+from zouave_site.server.consumer import in_thread
 
 from . import presence, viewers
 from .consumers import HomeSocket, Socket, TableSocket
 from .rooms import rooms
-from .threads import in_thread
 
 logger = logging.getLogger(__name__)
 
