@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime
 
+from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
@@ -18,7 +19,7 @@ from games.state.table import Table
 from . import log
 from .board import Board
 from .cases import public_cases
-from .engine import cached, draw
+from .engine import Context, cached, draw
 from .honours import honours
 from .placements import draw_placements
 from .playback import Playback
@@ -29,8 +30,6 @@ from .sitters import sitters_at
 
 LOG_LINES = 8
 CALLS_OFFERED = 3  # for dispute; the whole log offers the earlier ones
-
-Context = dict[str, object]
 
 
 class Shown:
@@ -47,7 +46,7 @@ class Shown:
         self.lines = list(lines)[-LOG_LINES:]
         overturned = {case.call for case in cases if case.ruling == Dispute.Ruling.OVERTURN}
         self.verdict = log.fresh_verdict(self.lines, overturned)
-        self.just_called = any(isinstance(event, Called) for event in view.events)
+        self.call = next((event for event in view.events if isinstance(event, Called)), None)
 
     def clock_played_for(self, seat: int | None) -> bool:
         """Whether the clock placed this seat's last card, if that was lately."""
@@ -77,8 +76,7 @@ class BegunTable:
         if sights[0].veiled:
             sights.append(Sight(table, veiled_seat(table)))
         self.shown = {sight.veiled: Shown(table, sight, self.cases) for sight in sights}
-        plays_back = self.game.look_began_at or any(s.just_called for s in self.shown.values())
-        self.moments = history.moments(self.game) if plays_back else []
+        self.moments = self._moments_to_play_back()
         self.usual_look = looks.usual_length(table) if self.game.look_began_at else 0
         self.shared = {
             "clock": self._clock(),
@@ -87,6 +85,7 @@ class BegunTable:
             "honours": honours(Review(table)) if table.view.order else [],
             "is_a_circle": self.game.ended_at and Circle.objects.filter(origin=self.game).exists(),
             "seats": table.seats,
+            "next_game": reverse("next_game"),
         }
 
     def sight_of(self, seat: Seat | None) -> Sight:
@@ -111,7 +110,7 @@ class BegunTable:
             "ran_out": playing and shown.clock_played_for(viewer),
             "log": shown.players_log if seat else shown.watchers_log,
             "verdict": shown.verdict and story.tell(shown.verdict.event, names),
-            "call_scenes": shown.just_called
+            "call_scenes": shown.call
             and self._playback(viewer).between(sight.version - 1, sight.version),
             "me": None if viewer is None else board.view.seats[viewer],
             "is_awaited": is_awaited,
@@ -136,6 +135,13 @@ class BegunTable:
 
     def _shown_to(self, seat: Seat | None) -> Shown:
         return self.shown[is_veiled_from(self.table, seat.number if seat else None)]
+
+    def _moments_to_play_back(self) -> list[history.Moment]:
+        """From the first card of a turn that has just been called, or is being looked at."""
+        starts = [shown.call.judged[0].number + 1 for shown in self.shown.values() if shown.call]
+        if self.game.look_began_at and self.game.veiled_from is not None:
+            starts.append(self.game.veiled_from)
+        return history.moments(self.game, since=min(starts)) if starts else []
 
     def _playback(self, viewer: int | None) -> Playback:
         return Playback.at(self.table, self.moments, viewer)

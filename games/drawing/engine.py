@@ -17,6 +17,7 @@ from jinja2 import Environment
 
 from games.rules import Card
 
+Context = dict[str, object]
 F = TypeVar("F", bound=Callable[..., Any])
 
 

@@ -10,8 +10,8 @@ from games.access import visibility
 from games.models import Invitation, Seat, Status
 from games.state.table import Table
 
-from .begun import BegunTable, Context
-from .engine import draw
+from .begun import BegunTable
+from .engine import Context, draw
 from .sitters import sitters_at
 
 

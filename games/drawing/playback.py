@@ -46,7 +46,8 @@ class Playback:
     @classmethod
     def at(cls, table: Table, moments: Sequence[Moment], viewer: int | None) -> "Playback":
         def view_at(version: int) -> View:
-            return as_drawn(table, view_of(moments[version].position))
+            assert version >= moments[0].version
+            return as_drawn(table, view_of(moments[version - moments[0].version].position))
 
         return cls(view_at, sitters_at(table), viewer)
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from games import rules
 from games.drawing import log
 from games.drawing.board import Board
+from games.drawing.engine import Context
 from games.drawing.playback import Playback
 from games.drawing.prompts import prompt
 from games.models import Actor
@@ -23,7 +24,6 @@ from .reasons import reason, where, why_wrong
 from .seats import LEARNER, NAMES, SITTERS, TO_LEARNER
 
 LOG_LINES = 8
-Context = dict[str, object]
 
 
 def draw_lesson(attempt: Attempt) -> Context:

@@ -7,12 +7,13 @@ from django.utils import timezone
 
 from games import rules
 from games.drawing.board import Board
+from games.drawing.engine import Context
 from games.drawing.placements import draw_placements
 from games.policy import looks
 from games.rules import OWN, Action, Call, Lift, Place, Position, Refused, Spot
 from games.rules.referee import findings
 
-from .drawing import Context, call_scenes, playback
+from .drawing import call_scenes, playback
 from .lessons import BASTIEN, stage
 from .reasons import why_wrong
 from .seats import LEARNER, NAMES, SITTERS

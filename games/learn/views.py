@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
-from games.drawing.engine import draw
+from games.drawing.engine import Context, draw
 from games.rules import Refused
 from games.rules.actions import read_spot
 from games.web.views.base import Request, form_page
@@ -20,7 +20,7 @@ from zouave_site.web.context import site
 
 from . import attempts, drill, practice
 from .choices import read_choice
-from .drawing import Context, draw_drill, draw_game, draw_lesson
+from .drawing import draw_drill, draw_game, draw_lesson
 from .lessons import LESSONS
 from .signing import new_seed
 from .sitting import draw_sitting

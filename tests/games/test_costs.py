@@ -15,7 +15,18 @@ from games.jobs import clock
 from games.live import rooms
 from games.moderation import disputes
 from games.players import ratings
-from tests.support.tables import begin, do, make_user, open_table, read, stack
+from games.state import history
+from tests.support.tables import (
+    GLANCE,
+    begin,
+    do,
+    make_user,
+    open_table,
+    play_rightly,
+    read,
+    stack,
+    watch,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)  # positions are kept only once committed
 
@@ -68,6 +79,26 @@ def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann,
     # The sign-in, its player, the game, its seats; the move, and the game again.
     assert len(queries(act(client, game, do="lift"))) == 6
     assert len(queries(act(client, game, on="own"))) == 7  # and the next player's notice
+
+
+@pytest.mark.parametrize("setup", [{}, GLANCE], ids=["at leisure", "at a glance"])
+def test_no_veil_look_or_call_replays_the_game(ann, ben, setup):
+    game = begin(ann, ben, **setup)
+    table = play_rightly(game, until=lambda table: table.game.version > 30 and table.view.held)
+    player, caller = (ann, ben) if table.to_play.user == ann else (ben, ann)
+    history._whole.clear()  # as other games would have done
+
+    def slip_and_call():
+        do(game, player, "own")
+        if game.glance:
+            watch(game, caller)
+        do(game, caller, "call")
+
+    with watched(game, [ann.pk, ben.pk]) as room:
+        asked = queries(slip_and_call)
+
+    assert "call-scenes" in room.frames.for_user(ann.pk)
+    assert [sql for sql in asked if "games_deal" in sql] == []
 
 
 @pytest.mark.parametrize("watchers", [1, 200])

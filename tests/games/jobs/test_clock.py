@@ -243,7 +243,7 @@ def test_an_outage_does_not_use_up_a_stand_ins_hour(stand_in_to_lift, time):
 def test_one_broken_game_does_not_stop_the_others(game, time, ann, ben, caplog):
     sound = begin(ann, ben)
     Deal.objects.filter(game=game).update(deck="no cards")
-    history._running.clear()
+    history._latest.clear()
 
     time.passes(days=3)
 
