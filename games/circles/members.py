@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Max, Q
+from django.db.models import Max, Q
 from django.forms import model_to_dict
 from django.utils import timezone
 
@@ -205,7 +205,7 @@ def _shut_out_watchers(circle: Circle) -> None:
     def touch() -> None:
         with transaction.atomic():
             running = Game.objects.filter(circle=circle, ended_at=None).lock()
-            running.update(revision=F("revision") + 1)
+            running.revise()
 
     transaction.on_commit(touch, robust=True)
 

@@ -62,9 +62,7 @@ def restart_cards() -> None:
     counting = _running().filter(card_deadline__isnull=False).lock()
     for table in map(Table, counting):
         seconds = deadlines.snap_seconds(table, table.to_play)
-        counting.filter(pk=table.game.pk).update(
-            card_deadline=grace + timedelta(seconds=seconds), revision=F("revision") + 1
-        )
+        counting.filter(pk=table.game.pk).revise(card_deadline=grace + timedelta(seconds=seconds))
 
 
 @transaction.atomic
@@ -73,7 +71,7 @@ def give_looks_back(*, running_at: datetime) -> None:
     cut_short = _running().filter(
         look_began_at__lte=running_at + BEAT_EVERY, look_ends_at__gt=running_at
     )
-    cut_short.lock().update(look_began_at=None, look_ends_at=None, revision=F("revision") + 1)
+    cut_short.lock().revise(look_began_at=None, look_ends_at=None)
 
 
 def _give_back(outage: Outage) -> None:
@@ -81,7 +79,7 @@ def _give_back(outage: Outage) -> None:
     # A table that has moved since the last beat may have set its deadline after the outage, and
     # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
     timed = _running().filter(daily=None)  # a date ends when it ends
-    timed.lock().update(deadline=F("deadline") + lost, revision=F("revision") + 1)
+    timed.lock().revise(deadline=F("deadline") + lost)
     # Bots and stand-ins count from the last move, and must still leave time to call.
     _running().filter(moved_at__lte=outage.began_at + BEAT_EVERY).update(
         moved_at=F("moved_at") + lost
@@ -99,7 +97,7 @@ def _follow_step_back(step: timedelta, now: datetime) -> None:
     times = earlier(
         "moved_at", "deadline", "card_deadline", "look_began_at", "look_ends_at", "due_at"
     )
-    games.update(**times, revision=F("revision") + 1)
+    games.revise(**times)
     Notice.objects.update(**earlier("ready_at", "due_at"))
     for waiting in (Letter, TurnReminder):
         waiting.objects.update(**earlier("due_at"))

@@ -3,7 +3,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import connection, models
-from django.db.models import Q, Value
+from django.db.models import F, Q, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
@@ -56,6 +56,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         if connection.features.has_select_for_update:  # on SQLite the transaction is the lock
             list(self.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
         return self
+
+    def revise(self, **changes: object) -> None:
+        """Change these games in one statement, and have their open pages redraw."""
+        self.update(revision=F("revision") + 1, **changes)
 
 
 class Game(models.Model):

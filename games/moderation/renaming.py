@@ -62,4 +62,4 @@ def _rename(user: User, name: str) -> None:
         raise Refused(names.TAKEN) from None
     # Open pages redraw these tables and their talk.
     games = Game.objects.filter(seats__user=user)
-    games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)
+    games.revise(talk_revision=F("talk_revision") + 1)

@@ -78,7 +78,7 @@ def delete(user: User) -> None:
     for case in user.disputes.open():
         disputes.withdraw(case, user)
     # Open pages redraw these tables, without the name and the messages.
-    games.update(revision=F("revision") + 1, talk_revision=F("talk_revision") + 1)
+    games.revise(talk_revision=F("talk_revision") + 1)
     members.leave_every_circle(user)
     Dispute.objects.filter(other_party=user).update(reported_name="")
     user.runs.all().delete()

@@ -1,7 +1,6 @@
 """A player's own settings, and what follows when one changes."""
 
 from django.db import transaction
-from django.db.models import F
 
 from games.models import Game
 from games.notices import mornings, reach
@@ -14,7 +13,7 @@ def change(user: User, **fields: object) -> None:
     for name, value in fields.items():
         setattr(user, name, value)
     user.save(update_fields=fields)
-    games.update(revision=F("revision") + 1)  # so that open pages redraw the seat
+    games.revise()  # so that open pages redraw the seat
     if user.extra_time != ExtraTime.NONE:
         user.runs.filter(game__in=games).update(extra_time=True)
     if "time_zone" in fields:
