@@ -7,8 +7,7 @@ from channels.layers import InMemoryChannelLayer
 from django.core.handlers.asgi import ASGIHandler
 
 from zouave_site import cli
-from zouave_site.management.commands import serve
-from zouave_site.server import handler, layer, memory
+from zouave_site.server import consumer, handler, layer, memory
 
 PIECE = "BENCH_WITHOUT"  # the variable that names it
 
@@ -18,22 +17,14 @@ class StockLayer(InMemoryChannelLayer):
         pass
 
 
-def use_stock_dispatch(command: serve.Command) -> None:
-    from games.live.consumers import Socket
-
-    del Socket.dispatch
-
-
 if __name__ == "__main__":
     match os.environ[PIECE]:
         case "handler":
             handler.get_handler = ASGIHandler
         case "dispatch":
-            serve.Command.prepare = use_stock_dispatch
+            del consumer.Consumer.dispatch
         case "layer":
             layer.ProcessLayer = StockLayer
-        case "heap":
-            serve.share_one_heap = lambda: None
         case "collector":
             memory.collect_garbage = lambda sockets: asyncio.sleep(0)
     cli.main()

@@ -7,11 +7,10 @@ from benchmarks import load, site
 from benchmarks.report import Row, judged, ms
 
 from .idle import open_tabs
-from .memory import finish_games
 
 MIN_GAIN = 1.1
 # The idle tabs that each piece is for.
-TABS = {"handler": 0, "heap": 0, "layer": 1000, "dispatch": 4000, "collector": 4000}
+TABS = {"handler": 0, "layer": 1000, "dispatch": 4000, "collector": 4000}
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:
@@ -24,13 +23,8 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
             }
             for server in servers.values() if tabs else ():
                 await open_tabs(server, tabs // 20 if quick else tabs, stack)
-            for server in servers.values() if piece == "heap" else ():  # which takes time to grow
-                await finish_games(server, 10 if quick else 200)
             taken = await load.race(servers, tables=20, actions=10, rounds=1 if quick else 5)
-            sizes = [server.resident_bytes() / 1e6 for server in servers.values()]
-        if piece == "heap":
-            gain, figure = sizes[1] / sizes[0], "{:.0f} MB against {:.0f} MB".format(*sizes)
-        elif piece == "collector":
+        if piece == "collector":
             ours, stock = (max(max(r.latencies) for r in side) for side in taken.values())
             gain, figure = stock / ours, f"the slowest action {ms(ours)} against {ms(stock)}"
         else:

@@ -4,12 +4,10 @@ import time
 from collections.abc import Hashable
 from typing import Any, ClassVar
 
-from channels.consumer import get_handler_name
-from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
 from games.models import Game
-from zouave_site.server.consumer import in_thread
+from zouave_site.server.consumer import Consumer, in_thread
 from zouave_site.web.middleware import without_nul
 
 from . import presence, publishing, rooms, socket_limits
@@ -23,7 +21,7 @@ DROPPED = (1006, 4000)  # the connection broke, or the page gave up on it
 Event = dict[str, Any]
 
 
-class Socket(AsyncWebsocketConsumer):
+class Socket(Consumer):
     """A socket that knows its viewer, and ends when their sign-in does."""
 
     everyone: ClassVar[set["Socket"]] = set()  # in this process
@@ -38,11 +36,6 @@ class Socket(AsyncWebsocketConsumer):
             await self.forget()
             for limit, holder in self.taken:
                 limit.give_back(holder)
-
-    async def dispatch(self, message: Event) -> None:
-        # Channels' own goes to a thread for every message, to close database connections that
-        # `in_thread` has closed already.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         # Accepting first lets the page see why it is turned away.
@@ -177,6 +170,6 @@ class TableSocket(Socket):
         await super().forget()
 
 
-class NoSuchSocket(AsyncWebsocketConsumer):
+class NoSuchSocket(Consumer):
     async def connect(self) -> None:
         await self.close()

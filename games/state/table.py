@@ -12,7 +12,10 @@ from .history import Moment
 class Table:
     def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
         self.game = game
-        self.seats = list(game.seats.select_related("user")) if seats is None else seats
+        if seats is None:  # sorted here, since the ORM is slow to order so many columns
+            unsorted = game.seats.select_related("user").order_by()
+            seats = sorted(unsorted, key=lambda seat: (seat.number or 0, seat.pk))
+        self.seats = seats
 
     @classmethod
     def read(cls, game_id: str) -> "Table":

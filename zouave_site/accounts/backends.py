@@ -10,4 +10,5 @@ class NameBackend(ModelBackend):
         return True
 
     def get_user(self, user_id: int) -> User | None:
-        return User.objects.filter(pk=user_id, is_active=True).first()
+        user = super().get_user(user_id)
+        return user if user and user.is_active else None

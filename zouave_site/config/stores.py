@@ -4,8 +4,9 @@ import hashlib
 from typing import Any
 
 MAX_CACHE_ENTRIES = 20_000
-# Rate counts. A full cache drops its oldest, so those that last seconds are kept from the rest.
-COUNTS = ("default", "brief")
+# Rate counts, and how many of them memory holds. A full cache drops those least lately used, and
+# only then the expired, so counts that last a minute at most have a small one to themselves.
+COUNTS = {"default": MAX_CACHE_ENTRIES, "brief": 1000}
 
 Config = dict[str, dict[str, Any]]
 
@@ -13,7 +14,7 @@ Config = dict[str, dict[str, Any]]
 def caches(redis_url: str, secret_key: str) -> Config:
     fragments = {"template_fragments": _in_memory("template_fragments", entries=30)}
     if not redis_url:
-        return fragments | {name: _in_memory(name, MAX_CACHE_ENTRIES) for name in COUNTS}
+        return fragments | {name: _in_memory(name, entries) for name, entries in COUNTS.items()}
     return fragments | {
         name: {
             "BACKEND": "zouave_site.server.redis_cache.SharedCache",

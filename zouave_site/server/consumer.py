@@ -1,10 +1,17 @@
-"""Database work for sockets. Channels would queue all of it on one thread."""
+"""How a socket uses threads.
+
+Safety: Channels queues every socket's database work on one thread, where a write that waits for
+the lock would stop all pushes.
+
+Speed: it also goes to that thread for each message, only to close old connections."""
 
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
+from channels.consumer import get_handler_name
 from channels.db import DatabaseSyncToAsync
+from channels.generic.websocket import AsyncWebsocketConsumer
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -13,4 +20,12 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="socket")
 
 
 def in_thread(function: Callable[P, R]) -> Callable[P, Awaitable[R]]:
+    """Old connections are closed before and after the call."""
     return DatabaseSyncToAsync(function, thread_sensitive=False, executor=_threads)
+
+
+class Consumer(AsyncWebsocketConsumer):
+    """It must use the database only through `in_thread`."""
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        await getattr(self, get_handler_name(message))(message)

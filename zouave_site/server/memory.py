@@ -1,25 +1,16 @@
-"""Keeping the server small, without making moves wait for it.
+"""Collecting garbage without making moves wait for it.
 
-Gain: one heap takes less memory, and rarer full collections shorten the slowest move."""
+Speed: with many open tabs, Python's own full collections make the slowest move twice as slow."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
 from collections.abc import Sized
 
-M_ARENA_MAX = -8  # from glibc's malloc.h
 MIN_GROWTH = 40_000  # blocks, which is about 3 MB
 BLOCKS_A_SOCKET = 300
 LOOK_EVERY = 2  # seconds
 NEVER = 2**31 - 1
-
-
-def share_one_heap() -> None:
-    """glibc gives each thread a heap of its own. Call this before any starts."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 class Collector:

@@ -7,7 +7,6 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from zouave_site.cli import set_up
-from zouave_site.server.memory import share_one_heap
 
 BACKLOG = 2048  # every open page comes back at once after a restart
 
@@ -21,7 +20,6 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        share_one_heap()
         listen(host, port).close()  # to find out before any work is done
         if not os.environ.get("ZOUAVE_URL", "").strip():
             os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
