@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import datetime
 
-from django.urls import reverse
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
@@ -85,7 +84,6 @@ class BegunTable:
             "honours": honours(Review(table)) if table.view.order else [],
             "is_a_circle": self.game.ended_at and Circle.objects.filter(origin=self.game).exists(),
             "seats": table.seats,
-            "next_game": reverse("next_game"),
         }
 
     def sight_of(self, seat: Seat | None) -> Sight:

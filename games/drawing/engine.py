@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
-    jinja.globals.update(url=_url, art=_art)
+    jinja.globals = {"url": _url, "art": _art}
     jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.filters.update(qr_code=draw_qr_code)
@@ -74,5 +74,6 @@ def _art() -> str:
     return static("img/art.svg")
 
 
+@cached(500)
 def _url(name: str, *args: object) -> str:
     return reverse(name, args=args)

@@ -29,6 +29,9 @@ class Portrait(models.TextChoices):
     DANCER = "dancer"
 
 
+PORTRAITS = Portrait.values
+
+
 class ExtraTime(models.TextChoices):
     NONE = "none", "None"
     TRIPLE = "triple", "Triple time"
@@ -138,7 +141,7 @@ class User(auth.AbstractUser):
     @property
     def portrait_shown(self) -> str:
         """Until they choose, players who joined together get different ones."""
-        return self.portrait or Portrait.values[self.pk % len(Portrait)]
+        return self.portrait or PORTRAITS[self.pk % len(PORTRAITS)]
 
     def end_sign_ins(self) -> None:
         """Once saved, no earlier sign-in works again, even after a suspension is lifted."""
