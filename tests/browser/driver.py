@@ -32,8 +32,12 @@ class Browser:
         self.site = site
         self.errors = []  # from every page's console
 
-    def page(self, user=None, path=None, **options):
-        context = self.chromium.new_context(base_url=self.site.url, **(DESKTOP | options))
+    def page(self, user=None, path=None, *, calm=False, **options):
+        """A `calm` player has motion and sound off, which halves the work of a long game."""
+        options = DESKTOP | ({"reduced_motion": "reduce"} if calm else {}) | options
+        context = self.chromium.new_context(base_url=self.site.url, **options)
+        if calm:
+            context.add_init_script("if (origin !== 'null') localStorage.sound = 'off'")
         if user:
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
             context.add_cookies([cookie | {"url": self.site.url}])
@@ -69,12 +73,22 @@ def launch():
             chromium.close()
 
 
+def wait_for(page, selector):
+    """For waits that a game repeats: `expect` describes the whole page each time that it looks."""
+    page.locator(selector).wait_for(state="attached")
+
+
 def wait_until_live(page):
-    expect(page.locator("html")).to_have_attribute("data-connection", "live")
+    wait_for(page, "html[data-connection=live]")
 
 
 def wait_for_version(page, version):
-    expect(page.locator("#table")).to_have_attribute("data-version", str(version))
+    wait_for(page, f'#table[data-version="{version}"]')
+
+
+def wait_until_awake(button):
+    """Playwright's own tap or click scrolls about while it waits."""
+    button.and_(button.page.locator(":not(:disabled, [aria-disabled])")).wait_for(state="attached")
 
 
 def middle(locator):
@@ -84,7 +98,7 @@ def middle(locator):
 
 def tap_in_view(page, button):
     """Tap what a player can reach without scrolling."""
-    expect(button).to_be_enabled()  # Playwright's own tap scrolls about while it waits
+    wait_until_awake(button)
     expect(button).to_be_in_viewport(ratio=1)
     assert page.evaluate("scrollY") == 0
     page.touchscreen.tap(*middle(button))
@@ -93,8 +107,8 @@ def tap_in_view(page, button):
 def sit_through(page, game, *, calls=lambda table: False):
     """Play one person's glance game to its end, by touch."""
     while (table := read(game)).is_playing:
-        revision = str(table.game.revision)
-        expect(page.locator("#table")).to_have_attribute("data-revision", revision)
+        revision = f'[data-revision="{table.game.revision}"]'
+        wait_for(page, f"#table{revision}")
         if table.game.look_began_at:
             button = page.locator("#call" if calls(table) else "#stand")
         else:
@@ -102,13 +116,13 @@ def sit_through(page, game, *, calls=lambda table: False):
         if page.locator("#skip").is_visible():
             page.keyboard.press("s")
         tap_in_view(page, button)
-        expect(page.locator("#table")).not_to_have_attribute("data-revision", revision)
+        wait_for(page, f"#table:not({revision})")
 
 
 def double_tap(page, control, *, apart, then=lambda: None):
     """Two touches, which the browser takes to have come `apart` seconds from each other however
     slow the machine. `then` is what happens between them."""
-    expect(control).to_be_enabled()
+    wait_until_awake(control)
     control.scroll_into_view_if_needed()
     (x, y), tools, at = middle(control), page.context.new_cdp_session(page), time.time()
     touch(tools, x, y, at)

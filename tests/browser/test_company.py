@@ -15,7 +15,7 @@ from .test_whole_games import sign_up
 
 def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
     preferences.change(ann, extra_time="triple")  # so that a busy machine loses no card
-    page = browser.page(ann, "/", timezone_id="Pacific/Auckland", **PHONE)
+    page = browser.page(ann, "/", calm=True, timezone_id="Pacific/Auckland", **PHONE)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
 
     page.get_by_role("button", name="Play today's deal").tap()

@@ -8,7 +8,7 @@ from games.learn.lessons import LESSONS
 from games.rules import OWN, Call, Place
 
 from .axe import faults, phone_with_axe
-from .driver import PHONE, spot, wait_for_version
+from .driver import PHONE, spot, wait_for, wait_for_version, wait_until_awake
 
 
 def answer_to(lesson, step):
@@ -28,7 +28,7 @@ def state_of(page):
 def tap_without_scrolling(page, button):
     if page.locator("#stage").is_visible():  # a call is being shown
         page.keyboard.press("s")
-    expect(button).to_be_enabled()  # Playwright would scroll about while it waited
+    wait_until_awake(button)
     expect(button).to_be_in_viewport(ratio=1)
     box = button.bounding_box()
     assert min(box["width"], box["height"]) >= 44
@@ -38,7 +38,7 @@ def tap_without_scrolling(page, button):
 
 
 def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_drill(browser):
-    page = browser.page(**PHONE)
+    page = browser.page(calm=True, **PHONE)
     page.clock.install()
     page.goto("/")
     page.get_by_role("link", name="Learn it in two minutes").tap()
@@ -58,7 +58,7 @@ def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_
             tap_without_scrolling(page, page.locator("#lift"))
         else:
             page.clock.fast_forward("02")  # a bot moves by itself, after a beat
-        expect(page.locator("#table")).not_to_have_attribute("data-version", str(game.view.version))
+        wait_for(page, f'#table:not([data-version="{game.view.version}"])')
     expect(page.locator("#result")).to_be_in_viewport(ratio=1)
     tap_without_scrolling(page, page.locator("#result").get_by_text("Zouave or not?"))
 

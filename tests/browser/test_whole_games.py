@@ -14,6 +14,7 @@ from .driver import (
     spot,
     tap_in_view,
     wait_for_version,
+    wait_until_awake,
     wait_until_live,
 )
 
@@ -30,9 +31,8 @@ def call(page):
 
 
 def click(page, button):
-    """While Playwright waits it scrolls, which can bring a button under the last click."""
     page.keyboard.press("s")  # skips a call that is being shown
-    expect(button).to_be_enabled()
+    wait_until_awake(button)
     button.click()
 
 
@@ -45,13 +45,13 @@ def expect_the_end(game, *pages):
 
 
 def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(browser):
-    host = browser.page(path="/")
+    host = browser.page(path="/", calm=True)
     host.get_by_role("link", name="Sign up and play").click()
     sign_up(host, "Ann")
     host.get_by_role("link", name="New table").click()
     host.get_by_label("Play at a glance").uncheck()
     host.get_by_role("button", name="Open the table").click()
-    guest = browser.page(path=host.locator("#invitation code").inner_text(), **PHONE)
+    guest = browser.page(path=host.locator("#invitation code").inner_text(), calm=True, **PHONE)
     sign_up(guest, "Ben")
     expect(host.locator("#table")).to_have_attribute("data-status", "playing")
     game, pages = Game.objects.get(), {"Ann": host, "Ben": guest}
@@ -100,7 +100,7 @@ def test_a_whole_glance_game_against_a_bot_on_a_small_phone(browser, ann):
 
 def test_a_whole_game_by_keyboard(browser, ann, ben):
     game = begin(ann, ben, deck=stack("5S", "6H", ""))
-    pages = {user.username: browser.at_table(user, game) for user in (ann, ben)}
+    pages = {user.username: browser.at_table(user, game, calm=True) for user in (ann, ben)}
     for version, (name, keys) in enumerate([("Ann", "l"), ("Ann", "o"), ("Ben", "z Enter")]):
         wait_for_version(pages[name], version)
         for key in keys.split():
@@ -139,7 +139,8 @@ def test_a_whole_game_without_javascript(browser, ann, ben):
     game = begin(ann, ben, deck=short_deck())
     while (table := read(game)).is_playing:
         page = pages[table.to_play.name]
-        page.goto(game.get_absolute_url())
+        if not table.view.held:  # within a turn, each answer is the table as it stands
+            page.goto(game.get_absolute_url())
         right_button(page, game).click()
         wait_for_version(page, table.game.version + 1)
     expect_the_end(game, page)
