@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import TypeVar
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Max, Sum, Value
 
-from games.models import Game, Seat
+from games.models import Game, Seat, Status
 from zouave_site.server.consumer import in_thread
 
 from . import presence, viewers
@@ -85,7 +85,7 @@ async def catch_up_homes() -> None:
 async def follow_lobby() -> None:
     """The lobby is everyone's, so its changes are gathered up and not sent one by one."""
     if homes := _sockets(HomeSocket):
-        stamp = await in_thread(Game.objects.joinable().aggregate)(Count("pk"), Sum("revision"))
+        stamp = await in_thread(lobby_stamp)()
         for socket in homes:
             if socket.lobby_stamp != stamp:
                 socket.lobby_stamp = stamp
@@ -98,6 +98,17 @@ async def end_lapsed_sign_ins() -> None:
         for socket in sockets:
             if socket.viewer in outdated:
                 await socket.viewer_changed({})
+
+
+def lobby_stamp() -> object:
+    """It changes even for a table that came and went between two calls: a page may have seen it."""
+    newest = [
+        Game.objects.filter(status=status, listed=Value(True)).aggregate(Max("created_at"))
+        for status in (Status.PLAYING, Status.OVER)  # apart, so that each is a step in an index
+    ]
+    return Game.objects.joinable().aggregate(
+        Count("pk"), Sum("revision"), Max("created_at")
+    ), newest
 
 
 def _home_stamps(user_ids: set[int | None]) -> dict[int | None, object]:

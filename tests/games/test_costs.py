@@ -12,7 +12,7 @@ from jinja2 import Template
 
 from games import lobby
 from games.jobs import clock
-from games.live import rooms
+from games.live import rooms, upkeep
 from games.moderation import disputes
 from games.players import ratings
 from games.state import history
@@ -138,6 +138,7 @@ def pages(client_of, ann, mona):
         "profile": lambda: player.get("/players/Ann/"),
         "queue": lambda: moderator.get("/admin/games/dispute/"),
         "tick": clock.tick,
+        "lobby": upkeep.lobby_stamp,
     }
 
 

@@ -1,0 +1,25 @@
+import pytest
+
+from games import lobby
+from games.live.upkeep import lobby_stamp
+from tests.support.tables import open_table
+
+
+@pytest.mark.parametrize("fills", [True, False], ids=["filled", "called off"])
+def test_the_lobby_is_redrawn_for_a_table_that_came_and_went(ann, ben, fills):
+    before, game = lobby_stamp(), open_table(ann, listed=True)
+
+    if fills:
+        lobby.join(game.pk, ben)
+    else:
+        lobby.cancel(game.pk, ann)
+
+    assert lobby_stamp() != before
+
+
+def test_it_is_not_redrawn_for_a_private_table(ann, ben):
+    before = lobby_stamp()
+
+    lobby.join(open_table(ann).pk, ben)
+
+    assert lobby_stamp() == before
