@@ -39,8 +39,9 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_an_installed_copy_serves_the_whole_site(package, data, tmp_path):
+@pytest.mark.parametrize(("package", "folder"), [(wheel, "data"), (git_url, "ready")])
+def test_an_installed_copy_serves_the_whole_site(package, folder, request, tmp_path):
+    data = request.getfixturevalue(folder)
     source, target = tmp_path / "source", tmp_path / "installed"
     unwanted = shutil.ignore_patterns(".git", ".venv", ".*cache", "__pycache__", "dist", "node_*")
     shutil.copytree(CHECKOUT, source, ignore=unwanted)

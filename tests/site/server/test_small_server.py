@@ -40,7 +40,7 @@ def test_sixty_sign_ins_at_once_fit_in_512_mb_and_hold_up_no_move(site, ann, ben
     def sign_in(number):
         player, name = Player(site.url, source=f"127.0.1.{number + 1}"), f"Nobody{number}"
         player.http.timeout = 120
-        return player.post("/accounts/login/", login=name if number else "Ann", password=PASSWORD)
+        return player.post("/accounts/login/", login=name if number else "Ben", password=PASSWORD)
 
     with ThreadPoolExecutor(60) as threads:
         burst = [threads.submit(sign_in, number) for number in range(60)]

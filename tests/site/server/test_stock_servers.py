@@ -29,15 +29,15 @@ class Runserver(Site):
 
 
 @pytest.mark.parametrize(
-    "start",
+    ("start", "folder"),
     [
-        lambda data: Site([BIN / "daphne", "zouave_site.asgi:application"], **data),
-        lambda data: Runserver(CHECKOUT, "--noreload", **data),
+        (lambda data: Site([BIN / "daphne", "zouave_site.asgi:application"], **data), "data"),
+        (lambda data: Runserver(CHECKOUT, "--noreload", **data), "ready"),  # `make dev` starts anew
     ],
     ids=["daphne", "runserver"],
 )
-def test_a_stock_server_serves_pages_files_sockets_and_bots(start, data):
-    with start(data) as site:
+def test_a_stock_server_serves_pages_files_sockets_and_bots(start, folder, request):
+    with start(request.getfixturevalue(folder)) as site:
         table, first, second = two_players(site.url)
         with second.watch(table) as socket:
             first.act(table, 0, do="lift")
