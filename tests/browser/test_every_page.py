@@ -17,7 +17,7 @@ def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
     visitor.get_by_label("Name").fill("Bot")
     visitor.get_by_label("Password").fill("short")
     for name, text in (("form errors", "could pass for a bot"), ("expired form", "had expired")):
-        visitor.get_by_role("button", name="Sign up").click()
+        visitor.get_by_label("Password").press("Enter")
         visitor.get_by_text(text).wait_for()
         found[name] = faults(visitor, dark_on=DESKTOP)
         if name == "form errors":
