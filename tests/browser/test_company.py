@@ -1,9 +1,12 @@
 """Today's deal, a circle and talk, from a player's side of the screen."""
 
 import re
+from zoneinfo import ZoneInfo
 
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.daily import deals
 from games.models import Circle, Game
 from games.players import preferences
 from tests.games.daily.scenes import sees_a_mistake
@@ -15,6 +18,9 @@ from .test_whole_games import sign_up
 
 def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
     preferences.change(ann, extra_time="triple")  # so that a busy machine loses no card
+    today = timezone.localdate(timezone=ZoneInfo("Pacific/Auckland"))
+    offered = [deals.choose(today) for _ in range(20)]
+    min(offered, key=lambda deal: deals.play_faultlessly(deal).version).save()  # a short one
     page = browser.page(ann, "/", calm=True, timezone_id="Pacific/Auckland", **PHONE)
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
 

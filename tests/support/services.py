@@ -16,7 +16,7 @@ from .site import TIMEOUT, eventually, free_port
 def program(name):
     """Where a program is. Without it the test is skipped or, in CI, fails."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-    path = os.pathsep.join([os.environ["PATH"], "/usr/sbin", *map(str, debian)])
+    path = os.pathsep.join([*map(str, debian), os.environ["PATH"], "/usr/sbin"])
     if found := shutil.which(name, path=path):
         return found
     give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip

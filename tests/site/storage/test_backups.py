@@ -59,19 +59,18 @@ def test_a_backup_of_a_busy_site_is_whole_private_and_plays_on(either, tmp_path)
         assert version(first.act(table, 1, on="own").text) == 2
 
 
-def test_a_site_moves_to_postgres_and_back_with_every_row(ready_on_postgres, tmp_path):
-    file, there = tmp_path / "site.zip", ready_on_postgres
-    here, back = ({"ZOUAVE_DATA_DIR": tmp_path / name} for name in ("here", "back"))
-    succeed("restore", LATEST, **here)
-    succeed("migrate", **here)
-    before = contents(**here)
+def test_a_site_moves_to_postgres_and_back_with_every_row(data, on_postgres, tmp_path):
+    file, back = tmp_path / "site.zip", {"ZOUAVE_DATA_DIR": tmp_path / "back"}
+    succeed("restore", LATEST, **data)
+    succeed("migrate", **data)
+    before = contents(**data)
 
-    succeed("backup", file, **here)
-    assert "--force" in refusal("restore", file, **there)
-    succeed("restore", file, "--force", **there)
-    assert contents(**there) == before
+    succeed("backup", file, **data)
+    succeed("restore", file, **on_postgres)
+    assert contents(**on_postgres) == before
+    assert "DATABASE_URL" in refusal("serve", "--port", free_port(), **data)  # on its old file
 
-    succeed("backup", file, **there)
+    succeed("backup", file, **on_postgres)
     succeed("restore", file, **back)
     assert contents(**back) == before
 

@@ -18,7 +18,7 @@ from tests.support.site import (
     zouave,
 )
 
-from .test_backups import refusal, sql, succeed
+from .test_backups import contents, refusal, sql, succeed
 
 pytestmark = pytest.mark.own_site
 
@@ -56,12 +56,6 @@ def test_a_damaged_push_key_is_one_sentence(folder, data):
     assert "push-key is no key" in refusal("serve", "--port", free_port(), **data)
 
 
-def test_a_site_that_moved_to_postgres_never_goes_back_to_its_old_file(folder, data, on_postgres):
-    succeed("restore", LATEST, **on_postgres)
-
-    assert "DATABASE_URL" in refusal("serve", "--port", free_port(), **data)
-
-
 def test_an_empty_postgres_is_not_taken_for_the_site(postgres, ready_on_postgres):
     with Site(**ready_on_postgres):
         another = ready_on_postgres | {"DATABASE_URL": postgres.new_database()}
@@ -85,10 +79,14 @@ def test_a_restore_on_postgres_keeps_what_it_replaces(ready_on_postgres, tmp_pat
     site = ready_on_postgres
     succeed("add-player", "Zed", **site)
     succeed("migrate", "admin", "zero", **site)  # as if it were an earlier release's
-    assert "decks" in refusal("restore", LATEST, **site)
+    said = refusal("restore", LATEST, **site)
+    assert all(words in said for words in ("--force", "decks"))
 
     succeed("restore", LATEST, "--force", **site)
 
+    succeed("restore", LATEST, **(plain := {"ZOUAVE_DATA_DIR": tmp_path / "plain"}))
+    succeed("migrate", **plain)
+    assert contents(**site) == contents(**plain)
     (kept,) = site["ZOUAVE_DATA_DIR"].glob("backups/replaced-*/site.zip")
     succeed("restore", kept, ZOUAVE_DATA_DIR=tmp_path / "again")
     assert sql(
