@@ -13,7 +13,7 @@ from games.moderation import disputes
 from games.policy import deadlines
 from zouave_site.accounts.models import User
 
-from . import company, scripts, seed
+from . import circles_and_runs, scripts, seed
 from .copies import copy_games
 from .scripts import Script
 
@@ -48,7 +48,7 @@ def build(games: int) -> Keys:
     community.add_history(rest)
     if samples:
         community.repeat(community.add_history(SAMPLE), samples - 1)
-    circle_address = company.add(player, community.users, games)
+    circle_address = circles_and_runs.add(player, community.users, games)
     Statement.objects.bulk_create(
         Statement(dispute=case, author_id=case.raised_by_id, text="My finger slipped.")
         for case in Dispute.objects.all()

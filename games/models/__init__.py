@@ -2,13 +2,14 @@ from .circles import Circle, Membership, OldLink
 from .daily import DailyDeal, DailyReminder, Run
 from .disputes import Dispute, Statement
 from .game import Deal, Game, Pace, Status
-from .house import Failure, House
+from .holidays import Holiday
+from .house import House
 from .moves import Actor, Move
-from .notices import Device, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
+from .notices import Device, Failure, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
+from .outages import Heartbeat, Outage
 from .ratings import Ladder, Rating
 from .seats import Drop, Invitation, Seat, Strength
 from .talk import Block, Message
-from .time import Heartbeat, Holiday, Outage
 
 __all__ = [
     "Actor",

@@ -1,8 +1,6 @@
 from django.db import models
 from django.utils import timezone
 
-from .notices import Medium
-
 
 class House(models.Model):
     """One row: what the site's host has to say to its players."""
@@ -36,15 +34,3 @@ class House(models.Model):
     def current_banner(self) -> str:
         is_up = self.banner_until is not None and timezone.localdate() <= self.banner_until
         return self.banner if is_up else ""
-
-
-class Failure(models.Model):
-    """The last time that a message could not be sent by one medium."""
-
-    medium = models.CharField(max_length=4, choices=Medium, primary_key=True)
-    at = models.DateTimeField()
-    error = models.CharField(max_length=200)
-    mended = models.BooleanField(default=False, help_text="A message has gone since.")
-
-    def __str__(self) -> str:
-        return self.error

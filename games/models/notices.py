@@ -139,3 +139,15 @@ class Letter(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+
+class Failure(models.Model):
+    """The last time that a message could not be sent by one medium."""
+
+    medium = models.CharField(max_length=4, choices=Medium, primary_key=True)
+    at = models.DateTimeField()
+    error = models.CharField(max_length=200)
+    mended = models.BooleanField(default=False, help_text="A message has gone since.")
+
+    def __str__(self) -> str:
+        return self.error

@@ -4,10 +4,11 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games import talk
-from games.models import Message
+from games.models import Message, Notice
 from games.moderation import disputes, reports, rulings
+from games.notices import news
 from games.rules import Refused
-from tests.support.tables import PASSWORD, begin
+from tests.support.tables import PASSWORD, begin, do, read
 from zouave_site.accounts.models import User
 
 MARKUP = "<script>alert(1)</script>"
@@ -106,3 +107,24 @@ def test_a_message_sent_signed_out_is_there_after_signing_in(client, ann, ben):
     page = client.post(to_sign_in.url, {"login": "Ann", "password": PASSWORD}, follow=True)
 
     assert 'value="Well &amp; truly"' in page.text
+
+
+def test_unread_talk_is_marked_at_home_in_the_notice_and_once_at_the_table(client_of, ann, ben):
+    game = begin(ann, ben)
+    do(game, ann, "lift", "own")
+    for text in ("Bravo!", "Your go."):
+        talk.say(game.pk, ann, text)
+    client = client_of(ben)
+
+    def notice():
+        return news.tell(Notice(user=ben, kind="turn", game=game), read(game)).detail
+
+    assertNotContains(client_of(ann).get("/"), "New talk")
+    assertContains(client.get("/"), "New talk")
+    assert notice().endswith("2 unread messages wait there.")
+
+    assertContains(client.get(game.get_absolute_url()), ">2 new<")
+
+    assertNotContains(client.get(game.get_absolute_url()), 'id="unread"')
+    assertNotContains(client.get("/"), "New talk")
+    assert "unread" not in notice()

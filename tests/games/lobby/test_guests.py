@@ -1,0 +1,41 @@
+import pytest
+from pytest_django.asserts import assertContains
+
+from games import lobby
+from games.circles import members
+from games.models import Game, Notice
+from games.notices import news
+from games.players import blocks
+from games.rules import Refused
+from tests.games.players.test_ratings import beat
+from tests.support.tables import read
+
+
+def test_only_those_whom_one_has_met_can_be_invited(client_of, ann, ben, cy, mona):
+    beat(ann, ben)
+    members.join(members.create(cy, "Us"), ann)
+
+    def is_offered(name):
+        return "Invite to a game" in client_of(ann).get(f"/players/{name}/").text
+
+    assert [is_offered(name) for name in ("Ben", "Cy", "Mona", "Ann")] == [True, True, False, False]
+    blocks.block(ben, ann)
+    for guest in (ben, mona):
+        with pytest.raises(Refused, match="You can invite players that"):
+            lobby.invite(ann, guest)
+
+
+def test_an_invitation_keeps_a_seat_and_sends_one_notice(client_of, ann, ben, cy):
+    beat(ann, ben)
+
+    for _ in range(2):
+        client_of(ann).post("/players/Ben/invite/")
+
+    game = Game.objects.get(status="waiting")
+    item = news.tell(Notice.objects.get(kind="invited"), read(game))
+    assert (item.notice.user, item.headline) == (ben, "Ann invites you to a game")
+    assertContains(client_of(ben).get("/"), "A seat is kept for you")
+    with pytest.raises(Refused, match="kept for another player"):
+        lobby.join(game.pk, cy)
+    lobby.join(game.pk, ben)
+    assert read(game).is_playing
