@@ -46,7 +46,8 @@ class Moment:
         return Moment(position, (*self.recent, step)[-RECENT_STEPS:])
 
 
-# Runs of consecutive moments, by game. They spare a move, and a step of a replay, the whole game.
+# Timelines by game, so that nothing is replayed from the deal twice. Moves use the first of these
+# caches, and replays the second.
 _latest: LRUCache[str, list[Moment]] = LRUCache(MAX_RUNNING_GAMES)
 _whole: LRUCache[str, list[Moment]] = LRUCache(MAX_MOMENTS_KEPT, getsizeof=len)
 _lock = threading.Lock()
@@ -54,16 +55,17 @@ _lock = threading.Lock()
 
 def moments(game: Game, since: int = 0) -> list[Moment]:
     """The game at a version, by default the deal, and then after each later move."""
+    caches = (_latest, _whole) if game.status == Status.PLAYING else (_whole,)
     with _lock:
-        kept = (cache.get(game.pk) for cache in (_latest, _whole))
-        run = next((run for run in kept if run and run[0].version <= since), None)
-    if run is None or run[-1].version < game.version:
-        run = [*run] if run else [_dealt(game)]
-        for move in game.moves.filter(number__gte=run[-1].version, number__lt=game.version):
-            run.append(run[-1].after(move))
-        transaction.on_commit(partial(_keep, game, run, since))
-    first = run[0].version
-    return run[since - first : game.version - first + 1]
+        kept = filter(None, (cache.get(game.pk) for cache in caches))
+        timeline = next((each for each in kept if each[0].version <= since), None)
+    if timeline is None or timeline[-1].version < game.version:
+        timeline = [*timeline] if timeline else [_dealt(game)]
+        for move in game.moves.filter(number__gte=timeline[-1].version, number__lt=game.version):
+            timeline.append(timeline[-1].after(move))
+        transaction.on_commit(partial(_keep, game, timeline, since))
+    first = timeline[0].version
+    return timeline[since - first : game.version - first + 1]
 
 
 def moment_at(game: Game, version: int) -> Moment:
@@ -75,21 +77,22 @@ def remember(game: Game, moment: Moment) -> None:
 
     def keep() -> None:
         with _lock:
-            run = _latest.pop(game.pk, [])
+            known = _latest.pop(game.pk, [])
             if game.status == Status.PLAYING:
-                follows = run and run[-1].version + 1 == moment.version
-                _latest[game.pk] = [*run, moment][-LATEST_MOMENTS:] if follows else [moment]
+                follows = known and known[-1].version + 1 == moment.version
+                _latest[game.pk] = [*known, moment][-LATEST_MOMENTS:] if follows else [moment]
 
     transaction.on_commit(keep)
 
 
-def _keep(game: Game, run: list[Moment], wanted_from: int) -> None:
+def _keep(game: Game, timeline: list[Moment], wanted_from: int) -> None:
+    is_running = game.status == Status.PLAYING
+    latest = timeline[-LATEST_MOMENTS:]
     with _lock:
-        if game.status == Status.PLAYING:
-            latest = _latest[game.pk] = run[-LATEST_MOMENTS:]
-            if latest[0].version <= wanted_from:
-                return
-        _whole[game.pk] = run
+        if is_running:
+            _latest[game.pk] = latest
+        if timeline[0].version == 0 and not (is_running and latest[0].version <= wanted_from):
+            _whole[game.pk] = timeline
 
 
 def _dealt(game: Game) -> Moment:

@@ -65,7 +65,7 @@ class Table:
 
     @property
     def names(self) -> list[str]:
-        """To be put in sentences."""
+        """Each is isolated, so that a right-to-left name cannot reorder a sentence."""
         return [str(seat) for seat in self.seats]
 
     @property

@@ -101,6 +101,22 @@ def test_no_veil_look_or_call_replays_the_game(ann, ben, setup):
     assert [sql for sql in asked if "games_deal" in sql] == []
 
 
+def test_a_game_that_another_server_finished_is_replayed_once(client_of, ann, ben):
+    game, client = begin(ann, ben), client_of(ann)
+    play_rightly(game, until=lambda table: table.game.version > 20)
+    as_last_seen_here = history._latest[game.pk]
+    play_rightly(game)
+    history._latest[game.pk] = as_last_seen_here
+
+    def look_back():
+        client.get(game.get_absolute_url())
+        client.get(f"/games/{game.pk}/replay/?at=3")
+
+    look_back()
+
+    assert [sql for sql in queries(look_back) if '"games_move"."number" <' in sql] == []
+
+
 @pytest.mark.parametrize("watchers", [1, 200])
 def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, ben, watchers):
     game = begin(ann, ben, listed=True)
