@@ -29,10 +29,12 @@ class InUse(Exception):
 @contextmanager
 def using(*, alone: bool) -> Iterator[None]:
     """Use the site's data, alone or beside others who will share it too. Raises `InUse`."""
-    file = ReadWriteLock(settings.DATA_DIR / "servers.lock", timeout=TIMEOUT)
+    file = ReadWriteLock(settings.DATA_DIR / "servers.lock")
+    acquire = file.acquire_write if alone else file.acquire_read
     with ExitStack() as held:
+        held.callback(file.close)  # unlike a release, it works from any thread, as at a reload
         try:
-            held.enter_context(file.write_lock() if alone else file.read_lock())
+            acquire(TIMEOUT)
         except Timeout:
             raise InUse from None
         if connection.vendor == "postgresql":

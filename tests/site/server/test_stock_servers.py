@@ -75,5 +75,6 @@ def test_make_dev_follows_edits_and_shows_debug_pages_on_data_of_its_own(data, t
             return False
 
         eventually(follows_the_code, every=3)
+        assert "Traceback" not in site.log
     assert (checkout / ".dev-data" / "zouave.sqlite3").exists()
     assert not data["ZOUAVE_DATA_DIR"].exists()
