@@ -1,4 +1,4 @@
-"""The sockets. A page sends "ping", "seen N", "hidden" and "visible", and never an action."""
+"""The sockets. A page sends "ping", "seen N", "hidden" and "visible EDITION", but no action."""
 
 import time
 from collections.abc import Hashable
@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from django.conf import settings
 
 from games.models import Game
+from zouave_site.server import static_files
 from zouave_site.server.consumer import Consumer, in_thread
 from zouave_site.web.middleware import without_nul
 
@@ -14,6 +15,7 @@ from . import presence, publishing, rooms, socket_limits
 from .viewers import Viewer, identify
 
 SIGNED_OUT = 4401
+OUTDATED = 4401  # a page reloads on this code
 FORBIDDEN = 4403
 TOO_MANY = 4429
 DROPPED = (1006, 4000)  # the connection broke, or the page gave up on it
@@ -57,11 +59,14 @@ class Socket(Consumer):
         raise NotImplementedError
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        word, _, rest = (text_data or "").partition(" ")
         # A page cannot send the protocol's own pings, and sets its clock by the answer.
-        if text_data == "ping":
+        if word == "ping":
             await self.send(f"pong {time.time_ns() // 1_000_000}")
+        elif word == "visible" and rest != static_files.edition():
+            await self.end(OUTDATED)  # it was opened before an upgrade, and would draw wrongly
         else:
-            self.hear(*(text_data or "").partition(" ")[::2])
+            self.hear(word, rest)
 
     def hear(self, word: str, number: str) -> None:
         """For subclasses: any other message."""

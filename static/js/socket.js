@@ -9,6 +9,7 @@ const MAX_RETRY = 4000;
 const OFFLINE_AFTER = 1000;
 const GAVE_UP = 4000;
 const TURNED_AWAY = [4401, 4403];
+const { edition } = document.querySelector("meta[name=site]").dataset;
 
 export function connect(path, { onMessage, onOpening, onPong }) {
   const banner = document.getElementById("offline");
@@ -21,6 +22,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
     socket = new WebSocket(location.origin.replace("http", "ws") + path);
     onOpening?.();
     expectAnswer(2 * ANSWER_WITHIN);
+    socket.onopen = sayIfVisible;
     socket.onmessage = ({ data }) => {
       clearTimeout(watchdog);
       clearTimeout(offline);
@@ -32,7 +34,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
       setServerTime(Number(data.slice(5)));
       onPong?.();
     };
-    // A reload shows why: the page asks for a sign-in, or says whose table this is.
+    // A reload asks for a sign-in, says whose table this is, or brings an upgraded site's files.
     socket.onclose = ({ code }) => (TURNED_AWAY.includes(code) ? leave() : reopen());
   }
 
@@ -63,6 +65,10 @@ export function connect(path, { onMessage, onOpening, onPong }) {
     if (socket?.readyState === WebSocket.OPEN) socket.send(text);
   }
 
+  function sayIfVisible() {
+    send(document.hidden ? "hidden" : `visible ${edition}`);
+  }
+
   function check() {
     if (!socket) return open();
     pingedAt = Date.now();
@@ -74,6 +80,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
     if (!document.hidden || Date.now() - pingedAt > PING_EVERY_HIDDEN) check();
   }, PING_EVERY);
   document.addEventListener("visibilitychange", () => document.hidden || check());
+  document.addEventListener("visibilitychange", sayIfVisible);
   addEventListener("online", check);
   addEventListener("offline", () => socket && reopen());
   open();

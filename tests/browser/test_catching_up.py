@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.tables import begin, do
 
-from .driver import spot, wait_for_version, wait_until_live
+from .driver import spot, wait_for, wait_for_version, wait_until_live
 
 
 @pytest.fixture
@@ -44,6 +44,22 @@ def test_a_page_says_it_is_offline_and_catches_up_after_a_restart(browser, site,
     expect(page.locator("#offline")).to_be_empty()
     expect(page).to_have_title("● Your turn · Zouave")
     browser.errors[:] = [error for error in browser.errors if "WebSocket" not in error]
+
+
+@pytest.mark.parametrize("at_table", [True, False], ids=["table", "home"])
+def test_a_page_from_before_an_upgrade_reloads_once(browser, game, ben, at_table):
+    page, loads = browser.page(ben), []
+    page.on("load", loads.append)
+    page.add_init_script("""document.addEventListener("readystatechange", () => {
+      if (performance.getEntriesByType("navigation")[0].type === "reload") return;
+      document.querySelector("meta[name=site]").dataset.edition = "old";
+    })""")
+
+    page.goto(game.get_absolute_url() if at_table else "/")
+
+    wait_for(page, "[data-connection=live]:has(meta[name=site]:not([data-edition=old]))")
+    page.wait_for_timeout(1500)
+    assert len(loads) == 2
 
 
 def set_hidden(page, hidden):

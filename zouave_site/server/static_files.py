@@ -1,11 +1,14 @@
-"""Static files: named for their content, compressed once, and cached for good."""
+"""Static files, by ServeStatic: named for their content, compressed once, and cached for good.
+
+Safety: a plain `collectstatic` at each start would rewrite files that another server is sending."""
 
 import hashlib
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.core.management import call_command
 from filelock import FileLock
 from servestatic import ServeStaticASGI
@@ -31,8 +34,13 @@ def served_before(pages: Any) -> Any:
     )
 
 
+def edition() -> str:
+    """It changes whenever a script or a stylesheet does."""
+    return cast(str, cast(Storage, staticfiles_storage).manifest_hash)
+
+
 def collect() -> None:
-    """Only when a source has changed: another server may be sending the collected files."""
+    """Only when a source has changed."""
     if settings.DEBUG:
         return
     stamp, sources = settings.DATA_DIR / "static.stamp", _fingerprint()

@@ -24,10 +24,7 @@ const socket = connect(form.dataset.socket, {
   },
   onPong: noteSeen,
   onMessage(html) {
-    if (revisionAtOpening !== null) {
-      reported = null;
-      sayIfVisible();
-    }
+    if (revisionAtOpening !== null) reported = null;
     // The first table stands even if it is older, as after a restored backup, unless a reply has
     // overtaken it.
     if (revisionAtOpening === revision()) delete table.dataset.revision;
@@ -37,10 +34,6 @@ const socket = connect(form.dataset.socket, {
     htmx.swap(form.getAttribute("hx-target"), html, { swapStyle }, { contextElement: form });
   },
 });
-
-function sayIfVisible() {
-  socket.send(document.hidden ? "hidden" : "visible");
-}
 
 // Runs whenever the server has just been heard, so that the table is known to be current. A gap
 // between two looks is an absence, be it a hidden tab, an empty chair or a dead connection.
@@ -62,7 +55,6 @@ function noteTouch() {
 }
 
 for (const sign of SIGNS_OF_LIFE) addEventListener(sign, noteTouch, { passive: true });
-document.addEventListener("visibilitychange", sayIfVisible);
 
 table.addEventListener("shown", ({ detail }) => {
   // A turn whose veil is lifted was missed by all but whoever watched it.

@@ -1,5 +1,6 @@
 """Pushes, through a real server."""
 
+import re
 import socket as sockets
 import sys
 
@@ -140,6 +141,18 @@ def test_a_socket_tells_who_watches_what_they_saw_and_when_they_dropped(site, an
         assert [drop.seat.user for drop in eventually(Drop.objects.all)] == [ann]
 
 
+def test_a_page_of_release_1_1_is_told_to_reload_once_it_is_in_view(site, ann, ben):
+    with site.visitor(ann).watch(begin(ann, ben)) as socket:
+        frame(socket)
+        socket.send("hidden")
+        socket.send("ping")
+        assert frame(socket).startswith("pong")
+
+        socket.send("visible")
+
+        assert closing_code(socket) == 4401
+
+
 def test_bots_carry_on_after_a_restart(site, ann):
     game = begin(ann, bot_count=2)
     site.kill()
@@ -153,7 +166,8 @@ def test_bots_carry_on_after_a_restart(site, ann):
 
 def test_a_page_that_gives_up_on_its_connection_counts_as_a_drop_unless_hidden(site, ann, ben):
     game = begin(ann, ben)
-    for player, state in ((ben, "hidden"), (ann, "visible")):
+    edition = re.search(r'data-edition="(\w+)"', site.visitor().get("/").text)[1]
+    for player, state in ((ben, "hidden"), (ann, f"visible {edition}")):
         with site.visitor(player).watch(game) as socket:
             frame(socket)
             socket.send(state)
