@@ -13,7 +13,7 @@ from games.rules.record import read_record
 from .players import Player, right_action, version
 from .site import attribute, eventually
 
-LONGEST = 900  # seconds, whatever becomes of the test
+GIVE_UP_AFTER = 900  # seconds, whatever becomes of the test
 STUCK_AFTER = 90
 
 
@@ -23,11 +23,12 @@ class Pair:
     def __init__(self, url, number, winding_down):
         self.people = [Player(url).signed_up(f"{name}{number}") for name in ("Ann", "Ben")]
         self.winding_down = winding_down
+        self.plays_to_the_end = number == 0  # the others leave their last game
         self.acknowledged = defaultdict(dict)  # by table and by the action's number
         self.count = 0
         self.table = None
         self.moved_at = time.monotonic()
-        self.stop_at = self.moved_at + LONGEST
+        self.stop_at = self.moved_at + GIVE_UP_AFTER
 
     def play(self):
         while self.table or not self.winding_down.is_set():
@@ -54,7 +55,7 @@ class Pair:
             self.table = None
             self.people.reverse()  # each may open only so many tables an hour
             return
-        if self.winding_down.is_set():
+        if self.winding_down.is_set() and not self.plays_to_the_end:
             host.post(f"{self.table}leave/")
             return
         player = host

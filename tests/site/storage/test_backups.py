@@ -68,7 +68,6 @@ def test_a_site_moves_to_postgres_and_back_with_every_row(data, on_postgres, tmp
     succeed("backup", file, **data)
     succeed("restore", file, **on_postgres)
     assert contents(**on_postgres) == before
-    assert "DATABASE_URL" in refusal("serve", "--port", free_port(), **data)  # on its old file
 
     succeed("backup", file, **on_postgres)
     succeed("restore", file, **back)

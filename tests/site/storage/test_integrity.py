@@ -56,6 +56,12 @@ def test_a_damaged_push_key_is_one_sentence(folder, data):
     assert "push-key is no key" in refusal("serve", "--port", free_port(), **data)
 
 
+def test_a_site_that_moved_to_postgres_never_goes_back_to_its_old_file(folder, data, on_postgres):
+    succeed("restore", LATEST, **on_postgres)
+
+    assert "DATABASE_URL" in refusal("serve", "--port", free_port(), **data)
+
+
 def test_an_empty_postgres_is_not_taken_for_the_site(postgres, ready_on_postgres):
     with Site(**ready_on_postgres):
         another = ready_on_postgres | {"DATABASE_URL": postgres.new_database()}
