@@ -1,10 +1,10 @@
 """What each player has seen, and who is watching now."""
 
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import timedelta
-from itertools import chain
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -24,16 +24,12 @@ def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> Non
 def note_all_seen(versions: Mapping[int, int]) -> None:
     """Note the version that each of these seats has been shown."""
     games, now = _lock_games_of(versions), timezone.now()
-    # A page reports every move that it shows. The ORM is slow to build this, and a statement for
-    # each seat would keep moves waiting for the lock.
-    rows = ", ".join(["(%s, %s)"] * len(versions))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"WITH looks (seat, version) AS (VALUES {rows}) "
-            "UPDATE games_seat SET seen_version = version, seen_at = %s FROM looks "
-            "WHERE id = seat AND COALESCE(seen_version, -1) < version",
-            [*chain(*versions.items()), connection.ops.adapt_datetimefield_value(now)],
-        )
+    seats_at = defaultdict(list)
+    for seat_id, version in versions.items():
+        seats_at[version].append(seat_id)
+    for version, seat_ids in seats_at.items():
+        behind = Seat.objects.filter(pk__in=seat_ids).exclude(seen_version__gte=version)
+        behind.update(seen_version=version, seen_at=now)
     # A stand-in may be waiting for someone to have seen the last turn.
     games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)
 
