@@ -1,4 +1,4 @@
-"""The one way to write to a game. People, bots, the clock and moderators all come through it."""
+"""The one way to make a move. People, bots, the clock and moderators all come through it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

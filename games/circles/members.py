@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games import live, notices
 from games.access import rate_limits
-from games.lobby.guests import company_at
+from games.lobby.guests import guests_from
 from games.models import Circle, Game, Membership, Status
 from games.models.game import new_game_id
 from games.rules import Refused
@@ -75,7 +75,7 @@ def create_at(table: Table, user: User) -> Circle:
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
     circle = create(user, f"The {user.today:%A} Circle", origin=game, **setup)
-    invited = company_at(table, user)
+    invited = guests_from(table, user)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
     notices.invited_to_circle(circle, invited)

@@ -15,7 +15,7 @@ DROPS_KEPT = timedelta(days=30)
 
 
 def tidy_up() -> bool:
-    outages.beat()  # no case lapses for an outage
+    outages.beat()  # first, so that open cases get back any time that the site was down
     disputes.lapse_old_cases()
     SessionStore.clear_expired()
     Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()

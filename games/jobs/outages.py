@@ -78,7 +78,7 @@ def _give_back(outage: Outage) -> None:
     lost = outage.ended_at - outage.began_at
     # A table that has moved since the last beat may have set its deadline after the outage, and
     # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
-    timed = _running().filter(daily=None)  # a date ends when it ends
+    timed = _running().filter(daily=None)  # a daily run's deadline is the end of its date
     timed.lock().revise(deadline=F("deadline") + lost)
     # Bots and stand-ins count from the last move, and must still leave time to call.
     _running().filter(moved_at__lte=outage.began_at + BEAT_EVERY).update(

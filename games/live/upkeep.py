@@ -7,9 +7,9 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import TypeVar
 
-from django.db.models import Count, Max, Sum, Value
+from django.db.models import Count, Max, Sum
 
-from games.models import Game, Seat, Status
+from games.models import Game, Seat
 from zouave_site.server.consumer import in_thread
 
 from . import presence, viewers
@@ -102,13 +102,9 @@ async def end_lapsed_sign_ins() -> None:
 
 def lobby_stamp() -> object:
     """It changes even for a table that came and went between two calls: a page may have seen it."""
-    newest = [
-        Game.objects.filter(status=status, listed=Value(True)).aggregate(Max("created_at"))
-        for status in (Status.PLAYING, Status.OVER)  # apart, so that each is a step in an index
-    ]
-    return Game.objects.joinable().aggregate(
-        Count("pk"), Sum("revision"), Max("created_at")
-    ), newest
+    offered = Game.objects.joinable().aggregate(Count("pk"), Sum("revision"), Max("created_at"))
+    gone = (Game.objects.watchable(), Game.objects.once_listed())
+    return offered, [games.aggregate(Max("created_at")) for games in gone]
 
 
 def _home_stamps(user_ids: set[int | None]) -> dict[int | None, object]:

@@ -22,6 +22,7 @@ class Viewer:
 
 
 def identify(session_key: str) -> Viewer:
+    """Not Channels' middleware, which asks once: a socket asks again when its sign-in changes."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = auth.get_user(request)

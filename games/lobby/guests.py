@@ -14,7 +14,7 @@ from .opening import open_table
 SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
 
 
-def company_at(table: Table, host: User) -> list[int]:
+def guests_from(table: Table, host: User) -> list[int]:
     """The other people at a table whom this player may invite onward."""
     avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
     active = [seat.user.pk for seat in table.seats if seat.user and seat.user.is_active]

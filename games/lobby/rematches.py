@@ -8,7 +8,7 @@ from games.rules import Refused
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
-from .guests import company_at
+from .guests import guests_from
 from .opening import open_table
 from .seating import begin_or_wait, join
 
@@ -28,7 +28,7 @@ def rematch(game_id: str, user: User) -> Game:
 
 
 def _open(last: Table, host: User) -> Game:
-    invited = company_at(last, host)
+    invited = guests_from(last, host)
     bots = [seat for seat in last.seats if seat.is_bot]
     if not invited and not bots:
         raise Refused("Nobody from this game can play a rematch with you. Open a new table.")

@@ -51,6 +51,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def watchable(self) -> Self:
         return self.filter(status=Status.PLAYING, listed=Value(True))
 
+    def once_listed(self) -> Self:
+        return self.filter(status=Status.OVER, listed=Value(True))
+
     def lock(self) -> Self:
         """Lock these games until the transaction ends. One order for all rules out a deadlock."""
         if connection.features.has_select_for_update:  # on SQLite the transaction is the lock

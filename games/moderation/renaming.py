@@ -48,7 +48,7 @@ def force(user: User) -> None:
 
 def _lock(user: User) -> None:
     Game.objects.filter(seats__user=user).lock()
-    user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+    User.objects.lock(user)
 
 
 def _rename(user: User, name: str) -> None:

@@ -54,7 +54,7 @@ def _moving_deadlines(user: User) -> Iterator[datetime]:
     with transaction.atomic(), ExitStack() as stack:
         game_ids = list(slow.order_by("game_id").values_list("game", flat=True))
         tables = [stack.enter_context(play.editing(game_id)) for game_id in game_ids]
-        user.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+        User.objects.lock(user)
         now = timezone.now()
         paused_until = max(user.holiday_until or now, now)
         yield now

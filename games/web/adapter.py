@@ -28,7 +28,7 @@ class SiteAdapter(Adapter):
         place = invitations.held_by(request)
         if place and (options["signup"] or invitations.asked_to_join(request)):
             options["redirect_url"] = (
-                place.get_absolute_url()  # to be asked first
+                place.get_absolute_url()  # which warns of the loss before it seats them
                 if invitations.would_lose_extra_time(user, place)
                 else invitations.accept(request, user, place)
             )

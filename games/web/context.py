@@ -19,7 +19,7 @@ def desk(request: HttpRequest) -> dict[str, object]:
 
 
 def house(request: HttpRequest) -> dict[str, object]:
-    """Few pages ask for the last two, so all are read only when they are shown."""
+    """Each is read only if the page uses it."""
     return {
         "house": SimpleLazyObject(House.read),
         "mail_is_failing": partial(outbox.is_failing, Medium.MAIL),

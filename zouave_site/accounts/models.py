@@ -51,8 +51,9 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(Q(name_key__contains=key) | Q(pk__in=held))
 
     def lock(self, user: "User") -> None:
-        """Hold back this player's other requests until the transaction ends. Lock games first."""
-        self.select_for_update(no_key=True).get(pk=user.pk)
+        """Read this player afresh, and hold back their other requests until the transaction ends.
+        Lock games first."""
+        user.refresh_from_db(from_queryset=self.select_for_update(no_key=True))
 
     def name_is_taken(self, name: str, *, asking: "User | None" = None) -> bool:
         """Or looks like one that is, or was. A player can have their own old name back."""

@@ -4,8 +4,8 @@ import hashlib
 from typing import Any
 
 MAX_CACHE_ENTRIES = 20_000
-# Rate counts, and how many of them memory holds. A full cache drops those least lately used, and
-# only then the expired, so counts that last a minute at most have a small one to themselves.
+# Rate counts, and how many of them memory holds. Expired ones stay until the cache is full, when it
+# drops the third that were used longest ago. So those that last a minute at most are kept apart.
 COUNTS = {"default": MAX_CACHE_ENTRIES, "brief": 1000}
 
 Config = dict[str, dict[str, Any]]

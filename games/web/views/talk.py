@@ -22,7 +22,7 @@ from .circles import members_only
 
 
 def keeps_what_was_typed(view: View) -> View:
-    """Through a sign-in that has lapsed."""
+    """If the sign-in has lapsed, the message is still in its box after signing in again."""
 
     @form_page
     @never_cache
