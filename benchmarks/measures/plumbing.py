@@ -10,7 +10,7 @@ from .idle import open_tabs
 
 MIN_GAIN = 1.1
 # The idle tabs that each piece is for.
-TABS = {"handler": 0, "layer": 1000, "dispatch": 4000, "collector": 4000}
+TABS = {"handler": 0, "layer": 1000, "dispatch": 10_000, "collector": 4000}
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:
@@ -23,7 +23,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
             }
             for server in servers.values() if tabs else ():
                 await open_tabs(server, tabs // 20 if quick else tabs, stack)
-            taken = await load.race(servers, tables=20, actions=10, rounds=1 if quick else 5)
+            taken = await load.race(servers, tables=20, actions=10, rounds=1 if quick else 9)
         if piece == "collector":
             ours, stock = (max(max(r.latencies) for r in side) for side in taken.values())
             gain, figure = stock / ours, f"the slowest action {ms(ours)} against {ms(stock)}"
