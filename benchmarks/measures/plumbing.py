@@ -10,7 +10,7 @@ from .idle import open_tabs
 
 MIN_GAIN = 1.1
 # The idle tabs that each piece is for.
-TABS = {"handler": 0, "layer": 1000, "dispatch": 10_000, "collector": 4000}
+TABS = {"handler": 0, "layer": 1000, "dispatch": 8000, "collector": 4000}
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:
