@@ -76,10 +76,15 @@ def test_the_worker_shows_what_the_site_pushes_and_caches_nothing(browser, phone
     tools.send("ServiceWorker.enable")
     eventually(lambda: page.title() and registrations)  # events come only during a call
     to = {"origin": browser.site.url, "registrationId": registrations[0]["registrationId"]}
-    tools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(pushed)})
 
-    shown = eventually(lambda: page.evaluate(SHOWN))
-    assert shown == [["Play has begun in your game with Ben", game.get_absolute_url()]]
+    def deliver():
+        """Chromium can lose one that comes as the worker starts, or is listed as it is shown."""
+        tools.send("ServiceWorker.deliverPushMessage", to | {"data": json.dumps(pushed)})
+        page.wait_for_timeout(500)
+        return page.evaluate(SHOWN)
+
+    title, address = eventually(deliver)[0]
+    assert (title, address) == ("Play has begun in your game with Ben", game.get_absolute_url())
     assert page.evaluate("caches.keys()") == []
 
 
