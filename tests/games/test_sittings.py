@@ -323,7 +323,8 @@ def test_a_first_sitting_offers_the_rehearsal_and_extra_time(game, client_of, be
 
 
 def test_hurrying_stops_at_the_players_next_chance_to_call(time, ann):
-    game = begin(ann, bot_count=2, deck=stack("5S", "2H", "6C 7C 7H", "7D"))
+    deck = stack("5S", "2H", "6C 7C 7H", "7D")
+    game = begin(ann, bot_count=2, strength="veteran", deck=deck)  # who make no false call
     do(game, ann, "lift", "own")
 
     table = sittings.hurry(game.pk, ann.pk, game.version)
