@@ -19,10 +19,10 @@ LAST_ACTIONS = 4
 async def measure(quick: bool) -> AsyncIterator[Row]:
     games = 50 if quick else 1000
     async with site.running() as zouave:
-        await finish_games(zouave, games // STAGES)  # a server that has done nothing is smaller
+        await _finish_games(zouave, games // STAGES)  # a server that has done nothing is smaller
         sizes = [zouave.resident_bytes() / 1e6]
         for stage in range(1, STAGES + 1):
-            await finish_games(zouave, games // STAGES)
+            await _finish_games(zouave, games // STAGES)
             sizes.append(zouave.resident_bytes() / 1e6)
             report.progress(f"{stage * games // STAGES:,} games: {sizes[-1]:.1f} MB")
 
@@ -39,7 +39,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
     )
 
 
-async def finish_games(zouave: site.Zouave, count: int) -> None:
+async def _finish_games(zouave: site.Zouave, count: int) -> None:
     async def finish(table: Table) -> None:
         async with table:
             await table.play(len(table.script.actions) - table.version)
