@@ -83,8 +83,8 @@ def test_the_worker_shows_what_the_site_pushes_and_caches_nothing(browser, phone
         page.wait_for_timeout(500)
         return page.evaluate(SHOWN)
 
-    title, address = eventually(deliver)[0]
-    assert (title, address) == ("Play has begun in your game with Ben", game.get_absolute_url())
+    just_this = [["Play has begun in your game with Ben", game.get_absolute_url()]]
+    assert eventually(lambda: deliver() == just_this)
     assert page.evaluate("caches.keys()") == []
 
 
