@@ -97,7 +97,8 @@ class Postgres(Service):
 
     def load(self, file):
         url = self.new_database()
-        self._client("psql", "--dbname", url, "--file", file).check_returncode()
+        strict = ("--set", "ON_ERROR_STOP=1")  # or it succeeds whatever fails
+        self._client("psql", *strict, "--dbname", url, "--file", file).check_returncode()
         return url
 
     def _client(self, name, *arguments):
