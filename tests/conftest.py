@@ -69,8 +69,16 @@ def time(db):
 
 
 @pytest.fixture
-def site(transactional_db):
-    """A real server on the tests' database. A traceback in its log fails the test."""
+def server(transactional_db):
+    """Tests that can share one override this, with a wider scope."""
     with Site() as running:
         yield running
-        assert "Traceback" not in running.log
+
+
+@pytest.fixture
+def site(transactional_db, server):
+    """A real server on the tests' database. A traceback in its log fails the test."""
+    earlier = len(server.log)
+    yield server
+    logged = server.log[earlier:]
+    assert "Traceback" not in logged, logged

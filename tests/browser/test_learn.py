@@ -1,3 +1,5 @@
+from itertools import count
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,8 +39,29 @@ def tap_without_scrolling(page, button):
     button.tap()
 
 
+def played(seed, until=lambda game: False):
+    game = practice.deal(seed)
+    while game.view.order is None and not until(game):
+        game = game.after_a_bot() if game.is_bots_turn else game.after(right_answer(game.view))
+    return game
+
+
+def a_short_first_game():
+    """Some are five times as long as others. In this one the learner also calls a mistake."""
+    games = (played(str(seed), until=lambda game: len(game.actions) == 32) for seed in count())
+    short = next(game for game in games if game.view.seats[0].out and Call(0) in game.actions)
+    return practice.deal(short.seed)
+
+
+def keep(page, game):
+    """Where the first game's page will find it."""
+    cookie = {"name": "learning", "value": game.signed()}
+    page.context.add_cookies([cookie | {"domain": "127.0.0.1", "path": "/learn/game/"}])
+
+
 def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_drill(browser):
     page = browser.page(calm=True, **PHONE)
+    keep(page, a_short_first_game())
     page.clock.install()
     page.goto("/")
     page.get_by_role("link", name="Learn it in two minutes").tap()
@@ -146,10 +169,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
         expect(page.locator(".taken")).to_have_count(0)
         assert faults(page) == []
 
-    game = practice.deal("seed")
-    while game.view.order is None:
-        game = game.after_a_bot() if game.is_bots_turn else game.after(right_answer(game.view))
-    page.context.add_cookies([{"name": "learning", "value": game.signed(), "url": page.url}])
+    keep(page, played("seed"))
     page.reload()
     expect(page.locator("#result")).to_be_visible()
     assert faults(page) == []

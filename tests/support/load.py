@@ -27,6 +27,7 @@ class Pair:
         self.acknowledged = defaultdict(dict)  # by table and by the action's number
         self.count = 0
         self.table = None
+        self.waiting = self.people[1]  # whoever played last
         self.moved_at = time.monotonic()
         self.stop_at = self.moved_at + GIVE_UP_AFTER
 
@@ -47,7 +48,8 @@ class Pair:
         """To the end of a turn."""
         host, guest = self.people
         self.table = self.table or host.open_table()
-        page = host.look(self.table)
+        player = guest if self.waiting is host else host
+        page = player.look(self.table)
         if attribute(page, "status") == "waiting":
             guest.post(f"{self.table}join/")
             return
@@ -58,9 +60,7 @@ class Pair:
         if self.winding_down.is_set() and not self.plays_to_the_end:
             host.post(f"{self.table}leave/")
             return
-        player = host
-        if attribute(page, "turn") != attribute(page, "seat"):
-            player, page = guest, guest.look(self.table)
+        self.waiting = player
         while (seat := attribute(page, "turn")) == attribute(page, "seat"):
             action = right_action(page)
             reply = player.act(self.table, version(page), **action).raise_for_status()

@@ -1,7 +1,8 @@
 """Running the `zouave` command in a process of its own, without waiting a second for imports.
 
 The suite starts it hundreds of times. So it is forked from a process that has imported the large
-libraries, and nothing of the site. The tests of packaging and of stock servers start it cold."""
+libraries, and nothing that reads the settings. The tests of packaging, of stock servers and of
+memory start it cold."""
 
 import multiprocessing
 import os
@@ -17,6 +18,7 @@ LIBRARIES = [
     *("autobahn.twisted.websocket", "filelock", "http_ece", "jinja2", "openskill.models"),
     *("py_vapid", "requests", "servestatic", "environ", "argon2", "segno"),
     *("django.contrib.auth.hashers", "django.db.backends.sqlite3.base", "psycopg", "redis.asyncio"),
+    "games.rules.record",
 ]
 
 _forks = multiprocessing.get_context("forkserver")
@@ -26,8 +28,9 @@ _forks.set_forkserver_preload(LIBRARIES)
 class Forked:
     """As much of `subprocess.Popen` as the tests use."""
 
-    def __init__(self, arguments, environment, stdout, stderr):
-        self._process = _forks.Process(target=_run, args=(arguments, environment, stdout, stderr))
+    def __init__(self, arguments, environment, stdout, stderr, tweaks=()):
+        job = (arguments, environment, stdout, stderr, tweaks)
+        self._process = _forks.Process(target=_run, args=job)
         self._process.start()
         self.pid, self.terminate = self._process.pid, self._process.terminate
         self.kill = self._process.kill
@@ -44,7 +47,7 @@ class Forked:
         os.kill(self.pid, number)
 
 
-def _run(arguments, environment, stdout, stderr):
+def _run(arguments, environment, stdout, stderr, tweaks):
     for number, file in ((1, stdout), (2, stderr)):
         os.dup2(os.open(file, os.O_WRONLY | os.O_APPEND), number)
     os.environ.clear()
@@ -55,5 +58,7 @@ def _run(arguments, environment, stdout, stderr):
     overheads.cut()
 
     from zouave_site import cli
+    from zouave_site.management.commands import serve
 
+    serve.Command.prepare = lambda command: [tweak() for tweak in tweaks]
     cli.main()

@@ -87,8 +87,8 @@ def attribute(html, name):
 
 
 class Site:
-    def __init__(self, command=(*ZOUAVE, "serve"), **environment):
-        self.port = free_port()
+    def __init__(self, command=(*ZOUAVE, "serve"), *, tweaks=(), **environment):
+        self.port, self.tweaks = free_port(), tweaks
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port)]
         self.environment = site_environment(**environment)
@@ -110,7 +110,7 @@ class Site:
     def start(self):
         if self.command[: len(ZOUAVE)] == ZOUAVE:
             arguments, log = self.command[len(ZOUAVE) :], self.output.name
-            self.process = Forked(arguments, self.environment, log, log)
+            self.process = Forked(arguments, self.environment, log, log, self.tweaks)
         else:
             self.process = subprocess.Popen(
                 self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"

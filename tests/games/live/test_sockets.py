@@ -2,16 +2,21 @@
 
 import re
 import socket as sockets
-import sys
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
-from games.access import moderators
 from games.models import Drop
 from games.moderation import reports
 from tests.support.site import TIMEOUT, Site, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
+from tests.support.tweaks import outlast_flushes
+
+
+@pytest.fixture(scope="module")
+def server(django_db_setup):
+    with Site(tweaks=[outlast_flushes]) as running:
+        yield running
 
 
 def frame(socket):
@@ -66,8 +71,6 @@ def test_an_unlisted_game_closes_to_strangers_as_it_begins(site, ann, ben, cy, m
         begun = frame(moderator)
         assert attribute(begun, "status") == "playing"
         assert int(attribute(begun, "revision")) > int(attribute(waiting, "revision"))
-        moderators.dismiss(mona)
-        assert closing_code(moderator) == 4401
     for user in (cy, None):
         with site.visitor(user).watch(game) as latecomer:
             assert closing_code(latecomer) == 4403
@@ -174,19 +177,3 @@ def test_a_page_that_gives_up_on_its_connection_counts_as_a_drop_unless_hidden(s
             socket.close(4000)
 
     assert [drop.seat.user for drop in eventually(Drop.objects.all)] == [ann]
-
-
-def test_a_revoked_socket_closes_even_if_word_of_it_was_lost(transactional_db, ann, ben):
-    often = "from zouave_site import cli; cli.set_up(); from games.live import upkeep\n"
-    often += "upkeep.SIGN_INS_CHECKED_EVERY = 0.2; cli.main()"
-    game = begin(ann, ben)
-    with (
-        Site([sys.executable, "-c", often, "serve"]) as site,
-        site.visitor(ann).watch(game) as socket,
-    ):
-        frame(socket)
-
-        ann.is_active = False
-        ann.save()  # in this process, so no message reaches the server
-
-        assert closing_code(socket) == 4401

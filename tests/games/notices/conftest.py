@@ -2,7 +2,7 @@ import pytest
 
 from games.notices import letters, push_service, sender, turns
 from tests.support.receivers import MailServer, PushService, give_address
-from tests.support.serve import LOCAL_ENDPOINT
+from tests.support.tweaks import LOCAL_ENDPOINT
 
 
 @pytest.fixture

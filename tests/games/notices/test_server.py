@@ -4,8 +4,8 @@ from games.models import Notice
 from games.moderation import disputes, reports, rulings
 from games.notices import push_service
 from tests.support.receivers import give_address
-from tests.support.serve import COMMAND
 from tests.support.site import Site, eventually
+from tests.support.tweaks import push_to_loopback_only
 
 from .scenes import look, seen_game, zouave
 
@@ -20,7 +20,7 @@ def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(
     phone = service.phone().subscribe(client_of(mona))
     reports.collusion(seen_game(ann, ben).pk, ann, "Written before the start.")
 
-    with Site(COMMAND, EMAIL_URL=f"smtp://127.0.0.1:{mail.port}") as site:
+    with Site(tweaks=[push_to_loopback_only], EMAIL_URL=f"smtp://127.0.0.1:{mail.port}") as site:
         site.visitor().post("/accounts/password/reset/", email=ann.email)
         eventually(lambda: mail.to(ann) and not Notice.objects.filter(kind="case").exists())
         assert "Traceback" not in site.log

@@ -2,7 +2,7 @@
 
 import mmap
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -13,7 +13,7 @@ from games.access import rate_limits
 from games.live import socket_limits
 from games.models import Game
 from tests.support.players import Player, pushed
-from tests.support.site import TIMEOUT, attribute
+from tests.support.site import TIMEOUT, attribute, eventually
 from tests.support.tables import PASSWORD, begin
 
 POST = b"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
@@ -117,9 +117,12 @@ def test_an_account_has_fifty_sockets_and_gets_closed_ones_back(site, ann, ben):
         with site.visitor(ben).watch(game) as anothers:
             pushed(anothers, 0)
 
-        sockets[0].close()
-        with visitor.watch(game) as in_its_place:
-            pushed(in_its_place, 0)
+        def is_let_in():
+            with suppress(ConnectionClosed), visitor.watch(game) as in_its_place:
+                return pushed(in_its_place, 0)
+
+        sockets[0].close()  # which returns before the server has finished with it
+        eventually(is_let_in)
 
 
 def test_an_address_has_five_hundred_sockets(site, ann, ben):

@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -14,22 +13,17 @@ from games.moderation import evidence
 from tests.support.players import pushed
 from tests.support.site import TIMEOUT, Site, eventually
 from tests.support.tables import begin
+from tests.support.tweaks import wait_for_no_one
 from zouave_site.server import daphne
 from zouave_site.server.layer import ProcessLayer
 
 from .test_limits import unread_socket
 
 REQUEST = b"POST /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
-IMPATIENT = """
-from zouave_site import cli
-from zouave_site.server import daphne, protocols
-protocols.REQUEST_TIMEOUT, daphne.PING_INTERVAL, daphne.PING_TIMEOUT = 0.5, 0.1, 1
-cli.main()
-"""
 
 
 def impatient_site():
-    return Site([sys.executable, "-c", IMPATIENT, "serve"])
+    return Site(tweaks=[wait_for_no_one])
 
 
 def test_a_request_that_never_comes_is_not_waited_for(transactional_db):

@@ -1,0 +1,24 @@
+from games.access import moderators
+from tests.support.site import Site
+from tests.support.tables import begin
+from tests.support.tweaks import check_sign_ins_often
+
+from .test_sockets import closing_code, frame
+
+
+def test_a_revoked_socket_closes_even_if_word_of_it_was_lost(transactional_db, ann, ben, mona):
+    game = begin(ann, ben)
+    with (
+        Site(tweaks=[check_sign_ins_often]) as site,
+        site.visitor(ann).watch(game) as player,
+        site.visitor(mona).watch(game) as moderator,
+    ):
+        frame(player)
+        frame(moderator)
+
+        # Both in this process, so no message reaches the server.
+        ann.is_active = False
+        ann.save()
+        moderators.dismiss(mona)
+
+        assert closing_code(player) == closing_code(moderator) == 4401

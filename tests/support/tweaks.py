@@ -1,0 +1,43 @@
+"""Changes to a test's server that no setting can make. Each runs in the server, before it listens.
+
+The server imports this file before it has settings, so the site's modules are imported late."""
+
+import random
+import re
+
+from django.core.signals import request_started
+
+LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
+
+
+def outlast_flushes():
+    """A flush of the database gives the content types new ids."""
+    from django.contrib.contenttypes.models import ContentType
+
+    request_started.connect(lambda **_: ContentType.objects.clear_cache(), weak=False)
+
+
+def push_to_loopback_only():
+    from games.notices import push_service
+
+    push_service.KNOWN_ENDPOINT = LOCAL_ENDPOINT
+
+
+def deal_short_games():
+    """Of 28 cards, two players finish this shuffle in 23 actions, where most take 60."""
+    from games.lobby.dealing import dice
+
+    shuffled = dice.sample
+    dice.sample = lambda cards, n: (random.Random(672).sample if n == 28 else shuffled)(cards, n)
+
+
+def check_sign_ins_often():
+    from games.live import upkeep
+
+    upkeep.SIGN_INS_CHECKED_EVERY = 0.2
+
+
+def wait_for_no_one():
+    from zouave_site.server import daphne, protocols
+
+    protocols.REQUEST_TIMEOUT, daphne.PING_INTERVAL, daphne.PING_TIMEOUT = 0.5, 0.1, 1
