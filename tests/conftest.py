@@ -10,6 +10,7 @@ from .support import overheads
 from .support.clocks import Time
 from .support.site import Site
 from .support.tables import make_moderator, make_user
+from .support.tweaks import wait_for_requests
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -80,5 +81,6 @@ def site(transactional_db, server):
     """A real server on the tests' database. A traceback in its log fails the test."""
     earlier = len(server.log)
     yield server
+    wait_for_requests()
     logged = server.log[earlier:]
     assert "Traceback" not in logged, logged

@@ -38,22 +38,32 @@ class Browser:
         context = self.chromium.new_context(base_url=self.site.url, **options)
         if calm:
             context.add_init_script("if (origin !== 'null') localStorage.sound = 'off'")
-        if user:
-            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
-            context.add_cookies([cookie | {"url": self.site.url}])
         page = context.new_page()
+        if user:
+            self.hand_to(user, page)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self.note_error)
         if path:
             page.goto(path)
         return page
 
+    def hand_to(self, user, page):
+        """A page that changes hands costs half as much as a new one."""
+        page.context.clear_cookies()
+        if user:
+            cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
+            page.context.add_cookies([cookie | {"url": self.site.url}])
+
     def note_error(self, line):
         if line.type == "error" and line.location["url"]:  # axe's own, injected, have no address
             self.errors.append(line.text)
 
     def at_table(self, user, game, **options):
-        page = self.page(user, game.get_absolute_url(), **options)
+        return self.sit_down(user, game, self.page(**options))
+
+    def sit_down(self, user, game, page):
+        self.hand_to(user, page)
+        page.goto(game.get_absolute_url())
         wait_until_live(page)
         return page
 

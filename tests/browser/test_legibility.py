@@ -53,10 +53,11 @@ def test_every_seat_can_be_told_from_every_other(browser, ann):
     names = ["Alexandra Montgomery", "Alexander Montgomery", "Christopher Robinson"]
     names += ["Christine Robinson", "Christine Robinsen", "Wilhelmina Woolworth 1"]
     players = [make_user(name) for name in (*names, "Wilhelmina Woolworth 2")]
+    page = browser.page(**PHONE)
     for guests, bots in ((2, 0), (5, 0), (7, 9)):
         game = begin(ann, *players[:guests], bot_count=bots, deck_size=52)
 
-        shown = browser.at_table(ann, game, **PHONE).evaluate(NAMES_SHOWN)
+        shown = browser.sit_down(ann, game, page).evaluate(NAMES_SHOWN)
 
         assert len(set(shown)) == guests + bots + 1, shown
         if guests == 2:  # there is room

@@ -144,8 +144,9 @@ def test_all_it_takes_to_place_or_call_fits_a_small_phone(browser, seats):
         do(game, player, "lift", "own")
     do(game, players[-1], "lift", "table:0", "table:new", "table:new", "table:0", "table:0")
 
+    page = browser.page(**PHONE)
     for player, needed in ((players[-1], ".spot"), (players[0], ".zouave")):
-        page = browser.at_table(player, game, **PHONE)
+        browser.sit_down(player, game, page)
         for target in page.locator(needed).all():
             box = target.bounding_box()
             assert min(box["width"], box["height"]) >= 44

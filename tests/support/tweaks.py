@@ -2,19 +2,39 @@
 
 The server imports this file before it has settings, so the site's modules are imported late."""
 
+import fcntl
 import random
 import re
+import threading
 
-from django.core.signals import request_started
+from django.conf import settings
+from django.core.signals import request_finished, request_started
 
 LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
 
 
 def outlast_flushes():
-    """A flush of the database gives the content types new ids."""
     from django.contrib.contenttypes.models import ContentType
 
-    request_started.connect(lambda **_: ContentType.objects.clear_cache(), weak=False)
+    thread = threading.local()
+
+    def begin(**_):
+        thread.lock = _lock_requests(fcntl.LOCK_SH)
+        ContentType.objects.clear_cache()  # a flush gives them new ids
+
+    request_started.connect(begin, weak=False)
+    request_finished.connect(lambda **_: thread.lock.close(), weak=False)
+
+
+def wait_for_requests():
+    """For the test, before a flush: one that is under way would fail, in the next test's log."""
+    _lock_requests(fcntl.LOCK_EX).close()
+
+
+def _lock_requests(how):
+    file = (settings.DATA_DIR / "requests.lock").open("a")
+    fcntl.flock(file, how)
+    return file
 
 
 def push_to_loopback_only():
