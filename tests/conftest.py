@@ -6,7 +6,7 @@ from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings as hypothesis
 
-from .support import overheads
+from .support import overheads, scheduling
 from .support.clocks import Time
 from .support.site import Site
 from .support.tables import make_moderator, make_user
@@ -14,6 +14,10 @@ from .support.tweaks import wait_for_requests
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+
+def pytest_configure():
+    scheduling.ask_for_long_slices()
 
 
 def pytest_collection_finish():

@@ -49,6 +49,13 @@ def ready(data, first_start):
 
 
 @pytest.fixture
+def collected(data, first_start):
+    """Spares a site that does not exist yet the collecting of its static files."""
+    shutil.copytree(first_start / "static", data["ZOUAVE_DATA_DIR"] / "static")
+    shutil.copy(first_start / "static.stamp", data["ZOUAVE_DATA_DIR"])
+
+
+@pytest.fixture
 def own_site(ready):
     with Site(**ready) as running:
         yield running

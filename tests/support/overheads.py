@@ -1,7 +1,6 @@
 """Work that no test looks at, and that would take a tenth of the suite's time."""
 
 import gc
-import os
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
@@ -11,5 +10,3 @@ def cut():
     gc.freeze()
     gc.set_threshold(50_000)
     Argon2PasswordHasher.memory_cost, Argon2PasswordHasher.parallelism = 8, 1
-    if hasattr(os, "SCHED_BATCH"):  # Linux then switches less often between the workers
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.own_site
 PRINT_REPLAYS = "from tests.site.released.replays import replays; print(replays())"
 
 
+@pytest.mark.usefixtures("collected")
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.stem)
 @pytest.mark.parametrize("new_site", ["data", "on_postgres"], ids=["sqlite", "postgres"])
 def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site, request):
