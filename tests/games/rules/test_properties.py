@@ -15,13 +15,12 @@ quick = settings(max_examples=40)
 
 
 def everything_in(value):
-    found = [value]
-    for each in found:
-        if isinstance(each, tuple):
-            found += each
-        else:  # a dataclass names its fields here
-            found += [getattr(each, name) for name in getattr(each, "__match_args__", ())]
-    return found
+    yield value
+    if dataclasses.is_dataclass(value):
+        value = tuple(getattr(value, field.name) for field in dataclasses.fields(value))
+    if isinstance(value, tuple):
+        for part in value:
+            yield from everything_in(part)
 
 
 def cards_in(value):
