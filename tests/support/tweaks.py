@@ -1,4 +1,4 @@
-"""Changes to a test's server that no setting can make. Each runs in the server, before it listens.
+"""Changes that no setting can make, which a `Site` runs in its server before it listens.
 
 The server imports this file before it has settings, so the site's modules are imported late."""
 
@@ -14,6 +14,7 @@ LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
 
 
 def outlast_flushes():
+    """For a server that tests share. Each request holds the lock that `wait_for_requests` takes."""
     from django.contrib.contenttypes.models import ContentType
 
     thread = threading.local()
@@ -44,7 +45,7 @@ def push_to_loopback_only():
 
 
 def deal_short_games():
-    """Of 28 cards, two players finish this shuffle in 23 actions, where most take 60."""
+    """Two players finish this shuffle of 28 cards in 23 actions."""
     from games.lobby.dealing import dice
 
     shuffled = dice.sample
