@@ -10,7 +10,7 @@ from .support import overheads, scheduling
 from .support.clocks import Time
 from .support.site import Site
 from .support.tables import make_moderator, make_user
-from .support.tweaks import wait_for_requests
+from .support.tweaks import outlast_flushes, wait_for_requests
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -74,15 +74,22 @@ def time(db):
 
 
 @pytest.fixture
-def server(transactional_db):
-    """Tests that can share one override this, with a wider scope."""
+def site(transactional_db):
+    """A real server on the tests' database. A traceback in its log fails the test."""
     with Site() as running:
+        yield running
+        assert "Traceback" not in running.log
+
+
+@pytest.fixture(scope="module")
+def server(django_db_setup):
+    with Site(tweaks=[outlast_flushes]) as running:
         yield running
 
 
 @pytest.fixture
-def site(transactional_db, server):
-    """A real server on the tests' database. A traceback in its log fails the test."""
+def shared_site(transactional_db, server):
+    """A `site` that outlasts the test. A traceback in its log fails the test that was running."""
     earlier = len(server.log)
     yield server
     wait_for_requests()

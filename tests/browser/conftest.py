@@ -24,6 +24,11 @@ def server(django_db_setup):
 
 
 @pytest.fixture
+def site(shared_site):
+    return shared_site
+
+
+@pytest.fixture
 def browser(chromium, site):
     """Chromium on a real server. An error in any page's console fails the test."""
     browser = Browser(chromium, site)

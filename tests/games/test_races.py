@@ -10,18 +10,15 @@ from django.contrib.admin.models import LogEntry
 from games.access import moderators
 from games.models import Game
 from games.moderation import disputes
-from tests.support.site import Site
 from tests.support.tables import PASSWORD, begin, do, make_user, open_table, read, stack
-from tests.support.tweaks import outlast_flushes
 from zouave_site.accounts.models import User
 
 ROUNDS = 5
 
 
-@pytest.fixture(scope="module")
-def server(django_db_setup):
-    with Site(tweaks=[outlast_flushes]) as running:
-        yield running
+@pytest.fixture
+def site(shared_site):
+    return shared_site
 
 
 def at_once(*requests):

@@ -8,15 +8,13 @@ from websockets import ConnectionClosed, InvalidStatus
 
 from games.models import Drop
 from games.moderation import reports
-from tests.support.site import TIMEOUT, Site, attribute, eventually
+from tests.support.site import TIMEOUT, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
-from tests.support.tweaks import outlast_flushes
 
 
-@pytest.fixture(scope="module")
-def server(django_db_setup):
-    with Site(tweaks=[outlast_flushes]) as running:
-        yield running
+@pytest.fixture
+def site(shared_site):
+    return shared_site
 
 
 def frame(socket):

@@ -18,10 +18,11 @@ MB = 1_000_000
 
 
 @pytest.fixture
-def server(transactional_db):
-    """With the real cost of a password, and no earlier test's peak."""
+def site(transactional_db):
+    """With the real cost of a password."""
     with Site(COLD_START) as running:
         yield running
+        assert "Traceback" not in running.log
 
 
 def peak_memory(site):
