@@ -4,8 +4,9 @@ from .disputes import Dispute, Statement
 from .game import Deal, Game, Pace, Status
 from .holidays import Holiday
 from .house import House
+from .letters import Letter
 from .moves import Actor, Move
-from .notices import Device, Failure, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
+from .notices import Device, Failure, Frequency, Inbox, Medium, Notice, TurnReminder
 from .outages import Heartbeat, Outage
 from .ratings import Ladder, Rating
 from .seats import Drop, Invitation, Seat, Strength
