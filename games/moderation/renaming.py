@@ -39,7 +39,7 @@ def choose(user: User, name: str) -> None:
 def force(user: User) -> None:
     """The old name leads nowhere from now on, and is nobody's to take."""
     _lock(user)
-    user.forbid_name()
+    user.forbid_name(user.username)
     user.must_choose_a_name = True
     while User.objects.name_is_taken(name := f"Player {get_random_string(6, '23456789')}"):
         pass

@@ -86,6 +86,11 @@ class User(auth.AbstractUser):
     extra_time = models.CharField(max_length=7, choices=ExtraTime, default=ExtraTime.NONE)
     has_had_a_look = models.BooleanField(default=False, editable=False)
     time_zone = models.CharField(max_length=40, blank=True)
+    chose_time_zone = models.BooleanField(
+        null=True,
+        editable=False,
+        help_text="Or it follows their browser. Null until that is known.",
+    )
     renamed_at = models.DateTimeField(null=True, blank=True, editable=False)
     must_choose_a_name = models.BooleanField(default=False, editable=False)
 
@@ -113,9 +118,9 @@ class User(auth.AbstractUser):
         if not self.names.filter(key=self.name_key).exists():
             self.names.create(key=self.name_key)
 
-    def forbid_name(self) -> None:
-        """With any earlier name of theirs that looks like it."""
-        shapes = names.shape_digests(self.username)
+    def forbid_name(self, rude_name: str) -> None:
+        """With any other name of theirs that looks like it."""
+        shapes = names.shape_digests(rude_name)
         for name in self.names.all():
             if shapes & {name.shape, *names.shape_digests(name.key)}:
                 self.names.filter(key=name.key).update(forbidden=True)
