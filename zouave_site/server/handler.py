@@ -3,7 +3,8 @@
 Speed: the stock one starts a thread and a database connection for each request, and crosses to
 that thread twice for each middleware.
 
-Safety: checking a password takes 100 MB, so those requests wait in a line of their own."""
+Safety: checking a password takes 100 MB, so those requests wait in a line of their own. Taps have
+one too, so that no move waits behind pages."""
 
 import asyncio
 import re
@@ -19,7 +20,7 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpResponseBase, StreamingHttpResponse
 
-THREADS = 8
+THREADS = 4  # for pages, and as many for taps
 CHECKS_PASSWORD = re.compile(r"/(accounts|admin)/(login|signup|password|reauthenticate|delete)")
 
 
@@ -31,17 +32,21 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
+        self.tap_threads = ThreadPoolExecutor(THREADS, thread_name_prefix="tap")
         self.password_thread = ThreadPoolExecutor(1, thread_name_prefix="password")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        slow = scope["method"] == "POST" and CHECKS_PASSWORD.match(scope["path"])
-        threads = self.password_thread if slow else self.threads
         with suppress(RequestAborted), await self.read_body(receive) as body:
             loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(threads, self.respond, scope, body)
+            response = await loop.run_in_executor(self.line_for(scope), self.respond, scope, body)
             if isinstance(response, StreamingHttpResponse):
                 response.streaming_content = self.piece_by_piece(iter(response))
             await self.send_response(response, send)
+
+    def line_for(self, scope: Any) -> ThreadPoolExecutor:
+        if scope["method"] == "POST" and CHECKS_PASSWORD.match(scope["path"]):
+            return self.password_thread
+        return self.tap_threads if "arrived_at" in scope else self.threads
 
     def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
