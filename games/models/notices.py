@@ -35,18 +35,20 @@ class Notice(models.Model):
         DISPUTE = "dispute"
         INVITED = "invited"
         REMOVED = "removed"
+        DECLINED = "declined"
         BEGAN = "began"
         ENDED = "ended"
         SAT_OUT = "sat-out", "No longer dealt in"
         CIRCLE = "circle", "Invited to a circle"
         EXPELLED = "expelled", "Removed from a circle"
         RENAMED = "renamed"
+        REINSTATED = "reinstated"
         DAILY = "daily", "Today's deal"
         CASE = "case"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     medium = models.CharField(max_length=4, choices=Medium)
-    kind = models.CharField(max_length=8, choices=Kind)
+    kind = models.CharField(max_length=10, choices=Kind)
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )
@@ -56,6 +58,15 @@ class Notice(models.Model):
     )
     case = models.ForeignKey(
         Dispute, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
+    about = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        blank=True,
+        related_name="+",
+        db_index=False,
+        help_text="The other player that it tells of.",
     )
     ready_at = models.DateTimeField(help_text="When the player has had time to see for themselves.")
     due_at = models.DateTimeField(help_text="When the sender looks next.")

@@ -9,6 +9,7 @@ from games.access import moderators
 from games.models import Circle, Dispute, Game, Notice, Seat, TurnReminder
 from games.rules.events import Called
 from games.state.table import Table
+from zouave_site.accounts.models import User
 
 from .outbox import post
 
@@ -59,6 +60,10 @@ def invited(game: Game, user_ids: Iterable[int]) -> None:
     post(Kind.INVITED, game, user_ids, _summon_at(game))
 
 
+def declined(game: Game, guest: User) -> None:
+    post(Kind.DECLINED, game, [game.host_id], _summon_at(game), about_id=guest.pk)
+
+
 def summon_if_full(table: Table) -> None:
     if table.is_full:
         absent = [seat.user_id for seat in table.absent if seat.user_id]
@@ -88,6 +93,10 @@ def sat_out(circle: Circle, user_ids: Iterable[int]) -> None:
 
 def renamed(user_id: int) -> None:
     post(Kind.RENAMED, None, [user_id], timezone.now())
+
+
+def reinstated(user_id: int) -> None:
+    post(Kind.REINSTATED, None, [user_id], timezone.now())
 
 
 def case_opened(table: Table | None, case: Dispute) -> None:

@@ -66,6 +66,9 @@ def _tell_of_player(notice: Notice) -> Item:
             return Item(
                 notice, "A moderator took your name away", detail, "Choose one", reverse("name")
             )
+        case Kind.REINSTATED:
+            words = "Your suspension is lifted", "You can play again."
+            return Item(notice, *words, "See your games", reverse("home"))
         case _:
             words = "Today's deal is ready", "The same cards for everyone, in about three minutes."
             return Item(notice, *words, "Play it", reverse("today"))
@@ -101,6 +104,13 @@ def _tell_of_game(notice: Notice, table: Table) -> Item:
         case Kind.REMOVED:
             headline, detail = "A host removed you from their table", "Your seat there is gone."
             return Item(notice, headline, detail, "Find another table", reverse("home"))
+        case Kind.DECLINED if table.game.was_called_off:
+            headline = f"{notice.about} declined your invitation"
+            detail = "The table is called off."
+            return Item(notice, headline, detail, "Open another table", reverse("new_table"))
+        case Kind.DECLINED:
+            headline = f"{notice.about} declined your invitation"
+            words = headline, "Their seat is no longer kept.", "Go to the table"
         case Kind.BEGAN:
             detail = f"The cards are dealt. Each turn may take {table.game.get_pace_display()}."
             words = f"Play has begun in {game}", detail, "Go to the table"

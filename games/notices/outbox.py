@@ -35,6 +35,7 @@ def post(
     *,
     case: Dispute | None = None,
     circle: Circle | None = None,
+    about_id: int | None = None,
     version: int | None = None,
 ) -> None:
     """One write. Whether a player can be reached, and wants to be, is for the sender to ask."""
@@ -47,6 +48,7 @@ def post(
             version=(game.version if game else 0) if version is None else version,
             case=case,
             circle=circle,
+            about_id=about_id,
             ready_at=ready_at,
             due_at=ready_at,
         )

@@ -18,12 +18,15 @@ TOO_OLD = timedelta(days=30)
 def still_matters(notice: Notice, table: Table | None) -> bool:
     if notice.ready_at < timezone.now() - TOO_OLD:
         return False
-    if notice.kind in (Kind.RULING, Kind.REMOVED, Kind.FORFEIT):
+    if notice.kind in (Kind.RULING, Kind.REMOVED, Kind.FORFEIT, Kind.REINSTATED):
         return True
     if notice.kind == Kind.CASE:
         return _may_judge(notice)
     if table is None:
         return _matters_to_player(notice)
+    if notice.kind == Kind.DECLINED:
+        blocks = Block.objects.between(notice.user_id, [notice.about_id or 0])
+        return not table.seat_of(notice.about_id) and not blocks.exists()
     seat = table.seat_of(notice.user_id)
     if seat is None:
         return notice.kind == Kind.INVITED and _may_join(notice, table)

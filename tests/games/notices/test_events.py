@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import transaction
 
-from games import lobby, talk
+from games import lobby, notices, talk
 from games.access import moderators
 from games.models import Block, Device, Inbox, Notice
 from games.moderation import disputes, reports, rulings, sanctions
@@ -85,6 +85,24 @@ def test_a_rematch_is_offered_while_it_can_be_taken_up(mail, wait, ann, ben, mea
     meanwhile(lobby.rematch(last.pk, ann), ann, ben)
     wait(minutes=3)
     assert mail.subjects(ben) == told
+
+
+def test_a_host_is_told_who_declined_and_that_the_table_is_off(mail, wait, ann, ben):
+    last = seen_game(ann, ben)
+    do(last, ben, "leave")
+    look(last, ann)
+    game = lobby.rematch(last.pk, ann)
+    lobby.get_up(game.pk, ben)
+    notices.declined(game, ben)
+    wait(minutes=3)
+    assert "Ben declined your invitation" in mail.subjects(ann)[0]
+    assert "The table is called off." in text_of(mail.to(ann)[0])
+
+
+def test_a_player_is_told_that_their_suspension_is_lifted(mail, wait, ann):
+    notices.reinstated(ann.pk)
+    wait(seconds=1)
+    assert "Your suspension is lifted" in mail.subjects(ann)[0]
 
 
 def test_a_dispute_is_told_to_the_other_players_and_the_moderators(
