@@ -35,8 +35,10 @@ def deal_to(table: Table, deck: Pile = ()) -> None:
     play.await_next(table)
 
 
-def call_off(table: Table) -> None:
+def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> None:
     game = table.game
+    if not game.void:  # a void is its own reason
+        game.called_off_because = because
     game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
     game.follows = None  # so that the players can ask for the rematch again
     _stop_inviting(game)

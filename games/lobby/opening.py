@@ -26,11 +26,11 @@ DOUBLE_TAP = timedelta(seconds=3)
 @transaction.atomic
 def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPORAL) -> Game:
     """Save a new game, and seat its host and its bots."""
-    game.deadline = game.created_at + deadlines.INVITATION_LASTS
+    game.deadline, game.bot_strength = game.created_at + deadlines.INVITATION_LASTS, strength
     game.save(force_insert=True)
     with play.editing(game.pk) as table:
         seat_player(table, game.host)
-        seat_bots(table, bot_count, strength)
+        seat_bots(table, bot_count)
         begin_or_wait(table, game.host)
     return table.game
 

@@ -34,7 +34,8 @@ def _open(last: Table, host: User) -> Game:
         raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
     same = model_to_dict(last.game, SAME_SETUP)
     seat_count = 1 + len(invited) + len(bots)
-    game = open_table(Game(host=host, follows=last.game, seat_count=seat_count, **same))
+    game = Game(host=host, follows=last.game, seat_count=seat_count, **same)
+    game = open_table(game, strength=last.game.bot_strength)
     with play.editing(game.pk) as table:
         for bot in bots:
             table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games import live, notices, play
 from games.live import presence
-from games.models import Block, Seat, Status, Strength
+from games.models import Block, Game, Seat, Status
 from games.rules import Refused, story
 from games.state.table import Table
 from zouave_site.accounts import names
@@ -60,8 +60,7 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
     with play.editing(game_id) as table:
         _require_host(table, host)
         if fill:
-            strength = next((s.strength for s in table.seats if s.is_bot), Strength.CORPORAL)
-            seat_bots(table, table.game.seat_count - len(table.seats), strength)
+            seat_bots(table, table.game.seat_count - len(table.seats))
         if len(table.seats) < 2:
             raise Refused("A game needs two players. Wait for a guest, or fill up with bots.")
         if absent := [str(seat) for seat in table.absent if seat.user != host]:
@@ -75,7 +74,7 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
 def cancel(game_id: str, host: User) -> None:
     with play.editing(game_id) as table:
         _require_host(table, host)
-        dealing.call_off(table)
+        dealing.call_off(table, Game.CalledOff.CANCELLED)
 
 
 def withdraw_invitations(user: User, *, from_tables_of: User) -> None:
@@ -89,7 +88,7 @@ def withdraw_invitations(user: User, *, from_tables_of: User) -> None:
 def give_up_seat(table: Table, user: User) -> None:
     """Free the seat that a player has at a waiting table, or that is kept for them there."""
     if user.pk == table.game.host_id:
-        dealing.call_off(table)
+        dealing.call_off(table, Game.CalledOff.HOST_GONE)
         return
     if seat := table.seat_of(user.pk):
         _vacate(table, seat)
@@ -108,10 +107,11 @@ def seat_player(table: Table, user: User) -> None:
     table.seats.append(table.game.seats.create(user=user))
 
 
-def seat_bots(table: Table, count: int, strength: str) -> None:
+def seat_bots(table: Table, count: int) -> None:
+    game = table.game
     free_names = [name for name in names.BOTS if name not in table.names]
     for name in dealing.dice.sample(free_names, count):
-        table.seats.append(table.game.seats.create(bot_name=name, strength=strength))
+        table.seats.append(game.seats.create(bot_name=name, strength=game.bot_strength))
 
 
 def begin_or_wait(table: Table, newcomer: User) -> None:
@@ -142,7 +142,7 @@ def _close_up(table: Table) -> None:
     awaited = _seats_kept(table)
     game.seat_count = len(table.seats) + awaited
     if len(table.user_ids) + awaited < 2:
-        dealing.call_off(table)
+        dealing.call_off(table, Game.CalledOff.NO_GUESTS)
     elif table.is_ready:
         dealing.begin(table)
     else:

@@ -80,6 +80,12 @@ class Game(models.Model):
         FIVE = 5, "5 seconds"
         TEN = 10, "10 seconds"
 
+    class CalledOff(models.TextChoices):
+        CANCELLED = "cancelled"
+        HOST_GONE = "host-gone"
+        NO_GUESTS = "no-guests"
+        EXPIRED = "expired"
+
     class Rated(models.TextChoices):
         NO = "no"
         DUE = "due"
@@ -109,9 +115,13 @@ class Game(models.Model):
     snap = models.PositiveSmallIntegerField(choices=Snap, default=Snap.OFF)
     listed = models.BooleanField(default=False)
     glance = models.BooleanField("at a glance", default=False)
+    bot_strength = models.CharField(
+        max_length=8, default="corporal", help_text="Of any bots that fill its empty seats."
+    )
 
     status = models.CharField(max_length=7, choices=Status, default=Status.WAITING)
     void = models.BooleanField(default=False)
+    called_off_because = models.CharField(max_length=9, choices=CalledOff, blank=True)
     disputed = models.BooleanField(default=False, help_text="Spares each move a search for cases.")
     rated = models.CharField(max_length=7, choices=Rated, default=Rated.NO)
     commitment = models.CharField(max_length=64, blank=True)

@@ -160,5 +160,23 @@ def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):
     assertContains(client.get(game.get_absolute_url()), "A moderator voided it.")
 
 
+def test_a_table_says_why_it_was_called_off(time, client, ann, ben, cy):
+    cancelled, expired, hosted = open_table(ann), open_table(ann), open_table(cy)
+    declined = lobby.rematch(finished(ann, ben).pk, ann)
+
+    lobby.cancel(cancelled.pk, ann)
+    lobby.get_up(declined.pk, ben)
+    personal_data.delete(cy)
+    time.passes(days=14, seconds=1)
+
+    for game, why in (
+        (cancelled, "Its host cancelled it."),
+        (declined, "had no guest left"),
+        (hosted, "Its host is no longer at it."),
+        (expired, "did not begin within 14 days"),
+    ):
+        assertContains(client.get(game.get_absolute_url()), why)
+
+
 def test_play_now_deals_the_deck_that_the_lessons_end_on(db):
     assert lobby.play_now(make_user("Dee")).deck_size == 28

@@ -1,6 +1,9 @@
 import re
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games import lobby
@@ -260,3 +263,23 @@ def test_the_finished_table_tells_of_a_rematch(client_of, ann, ben):
     lobby.rematch(game.pk, ann)
 
     assertContains(client_of(ben).get(game.get_absolute_url()), "Ann</bdi> asks for a rematch")
+
+
+def test_empty_seats_are_filled_with_the_bots_that_were_chosen(client_of, ann):
+    client = client_of(ann)
+    client.post("/games/new/", NEW | {"strength": "veteran"})
+
+    post(client, game := Game.objects.get(), "start", fill=1)
+
+    assert [seat.strength for seat in read(game).seats if seat.is_bot] == ["veteran"] * 2
+
+
+def test_a_table_from_before_an_upgrade_is_filled_with_bots_like_those_it_has(ann):
+    game = open_table(ann, seats=3, bot_count=1, strength="recruit")
+    Game.objects.update(bot_strength="corporal")  # as the new column begins
+    migration = import_module("games.migrations.0010_bot_strength_and_why_called_off")
+
+    migration.copy_bot_strength(apps, connection.schema_editor())
+    lobby.start(game.pk, ann, fill=True)
+
+    assert [seat.strength for seat in read(game).seats if seat.is_bot] == ["recruit"] * 2
