@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from zouave_site.accounts import names
+from zouave_site.accounts import typed
 
 
 class TextField(forms.CharField):
@@ -12,11 +12,12 @@ class TextField(forms.CharField):
         super().__init__(widget=forms.Textarea({"rows": rows}), **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return "\n".join((super().to_python(value) or "").splitlines())
+        lines = (super().to_python(value) or "").splitlines()
+        return "\n".join(map(typed.line, lines)).strip()
 
 
 class LineField(forms.CharField):
-    """A short line, such as a title. It has no marks that could turn the words around it."""
+    """A short line, such as a title or a message."""
 
     def to_python(self, value: Any) -> str:
-        return names.tidy(super().to_python(value) or "")
+        return typed.line(super().to_python(value) or "")
