@@ -12,8 +12,8 @@ from django.shortcuts import redirect
 
 from games.access import moderators
 from games.drawing.review import Review
-from games.models import Dispute, Game, Invitation, Seat
-from games.moderation import advice, audit, evidence, rulings
+from games.models import Dispute
+from games.moderation import advice, audit, evidence, locks, rulings
 from games.state.table import Table
 from games.web.views.base import confirm, submitted
 from games.web.views.replay import position_asked
@@ -148,14 +148,9 @@ class CaseAdmin(ReadOnlyAdmin):
 @transaction.atomic
 def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: SanctionForm) -> bool:
     """Carry out all that was filled in, or none of it."""
-    # Games are locked before all else, and in one order, so every one that may be needed is now.
     affected = [sanction.player] if sanction.is_valid() else []
     affected += [case.other_party] if case.kind == Dispute.Kind.PLAYER and case.other_party else []
-    Game.objects.filter(
-        Q(pk=case.game_id or "")
-        | Q(pk__in=Seat.objects.filter(user__in=affected).values("game"))
-        | Q(pk__in=Invitation.objects.filter(user__in=affected).values("game"))
-    ).lock()
+    locks.lock_players(affected, case)
     steps = {
         ruling: lambda data: rulings.rule(case, moderator, **data),
         sanction: lambda data: sanction.carry_out(moderator),

@@ -15,6 +15,8 @@ from games.rules.events import Called
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
+from . import locks
+
 MAX_OPEN = 3  # disputed calls, for each player
 LAPSES_AFTER = timedelta(days=14)
 
@@ -27,7 +29,7 @@ def locked(case: Dispute) -> Iterator[Table | None]:
             yield table
     else:
         with transaction.atomic():
-            Dispute.objects.select_for_update().filter(pk=case.pk).first()
+            locks.lock_case(case)
             yield None
 
 

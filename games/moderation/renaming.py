@@ -12,6 +12,8 @@ from games.rules import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
+from . import locks
+
 ONCE_IN = timedelta(days=30)
 
 
@@ -23,7 +25,7 @@ def not_before(user: User) -> datetime | None:
 
 @transaction.atomic
 def choose(user: User, name: str) -> None:
-    _lock(user)
+    locks.lock_players([user])
     if name == user.username:
         return
     if at := not_before(user):
@@ -38,17 +40,12 @@ def choose(user: User, name: str) -> None:
 @transaction.atomic
 def force(user: User) -> None:
     """The old name leads nowhere from now on, and is nobody's to take."""
-    _lock(user)
+    locks.lock_players([user])
     user.forbid_name(user.username)
     user.must_choose_a_name = True
     while User.objects.name_is_taken(name := f"Player {get_random_string(6, '23456789')}"):
         pass
     _rename(user, name)
-
-
-def _lock(user: User) -> None:
-    Game.objects.filter(seats__user=user).lock()
-    User.objects.lock(user)
 
 
 def _rename(user: User, name: str) -> None:

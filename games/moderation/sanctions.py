@@ -8,7 +8,7 @@ from games.models import Actor, Status
 from games.rules import Refused
 from zouave_site.accounts.models import User
 
-from . import audit, renaming
+from . import audit, locks, renaming
 
 SUSPEND = "Suspend"
 RENAME = "Force a new name"
@@ -16,6 +16,7 @@ RENAME = "Force a new name"
 
 @transaction.atomic
 def suspend(user: User, moderator: User, reason: str) -> None:
+    locks.lock_players([user])
     _require_authority(moderator, user)
     if not user.is_active:
         raise Refused(f"{user} is suspended already.")
@@ -29,16 +30,19 @@ def suspend(user: User, moderator: User, reason: str) -> None:
 
 @transaction.atomic
 def reinstate(user: User, moderator: User, reason: str) -> None:
+    locks.lock_players([user])
     _require_authority(moderator, user)
     if user.is_active:
         raise Refused(f"{user} is not suspended.")
     user.is_active = True
     user.save(update_fields=["is_active"])
     audit.note(moderator, user, "Lift suspension", reason)
+    notices.reinstated(user.pk)
 
 
 @transaction.atomic
 def take_name_away(user: User, moderator: User, reason: str) -> None:
+    locks.lock_players([user])
     _require_authority(moderator, user)
     if user.must_choose_a_name:
         raise Refused(f"{user} has lost their name already.")
