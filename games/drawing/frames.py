@@ -83,3 +83,7 @@ class Frames:
             "is_for_rating": table.is_for_rating,
         }
         return draw("table/waiting.html", context)
+
+
+def may_leave(table: Table, seat: Seat | None) -> bool:
+    return seat is not None and table.is_playing and seat.number in table.position.contenders

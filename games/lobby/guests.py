@@ -1,6 +1,9 @@
 """Whom a player may invite, and inviting one of them to a game."""
 
+from datetime import timedelta
+
 from django.db import transaction
+from django.utils import timezone
 
 from games import live, notices
 from games.access import rate_limits
@@ -12,6 +15,7 @@ from zouave_site.accounts.models import User
 from .opening import open_table
 
 SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
+SAME_TAP_WITHIN = timedelta(minutes=1)
 
 
 def guests_from(table: Table, host: User) -> list[int]:
@@ -42,6 +46,9 @@ def invite(host: User, guest: User) -> Game:
     waiting = guest.invitations.filter(removed=False, game__host=host, game__status=Status.WAITING)
     if kept := waiting.first():
         return kept.game
+    lately = Game.objects.filter(host=host, created_at__gt=timezone.now() - SAME_TAP_WITHIN)
+    if accepted := lately.filter(seats__user=guest, seats__ended_at=None, **SETUP).first():
+        return accepted
     rate_limits.INVITATIONS.spend(host.pk)
     game = open_table(Game(host=host, **SETUP))
     game.invitations.create(user=guest)

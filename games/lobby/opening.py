@@ -1,10 +1,10 @@
 """Opening a table."""
 
-from datetime import timedelta
+from itertools import count
 
 from django.conf import settings
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import Exists, OuterRef
 from django.utils.crypto import salted_hmac
 
 from games import play
@@ -19,8 +19,6 @@ from zouave_site.accounts.models import User
 
 from .dealing import deal_to
 from .seating import begin_or_wait, seat_bots, seat_player
-
-DOUBLE_TAP = timedelta(seconds=3)
 
 
 @transaction.atomic
@@ -53,12 +51,9 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
     """Open a table, or return the one that this very request has opened already."""
     User.objects.lock(game.host)
     if request_key:
-        digest = salted_hmac("new table", f"{game.host_id}:{request_key}", algorithm="sha256")
-        game_id = "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest.digest()[:16])
-        earlier = Game.objects.filter(pk=game_id).first()
-        if earlier and earlier.status != Status.OVER:
+        game.pk = _id_for(game.host_id, request_key)
+        if earlier := Game.objects.filter(pk=game.pk).first():
             return earlier
-        game.pk = game.pk if earlier else game_id
     if game.listed and not _may_list(game.host_id):
         raise Refused(
             "To list a table here you need a confirmed email address. Add one under Account, "
@@ -70,13 +65,35 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
 
 @transaction.atomic
 def play_now(user: User) -> Game:
-    """A game against bots, with no questions asked, and the deck that the lessons end on."""
-    User.objects.lock(user)  # so that a double tap makes one game
-    setup = {"host": user, "seat_count": 3, "deck_size": Game.DeckSize.TO_SEVEN, "pace": Pace.LIVE}
-    just_begun = Game.objects.filter(
-        seats__user=user, seats__ended_at=None, started_at__gt=timezone.now() - DOUBLE_TAP, **setup
-    )
-    return just_begun.first() or open_table(Game(**setup), bot_count=2)
+    """A game against bots, with no questions asked, and the deck that the lessons end on. Asking
+    again leads to the same one, until the player has placed a card in it."""
+    User.objects.lock(user)
+    setup = {
+        "host": user,
+        "seat_count": 3,
+        "deck_size": Game.DeckSize.TO_SEVEN,
+        "pace": Pace.LIVE,
+        "snap": Game.Snap.OFF,
+        "listed": False,
+        "bot_strength": Strength.CORPORAL,
+    }
+    unplayed = user.seats.filter(ended_at=None, has_played=False, left=False).values("game")
+    guests = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False).exclude(user=user)
+    dealt = Game.objects.filter(~Exists(guests), pk__in=unplayed, status=Status.PLAYING, **setup)
+    if game := dealt.first():
+        return game
+    rate_limits.NEW_TABLES.spend(user.pk)
+    return open_table(Game(**setup), bot_count=2)
+
+
+def _id_for(host_id: int, request_key: str) -> str:
+    """The same for the same request, until that table is over and the form may open another."""
+    for use in count():
+        digest = salted_hmac("new table", f"{host_id}:{use}:{request_key}", algorithm="sha256")
+        game_id = "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest.digest()[:16])
+        if not Game.objects.filter(pk=game_id, status=Status.OVER).exists():
+            break
+    return game_id
 
 
 def _may_list(user_id: int) -> bool:

@@ -3,6 +3,7 @@
 from django.forms import model_to_dict
 
 from games import live, notices, play
+from games.access import rate_limits
 from games.models import Game, Invitation, Status
 from games.rules import Refused
 from games.state.table import Table
@@ -32,6 +33,7 @@ def _open(last: Table, host: User) -> Game:
     bots = [seat for seat in last.seats if seat.is_bot]
     if not invited and not bots:
         raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
+    rate_limits.NEW_TABLES.spend(host.pk)
     same = model_to_dict(last.game, SAME_SETUP)
     seat_count = 1 + len(invited) + len(bots)
     game = Game(host=host, follows=last.game, seat_count=seat_count, **same)

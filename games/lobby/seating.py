@@ -36,29 +36,48 @@ def join(game_id: str, user: User) -> None:
 
 
 def get_up(game_id: str, user: User) -> None:
-    with play.editing(game_id) as table:
+    """Or decline an invitation."""
+    with play.locked(game_id) as table:
+        is_invited = table.game.invitations.filter(user=user, removed=False).exists()
+        if not (is_invited or table.seat_of(user.pk)):
+            return
         _require_waiting(table, "The game has begun, so you can no longer get up.")
-        if not (table.seat_of(user.pk) or table.game.invitations.filter(user=user).exists()):
-            raise Refused("You have no seat at this table.")
-        give_up_seat(table, user)
+        with play.saving(table):
+            give_up_seat(table, user)
+        if is_invited:
+            notices.declined(table.game, user)
 
 
-def remove(game_id: str, host: User, seat_id: int) -> None:
+def remove(game_id: str, host: User, seat_id: int, guest: User | None = None) -> bool:
+    """Free a seat, and keep its player from the table. A `guest` who is named is kept from it even
+    if they have got up, or moved to another seat. Says whether there was anyone to remove."""
     with play.editing(game_id) as table:
         _require_host(table, host)
-        seat = next((s for s in table.seats if s.pk == seat_id and s.user != host), None)
-        if seat and seat.user:
-            table.game.invitations.update_or_create(user=seat.user, defaults={"removed": True})
-            notices.removed(table.game, seat.user.pk)
+        named = (seat for seat in table.seats if seat.pk == seat_id)
+        seat = table.seat_of(guest.pk) if guest else next(named, None)
         if seat:
-            _vacate(table, seat)
+            _require_waiting(table, "The game has begun, so nobody can be removed.")
+            guest = seat.user
+        if guest == host:
+            raise Refused("You cannot remove yourself. Cancel the table instead.")
+        if table.game.status == Status.WAITING:
+            if guest:
+                table.game.invitations.update_or_create(user=guest, defaults={"removed": True})
+            if seat and guest:
+                notices.removed(table.game, guest.pk)
+            if seat:
+                _vacate(table, seat)
             _close_up(table)
+    return bool(seat or guest)
 
 
 def start(game_id: str, host: User, *, fill: bool) -> None:
-    """Begin with those seated, or with bots in the empty seats."""
+    """Begin with those seated, or with bots in the empty seats, unless the game has begun."""
     with play.editing(game_id) as table:
         _require_host(table, host)
+        if table.game.started_at:
+            return
+        _require_not_called_off(table)
         if fill:
             seat_bots(table, table.game.seat_count - len(table.seats))
         if len(table.seats) < 2:
@@ -74,7 +93,9 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
 def cancel(game_id: str, host: User) -> None:
     with play.editing(game_id) as table:
         _require_host(table, host)
-        dealing.call_off(table, Game.CalledOff.CANCELLED)
+        if not table.game.was_called_off:
+            _require_waiting(table, "The game has begun, so the table cannot be cancelled.")
+            dealing.call_off(table, Game.CalledOff.CANCELLED)
 
 
 def withdraw_invitations(user: User, *, from_tables_of: User) -> None:
@@ -102,6 +123,9 @@ def has_room_for_a_table(user: User) -> bool:
 
 
 def seat_player(table: Table, user: User) -> None:
+    User.objects.lock(user)  # a suspension or a deletion may have crossed with this request
+    if not user.is_active:
+        raise Refused("This account is suspended or deleted, so it cannot take a seat.")
     if not has_room_for_a_table(user):
         raise Refused(f"You sit at {MAX_OPEN_TABLES} tables already. Finish or leave one first.")
     table.seats.append(table.game.seats.create(user=user))
@@ -149,9 +173,13 @@ def _close_up(table: Table) -> None:
         notices.summon_if_full(table)
 
 
-def _require_waiting(table: Table, once_begun: str) -> None:
+def _require_not_called_off(table: Table) -> None:
     if table.game.was_called_off:
         raise Refused("This table was called off.")
+
+
+def _require_waiting(table: Table, once_begun: str) -> None:
+    _require_not_called_off(table)
     if table.game.status != Status.WAITING:
         raise Refused(once_begun)
 
@@ -159,4 +187,3 @@ def _require_waiting(table: Table, once_begun: str) -> None:
 def _require_host(table: Table, user: User) -> None:
     if table.game.host_id != user.pk:
         raise Refused("Only the table's host can do that.")
-    _require_waiting(table, "The game has already begun.")

@@ -55,10 +55,10 @@ def asked_to_join(request: HttpRequest) -> bool:
 
 
 def would_lose_extra_time(user: User, place: Place) -> bool:
-    has_extra_time = user.extra_time != ExtraTime.NONE
-    return (
-        has_extra_time and isinstance(place, Game) and place.glance and Table(place).is_for_rating
-    )
+    if user.extra_time == ExtraTime.NONE or not isinstance(place, Game) or not place.glance:
+        return False
+    table = Table(place)
+    return place.status == Status.WAITING and table.is_for_rating and not table.seat_of(user.pk)
 
 
 def accept(request: HttpRequest, user: User, place: Place) -> str:

@@ -8,13 +8,21 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from games import lobby
-from games.access import rate_limits
-from games.models import Game, Seat, Strength
+from games.models import Game, Seat, Status, Strength
 from games.rules import Refused
 from games.web import invitations
 from games.web.forms.tables import NewTableForm
+from zouave_site.accounts.models import User
 
-from .base import PlayerRequest, Request, changes_table, confirm, explaining_refusals, form_page
+from .base import (
+    PlayerRequest,
+    Request,
+    changes_table,
+    confirm,
+    explaining_refusals,
+    form_page,
+    number_in,
+)
 
 
 @form_page
@@ -42,7 +50,6 @@ def play_now(request: PlayerRequest) -> HttpResponse:
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("home"))
     with explaining_refusals(request):
-        rate_limits.NEW_TABLES.spend(request.user.pk)
         return redirect(lobby.play_now(request.user))
     return redirect("home")
 
@@ -68,11 +75,18 @@ def get_up(request: PlayerRequest, game_id: str) -> HttpResponse:
 
 @changes_table
 def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse | None:
-    guest = _guests(request, game_id).filter(pk=seat_id).first()
-    if "ask" in request.POST and guest:
+    """The page names a person as well as their seat, since they may get up meanwhile."""
+    guest = User.objects.filter(pk=number_in(request.GET, "guest") or 0).first()
+    seats = _guests(request, game_id)
+    seat = (seats.filter(user=guest) if guest else seats.filter(pk=seat_id)).first()
+    if "ask" in request.POST and seat:
         cost = "They will be told, and cannot sit at this table again."
-        return confirm(request, f"Remove {guest}?", cost, "Remove them", back=guest.game)
-    lobby.remove(game_id, request.user, seat_id)
+        return confirm(request, f"Remove {seat}?", cost, "Remove them", back=seat.game)
+    confirmed = None if "ask" in request.POST else guest
+    if not lobby.remove(game_id, request.user, seat_id, confirmed):
+        messages.info(request, "That player has left the table already.")
+    elif confirmed:
+        messages.info(request, "That player is removed, and cannot sit at this table again.")
     return None
 
 
@@ -93,10 +107,9 @@ def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
 
 @changes_table
 def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
-    rate_limits.NEW_TABLES.spend(request.user.pk)
     return redirect(lobby.rematch(game_id, request.user))
 
 
 def _guests(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:
     seats = Seat.objects.filter(game=game_id, game__host=request.user, user__isnull=False)
-    return seats.exclude(user=request.user)
+    return seats.filter(game__status=Status.WAITING).exclude(user=request.user)

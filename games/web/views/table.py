@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from games import live, play, talk
 from games.drawing import recap
+from games.drawing.frames import may_leave
 from games.drawing.recap import Recap
 from games.live import presence
 from games.models import Actor, Seat, Status
@@ -115,8 +116,11 @@ def _catch_up(table: Table, seat: Seat, since: int | None = None) -> Recap | Non
 def leave(request: PlayerRequest, table: Table) -> HttpResponse:
     seat = table.seat_of(request.user.pk)
     assert seat
-    if request.method != "POST":
+    if request.method == "POST":
+        with explaining_refusals(request), play.editing(table.game.pk) as locked:
+            seat = locked.seat_of(request.user.pk) or seat
+            if not seat.left:
+                play.leave(locked, seat, Actor.PLAYER)
+    elif may_leave(table, seat):
         return render(request, "table/leave.html", {"game": table.game})
-    with explaining_refusals(request), play.editing(table.game.pk) as locked:
-        play.leave(locked, seat, Actor.PLAYER)
     return redirect(table.game)

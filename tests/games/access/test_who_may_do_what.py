@@ -99,7 +99,8 @@ WHO_MAY = {
         get(PLAYER, "run"),
     ],
     "join": [post(SIGNED_IN, "waiting"), post(PLAYER, "playing")],
-    "get_up": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
+    # Whoever has no seat is answered as if they had just got up.
+    "get_up": [post(SIGNED_IN, "waiting"), post(SIGNED_IN - PLAYER, "playing")],
     "remove": [post(PLAYER, "waiting", seat_id=0)],
     "start": [post(PLAYER, "waiting")],
     "cancel": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
