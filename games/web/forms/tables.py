@@ -51,7 +51,7 @@ class NewTableForm(forms.Form):
     pack = forms.TypedChoiceField(
         choices=Game.DeckSize.choices,
         coerce=int,
-        initial=usual_deck_size(2, Pace.THREE_DAYS),
+        required=False,
         widget=forms.RadioSelect,
     )
     snap = forms.TypedChoiceField(
@@ -76,9 +76,6 @@ class NewTableForm(forms.Form):
         "extra time.",
     )
 
-    # The page asks for the packs again as the choices change. Until the host picks another, the
-    # usual one stays selected.
-    usual_pack = forms.CharField(required=False, widget=forms.HiddenInput)
     # The same on a form that is sent twice.
     token = forms.CharField(
         required=False, widget=forms.HiddenInput, initial=partial(get_random_string, 16)
@@ -87,16 +84,15 @@ class NewTableForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         seats, pace = self._tentative("seats"), Pace(self._tentative("pace"))
-        usual = usual_deck_size(seats, pace)
-        if self.initial.get("pack") == self.initial.get("usual_pack"):
-            self.initial["pack"] = usual
-        self.initial["usual_pack"] = usual
         pack = self.fields["pack"]
         assert isinstance(pack, forms.ChoiceField)
-        pack.choices = [
+        # The page asks for these again as the seats and the pace change.
+        sizes = [
             (size, f"{label}: {expected_length(size, seats, pace)}")
             for size, label in Game.DeckSize.choices
         ]
+        usual = f"The usual for such a table, which is {usual_deck_size(seats, pace)}"
+        pack.choices = [("", usual), *sizes]
 
     def new_game(self, host: User) -> Game:
         chosen = self.cleaned_data
@@ -105,7 +101,7 @@ class NewTableForm(forms.Form):
         return Game(
             host=host,
             seat_count=chosen["seats"],
-            deck_size=chosen["pack"],
+            deck_size=chosen["pack"] or usual_deck_size(chosen["seats"], pace),
             pace=pace,
             glance=glance,
             snap=chosen["snap"] or (Game.Snap.FIVE if glance else Game.Snap.OFF),

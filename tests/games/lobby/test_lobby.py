@@ -56,11 +56,20 @@ def test_an_impossible_table_is_refused_with_the_reason(client_of, ann, change, 
         ("seats=12", "52", "too few cards for 12 seats"),
     ],
 )
-def test_the_form_shows_lengths_and_preselects_a_pack(client_of, ann, query, pack, length):
+def test_the_form_shows_lengths_and_the_usual_pack(client_of, ann, query, pack, length):
     page = client_of(ann).get(f"/games/new/?{query}").text
 
-    assert re.search(r'name="pack" value="(\d+)"[^>]* checked', page)[1] == pack
+    assert re.search(r'name="pack" value=""[^>]* checked>\s*The usual\D*(\d+)', page)[1] == pack
     assert length in page
+
+
+@pytest.mark.parametrize(
+    ("pack", "pace", "dealt"), [("", "3d", 28), ("", "30s", 52), (28, "30s", 28)]
+)
+def test_a_table_has_the_usual_pack_unless_one_is_chosen(client_of, ann, pack, pace, dealt):
+    client_of(ann).post("/games/new/", NEW | {"pack": pack, "pace": pace})
+
+    assert Game.objects.get().deck_size == dealt
 
 
 def test_seventeen_seats_can_be_one_person_and_sixteen_bots(ann):
