@@ -103,8 +103,8 @@ async def end_lapsed_sign_ins() -> None:
 def lobby_stamp() -> object:
     """It changes even for a table that came and went between two calls: a page may have seen it."""
     offered = Game.objects.joinable().aggregate(Count("pk"), Sum("revision"), Max("created_at"))
-    gone = (Game.objects.watchable(), Game.objects.once_listed())
-    return offered, [games.aggregate(Max("created_at")) for games in gone]
+    to_watch = Game.objects.watchable().aggregate(Count("pk"), Max("started_at"))
+    return offered, to_watch, Game.objects.once_listed().aggregate(Max("created_at"))
 
 
 def _home_stamps(user_ids: set[int | None]) -> dict[int | None, object]:

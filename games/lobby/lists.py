@@ -1,5 +1,6 @@
 """The lists of games on a player's home page."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
@@ -11,8 +12,11 @@ from games.models import Block, Game, Message, Pace, Seat, Status
 from games.models.game import GameQuerySet
 from zouave_site.accounts.models import User
 
+from .seating import MAX_OPEN_TABLES
+
 MAX_LISTED = 20
 MAX_TO_WATCH = 5
+CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # so that there are some beyond any one player's
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -71,7 +75,18 @@ def tables_to_join(user: User) -> list[Game]:
 
 
 def games_to_watch(user: User) -> QuerySet[Game]:
-    return _without_avoided(user).watchable().order_by("-created_at")[:MAX_TO_WATCH]
+    """The latest, with no player in two of them."""
+    games = _without_avoided(user).watchable().order_by("-created_at")
+    seats = Seat.objects.filter(game__in=games[:CANDIDATES_TO_WATCH], user__isnull=False)
+    players_of = defaultdict(set)
+    for game_id, user_id in seats.order_by("-game__created_at").values_list("game", "user"):
+        players_of[game_id].add(user_id)
+    chosen, shown = [], set[int]()
+    for game_id, players in players_of.items():
+        if shown.isdisjoint(players):
+            chosen.append(game_id)
+            shown |= players
+    return games.filter(pk__in=chosen[:MAX_TO_WATCH])
 
 
 def _with_room(tables: QuerySet[Game]) -> list[Game]:

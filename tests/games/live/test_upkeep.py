@@ -2,7 +2,7 @@ import pytest
 
 from games import lobby
 from games.live.upkeep import lobby_stamp
-from tests.support.tables import open_table
+from tests.support.tables import begin, do, open_table
 
 
 @pytest.mark.parametrize("fills", [True, False], ids=["filled", "called off"])
@@ -23,3 +23,13 @@ def test_it_is_not_redrawn_for_a_private_table(ann, ben):
     lobby.join(open_table(ann).pk, ben)
 
     assert lobby_stamp() == before
+
+
+def test_it_is_redrawn_when_any_game_to_watch_ends(ann, ben):
+    oldest, _, newest = (begin(ann, ben, listed=True) for _ in range(3))
+    do(newest, ann, "leave")
+    before = lobby_stamp()
+
+    do(oldest, ann, "leave")
+
+    assert lobby_stamp() != before

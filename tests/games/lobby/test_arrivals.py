@@ -150,6 +150,15 @@ def test_a_listed_game_that_has_begun_can_be_found_to_watch(client_of, ann, ben,
     assertNotContains(client_of(cy).get("/"), unlisted.pk)
 
 
+def test_one_players_games_do_not_fill_those_to_watch(client_of, ann, ben, cy):
+    older = begin(ben, bot_count=1, listed=True)
+    as_a_guest = [begin(make_user(f"Host {number}"), ann, listed=True) for number in range(6)]
+
+    page = client_of(cy).get("/games/lobby/").text
+
+    assert re.findall(r'id="game-(\w+)"', page) == [as_a_guest[-1].pk, older.pk]
+
+
 def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):
     game = open_table(ann, seats=3)
     lobby.join(game.pk, ben)
