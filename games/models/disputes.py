@@ -2,9 +2,11 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Case, Exists, OuterRef, Q, When
 from django.urls import reverse
 from django.utils import timezone
+
+from zouave_site.accounts.models import User
 
 from .circles import Circle, Membership
 from .game import Game, Status
@@ -12,6 +14,20 @@ from .seats import Seat
 from .talk import Message
 
 MAX_STATEMENT_LENGTH = 500
+
+
+def _has_a_part(user: object, *, game: object, circle: object, accused: object) -> Q:
+    """Whether someone sat in a case's game, has been in its circle, or is playing the player whom
+    it reports. Each argument is an id, or a reference to one in the outer query."""
+    seats = Seat.objects.filter(Q(user=user))
+    circles = Membership.objects.filter(Q(user=user))  # even those that they have left
+    playing = seats.filter(ended_at=None, game__status=Status.PLAYING)
+    return (
+        Q(Exists(seats.filter(Q(game=game))))
+        | Exists(circles.filter(Q(circle=circle)))
+        | Exists(circles.filter(circle__games=game))
+        | Exists(playing.filter(game__seats__user=accused))
+    )
 
 
 class DisputeQuerySet(models.QuerySet["Dispute"]):
@@ -22,23 +38,13 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
         return self.filter(Q(kind=Dispute.Kind.CALL) | Q(ruling=Dispute.Ruling.VOID))
 
     def for_moderator(self, user_id: int) -> Self:
-        """The cases that a moderator may know of: none from a game that they sat in or a circle of
-        theirs, none on a player whom they are playing, and none that they are party to. Every
-        page, notice and log entry that shows them a case asks here."""
-        own_seats = Seat.objects.filter(user=user_id)
-        own_circles = Membership.objects.filter(user=user_id)  # even those that they have left
-        playing = own_seats.filter(ended_at=None, game__status=Status.PLAYING)
-        return (
-            self.exclude(Exists(own_seats.filter(game=OuterRef("game"))))
-            .exclude(Exists(own_circles.filter(circle=OuterRef("circle"))))
-            .exclude(Exists(own_circles.filter(circle__games=OuterRef("game"))))
-            .exclude(
-                Q(kind=Dispute.Kind.PLAYER),
-                Exists(playing.filter(game__seats__user=OuterRef("other_party"))),
-            )
-            .exclude(raised_by=user_id)
-            .exclude(other_party=user_id)
+        """The cases that a moderator may know of: those that they are not party to and have no part
+        in. Every page, notice and log entry that shows them a case asks here."""
+        cases = self.alias(accused=Case(When(~Q(kind=Dispute.Kind.CALL), then="other_party")))
+        has_a_part = _has_a_part(
+            user_id, game=OuterRef("game"), circle=OuterRef("circle"), accused=OuterRef("accused")
         )
+        return cases.exclude(has_a_part).exclude(raised_by=user_id).exclude(other_party=user_id)
 
 
 class Dispute(models.Model):
@@ -149,6 +155,19 @@ class Dispute(models.Model):
     def words(self) -> "Message | Statement | None":
         """What was reported, unless it went with its author's account."""
         return self.message or self.statement
+
+    def judges_among(self, moderators: models.QuerySet[User]) -> models.QuerySet[User]:
+        """Those whose queue has this case, or will have once it is saved."""
+        accused = None if self.kind == self.Kind.CALL else self.other_party_id
+        # None would match a bot's seat, or a circle that has no games.
+        has_a_part = _has_a_part(
+            OuterRef("pk"),
+            game=self.game_id or "",
+            circle=self.circle_id or 0,
+            accused=accused or 0,
+        )
+        parties = [self.raised_by_id, self.other_party_id or 0]
+        return moderators.exclude(has_a_part).exclude(pk__in=parties)
 
 
 class Statement(models.Model):

@@ -1,10 +1,11 @@
 """Disputed calls, and what all cases share: opening, statements and closing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from games import notices, play
@@ -56,17 +57,27 @@ def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
     return None
 
 
+def draft(table: Table, call: Called, user: User) -> Dispute:
+    """The case that a dispute of this call would open."""
+    other = table.seats[call.by if call.finding else call.accused].user
+    return Dispute(
+        kind=Dispute.Kind.CALL, game=table.game, call=call.number, raised_by=user, other_party=other
+    )
+
+
 def dispute_call(game_id: str, number: int, user: User, ground: str, statement: str) -> Dispute:
     with play.editing(game_id) as table:
         User.objects.lock(user)  # the limit spans games
         call = table.position.calls[number]
+        earlier = table.game.disputes.open().filter(call=number, ground=ground)
+        if same := same_as(earlier, user, statement):
+            return same
         if reason := why_not_dispute(table, call, user):
             raise Refused(reason)
         table.game.disputed = True
-        other = table.seats[call.by if call.finding else call.accused]
-        case = Dispute(kind=Dispute.Kind.CALL, call=number, ground=ground, other_party=other.user)
-        case.game = table.game
-        return open_case(table, case, user, statement)
+        case = draft(table, call, user)
+        case.ground = ground
+        return open_case(table, case, statement)
 
 
 def add_statement(case: Dispute, user: User, text: str) -> None:
@@ -74,17 +85,19 @@ def add_statement(case: Dispute, user: User, text: str) -> None:
         assert table, "Only a disputed call takes statements."
         require_seat(table, user)
         require_open(case)
-        if case.statements.filter(author=user).exists():
+        statement, _ = case.statements.get_or_create(author=user, defaults={"text": text})
+        if statement.text != text:
             raise Refused("You have made your statement already.")
-        case.statements.create(author=user, text=text)
 
 
 def withdraw(case: Dispute, user: User) -> None:
     with editing(case):
         if case.raised_by != user:
             raise Refused("Only the player who raised a dispute can withdraw it.")
-        require_open(case)
-        close(case, Dispute.State.WITHDRAWN)
+        case.refresh_from_db()
+        if case.state != Dispute.State.WITHDRAWN:
+            require_open(case)
+            close(case, Dispute.State.WITHDRAWN)
 
 
 def lapse_old_cases() -> None:
@@ -95,8 +108,8 @@ def lapse_old_cases() -> None:
                 close(case, Dispute.State.LAPSED)
 
 
-def has_free_moderator(involved: Collection[int]) -> bool:
-    return moderators.everyone().exclude(pk__in=involved).exists()
+def has_free_moderator(case: Dispute) -> bool:
+    return case.judges_among(moderators.everyone()).exists()
 
 
 def require_open(case: Dispute) -> None:
@@ -111,11 +124,17 @@ def close(case: Dispute, state: Dispute.State) -> None:
     case.save()
 
 
-def open_case(table: Table | None, case: Dispute, user: User, statement: str) -> Dispute:
-    case.raised_by, case.lapses_at = user, case.opened_at + LAPSES_AFTER
+def same_as(earlier: QuerySet[Dispute], user: User, statement: str) -> Dispute | None:
+    """The case that this very form has opened already, if it is being sent again."""
+    own = earlier.filter(raised_by=user)
+    return own.filter(statements__author=user, statements__text=statement).first()
+
+
+def open_case(table: Table | None, case: Dispute, statement: str) -> Dispute:
+    case.lapses_at = case.opened_at + LAPSES_AFTER
     case.save()
     if statement:
-        case.statements.create(author=user, text=statement)
+        case.statements.create(author=case.raised_by, text=statement)
     notices.case_opened(table, case)
     return case
 

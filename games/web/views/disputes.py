@@ -44,7 +44,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         form = bound(request, DisputeForm)
         done = submitted(form, lambda d: disputes.dispute_call(table.game.pk, number, user, **d))
     if done:
-        messages.success(request, "The moderators have your statement.")
+        messages.success(request, "Your statement is saved.")
         return redirect(request.path)
     context = {
         "game": table.game,
@@ -56,7 +56,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         "form": form,
         "obstacle": None if case else disputes.why_not_dispute(table, call, user),
         "has_spoken": case and case.statements.filter(author=user).exists(),
-        "has_moderator": disputes.has_free_moderator(table.user_ids),
+        "has_moderator": disputes.has_free_moderator(case or disputes.draft(table, call, user)),
     }
     return render(request, "disputes/dispute.html", context)
 

@@ -26,67 +26,69 @@ from .players import find_player
 def collusion(request: PlayerRequest, table: Table) -> HttpResponse:
     require_begun(table)
     send = partial(reports.collusion, table.game.pk)
-    return _report(request, send, table.game, table.user_ids, {"kind": "collusion"})
+    return _report(request, send, table.game, back=table.game)
 
 
 @form_page
 @players_only
 def table_message(request: PlayerRequest, table: Table, message_id: int) -> HttpResponse:
     said = table.game.messages.filter(pk=message_id)
-    return _report_words(request, said, table.game, table.user_ids)
+    return _report_words(request, said, back=table.game)
 
 
 @form_page
 @players_only
 def statement(request: PlayerRequest, table: Table, statement_id: int) -> HttpResponse:
     public = Statement.objects.filter(dispute__game=table.game, dispute__kind=Dispute.Kind.CALL)
-    return _report_words(request, public.filter(pk=statement_id), table.game, table.user_ids)
+    return _report_words(request, public.filter(pk=statement_id), back=table.game)
 
 
 @form_page
 @members_only
 def circle_message(request: PlayerRequest, membership: Membership, message_id: int) -> HttpResponse:
     said = membership.circle.messages.filter(pk=message_id)
-    return _report_words(request, said, membership.circle, _members_of(membership.circle))
+    return _report_words(request, said, back=membership.circle)
 
 
 @form_page
 @login_required
 def circle(request: PlayerRequest, link: str) -> HttpResponse:
     found = find_circle(request, link)
-    send = partial(reports.circle, found)
-    return _report(request, send, found, _members_of(found), {"kind": "circle"})
+    return _report(request, partial(reports.circle, found), found, back=found)
 
 
 @form_page
 @login_required
 def player(request: PlayerRequest, name: str) -> HttpResponse:
     found = find_player(name)
-    return _report(request, partial(reports.player, found), found, [found.pk], {"kind": "player"})
+    return _report(request, partial(reports.player, found), found, back=found)
 
 
 def _report_words(
-    request: PlayerRequest, said: QuerySet[talk.Words], back: Game | Circle, involved: list[int]
+    request: PlayerRequest, said: QuerySet[talk.Words], *, back: Game | Circle
 ) -> HttpResponse:
     words = get_object_or_404(talk.readable(said, request.user), hidden=False)
-    return _report(request, partial(reports.words, words), back, involved, {"words": words})
+    return _report(request, partial(reports.words, words), words, back=back)
 
 
 def _report(
     request: PlayerRequest,
     send: Callable[[User, str], Dispute],
+    subject: reports.Subject,
+    *,
     back: Game | Circle | User,
-    involved: list[int],
-    context: dict[str, object],
 ) -> HttpResponse:
-    form = bound(request, StatementForm)
+    form, case = bound(request, StatementForm), reports.draft(subject, request.user)
+    has_moderator = disputes.has_free_moderator(case)
     if submitted(form, lambda data: send(request.user, data["statement"])):
-        messages.success(request, "Your report is with the moderators.")
+        if has_moderator:
+            messages.success(request, "Your report is with the moderators.")
+        else:
+            messages.warning(
+                request,
+                "Your report is saved, but no moderator is free to take it. "
+                "Ask the host to appoint one, or it lapses after 14 days.",
+            )
         return redirect(back)
-    has_moderator = disputes.has_free_moderator([request.user.pk, *involved])
-    context |= {"form": form, "back": back, "has_moderator": has_moderator}
+    context = {"case": case, "form": form, "back": back, "has_moderator": has_moderator}
     return render(request, "disputes/report.html", context)
-
-
-def _members_of(circle: Circle) -> list[int]:
-    return list(circle.memberships.values_list("user", flat=True))

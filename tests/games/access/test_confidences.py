@@ -8,11 +8,13 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import lobby, play, talk
 from games.access import moderators
+from games.circles import members, rounds
+from games.circles import talk as circle_talk
 from games.models import Dispute, Message, Notice, Statement
 from games.moderation import disputes, reports, rulings
 from games.players import blocks
 from games.rules import Refused
-from tests.support.tables import begin, do, make_user, open_table, read
+from tests.support.tables import begin, do, make_user, open_table, read, rigged, stack, watch
 
 QUEUE = "/admin/games/dispute/"
 
@@ -66,7 +68,7 @@ def test_whoever_may_rule_is_a_moderator_in_every_way(client_of, called, ann):
 
     case = disputes.dispute_call(called.pk, 0, ann, "slip", "Oops.")
 
-    assert disputes.has_free_moderator(read(called).user_ids)
+    assert disputes.has_free_moderator(case)
     assert Notice.objects.filter(user=dot, kind="case").exists()
     assertContains(client_of(dot).get(QUEUE), str(case))
     moderators.dismiss(dot)
@@ -159,3 +161,65 @@ def test_hiding_a_message_answers_all_its_reports(client_of, called, ann, ben, c
 
     second.refresh_from_db()
     assert (second.ruling, second.reason) == ("hide", "Be civil.")
+
+
+@pytest.fixture
+def one_of_each(time, ann, ben):
+    """Ann's cases against Ben, from their circle and from a game of its round."""
+    circle = members.create(ben, "The Family")
+    members.join(circle, ann)
+    with rigged(stack("5S", "6H", "6D")):
+        rounds.deal(circle, ben, 1)
+    game = circle.games.get()
+    zouaved, caller = (seat.user for seat in read(game).seats)
+    do(game, zouaved, "lift", "own")
+    watch(game, caller)
+    do(game, caller, "call")
+    call = disputes.dispute_call(game.pk, 0, zouaved, "slip", "Oops.")
+    disputes.add_statement(call, caller, "Ha.")
+    talk.say(game.pk, ben, "You oaf.")
+    circle_talk.say(circle, ben, "You dolt.")
+    return {
+        "call": call,
+        "collusion": reports.collusion(game.pk, ann, "Hm."),
+        "statement": reports.words(ben.statements.get(), ann, "Hm."),
+        "message": reports.words(game.messages.get(), ann, "Hm."),
+        "circle's message": reports.words(circle.messages.get(), ann, "Hm."),
+        "circle": reports.circle(circle, ann, "Hm."),
+        "player": reports.player(ben, ann, "Hm."),
+    }
+
+
+def may_judge(moderator, cases):
+    """By the queue, which must agree with what the players are told."""
+    queue = Dispute.objects.for_moderator(moderator.pk)
+    queued = {name for name, case in cases.items() if case in queue}
+    assert queued == {name for name, case in cases.items() if disputes.has_free_moderator(case)}
+    return queued
+
+
+def test_nobody_judges_a_report_of_someone_whom_they_are_playing(one_of_each, ben, mona):
+    members.create(mona, "A circle with no games")
+    begin(mona, bot_count=1)
+    assert may_judge(mona, one_of_each) == set(one_of_each)
+
+    game = begin(ben, mona)
+    assert may_judge(mona, one_of_each) == {"call", "collusion"}
+
+    do(game, ben, "leave")
+    assert may_judge(mona, one_of_each) == set(one_of_each)
+
+
+def test_nobody_judges_a_case_from_a_circle_that_they_have_left(one_of_each, mona):
+    members.join(one_of_each["circle"].circle, mona)
+    members.leave(one_of_each["circle"].circle, mona)
+
+    assert may_judge(mona, one_of_each) == {"player"}
+
+
+@pytest.mark.parametrize("party", ["raised_by", "other_party"])
+def test_nobody_judges_a_case_that_they_are_party_to(one_of_each, party):
+    moderator = getattr(one_of_each["player"], party)
+    moderators.appoint(moderator)
+
+    assert may_judge(moderator, one_of_each) == set()

@@ -2,8 +2,9 @@ import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
 from games.access import moderators
+from games.circles import members
 from games.jobs import chores
-from games.models import Dispute
+from games.models import Dispute, Game
 from games.moderation import disputes
 from games.rules import Refused
 from tests.support.tables import begin, do, play_rightly, stack
@@ -103,3 +104,36 @@ def test_the_form_says_when_no_moderator_is_free(client_of, called, ann, cy, mon
     moderators.appoint(cy)
 
     assertContains(client_of(ann).get(page_of(called)), "No moderator is free")
+
+
+@pytest.mark.parametrize("page", ["calls/0/dispute/", "report/"])
+def test_players_hear_before_and_after_that_every_moderator_is_in_their_circle(
+    client_of, called, ann, mona, page
+):
+    Game.objects.update(circle=members.create(mona, "The Family"))
+    client, address = client_of(ann), called.get_absolute_url() + page
+
+    before, after = client.get(address), client.post(address, FORM, follow=True)
+
+    assert Dispute.objects.get().is_open
+    for reply in (before, after):
+        assert "no moderator is free" in reply.text.lower()
+        for promise in ("waiting for a moderator", "moderator will", "with the moderators"):
+            assertNotContains(reply, promise)
+
+
+@pytest.mark.parametrize("page", ["calls/0/dispute/", "report/"])
+def test_a_form_that_is_sent_twice_gets_the_same_answer(client_of, called, ann, page):
+    client, address = client_of(ann), called.get_absolute_url() + page
+
+    first, second = (client.post(address, FORM) for _ in range(2))
+
+    assert second.get("Location") == first["Location"]
+    assert Dispute.objects.get().statements.count() == 1
+
+
+def test_withdrawing_twice_is_no_error(client_of, case, ann):
+    client, withdraw = client_of(ann), f"/games/{case.game_id}/calls/0/withdraw/"
+
+    for _ in range(2):
+        assertContains(client.post(withdraw, follow=True), "Your dispute is withdrawn.")
