@@ -9,6 +9,8 @@ from .game import Game
 
 
 class Medium(models.TextChoices):
+    """A way of sending, which can fail and which a player can turn off."""
+
     MAIL = "mail"
     PUSH = "push"
 
@@ -20,7 +22,10 @@ class Frequency(models.TextChoices):
 
 
 class Notice(models.Model):
-    """Something to tell a player. It is put into words when it is sent, and then deleted."""
+    """Something to tell a player. It is put into words when it is sent or shown, and deleted once
+    it has been sent or seen."""
+
+    ON_SITE = "site"  # in place of a medium: it waits on the player's home page
 
     class Kind(models.TextChoices):
         """The most urgent first, which is their order in a message."""
@@ -47,7 +52,7 @@ class Notice(models.Model):
         CASE = "case"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
-    medium = models.CharField(max_length=4, choices=Medium)
+    medium = models.CharField(max_length=4, choices=[*Medium.choices, (ON_SITE, "On the site")])
     kind = models.CharField(max_length=10, choices=Kind)
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
@@ -77,6 +82,21 @@ class Notice(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} notice for {self.user}"
+
+    @property
+    def subject(self) -> dict[str, object]:
+        """What it tells of, as a filter."""
+        return {
+            "kind": self.kind,
+            "game": self.game_id,
+            "circle": self.circle_id,
+            "case": self.case_id,
+            "about": self.about_id,
+        }
+
+    @property
+    def is_on_site(self) -> bool:
+        return self.medium == self.ON_SITE
 
     @property
     def is_about_turn(self) -> bool:

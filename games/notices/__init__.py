@@ -1,7 +1,8 @@
-"""Notices by mail and web push.
+"""Notices by mail, by web push and on the home page.
 
-`events` writes them to the outbox, inside the event's transaction. Later, `sender` asks `news`
-what is still worth saying, and hands that to `mail` or `push`."""
+`events` writes them to the outbox, inside the event's transaction. Later, `relevance` says which
+are still worth telling, and `news` puts them into words. `sender` hands those to `mail` or `push`,
+and `home_page` keeps them until they are seen."""
 
 from .events import (
     after_action,

@@ -1,4 +1,4 @@
-"""Notices in words, for mail and push alike. They say nothing that the table has not seen."""
+"""Notices in words, the same for every medium. They say nothing that the table has not seen."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -77,7 +77,8 @@ def _tell_of_player(notice: Notice) -> Item:
 def _tell_of_game(notice: Notice, table: Table) -> Item:
     game = _name_game(notice, table)
     seat = table.seat_of(notice.user_id)
-    warning, time_left = seat.warning if seat else "", _time_left(table.game, notice.user)
+    warning = seat.warning if seat and notice.is_about_turn else ""
+    time_left = _time_left(table.game, notice.user)
     match notice.kind:
         case Kind.TURN:
             detail = " ".join(filter(None, [time_left, warning, _talk_waiting(seat)]))
@@ -95,9 +96,7 @@ def _tell_of_game(notice: Notice, table: Table) -> Item:
             detail = "It is a live game, so it begins once you are all there."
             words = f"Every seat is taken in {game}", detail, "Go to the table"
         case Kind.ZOUAVED:
-            call = next(c for c in table.position.calls if c.action == notice.version - 1)
-            detail = story.tell(call, story.as_heard_by(call.zouaved, table.names))
-            words = f"You were Zouaved in {game}", detail, "See what happened"
+            words = f"You were Zouaved in {game}", _call(notice, table), "See what happened"
         case Kind.INVITED:
             asks = "asks for a rematch" if table.game.follows_id else "invites you to a game"
             words = f"{table.game.host} {asks}", "Your seat is kept for you.", "Take your seat"
@@ -115,7 +114,7 @@ def _tell_of_game(notice: Notice, table: Table) -> Item:
             detail = f"The cards are dealt. Each turn may take {table.game.get_pace_display()}."
             words = f"Play has begun in {game}", detail, "Go to the table"
         case _:
-            words = f"Play has ended in {game}", _result(table), "See the result"
+            words = f"Play has ended in {game}", _result(notice, table), "See the result"
     return Item(notice, *words, table.game.get_absolute_url())
 
 
@@ -171,8 +170,20 @@ def _time_left(game: Game, user: User) -> str:
     return f"You have {timeuntil(game.deadline)} left, until {until}."
 
 
-def _result(table: Table) -> str:
-    order = table.view.order
-    if not order:
+def _call(notice: Notice, table: Table) -> str:
+    if notice.is_on_site:  # the home page replays no game
+        return "The table shows what happened."
+    call = next(c for c in table.position.calls if c.action == notice.version - 1)
+    return story.tell(call, story.as_heard_by(call.zouaved, table.names))
+
+
+def _result(notice: Notice, table: Table) -> str:
+    placed = {seat.place: seat for seat in table.seats if seat.place}
+    if not placed:
         return "It was voided."
-    return f"{table.names[order[0]]} wins, and {table.names[order[-1]]} is Zouaved."
+    winner, loser = placed[1], placed[max(placed)]
+    if winner.user_id == notice.user_id:
+        return f"You win, and {loser} is Zouaved."
+    if loser.user_id == notice.user_id:
+        return f"{winner} wins, and you are Zouaved."
+    return f"{winner} wins, and {loser} is Zouaved."

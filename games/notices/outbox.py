@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.models import Circle, Dispute, Failure, Game, Medium, Notice
@@ -14,6 +15,21 @@ logger = logging.getLogger(__name__)
 # A server that dies while sending leaves its work to the others after this long.
 TAKEN_FOR = timedelta(minutes=5)
 MAX_RETRY = 60  # minutes
+# The home page's own lists show these, or else the masthead does, so they are no news there.
+SHOWN_ALREADY = {
+    Notice.Kind.TURN,
+    Notice.Kind.DEADLINE,
+    Notice.Kind.STAND_IN,
+    Notice.Kind.INVITED,
+    Notice.Kind.CIRCLE,
+    Notice.Kind.DAILY,
+    Notice.Kind.RENAMED,
+    Notice.Kind.CASE,
+}
+
+# Sent in the event's transaction, with the `user_ids` who have news on the site. Sockets stand
+# above notices, and so they listen.
+posted = Signal()
 
 
 class NotSent(Exception):
@@ -39,6 +55,8 @@ def post(
     version: int | None = None,
 ) -> None:
     """One write. Whether a player can be reached, and wants to be, is for the sender to ask."""
+    user_ids, is_news = list(user_ids), kind not in SHOWN_ALREADY
+    ways = [*media(), Notice.ON_SITE] if is_news else media()
     Notice.objects.bulk_create(
         Notice(
             user_id=user_id,
@@ -53,8 +71,10 @@ def post(
             due_at=ready_at,
         )
         for user_id in user_ids
-        for medium in media()
+        for medium in ways
     )
+    if is_news:
+        posted.send(Notice, user_ids=user_ids)
 
 
 def retry_at(failures: int) -> datetime:

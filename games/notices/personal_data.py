@@ -1,6 +1,5 @@
 """What notices hold about a player."""
 
-from games.models import Notice
 from zouave_site.accounts.models import User
 
 from . import mornings, reach
@@ -21,6 +20,5 @@ def forget(user: User) -> None:
     mornings.choose(user, wanted=False)
     user.inboxes.all().delete()
     user.notices.all().delete()
-    Notice.objects.filter(about=user).delete()
     user.devices.all().delete()
     user.letters.all().delete()

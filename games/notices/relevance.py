@@ -1,38 +1,99 @@
-"""Whether a notice is still worth sending."""
+"""Whether a notice is still worth telling."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Exists, IntegerField, OuterRef, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Block, Dispute, Membership, Notice, Seat, Status, TurnReminder
+from games.models import Actor, Block, Dispute, Membership, Move, Notice, Seat, Status, TurnReminder
 from games.state.table import Table
+from zouave_site.accounts.models import User
 
 from . import mornings, turns
 
 Kind = Notice.Kind
 
 TOO_OLD = timedelta(days=30)
+TOO_OLD_FOR_THE_SITE = timedelta(days=365)
 
 
-def still_matters(notice: Notice, table: Table | None) -> bool:
-    if notice.ready_at < timezone.now() - TOO_OLD:
+def sift(
+    user: User, waiting: QuerySet[Notice]
+) -> tuple[list[tuple[Notice, Table | None]], list[Notice]]:
+    """Of a player's notices, those that still matter, each with its table, and those that do not.
+    For the kinds that the site shows, this takes the same few queries however many there are."""
+    notices = list(
+        waiting.select_related("game__host", "case__raised_by", "circle__organiser", "about")
+    )
+    if not notices:
+        return [], []
+    facts = _Facts(user, notices)
+    current, stale = [], []
+    for notice in notices:
+        table = Table(notice.game, facts.seats[notice.game.pk]) if notice.game else None
+        if _still_matters(notice, table, facts):
+            current.append((notice, table))
+        else:
+            stale.append(notice)
+    return current, stale
+
+
+class _Facts:
+    """What bears on a player's notices, read once for all of them."""
+
+    def __init__(self, user: User, notices: Sequence[Notice]) -> None:
+        rows = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
+        self.avoided = Block.objects.avoided_by(user.pk)
+        self.memberships = {one.circle_id: one for one in user.memberships.all()}
+        self.seats: dict[str, list[Seat]] = defaultdict(list)
+        for seat in Seat.objects.filter(game__in=rows.values("game")).select_related("user"):
+            self.seats[seat.game_id].append(seat)
+        own_moves_since = Move.objects.filter(
+            game=OuterRef("game"),
+            number__gte=OuterRef("version") - 1,
+            actor=Actor.PLAYER,
+            game__seats__user=user,
+            game__seats__number=Cast(KT("written__seat"), IntegerField()),
+        )
+        self.acted_on = set(rows.filter(Exists(own_moves_since)).values_list("pk", flat=True))
+
+    def has_seen(self, notice: Notice, seat: Seat) -> bool:
+        if seat.seen_version is not None and seat.seen_version >= notice.version:
+            return True
+        # A player also saw what they brought about, and whatever they have acted on since.
+        return notice.pk in self.acted_on
+
+
+def _still_matters(notice: Notice, table: Table | None, facts: _Facts) -> bool:
+    lasts = TOO_OLD_FOR_THE_SITE if notice.is_on_site else TOO_OLD
+    if notice.user.deleted or notice.ready_at < timezone.now() - lasts:
         return False
-    if notice.kind in (Kind.RULING, Kind.REMOVED, Kind.FORFEIT, Kind.REINSTATED):
-        return True
-    if notice.kind == Kind.CASE:
-        return _may_judge(notice)
+    if notice.case:
+        return _case_matters(notice, notice.case, table)
+    if notice.circle:
+        return _matters_in_circle(notice, facts.memberships.get(notice.circle.pk))
     if table is None:
         return _matters_to_player(notice)
-    if notice.kind == Kind.DECLINED:
-        blocks = Block.objects.between(notice.user_id, [notice.about_id or 0])
-        return not table.seat_of(notice.about_id) and not blocks.exists()
+    match notice.kind:
+        case Kind.REMOVED:
+            return True
+        case Kind.DECLINED:
+            return notice.about_id not in facts.avoided and not table.seat_of(notice.about_id)
+        case Kind.INVITED:
+            return _may_join(notice, table, facts)
     seat = table.seat_of(notice.user_id)
-    if seat is None:
-        return notice.kind == Kind.INVITED and _may_join(notice, table)
+    return seat is not None and _matters_at_seat(notice, table, seat, facts.has_seen(notice, seat))
+
+
+def _matters_at_seat(notice: Notice, table: Table, seat: Seat, has_seen: bool) -> bool:
     match notice.kind:
         case Kind.TURN:
-            return _is_same_turn(notice, table, seat) and not _has_seen(notice, table, seat)
+            return _is_same_turn(notice, table, seat) and not has_seen
         case Kind.DEADLINE:
             return _is_same_turn(notice, table, seat) and turns.deadline_is_near(table.game)
         case Kind.READY:
@@ -40,24 +101,37 @@ def still_matters(notice: Notice, table: Table | None) -> bool:
         case Kind.STAND_IN:
             return table.is_playing and seat.stand_in and not seat.left
         case Kind.BEGAN:
-            return table.is_playing and not _has_seen(notice, table, seat)
-        case Kind.ZOUAVED | Kind.ENDED:
-            return not _has_seen(notice, table, seat)
+            return table.is_playing and not has_seen
+    return not has_seen and not table.game.void  # a void is told as a ruling
+
+
+def _case_matters(notice: Notice, case: Dispute, table: Table | None) -> bool:
+    match notice.kind:
+        case Kind.CASE:
+            return _may_judge(notice)
         case Kind.DISPUTE:
-            return notice.case is not None and notice.case.is_open
-    return False  # an invitation that has been taken up
+            return case.is_open
+    seat = table.seat_of(notice.user_id) if table else None
+    is_shown_at_table = case.kind == Dispute.Kind.CALL or case.ruling == Dispute.Ruling.VOID
+    return not (is_shown_at_table and seat and seat.seen_at and seat.seen_at > notice.ready_at)
+
+
+def _matters_in_circle(notice: Notice, membership: Membership | None) -> bool:
+    if membership is None:
+        return False
+    match notice.kind:
+        case Kind.CIRCLE:
+            return membership.state == Membership.State.INVITED
+        case Kind.SAT_OUT:
+            return membership.has_joined and not membership.dealt_in
+    return membership.state == Membership.State.REMOVED
 
 
 def _matters_to_player(notice: Notice) -> bool:
     user = notice.user
-    membership = user.memberships.filter(circle=notice.circle_id or 0)
     match notice.kind:
-        case Kind.CIRCLE:
-            return membership.filter(state=Membership.State.INVITED).exists()
-        case Kind.SAT_OUT:
-            return membership.joined().filter(dealt_in=False).exists()
-        case Kind.EXPELLED:
-            return membership.filter(state=Membership.State.REMOVED).exists()
+        case Kind.REINSTATED:
+            return True
         case Kind.RENAMED:
             return user.must_choose_a_name
     is_todays = timezone.localdate(notice.ready_at, user.zone) == user.today
@@ -73,19 +147,12 @@ def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:
     )
 
 
-def _has_seen(notice: Notice, table: Table, seat: Seat) -> bool:
-    if seat.seen_version is not None and seat.seen_version >= notice.version:
-        return True
-    # A player also saw what they brought about, and whatever they have acted on since.
-    return table.game.moves.made_by(seat).filter(number__gte=notice.version - 1).exists()
-
-
 def _may_judge(notice: Notice) -> bool:
     cases = Dispute.objects.open().for_moderator(notice.user_id).filter(pk=notice.case_id or 0)
     return moderators.everyone().filter(pk=notice.user_id).exists() and cases.exists()
 
 
-def _may_join(notice: Notice, table: Table) -> bool:
-    blocks = Block.objects.between(notice.user_id, table.user_ids)
-    kept = table.game.invitations.filter(user=notice.user_id, removed=False)
-    return kept.exists() and not blocks.exists()
+def _may_join(notice: Notice, table: Table, facts: _Facts) -> bool:
+    if table.seat_of(notice.user_id) or facts.avoided.intersection(table.user_ids):
+        return False
+    return table.game.invitations.filter(user=notice.user_id, removed=False).exists()

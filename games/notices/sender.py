@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games.models import Frequency, Inbox, Medium, Notice
 from games.state.failures import put_off_on_failure
-from games.state.table import Table
 from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
@@ -87,14 +86,9 @@ def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
 
 def _current_news(inbox: Inbox) -> list[news.Item]:
     """Put what is waiting into words, and drop what is out of date."""
-    items = []
-    for notice in _waiting(inbox).select_related("game", "case").order_by("pk"):
-        table = Table(notice.game) if notice.game else None
-        if relevance.still_matters(notice, table):
-            items.append(news.tell(notice, table))
-        else:
-            notice.delete()
-    return items
+    current, stale = relevance.sift(inbox.user, _waiting(inbox).order_by("pk"))
+    Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
+    return [news.tell(notice, table) for notice, table in current]
 
 
 def _send_at(inbox: Inbox, notice: Notice) -> datetime:

@@ -12,6 +12,11 @@ function followLobby() {
 
 document.addEventListener("visibilitychange", followLobby);
 
+// News may have been seen meanwhile, at a table in another tab.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && document.getElementById("news")) htmx.trigger("#games", "games-changed");
+});
+
 connect("/ws/home/", {
   onMessage(word) {
     lobbyChanged = word === "lobby";

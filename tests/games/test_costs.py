@@ -10,10 +10,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from jinja2 import Template
 
-from games import lobby
+from games import lobby, notices
+from games.circles import members
 from games.jobs import clock
 from games.live import rooms, upkeep
-from games.moderation import disputes
+from games.moderation import disputes, rulings
+from games.notices import home_page
 from games.players import ratings
 from games.state import history
 from tests.support.tables import (
@@ -185,6 +187,36 @@ def test_lists_take_no_more_queries_for_more_games(time, pages, ann):
     assert counts() == few
 
 
+def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_nothing(
+    client_of, ann, mona
+):
+    client = client_of(ann)
+    client.get("/")
+
+    def for_news():
+        history._latest.clear()
+        history._whole.clear()
+        return queries(lambda: home_page.read(ann))
+
+    notices.reinstated(ann.pk)
+    for_one = for_news()
+    for name in ("Ben", "Cy", "Dot", "Eve", "Fay"):
+        rival = make_user(name)
+        notices.declined(open_table(ann), rival)
+        circle = members.create(rival, "Theirs")
+        members.join(circle, ann)
+        members.remove(circle, rival, ann)
+        game = begin(ann, rival, deck=stack("5S", "6H", "7S"))
+        do(game, ann, "lift", "own")
+        do(game, rival, "call", "lift", "own", "leave")
+        rulings.rule(disputes.dispute_call(game.pk, 0, ann, "slip", "Oh."), mona, "uphold", "No.")
+        begin(rival, ann)
+
+    assert len(home_page.read(ann).ids) > 30
+    assert len(for_news()) == len(for_one) == 5
+    assert [sql for sql in queries(lambda: client.get("/")) if "games_deal" in sql] == []
+
+
 def test_no_list_reads_through_every_game(time, pages, ann):
     if connection.vendor != "sqlite":
         pytest.skip("PostgreSQL rightly scans tables as small as these.")
@@ -194,6 +226,7 @@ def test_no_list_reads_through_every_game(time, pages, ann):
         plans += [row[-1] for row in connection.cursor().execute(f"EXPLAIN QUERY PLAN {sql}")]
 
     large = ("games_game", "games_seat", "games_move", "games_dispute", "accounts_user")
+    large += ("games_notice",)
     assert any("game_lobby" in plan for plan in plans)
     assert [plan for plan in plans if plan.startswith(tuple(f"SCAN {t}" for t in large))] == []
 

@@ -1,31 +1,42 @@
+from typing import Any
+
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games import live
 from games.circles import overview
 from games.daily import ranking, result, runs
 from games.lobby import lists
+from games.models import Notice
+from games.notices import home_page, outbox
 from zouave_site.accounts.models import User
 
-from .base import PlayerRequest
+from .base import PlayerRequest, form_page, number_in
 
 FINISHED_A_PAGE = 10
 
 
-@require_safe
+@form_page
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
+    if request.method == "POST":
+        return _put_news_away(request)
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
     finished, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
     context = {
         "games": lists.underway(user),
         "kept": lists.keeping_a_seat(user),
+        "news": home_page.read(user, last_unfolded=number_in(request.GET, "unfolded")),
         "run": run,
         "summary": run and run.is_finished and result.summary(run),
         "streak": ranking.streak(user, run.date if run else user.today),
@@ -34,6 +45,20 @@ def home(request: HttpRequest) -> HttpResponse:
         "finished": finished.get_page(request.GET.get("page")),
     }
     return render(request, "home/player.html", context | _lobby(user))
+
+
+def _put_news_away(request: HttpRequest) -> HttpResponse:
+    """The form names what its page showed, so that nothing goes which has come since."""
+    if request.user.is_authenticated:
+        named = request.POST.get("seen", "").split()[: home_page.MAX_SHOWN]
+        home_page.put_away(request.user, [int(pk[:18]) for pk in named if pk.isdecimal()])
+        live.refresh_homes([request.user.pk])
+    return HttpResponseRedirect(get_next_redirect_url(request) or reverse("home"))
+
+
+@receiver(outbox.posted, sender=Notice)
+def news_posted(user_ids: list[int], **kwargs: Any) -> None:
+    live.refresh_homes(user_ids)
 
 
 @require_safe

@@ -68,7 +68,7 @@ def test_a_removed_member_sees_nothing_and_cannot_rejoin_until_allowed(circle, c
 
     assert client.get(game.get_absolute_url()).status_code == 403
     assert client.get(f"{address}talk/").status_code == 403
-    assert Notice.objects.get(kind="expelled").user == cy
+    assert Notice.objects.get(kind="expelled", medium="site").user == cy
     client.post(f"{address}leave/")
     assert "has to allow you back" in client.post(f"{address}join/", follow=True).text
     members.allow_back(circle, ann, cy.pk)

@@ -139,7 +139,7 @@ def test_missing_a_whole_game_turns_deal_me_in_off_until_one_tap(circle, time, c
         time.passes(days=3)
 
     assert list(circle.memberships.filter(dealt_in=False)) == [cy.memberships.get()]
-    assert Notice.objects.get(kind="sat-out").user == cy
+    assert Notice.objects.get(kind="sat-out", medium="site").user == cy
     assert seated(deal(circle)) == ["Ann", "Ben"]
     client_of(cy).post(f"{circle.get_absolute_url()}join/")
     assert "Cy" in seated(deal(circle))

@@ -1,6 +1,6 @@
 import pytest
 
-from games.notices import letters, push_service, sender, turns
+from games.notices import home_page, letters, push_service, sender, turns
 from tests.support.receivers import MailServer, PushService, give_address
 from tests.support.tweaks import LOCAL_ENDPOINT
 
@@ -37,7 +37,8 @@ def wait(time):
 
     def wait(**length):
         time.passes(**length)
-        for job in (turns.look_at_due, letters.send_due, sender.send_mail, sender.send_pushes):
+        sending = (letters.send_due, sender.send_mail, sender.send_pushes)
+        for job in (turns.look_at_due, *sending, home_page.sweep):
             while job():
                 pass
 

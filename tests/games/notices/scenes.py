@@ -1,5 +1,8 @@
 """Games brought to the point at which a notice is due."""
 
+import html
+import re
+
 from games.live import presence
 from games.models import Notice
 from tests.support.tables import begin, do, stack
@@ -38,3 +41,14 @@ def zouave(victim, caller, *others, **setup):
 
 def kinds_waiting():
     return set(Notice.objects.values_list("kind", flat=True))
+
+
+def headlines(page):
+    """Of the news on a home page."""
+    found = re.findall(r'<li id="news-\d+">.*?<strong>(.*?)</strong>', page.text, re.DOTALL)
+    return [html.unescape(headline) for headline in found]
+
+
+def got_it(page):
+    """What the page's "Got it" sends."""
+    return {"seen": re.search(r'id="got-it" name="seen" value="(.*?)"', page.text)[1]}

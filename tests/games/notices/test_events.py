@@ -65,7 +65,7 @@ def test_the_end_of_a_game_is_told_to_those_who_did_not_see_it(mail, wait, ann, 
     do(seen_game(ann, ben), ann, "leave")
     wait(minutes=3)
     assert mail.subjects(ben) == ["Play has ended in your game with Ann"]
-    assert "Ben wins" in text_of(mail.to(ben)[0])
+    assert "You win, and Ann is Zouaved." in text_of(mail.to(ben)[0])
     assert mail.to(ann) == []
 
 
@@ -181,7 +181,8 @@ def test_a_suspended_player_gets_nothing(mail, service, wait, client_of, mona, a
     zouave(ann, ben)
     sanctions.suspend(ann, mona, "Rude.")
     wait(minutes=3)
-    assert (mail.to(ann), phone.requests, ann.notices.count()) == ([], [], 0)
+    assert (mail.to(ann), phone.requests) == ([], [])
+    assert not ann.notices.exclude(medium=Notice.ON_SITE).exists()
 
 
 def test_a_players_data_has_their_choices_and_devices_but_no_key(service, client_of, ann):

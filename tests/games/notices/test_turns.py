@@ -182,6 +182,7 @@ def test_a_finished_game_leaves_nothing_behind(mail, wait, ann, ben):
     game = seen_game(ann, ben)
     do(game, ann, "lift", "own")
     play_rightly(game)
+    look(game, ann, ben)
     wait(minutes=3)
     assert Game.objects.get().ended_at
     assert (TurnReminder.objects.count(), Notice.objects.count()) == (0, 0)

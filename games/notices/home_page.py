@@ -1,0 +1,88 @@
+"""Notices on the home page. Drawing the page uses none up, since nobody may be looking: each stays
+until its player follows it, puts it away, or sees the thing itself."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.models import Notice
+from games.state.failures import put_off_on_failure
+from games.state.table import Table
+from zouave_site.accounts.models import User
+
+from . import news, relevance
+
+UNFOLDED = 3
+MAX_SHOWN = 100  # older ones follow once these are put away
+BATCH = 50
+LOOK_AGAIN = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Bulletin:
+    """A player's news, the newest first."""
+
+    unfolded: list[news.Item]
+    folded: list[news.Item]
+
+    @property
+    def ids(self) -> list[int]:
+        return [item.notice.pk for item in (*self.unfolded, *self.folded)]
+
+    @property
+    def last_unfolded(self) -> int:
+        return self.unfolded[-1].notice.pk
+
+
+def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
+    """A page that redraws says which piece it had last above the fold, so that newer ones do not
+    push that under it."""
+    current, _ = relevance.sift(user, _waiting(user)[:MAX_SHOWN])
+    latest: dict[object, news.Item] = {}
+    for notice, table in current:
+        if not _is_listed_as_turn(notice, table):
+            latest.setdefault(tuple(notice.subject.values()), news.tell(notice, table))
+    items = list(latest.values())
+    in_view = sum(item.notice.pk >= last_unfolded for item in items) if last_unfolded else 0
+    fold = max(UNFOLDED, in_view)
+    return Bulletin(items[:fold], items[fold:]) if items else None
+
+
+def put_away(user: User, notice_ids: Collection[int]) -> None:
+    _note_seen(user, _waiting(user).filter(pk__in=notice_ids))
+
+
+def sweep() -> bool:
+    """Drop what has gone out of date unseen. Says whether more may be waiting."""
+    due = Notice.objects.filter(medium=Notice.ON_SITE, due_at__lte=timezone.now())
+    user_ids = list(due.order_by("due_at").values_list("user", flat=True)[:BATCH])
+    for user in User.objects.filter(pk__in=user_ids):
+        put_off = partial(due.filter(user=user).update, due_at=timezone.now() + LOOK_AGAIN)
+        with put_off_on_failure(f"Sweeping the news of player {user.pk}", put_off):
+            _, stale = relevance.sift(user, _waiting(user))
+            Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
+            put_off()
+    return len(user_ids) == BATCH
+
+
+def _note_seen(user: User, seen: QuerySet[Notice]) -> None:
+    """Earlier news of the same thing goes too, and so does any mail or push of it that waits."""
+    if notices := list(seen):
+        with transaction.atomic():
+            for notice in notices:
+                user.notices.filter(**notice.subject, pk__lte=notice.pk).delete()
+
+
+def _is_listed_as_turn(notice: Notice, table: Table | None) -> bool:
+    if notice.kind != Notice.Kind.BEGAN or table is None:
+        return False
+    return table.awaited.user_id == notice.user_id
+
+
+def _waiting(user: User) -> QuerySet[Notice]:
+    return user.notices.filter(medium=Notice.ON_SITE).order_by("-pk")
