@@ -18,8 +18,10 @@ class Adapter(DefaultAccountAdapter):
         request.link_sent = True
 
     def is_safe_url(self, url: str) -> bool:
+        """Django's `redirect` would take a bare word for the name of a view."""
+        is_address = url.startswith(("/", "http://", "https://")) and url.isprintable()
         try:
-            return bool(super().is_safe_url(url))
+            return is_address and bool(super().is_safe_url(url))
         except ValueError:  # allauth lets out what `urlparse` raises
             return False
 
