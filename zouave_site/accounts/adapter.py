@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
 
 from . import names
 from .models import User
@@ -24,6 +25,17 @@ class Adapter(DefaultAccountAdapter):
             return is_address and bool(super().is_safe_url(url))
         except ValueError:  # allauth lets out what `urlparse` raises
             return False
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """Wrong guesses are counted for the password that they were at. So all spellings of a name
+        share one count, and a new password begins a new one."""
+        name = credentials["username"]
+        try:
+            user = User.objects.get_by_natural_key(name)
+            key = f"{user.pk}:{user.get_session_auth_hash()}"
+        except User.DoesNotExist:
+            key = names.key(name)
+        super().pre_authenticate(request, username=key)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)

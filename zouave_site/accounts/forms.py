@@ -21,9 +21,6 @@ class LoginForm(allauth.LoginForm):
         super().__init__(*args, **kwargs)
         self.fields["login"] = NameField()
 
-    def clean_login(self) -> str:
-        return names.key(self.cleaned_data["login"])  # one rate limit for all its spellings
-
 
 class RequestCodeForm(allauth.RequestLoginCodeForm):
     _user: Any  # to whom allauth's view sends the code

@@ -13,10 +13,5 @@ urlpatterns = [
     ),
     path("login/code/", views.request_code, name="account_request_login_code"),
     path("password/reset/", views.reset_password, name="account_reset_password"),
-    re_path(
-        r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        views.ChoosePasswordView.as_view(),
-        name="account_reset_password_from_key",
-    ),
     path("", include("allauth.account.urls")),
 ]

@@ -7,6 +7,7 @@ from django.test import Client
 from pytest_django.asserts import assertContains, assertRedirects
 
 from tests.support.tables import PASSWORD, begin, make_user, open_table
+from zouave_site.accounts import reset_links
 from zouave_site.accounts.models import User
 
 pytestmark = pytest.mark.django_db
@@ -35,7 +36,7 @@ def test_a_name_and_a_password_are_enough(client):
 def test_a_name_is_the_same_in_any_letter_case(client, name):
     make_user("Émile")
 
-    assertContains(sign_up(client, name), "That name is taken")
+    assertContains(sign_up(client, name, password1="gold-and-cream"), "That name is taken")
     assertRedirects(sign_in(client, name), "/")
 
 
@@ -97,6 +98,35 @@ def test_guessing_is_limited_however_the_name_is_spelt(client, ann):
         assertContains(sign_in(client, name, "guess"), "do not match")
 
     assertContains(sign_in(client, "Ann"), "Too many failed tries")
+
+
+def test_a_reset_does_not_clear_the_count_of_guesses_from_its_network_address(client, ann, time):
+    for number in range(10):
+        sign_in(client, f"Player {number}", "guess")
+    new = "gold-and-cream"
+
+    client.post(client.get(reset_links.make(ann)).url, {"password1": new, "password2": new})
+
+    assert is_signed_in(client)
+    assertContains(sign_in(Client(), "Ben", "guess"), "Too many failed tries")
+
+
+@pytest.mark.parametrize(
+    "word", ["1e9", "table", "admin:index", "//example.org/", "/a\0", "http://["]
+)
+@pytest.mark.parametrize(
+    ("path", "fields", "usual_end"),
+    [
+        ("/accounts/portrait/", {"portrait": "nurse"}, "/accounts/"),
+        ("/accounts/extra-time/", {"extra_time": "triple"}, "/accounts/"),
+        ("/accounts/time-zone/", {"time_zone": "Europe/Paris"}, "/accounts/"),
+        ("/accounts/login/", {}, "/"),
+        ("/accounts/logout/", {}, "/"),
+    ],
+)
+def test_next_is_followed_only_to_an_address_here(client_of, ann, path, fields, usual_end, word):
+    assert client_of(ann).post(path, fields | {"next": word}).url == usual_end
+    assert client_of(ann).post(path, fields | {"next": "/rules/"}).url == "/rules/"
 
 
 def test_the_admin_has_no_sign_in_of_its_own(client, mona):
