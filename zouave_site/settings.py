@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "zouave_site.web.middleware.refuse_nul",
+    "zouave_site.accounts.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -66,6 +67,7 @@ DEBUG = False
 SECRET_KEY = keep_key(DATA_DIR / "secret-key", lambda: secrets.token_urlsafe(50))
 ALLOWED_HOSTS = ADDRESS.hosts
 CSRF_TRUSTED_ORIGINS = ADDRESS.origins
+CSRF_FAILURE_VIEW = "zouave_site.accounts.views.csrf_failure"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = ADDRESS.secure
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if ADDRESS.secure else 0
 # Django would have HSTS cover every subdomain and ask to be built into browsers. The domain's

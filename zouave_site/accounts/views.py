@@ -1,18 +1,50 @@
+from contextlib import suppress
+from datetime import timedelta
+from functools import cached_property
 from typing import Any
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
-from allauth.core import ratelimit
+from allauth.account.utils import get_login_redirect_url, perform_login
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
-from django.http import Http404, HttpRequest
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views import csrf
+
+from . import names
+from .models import User
+
+NEW_FOR = timedelta(hours=1)
 
 
 class SignupView(allauth.SignupView):
+    @cached_property
+    def newcomer(self) -> User | None:
+        """Somebody who never saw that their sign-up worked, and gives its name and password again.
+        Older accounts are not tried, or all who wanted a name would count as guessing at it."""
+        name, password = (self.request.POST.get(field, "") for field in ("username", "password1"))
+        new = User.objects.filter(date_joined__gt=timezone.now() - NEW_FOR).exclude(last_login=None)
+        user = None
+        if password and "\0" not in name and new.filter(username=names.tidy(name)).exists():
+            with suppress(ValidationError):  # too many wrong passwords
+                user = get_adapter().authenticate(self.request, username=name, password=password)
+        return user
+
+    def is_open(self) -> bool:
+        return bool(self.newcomer or super().is_open())  # they may have taken the last seat
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if self.newcomer:
+            return perform_login(request, self.newcomer, email_verification="none", signup=True)
+        return super().post(request, *args, **kwargs)
+
     def form_valid(self, form: Any) -> Any:
         try:
             response = super().form_valid(form)
@@ -48,14 +80,6 @@ class ConfirmEmailView(LoginRequiredMixin, allauth.ConfirmEmailView):
             return self.get(*args, **kwargs)
 
 
-class ChoosePasswordView(allauth.PasswordResetFromKeyView):
-    def form_valid(self, form: Any) -> Any:
-        # allauth lifts the wrong-password lock of a player's addresses, but not of their name.
-        key = f"login:{self.reset_user.name_key.lower()}"
-        ratelimit.clear(self.request, action="login_failed", key=key)
-        return super().form_valid(form)
-
-
 def reset_password(request: HttpRequest) -> Any:
     if settings.SENDS_MAIL:
         return allauth.password_reset(request)
@@ -66,6 +90,14 @@ def request_code(request: HttpRequest) -> Any:
     if settings.SENDS_MAIL:
         return allauth.request_login_code(request)
     return render(request, "account/ask_the_host.html")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in changes the CSRF token, so the form that did it has expired. It needs no more."""
+    entrances = (reverse("account_signup"), reverse("account_login"))
+    if request.path in entrances and request.user.is_authenticated:
+        return redirect(get_login_redirect_url(request))
+    return csrf.csrf_failure(request, reason)
 
 
 def _say_if_no_link_went(request: HttpRequest, email: str) -> None:

@@ -36,7 +36,7 @@ def test_a_name_and_a_password_are_enough(client):
 def test_a_name_is_the_same_in_any_letter_case(client, name):
     make_user("Émile")
 
-    assertContains(sign_up(client, name, password1="gold-and-cream"), "That name is taken")
+    assertContains(sign_up(client, name), "That name is taken")
     assertRedirects(sign_in(client, name), "/")
 
 
