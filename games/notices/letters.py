@@ -14,13 +14,14 @@ from . import mail, outbox
 
 BATCH = 50
 LINKS_LAST = timedelta(days=3)
+CODES_LAST = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
 
 
-def post(user: User, message: EmailMessage, *, confirms: bool) -> None:
+def post(user: User, message: EmailMessage, kind: Letter.Kind) -> None:
     html = next((content for content, _ in getattr(message, "alternatives", [])), "")
     [to] = message.to
     user.letters.create(
-        to=to, subject=str(message.subject), text=str(message.body), html=html, confirms=confirms
+        to=to, subject=str(message.subject), text=str(message.body), html=html, kind=kind
     )
 
 
@@ -43,11 +44,14 @@ def send_due() -> bool:
 
 
 def _still_matters(letter: Letter) -> bool:
-    in_time = timezone.now() < letter.written_at + LINKS_LAST
+    lasts = CODES_LAST if letter.kind == Letter.Kind.CODE else LINKS_LAST
+    in_time = timezone.now() < letter.written_at + lasts
     return bool(settings.SENDS_MAIL) and letter.user.is_active and in_time and _may_go(letter)
 
 
 def _may_go(letter: Letter) -> bool:
     """An unconfirmed address may be a stranger's, so it gets nothing but the confirmation."""
+    if letter.kind == Letter.Kind.FAREWELL:  # it was confirmed until the letter was written
+        return True
     address = EmailAddress.objects.filter(user=letter.user, email__iexact=letter.to)
-    return bool(address.filter(verified=not letter.confirms).exists())
+    return bool(address.filter(verified=letter.kind != Letter.Kind.CONFIRMATION).exists())

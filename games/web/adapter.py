@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.models import Medium
+from games.models import Letter, Medium
 from games.moderation import sanctions
 from games.notices import letters, outbox
 from zouave_site.accounts.adapter import Adapter
@@ -16,7 +16,13 @@ from zouave_site.accounts.models import User
 from . import invitations
 
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
-CONFIRMATIONS = ("account/email/email_confirmation", "account/email/email_confirmation_signup")
+LETTERS = {
+    "account/email/password_reset_key": Letter.Kind.RESET,
+    "account/email/login_code": Letter.Kind.CODE,
+    "account/email/email_confirmation": Letter.Kind.CONFIRMATION,
+    "account/email/email_confirmation_signup": Letter.Kind.CONFIRMATION,
+    "account/email/farewell": Letter.Kind.FAREWELL,
+}
 
 
 class SiteAdapter(Adapter):
@@ -46,7 +52,7 @@ class SiteAdapter(Adapter):
                 context["user"] = EmailAddress.objects.get(email__iexact=email, verified=True).user
             context["site_url"] = settings.SITE_URL
             message = self.render_mail(template_prefix, email, context)
-            letters.post(context["user"], message, confirms=template_prefix in CONFIRMATIONS)
+            letters.post(context["user"], message, LETTERS[template_prefix])
 
     def add_message(
         self,

@@ -51,3 +51,16 @@ def test_a_code_is_no_good_after_ten_minutes(mail, wait, client):
 def test_a_site_without_mail_offers_no_code(db, client):
     assert "sign-in code" not in client.get("/accounts/login/").text
     assert "/about/#contact" in client.get("/accounts/login/code/").text
+
+
+def test_a_code_that_could_not_be_mailed_in_its_ten_minutes_is_dropped(mail, wait, client, ann):
+    mail.stop()
+    ask(client, ann.email)
+    client.post("/accounts/password/reset/", {"email": ann.email})
+    wait(seconds=1)
+    mail.start()
+
+    wait(minutes=10)
+
+    assert mail.subjects(ann) == ["Reset your password"]
+    assert not ann.letters.exists()
