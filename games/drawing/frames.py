@@ -30,8 +30,14 @@ class Frames:
             self._invitations = {i.user_id: i for i in self.game.invitations.select_related("user")}
         self._drawn: dict[int | None, SafeString] = {}
         self._lock = threading.Lock()
+        self._kept_for = [
+            invitation.user
+            for invitation in self._invitations.values()
+            if not invitation.removed and invitation.user_id not in self.seats
+        ]
         # Changes whenever the panels round the table must.
-        seating = repr([(seat.pk, seat.name, seat.left) for seat in table.seats])
+        seated = [(seat.pk, seat.name, seat.left) for seat in table.seats]
+        seating = repr((seated, len(self._kept_for)))
         self._seating = f"{self.game.status}-{zlib.crc32(seating.encode())}"
 
     def for_user(self, user_id: int | None) -> SafeString:
@@ -75,11 +81,7 @@ class Frames:
             "viewer": seat and table.number_of(seat),
             "hosting": seat is not None and seat.user_id == game.host_id,
             "empty_seats": range(game.seat_count - len(table.seats)),
-            "kept_for": [
-                kept.user
-                for kept in self._invitations.values()
-                if not kept.removed and kept.user_id not in self.seats
-            ],
+            "kept_for": self._kept_for,
             "is_for_rating": table.is_for_rating,
         }
         return draw("table/waiting.html", context)

@@ -4,7 +4,16 @@ from .dealing import begin, call_off
 from .guests import invite, may_invite
 from .opening import open_dealt, open_once, open_table, play_now
 from .rematches import rematch
-from .seating import cancel, get_up, give_up_seat, join, remove, start, withdraw_invitations
+from .seating import (
+    cancel,
+    get_up,
+    give_up_seat,
+    has_open_seat,
+    join,
+    remove,
+    start,
+    withdraw_invitations,
+)
 
 __all__ = [
     "begin",
@@ -12,6 +21,7 @@ __all__ = [
     "cancel",
     "get_up",
     "give_up_seat",
+    "has_open_seat",
     "invite",
     "join",
     "may_invite",

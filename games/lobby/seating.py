@@ -29,7 +29,7 @@ def join(game_id: str, user: User) -> None:
             raise Refused("This is a rematch: its seats are kept for the last game's players.")
         if table.is_full:
             raise Refused("Too late: the last seat is taken.")
-        if not invitation and len(table.seats) + _seats_kept(table) >= table.game.seat_count:
+        if not invitation and not has_open_seat(table):
             raise Refused("The last seat at this table is kept for another player.")
         seat_player(table, user)
         begin_or_wait(table, user)
@@ -116,6 +116,14 @@ def give_up_seat(table: Table, user: User) -> None:
     table.game.invitations.filter(user=user, removed=False).delete()
     live.refresh_homes([user.pk])
     _close_up(table)
+
+
+def has_open_seat(table: Table) -> bool:
+    """Whether someone with only the table's address could sit down."""
+    game = table.game
+    if game.status != Status.WAITING or game.follows_id:
+        return False
+    return len(table.seats) + _seats_kept(table) < game.seat_count
 
 
 def has_room_for_a_table(user: User) -> bool:

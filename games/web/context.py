@@ -24,4 +24,5 @@ def house(request: HttpRequest) -> dict[str, object]:
         "house": SimpleLazyObject(House.read),
         "mail_is_failing": partial(outbox.is_failing, Medium.MAIL),
         "inviter": partial(invitations.inviter, request),
+        "too_late": partial(invitations.why_too_late, request),
     }

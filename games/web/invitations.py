@@ -25,16 +25,27 @@ Place = Game | Circle
 
 def hold(request: HttpRequest, response: HttpResponse, place: Place) -> None:
     """Remember a visitor's invitation, in case they read the rules before they sign up."""
-    if is_open(place) and not request.user.is_authenticated:
-        key, secure = place.pk if isinstance(place, Game) else place.link, request.is_secure()
+    if request.user.is_authenticated:
+        return
+    key, secure = place.pk if isinstance(place, Game) else place.link, request.is_secure()
+    if is_open(place):
         response.set_cookie(COOKIE, key, HELD_FOR, secure=secure, httponly=True, samesite="Lax")
+    elif request.COOKIES.get(COOKIE) == key:  # this page tells them that it is too late
+        response.delete_cookie(COOKIE, samesite="Lax")
 
 
 def held_by(request: HttpRequest) -> Place | None:
-    """The place that a visitor is on their way to or, failing that, the last one they saw."""
-    page = _next_page(request)
-    key = page.get("game_id") or page.get("link") or request.COOKIES.get(COOKIE, "")
-    return Game.objects.filter(pk=key).first() or members.find(key, None)
+    """The place that a visitor is on their way to or, failing that, the last one they saw. Going
+    back to a table that has no seat for them is not asking for one."""
+    place = _find(_key(request))
+    only_looking = _next_page(request).get("name") == "table"
+    return None if only_looking and not is_open(place) else place
+
+
+def why_too_late(request: HttpRequest) -> str:
+    """For a visitor whose invitation will not let them in. Otherwise it is empty."""
+    key = _key(request)
+    return why_closed(_find(key)) if key else ""
 
 
 def inviter(request: HttpRequest) -> User | None:
@@ -45,9 +56,21 @@ def inviter(request: HttpRequest) -> User | None:
 
 
 def is_open(place: Place | None) -> bool:
+    return not why_closed(place)
+
+
+def why_closed(place: Place | None) -> str:
+    """Why a newcomer cannot come in, or an empty string if they can."""
+    if place is None:
+        return "That link no longer invites anyone."
     if isinstance(place, Circle):
-        return place.memberships.joined().count() < members.MAX_MEMBERS
-    return place is not None and place.status == Status.WAITING
+        is_full = place.memberships.joined().count() >= members.MAX_MEMBERS
+        return "That circle is full." if is_full else ""
+    if place.was_called_off:
+        return "That table was called off."
+    if place.started_at:
+        return "That table's game has begun, so it has no seat left."
+    return "" if lobby.has_open_seat(Table(place)) else "Every seat at that table is taken or kept."
 
 
 def asked_to_join(request: HttpRequest) -> bool:
@@ -69,11 +92,20 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
             lobby.join(place.pk, user)
         else:
             members.join(place, user)
-            messages.success(request, "You are in, and will be dealt into the next round.")
+            messages.success(request, "You are in the circle.")
     except Refused as refusal:  # the place may now be closed to them, so explain it at home
         messages.error(request, str(refusal))
         return reverse("home")
     return place.get_absolute_url()
+
+
+def _key(request: HttpRequest) -> str:
+    page = _next_page(request)
+    return page.get("game_id") or page.get("link") or request.COOKIES.get(COOKIE, "")
+
+
+def _find(key: str) -> Place | None:
+    return Game.objects.filter(pk=key).first() or members.find(key, None)
 
 
 def _next_page(request: HttpRequest) -> dict[str, str | None]:

@@ -59,7 +59,11 @@ def join(request: Request, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
     if request.method != "POST":
         return redirect(game)
-    if not request.user.is_authenticated:  # they are seated as they sign up, or in
+    if not request.user.is_authenticated:
+        if why := invitations.why_closed(game):
+            messages.error(request, why)
+            return redirect(game)
+        # They are seated as they sign up, or in.
         return redirect(reverse("account_signup", query={"next": request.path}))
     if "ask" in request.POST and invitations.would_lose_extra_time(request.user, game):
         cost = "It is rated, so everyone has the same time and your extra time will not apply."

@@ -1,23 +1,24 @@
 import math
 
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import live, play, talk
+from games.access import visibility
 from games.drawing import recap
 from games.drawing.frames import may_leave
 from games.drawing.recap import Recap
 from games.live import presence
-from games.models import Actor, Seat, Status
+from games.models import Actor, Game, Seat, Status
 from games.policy import looks
 from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
-from zouave_site.accounts.forms import SignupForm
+from zouave_site.accounts.forms import LoginForm, SignupForm
 
 from .base import (
     PlayerRequest,
@@ -32,8 +33,21 @@ from .base import (
 
 @require_safe
 @never_cache
+def table_page(request: Request, game_id: str) -> HttpResponse:
+    """A visitor may be a player who is signed out, or a friend whose invitation came too late."""
+    if request.user.is_authenticated:
+        return _table_page(request, game_id)
+    game = get_object_or_404(Game, pk=game_id)
+    if visibility.may_see(game, [], request.user):
+        response = _table_page(request, game_id)
+    else:
+        response = render(request, "table/private.html", {"login_form": LoginForm(request=request)})
+    invitations.hold(request, response, game)
+    return response
+
+
 @shows_table
-def table_page(request: Request, table: Table) -> HttpResponse:
+def _table_page(request: Request, table: Table) -> HttpResponse:
     game, user_id = table.game, request.user.pk
     seat, missed = table.seat_of(user_id), None
     if seat and game.started_at and request.method == "GET":
@@ -51,11 +65,10 @@ def table_page(request: Request, table: Table) -> HttpResponse:
         "look_ends_in": _seconds_left_to_look(table, seat),
         "talk": talk.read(seat) if seat else None,
         "talk_url": reverse("talk", args=[game.pk]),
-        "signup_form": SignupForm,
     }
-    response = render(request, "table/page.html", context)
-    invitations.hold(request, response, game)
-    return response
+    if not request.user.is_authenticated and invitations.is_open(game):
+        context["signup_form"] = SignupForm()
+    return render(request, "table/page.html", context)
 
 
 @require_safe

@@ -180,10 +180,9 @@ def test_an_invitation_unfurls_with_its_hosts_name(client, ann):
     assertContains(page, '<meta property="og:title" content="Ann invites you to play Zouave">')
 
 
-def test_a_signed_out_player_is_sent_to_sign_in_and_back(client, ann, ben):
+def test_a_signed_out_players_move_is_sent_to_sign_in_and_back(client, ann, ben):
     address = begin(ann, ben).get_absolute_url()
 
-    assertRedirects(client.get(address), f"/accounts/login/?next={address}")
     assertRedirects(client.post(f"{address}act/"), f"/accounts/login/?next={address}")
 
 
