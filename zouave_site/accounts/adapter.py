@@ -1,6 +1,7 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 
 from . import names
@@ -36,6 +37,16 @@ class Adapter(DefaultAccountAdapter):
         except User.DoesNotExist:
             key = names.key(name)
         super().pre_authenticate(request, username=key)
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """Without mail a new address opens nothing, but one that was confirmed is still guarded."""
+        confirmed = self.request.user.emailaddress_set.filter(verified=True)
+        at_stake = settings.SENDS_MAIL or confirmed.exists()
+        return bool(at_stake and super().is_reauthentication_required(**kwargs))
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        methods = super().get_reauthentication_methods(user)
+        return [m for m in methods if settings.SENDS_MAIL or m["id"] != "reauthenticate_by_code"]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.tidy(username)

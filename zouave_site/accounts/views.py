@@ -1,4 +1,5 @@
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
@@ -57,7 +58,8 @@ class SignupView(allauth.SignupView):
 
 class EmailView(allauth.EmailView):
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        response = super().post(request, *args, **kwargs)
+        with _telling_a_lost_address(request):
+            response = super().post(request, *args, **kwargs)
         if response.status_code == 302 and "action_remove" not in request.POST:
             _say_if_no_link_went(request, request.POST.get("email", ""))
         return response
@@ -75,7 +77,8 @@ class ConfirmEmailView(LoginRequiredMixin, allauth.ConfirmEmailView):
 
     def post(self, *args: Any, **kwargs: Any) -> Any:
         try:
-            return super().post(*args, **kwargs)
+            with _telling_a_lost_address(self.request):
+                return super().post(*args, **kwargs)
         except Http404:  # the page says why
             return self.get(*args, **kwargs)
 
@@ -98,6 +101,16 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if request.path in entrances and request.user.is_authenticated:
         return redirect(get_login_redirect_url(request))
     return csrf.csrf_failure(request, reason)
+
+
+@contextmanager
+def _telling_a_lost_address(request: HttpRequest) -> Iterator[None]:
+    """allauth's own notices miss an address that is removed, and go to unconfirmed ones too."""
+    confirmed = EmailAddress.objects.filter(user=request.user.pk, verified=True)
+    before = list(confirmed)
+    yield
+    for address in set(before) - set(confirmed.all()):
+        get_adapter().send_mail("account/email/farewell", address.email, {"user": request.user})
 
 
 def _say_if_no_link_went(request: HttpRequest, email: str) -> None:

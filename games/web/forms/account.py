@@ -43,6 +43,5 @@ class DeleteForm(forms.Form):
 
     def clean_password(self) -> None:
         # Through allauth, so that guesses count against the sign-in's rate limit.
-        name, password = self.request.user.get_username(), self.cleaned_data["password"]
-        if not get_adapter().authenticate(self.request, username=name, password=password):
+        if not get_adapter().reauthenticate(self.request.user, self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")

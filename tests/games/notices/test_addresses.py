@@ -6,10 +6,11 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from tests.support.receivers import text_of
+from tests.support.receivers import give_address, text_of
 from tests.support.tables import PASSWORD
 from zouave_site.accounts.models import User
 
+FAREWELL = "This address was taken off your account"
 MISTYPED = "stranger@example.org"
 NEW_PASSWORD = {"password1": "gold-and-cream", "password2": "gold-and-cream"}
 
@@ -30,6 +31,18 @@ def ask_for_a_reset(email):
     return Client().post("/accounts/password/reset/", {"email": email}, follow=True)
 
 
+def change(client, action, email):
+    return client.post("/accounts/email/", {f"action_{action}": "", "email": email})
+
+
+def give_password(client, asked, password=PASSWORD):
+    return client.post(asked.url, {"password": password}, follow=True)
+
+
+def addresses(user):
+    return list(user.emailaddress_set.order_by("pk").values_list("email", flat=True))
+
+
 def subjects(smtp):
     return [mail["Subject"].removeprefix("Zouave: ") for mail in smtp.mails]
 
@@ -38,7 +51,7 @@ def subjects(smtp):
 def test_an_unconfirmed_address_gets_nothing_but_the_confirmation(smtp, wait, given):
     client = sign_up("Dee", MISTYPED if given == "at sign-up" else "")
     if given == "later":
-        client.post("/accounts/email/", {"action_add": "", "email": MISTYPED})
+        give_password(client, change(client, "add", MISTYPED))
 
     page = ask_for_a_reset(MISTYPED)
     wait(seconds=1)
@@ -114,3 +127,86 @@ def test_a_reset_lifts_the_wrong_password_lock_and_its_link_then_says_it_is_used
     sign_in = {"login": "ann", "password": NEW_PASSWORD["password1"]}
     assertRedirects(Client().post("/accounts/login/", sign_in), "/")
     assertContains(Client().get(link, follow=True), "<h1>That link cannot be used")
+
+
+@pytest.mark.parametrize(
+    ("action", "email"), [("add", "new@example.org"), ("remove", "ann@example.org")]
+)
+def test_a_signed_in_device_is_not_enough_to_change_the_address(
+    mail, wait, client_of, ann, action, email
+):
+    client = client_of(ann)
+
+    page = give_password(client, change(client, action, email), "a guess")
+    wait(seconds=1)
+
+    assertContains(page, "Incorrect password")
+    assert (addresses(ann), mail.mails) == (["ann@example.org"], [])
+
+
+def test_a_first_address_needs_the_password_too(smtp, client_of, ann):
+    client = client_of(ann)
+
+    page = client.get(change(client, "add", "new@example.org").url)
+
+    assertContains(page, "Is it you?")
+    assertNotContains(page, "Mail me a code")
+    assert addresses(ann) == []
+
+
+def test_guesses_at_the_password_count_together_wherever_it_is_asked(mail, client_of, ann):
+    client = client_of(ann)
+    asked = change(client, "remove", ann.email)
+    for _ in range(5):
+        Client().post("/accounts/login/", {"login": "Ann", "password": "a guess"})
+
+    assertContains(give_password(client, asked), "Too many failed tries")
+
+
+def test_a_replaced_address_is_told_but_not_of_the_new_one(mail, wait, client_of, ann):
+    client = client_of(ann)
+    give_password(client, change(client, "add", "new@example.org"))
+    wait(seconds=1)
+    assert mail.subjects(ann) == []
+
+    client.post(link_in(mail.mails[0]))
+    wait(seconds=1)
+
+    assert addresses(ann) == ["new@example.org"]
+    assert mail.subjects(ann) == [FAREWELL]
+    assert "/about/#contact" in text_of(mail.mails[-1])
+    assert "new@example.org" not in text_of(mail.mails[-1])
+
+
+@pytest.mark.parametrize(("confirmed", "told"), [(True, [FAREWELL]), (False, [])])
+def test_a_removed_address_is_told_if_it_was_confirmed(smtp, wait, client_of, ann, confirmed, told):
+    give_address(ann, verified=confirmed)
+    client = client_of(ann)
+
+    give_password(client, change(client, "remove", ann.email))
+    wait(seconds=1)
+
+    assert (addresses(ann), smtp.subjects(ann)) == ([], told)
+
+
+def test_a_mailed_code_does_for_the_password(mail, wait, client_of, ann):
+    client = client_of(ann)
+    page = client.get(change(client, "add", "new@example.org").url)
+    other_way = re.search(r'href="([^"]+)">Mail me a code', page.text)[1]
+    assertContains(client.get(other_way), f'name="recipient" value="{ann.email}"')
+    asked = client.post(other_way, {"recipient": ann.email})
+    wait(seconds=1)
+
+    client.post(asked.url, {"code": re.search(r"code is (\S+)", text_of(mail.mails[0]))[1]})
+
+    assert addresses(ann) == ["ann@example.org", "new@example.org"]
+
+
+def test_without_mail_a_confirmed_address_needs_the_password_and_no_code_is_offered(client_of, ann):
+    give_address(ann)
+    client = client_of(ann)
+
+    page = client.get(change(client, "remove", ann.email).url)
+
+    assertContains(page, "Is it you?")
+    assertNotContains(page, "Mail me a code")
