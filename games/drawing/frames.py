@@ -37,7 +37,7 @@ class Frames:
         ]
         # Changes whenever the panels round the table must.
         seated = [(seat.pk, seat.name, seat.left) for seat in table.seats]
-        seating = repr((seated, len(self._kept_for)))
+        seating = repr((seated, len(self._kept_for), self.game.void))
         self._seating = f"{self.game.status}-{zlib.crc32(seating.encode())}"
 
     def for_user(self, user_id: int | None) -> SafeString:
@@ -70,7 +70,14 @@ class Frames:
     def _draw(self, seat: Seat | None, invitation: Invitation | None) -> SafeString:
         table, game = self._table, self.game
         title = self.title_for(seat.user_id if seat else None)
-        context: Context = {"game": game, "seat": seat, "title": title, "seating": self._seating}
+        in_circle = seat is not None and seat.user_id in self._members
+        context: Context = {
+            "game": game,
+            "seat": seat,
+            "title": title,
+            "in_circle": in_circle,
+            "seating": f"{self._seating}-{may_leave(table, seat):d}{in_circle:d}",
+        }
         if self._begun:
             return draw("table/live.html", context | self._begun.context(seat))
         context |= {

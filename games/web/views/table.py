@@ -90,6 +90,8 @@ def _about(table: Table, seat: Seat | None) -> dict[str, object]:
         "game": table.game,
         "seats": table.seats,
         "seat": seat,
+        "may_leave": may_leave(table, seat),
+        "in_circle": seat and seat.user_id in visibility.members_watching(table.game),
         "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
     }
 

@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
-from django_htmx.http import trigger_client_event
+from django_htmx.http import reswap, retarget, trigger_client_event
 
 from games import talk
 from games.circles import talk as circles
@@ -37,8 +37,16 @@ def keeps_what_was_typed(view: View) -> View:
 
 
 @keeps_what_was_typed
+def table_talk(request: Request, game_id: str) -> HttpResponse:
+    """An open page gives up its talk when its player no longer has a seat."""
+    seats = Seat.objects.filter(game=game_id, user=request.user.pk or 0)
+    if request.htmx and request.user.is_authenticated and not seats.exists():
+        return retarget(reswap(HttpResponse(), "outerHTML"), "#talk")
+    return _table_talk(request, game_id=game_id)
+
+
 @players_only
-def table_talk(request: PlayerRequest, table: Table) -> HttpResponse:
+def _table_talk(request: PlayerRequest, table: Table) -> HttpResponse:
     game, seat = table.game, table.seat_of(request.user.pk)
     assert seat
     return _talk(request, seat, game.get_absolute_url(), partial(talk.say, game.pk, request.user))
