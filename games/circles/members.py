@@ -147,12 +147,19 @@ def replace_link(circle: Circle, organiser: User, old_link: str) -> None:
 
 def close(circle: Circle) -> None:
     """Its games stay with their players, and reported talk with its case."""
+    notices.circle_closed(circle)
     circle.organiser = circle.origin = circle.next_round_at = None
     circle.name = "A closed circle"
     circle.save()
     circle.memberships.update(state=State.LEFT)
     circle.messages.filter(reports=None).delete()
     _shut_out_watchers(circle)
+
+
+def take_name_away(circle: Circle) -> None:
+    circle.name = PLAIN_NAME
+    circle.save()
+    notices.circle_unnamed(circle)
 
 
 def step_down_everywhere(user: User) -> None:
@@ -195,6 +202,7 @@ def _hand_over(circle: Circle, *, active_only: bool = False) -> bool:
     if heir:
         circle.organiser_id = heir.user_id
         circle.save()
+        notices.made_organiser(circle)
     return heir is not None
 
 

@@ -9,7 +9,7 @@ from games.daily import ranking
 from games.models import Circle, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 
-from . import standings
+from . import readiness, standings
 
 MAX_RUNNING = 30
 MAX_FINISHED = 5
@@ -20,6 +20,8 @@ class Overview:
     members: list[Membership]
     invited: list[Membership]
     removed: list[Membership]
+    left_out: list[Membership]  # of the last round
+    hindrance: str  # why the next would leave the viewer out
     in_fez: User | None
     running: list[Game]  # the viewer's own first
     finished: list[Game]
@@ -38,6 +40,8 @@ def of(circle: Circle, viewer: User, month: date) -> Overview:
         members=members,
         invited=[one for one in everyone if one.state == Membership.State.INVITED],
         removed=[one for one in everyone if one.state == Membership.State.REMOVED],
+        left_out=[member for member in members if member.left_out],
+        hindrance=readiness.hindrances(viewer, [circle.pk]).get(circle.pk, ""),
         in_fez=users.get(circle.fez_wearer() or 0),
         running=list(running[:MAX_RUNNING]),
         finished=list(games.filter(ended_at__isnull=False).order_by("-ended_at")[:MAX_FINISHED]),
@@ -46,8 +50,10 @@ def of(circle: Circle, viewer: User, month: date) -> Overview:
     )
 
 
-def memberships(user: User) -> list[Membership]:
-    """Invitations included."""
+def memberships(user: User) -> list[tuple[Membership, str]]:
+    """Invitations included. With each is why a round would leave the player out, if it would."""
     unread = Message.objects.filter(circle=OuterRef("circle"))
     own = user.memberships.welcome().select_related("circle__organiser")
-    return list(own.annotate(has_unread=Exists(unread.unread(user.pk, OuterRef("read_up_to")))))
+    own = own.annotate(has_unread=Exists(unread.unread(user.pk, OuterRef("read_up_to"))))
+    hindrances = readiness.hindrances(user, [membership.circle_id for membership in own])
+    return [(membership, hindrances.get(membership.circle_id, "")) for membership in own]

@@ -1,6 +1,5 @@
 """Dealing a circle's rounds, by hand or when they are due."""
 
-from collections import Counter
 from datetime import timedelta
 from functools import partial
 from typing import Any
@@ -8,18 +7,16 @@ from typing import Any
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games import lobby
+from games import lobby, notices
 from games.lobby import dealing
-from games.lobby.seating import has_room_for_a_table
-from games.models import Block, Circle, Game, Seat
+from games.models import Block, Circle, Game, Membership, Seat
 from games.rules import Refused
 from games.state.failures import put_off_on_failure
-from games.state.table import Table
 from zouave_site.accounts.models import User
 
-from . import members, seating
+from . import members, readiness, seating
+from .readiness import MAX_IN_PLAY
 
-MAX_IN_PLAY = 3  # of the circle's games in which a member still holds cards
 ROUNDS_REMEMBERED = 5
 BATCH = 10
 RETRY_AFTER = timedelta(minutes=10)
@@ -71,36 +68,42 @@ def _deal_if_due(circle: Circle) -> None:
         period = timedelta(days=circle.every)
         circle.next_round_at = due_at + period * ((now - due_at) // period + 1)
         circle.save()
-        _deal(circle)
+        if not _deal(circle):
+            notices.round_not_dealt(circle)
+        elif circle.memberships.exclude(left_out="").exists():
+            notices.round_left_out(circle)
 
 
 def _deal(circle: Circle) -> bool:
     """Says whether there was a table to deal to."""
-    players = [player.pk for player in _ready(circle)]
+    hindrances = {
+        user.pk: readiness.hindrances(user, [circle.pk]).get(circle.pk)
+        for user in _lock_the_willing(circle)
+    }
+    players = [user_id for user_id, hindrance in hindrances.items() if not hindrance]
     blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
     pairs = {seating.Pair(pair) for pair in blocks.values_list("blocker", "blocked")}
     tables = seating.arrange(players, pairs, _latest_tables(circle, len(players)), dealing.dice)
+    if not tables:
+        return False
     for table in tables:
         game = Game(host=circle.organiser, circle=circle, **model_to_dict(circle, members.SETUP))
         lobby.open_dealt(game, [Seat(user_id=user_id) for user_id in table])
-    if tables:
-        circle.rounds, circle.dealt_at = circle.rounds + 1, timezone.now()
-        circle.save()
-    return bool(tables)
+    circle.memberships.exclude(left_out="").update(left_out="")
+    for user_id in set(hindrances).difference(*tables):
+        why = hindrances[user_id] or Membership.LeftOut.NO_SEAT
+        circle.memberships.filter(user=user_id).update(left_out=why)
+    circle.rounds, circle.dealt_at = circle.rounds + 1, timezone.now()
+    circle.save()
+    return True
 
 
-def _ready(circle: Circle) -> list[User]:
-    in_play = Counter(
-        table.seats[number].user_id
-        for table in map(Table, circle.games.filter(ended_at=None))
-        for number in table.position.contenders
-    )
-    willing = circle.memberships.active().filter(dealt_in=True).select_related("user")
-    return [
-        user
-        for user in (membership.user for membership in willing)
-        if not user.is_on_holiday and in_play[user.pk] < MAX_IN_PLAY and has_room_for_a_table(user)
-    ]
+def _lock_the_willing(circle: Circle) -> list[User]:
+    """A deletion, a suspension and a holiday lock the player too, so each comes wholly before the
+    round or wholly after it."""
+    willing = circle.memberships.joined().filter(dealt_in=True).values("user")
+    users = User.objects.filter(pk__in=willing).select_for_update(no_key=True).order_by("pk")
+    return [user for user in users if user.is_active]
 
 
 def _latest_tables(circle: Circle, player_count: int) -> list[list[int]]:

@@ -38,12 +38,18 @@ class Migration(migrations.Migration):
                     ("dispute", "Dispute"),
                     ("invited", "Invited"),
                     ("removed", "Removed"),
+                    ("called-off", "Table called off"),
                     ("declined", "Declined"),
                     ("began", "Began"),
                     ("ended", "Ended"),
                     ("sat-out", "No longer dealt in"),
                     ("circle", "Invited to a circle"),
                     ("expelled", "Removed from a circle"),
+                    ("closed", "Circle closed"),
+                    ("organiser", "Made organiser"),
+                    ("not-dealt", "Round not dealt"),
+                    ("left-out", "Round left members out"),
+                    ("unnamed", "Circle's name taken away"),
                     ("renamed", "Renamed"),
                     ("reinstated", "Reinstated"),
                     ("daily", "Today's deal"),
@@ -57,6 +63,13 @@ class Migration(migrations.Migration):
             name="medium",
             field=models.CharField(
                 choices=[("mail", "Mail"), ("push", "Push"), ("site", "On the site")], max_length=4
+            ),
+        ),
+        migrations.AlterField(
+            model_name="notice",
+            name="version",
+            field=models.PositiveIntegerField(
+                help_text="The game's, or the circle's count of rounds, just after the event."
             ),
         ),
     ]

@@ -5,6 +5,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from zouave_site.accounts import names
+
 from .game import Game, Pace, new_game_id
 
 
@@ -46,16 +48,17 @@ class Circle(models.Model):
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
-        return self.name
+        return names.isolated(self.name)
 
     def get_absolute_url(self) -> str:
         return reverse("circle", args=[self.link])
 
     def fez_wearer(self) -> int | None:
-        """The id of whoever was last ZOUAVED in one of its games."""
+        """The id of whoever was last ZOUAVED in one of its games, unless they have gone."""
         finished = self.games.filter(ended_at__isnull=False, void=False).order_by("-ended_at")
         losers = finished.filter(seats__place=models.F("seat_count"))
-        return losers.values_list("seats__user", flat=True).first()
+        wearer = self.memberships.active().filter(user=losers.values("seats__user")[:1])
+        return wearer.values_list("user", flat=True).first()
 
 
 class OldLink(models.Model):
@@ -87,10 +90,22 @@ class Membership(models.Model):
         LEFT = "left"  # kept so that a moderator cannot leave a circle to read its cases
         REMOVED = "removed"
 
+    class LeftOut(models.TextChoices):
+        HOLIDAY = "holiday", "on holiday"
+        BUSY = "busy", "held cards in three of the circle's games"
+        NO_ROOM = "no-room", "sat at too many tables"
+        NO_SEAT = "no-seat", "no seat could be found"  # for a block, which is nobody else's affair
+
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     state = models.CharField(max_length=7, choices=State, default=State.JOINED)
     dealt_in = models.BooleanField(default=True)
+    left_out = models.CharField(
+        max_length=7,
+        choices=LeftOut,
+        blank=True,
+        help_text="Why the last round left them out, though they wanted to be dealt in.",
+    )
     joined_at = models.DateTimeField(default=timezone.now)
     read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of a message.")
 

@@ -40,12 +40,18 @@ class Notice(models.Model):
         DISPUTE = "dispute"
         INVITED = "invited"
         REMOVED = "removed"
+        CALLED_OFF = "called-off", "Table called off"
         DECLINED = "declined"
         BEGAN = "began"
         ENDED = "ended"
         SAT_OUT = "sat-out", "No longer dealt in"
         CIRCLE = "circle", "Invited to a circle"
         EXPELLED = "expelled", "Removed from a circle"
+        CLOSED = "closed", "Circle closed"
+        ORGANISER = "organiser", "Made organiser"
+        NOT_DEALT = "not-dealt", "Round not dealt"
+        LEFT_OUT = "left-out", "Round left members out"
+        UNNAMED = "unnamed", "Circle's name taken away"
         RENAMED = "renamed"
         REINSTATED = "reinstated"
         DAILY = "daily", "Today's deal"
@@ -57,7 +63,9 @@ class Notice(models.Model):
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )
-    version = models.PositiveIntegerField(help_text="The game's, just after the event.")
+    version = models.PositiveIntegerField(
+        help_text="The game's, or the circle's count of rounds, just after the event."
+    )
     circle = models.ForeignKey(
         Circle, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )

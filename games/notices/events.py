@@ -61,7 +61,18 @@ def invited(game: Game, user_ids: Iterable[int]) -> None:
 
 
 def declined(game: Game, guest: User) -> None:
+    if game.was_called_off:  # this says so too, and why
+        Notice.objects.filter(user=game.host_id, game=game, kind=Kind.CALLED_OFF).delete()
     post(Kind.DECLINED, game, [game.host_id], _summon_at(game), about_id=guest.pk)
+
+
+def called_off(table: Table) -> None:
+    """Once the game says why, and while the table still has its seats."""
+    game, hearers = table.game, set(table.user_ids)
+    if game.called_off_because in (Game.CalledOff.CANCELLED, Game.CalledOff.HOST_GONE):
+        hearers.discard(game.host_id)
+    if not game.void:  # a void is told as a ruling
+        post(Kind.CALLED_OFF, game, hearers, _summon_at(game))
 
 
 def summon_if_full(table: Table) -> None:
@@ -91,6 +102,31 @@ def sat_out(circle: Circle, user_ids: Iterable[int]) -> None:
     post(Kind.SAT_OUT, None, user_ids, _soon(), circle=circle)
 
 
+def circle_closed(circle: Circle) -> None:
+    """While it still has its members, and the organiser by whom they will know it."""
+    members = circle.memberships.joined().values_list("user", flat=True)
+    post(Kind.CLOSED, None, members, timezone.now(), circle=circle, about_id=circle.organiser_id)
+
+
+def made_organiser(circle: Circle) -> None:
+    _tell_organiser(Kind.ORGANISER, circle)
+
+
+def circle_unnamed(circle: Circle) -> None:
+    _tell_organiser(Kind.UNNAMED, circle)
+
+
+def round_left_out(circle: Circle) -> None:
+    _tell_organiser(Kind.LEFT_OUT, circle)
+
+
+def round_not_dealt(circle: Circle) -> None:
+    """A circle that has gone quiet must not write every week to an organiser who has too."""
+    unseen = Notice.objects.filter(user=circle.organiser_id or 0, medium=Notice.ON_SITE)
+    if not unseen.filter(kind=Kind.NOT_DEALT, circle=circle, version=circle.rounds).exists():
+        _tell_organiser(Kind.NOT_DEALT, circle)
+
+
 def renamed(user_id: int) -> None:
     post(Kind.RENAMED, None, [user_id], timezone.now())
 
@@ -113,6 +149,11 @@ def case_ruled(table: Table | None, case: Dispute) -> None:
     if table and (case.kind == Dispute.Kind.CALL or case.ruling == Dispute.Ruling.VOID):
         hearers.update(table.user_ids)
     post(Kind.RULING, table.game if table else None, hearers, timezone.now(), case=case)
+
+
+def _tell_organiser(kind: Notice.Kind, circle: Circle) -> None:
+    assert circle.organiser_id
+    post(kind, None, [circle.organiser_id], timezone.now(), circle=circle, version=circle.rounds)
 
 
 def _has_other_people(table: Table) -> bool:

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Notice
+from games.models import Circle, Notice
 from games.state.failures import put_off_on_failure
 from games.state.table import Table
 from zouave_site.accounts.models import User
@@ -21,6 +21,7 @@ UNFOLDED = 3
 MAX_SHOWN = 100  # older ones follow once these are put away
 BATCH = 50
 LOOK_AGAIN = timedelta(days=1)
+SHOWN_BY_CIRCLE = (Notice.Kind.SAT_OUT, Notice.Kind.LEFT_OUT, Notice.Kind.UNNAMED)
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,10 @@ def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
 
 def put_away(user: User, notice_ids: Collection[int]) -> None:
     _note_seen(user, _waiting(user).filter(pk__in=notice_ids))
+
+
+def note_circle_seen(user: User, circle: Circle) -> None:
+    _note_seen(user, _waiting(user).filter(circle=circle, kind__in=SHOWN_BY_CIRCLE))
 
 
 def sweep() -> bool:

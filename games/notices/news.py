@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.dateformat import format as format_date
 from django.utils.timesince import timeuntil
 
-from games.models import Dispute, Game, Notice, Seat
+from games.models import Circle, Dispute, Game, Notice, Seat
 from games.rules import story
 from games.state.table import Table
 from zouave_site.accounts.models import User
@@ -20,6 +20,11 @@ MAX_NAMES = 3
 SEVERAL: dict[str, str] = {
     Kind.DEADLINE: "Time is running out in {} games",
     Kind.TURN: "Your turn in {} games",
+}
+SEAT_GONE = "Your seat there is gone."
+CALLED_OFF: dict[str, str] = {
+    Game.CalledOff.EXPIRED: "Its game did not begin in time.",
+    Game.CalledOff.NO_GUESTS: "Nobody else could come.",
 }
 RULED: dict[str, str] = {
     Ruling.UPHOLD: "A moderator upheld the disputed call in {game}",
@@ -44,23 +49,55 @@ class Item:
 def tell(notice: Notice, table: Table | None) -> Item:
     if notice.case:
         return _tell_case(notice, notice.case, _name_game(notice, table) if table else "")
-    return _tell_of_game(notice, table) if table else _tell_of_player(notice)
+    if notice.circle:
+        return _tell_of_circle(notice, notice.circle)
+    if table is None:
+        return _tell_of_player(notice)
+    if notice.kind in (Kind.REMOVED, Kind.CALLED_OFF, Kind.DECLINED):
+        return _tell_of_lost_seat(notice, table.game)
+    return _tell_of_game(notice, table)
+
+
+def _tell_of_circle(notice: Notice, circle: Circle) -> Item:
+    match notice.kind:
+        case Kind.CIRCLE:
+            detail = "A circle deals its members new rounds, and keeps their score and their talk."
+            words = f"{circle.organiser} invites you to a circle", detail, "See the circle"
+        case Kind.SAT_OUT:
+            detail = "You missed a whole game. One tap brings you back."
+            words = f"You are no longer dealt in at “{circle}”", detail, "Deal me in"
+        case Kind.ORGANISER:
+            detail = "It has been handed over to you. You can deal its rounds, and set it up."
+            words = f"You now organise “{circle}”", detail, "See the circle"
+        case Kind.LEFT_OUT:
+            headline = f"Round {notice.version} of “{circle}” did not seat everyone"
+            words = headline, "The circle's page says who was left out, and why.", "See who"
+        case Kind.NOT_DEALT:
+            detail = "A round needs two members who are dealt in, free, and able to sit together."
+            words = f"A round of “{circle}” could not be dealt", detail, "See the circle"
+        case Kind.UNNAMED:
+            detail = "The circle's page says why."
+            words = "A moderator took your circle's name away", detail, "Choose another"
+        case _:
+            headline, detail = (
+                _shut_out(notice, circle),
+                "You can finish the games that you are in.",
+            )
+            return Item(notice, headline, detail, "See your games", reverse("home"))
+    return Item(notice, *words, circle.get_absolute_url())
+
+
+def _shut_out(notice: Notice, circle: Circle) -> str:
+    """A closed circle has lost its name, which may be why it was closed."""
+    if notice.kind == Kind.EXPELLED:
+        return f"You were removed from “{circle}”"
+    if notice.about_id == notice.user_id:
+        return "A moderator closed a circle that you organised"
+    return f"A moderator closed a circle of yours, which {notice.about} organised"
 
 
 def _tell_of_player(notice: Notice) -> Item:
-    circle = notice.circle
     match notice.kind:
-        case Kind.CIRCLE if circle:
-            headline = f"{circle.organiser} invites you to a circle"
-            detail = "A circle deals its members new rounds, and keeps their score and their talk."
-            return Item(notice, headline, detail, "See the circle", circle.get_absolute_url())
-        case Kind.SAT_OUT if circle:
-            headline = f"You are no longer dealt in at “{circle}”"
-            detail = "You missed a whole game. One tap brings you back."
-            return Item(notice, headline, detail, "Deal me in", circle.get_absolute_url())
-        case Kind.EXPELLED:
-            words = f"You were removed from “{circle}”", "You can finish the games that you are in."
-            return Item(notice, *words, "See your games", reverse("home"))
         case Kind.RENAMED:
             detail = f"For now you are “{notice.user}”."
             return Item(
@@ -72,6 +109,24 @@ def _tell_of_player(notice: Notice) -> Item:
         case _:
             words = "Today's deal is ready", "The same cards for everyone, in about three minutes."
             return Item(notice, *words, "Play it", reverse("today"))
+
+
+def _tell_of_lost_seat(notice: Notice, game: Game) -> Item:
+    if notice.kind == Kind.DECLINED:
+        headline = f"{notice.about} declined your invitation"
+        if game.was_called_off:
+            words = headline, "The table is called off.", "Open another table"
+            return Item(notice, *words, reverse("new_table"))
+        words = headline, "Their seat is no longer kept.", "Go to the table"
+        return Item(notice, *words, game.get_absolute_url())
+    detail = CALLED_OFF.get(game.called_off_because, SEAT_GONE)
+    if notice.kind == Kind.REMOVED:
+        headline, detail = "A host removed you from their table", SEAT_GONE
+    elif game.host_id == notice.user_id:
+        headline = "Your table was called off"
+    else:
+        headline = f"The table that {game.host} opened was called off"
+    return Item(notice, headline, detail, "Find another table", reverse("home"))
 
 
 def _tell_of_game(notice: Notice, table: Table) -> Item:
@@ -100,16 +155,6 @@ def _tell_of_game(notice: Notice, table: Table) -> Item:
         case Kind.INVITED:
             asks = "asks for a rematch" if table.game.follows_id else "invites you to a game"
             words = f"{table.game.host} {asks}", "Your seat is kept for you.", "Take your seat"
-        case Kind.REMOVED:
-            headline, detail = "A host removed you from their table", "Your seat there is gone."
-            return Item(notice, headline, detail, "Find another table", reverse("home"))
-        case Kind.DECLINED if table.game.was_called_off:
-            headline = f"{notice.about} declined your invitation"
-            detail = "The table is called off."
-            return Item(notice, headline, detail, "Open another table", reverse("new_table"))
-        case Kind.DECLINED:
-            headline = f"{notice.about} declined your invitation"
-            words = headline, "Their seat is no longer kept.", "Go to the table"
         case Kind.BEGAN:
             detail = f"The cards are dealt. Each turn may take {table.game.get_pace_display()}."
             words = f"Play has begun in {game}", detail, "Go to the table"

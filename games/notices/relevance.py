@@ -10,7 +10,18 @@ from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.access import moderators
-from games.models import Actor, Block, Dispute, Membership, Move, Notice, Seat, Status, TurnReminder
+from games.models import (
+    Actor,
+    Block,
+    Circle,
+    Dispute,
+    Membership,
+    Move,
+    Notice,
+    Seat,
+    Status,
+    TurnReminder,
+)
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -76,12 +87,14 @@ def _still_matters(notice: Notice, table: Table | None, facts: _Facts) -> bool:
     if notice.case:
         return _case_matters(notice, notice.case, table)
     if notice.circle:
-        return _matters_in_circle(notice, facts.memberships.get(notice.circle.pk))
+        return _matters_in_circle(notice, notice.circle, facts.memberships.get(notice.circle.pk))
     if table is None:
         return _matters_to_player(notice)
     match notice.kind:
         case Kind.REMOVED:
             return True
+        case Kind.CALLED_OFF:
+            return table.game.host_id not in facts.avoided
         case Kind.DECLINED:
             return notice.about_id not in facts.avoided and not table.seat_of(notice.about_id)
         case Kind.INVITED:
@@ -116,7 +129,7 @@ def _case_matters(notice: Notice, case: Dispute, table: Table | None) -> bool:
     return not (is_shown_at_table and seat and seat.seen_at and seat.seen_at > notice.ready_at)
 
 
-def _matters_in_circle(notice: Notice, membership: Membership | None) -> bool:
+def _matters_in_circle(notice: Notice, circle: Circle, membership: Membership | None) -> bool:
     if membership is None:
         return False
     match notice.kind:
@@ -124,7 +137,14 @@ def _matters_in_circle(notice: Notice, membership: Membership | None) -> bool:
             return membership.state == Membership.State.INVITED
         case Kind.SAT_OUT:
             return membership.has_joined and not membership.dealt_in
-    return membership.state == Membership.State.REMOVED
+        case Kind.CLOSED:
+            return True
+        case Kind.EXPELLED:  # being allowed back does not put them back
+            has_returned = membership.has_joined or membership.joined_at > notice.ready_at
+            return circle.organiser_id is not None and not has_returned
+        case Kind.LEFT_OUT | Kind.NOT_DEALT if circle.rounds != notice.version:
+            return False
+    return circle.organiser_id == notice.user_id
 
 
 def _matters_to_player(notice: Notice) -> bool:

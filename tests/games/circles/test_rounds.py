@@ -3,14 +3,15 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
-from django.db import connections
+from django.db import connection, connections, transaction
 from django.utils import timezone
 
 from games.circles import members, rounds, standings
 from games.models import Circle, Notice
-from games.moderation import reports, rulings
-from games.players import blocks, holidays
+from games.moderation import reports, rulings, sanctions
+from games.players import blocks, holidays, personal_data
 from games.rules import Refused
+from tests.support.site import eventually
 from tests.support.tables import do, make_user, play_rightly, read
 
 
@@ -181,3 +182,50 @@ def test_the_last_one_zouaved_wears_the_fez_at_every_table_and_a_void_takes_it_b
 
     assert in_fez() == ["Cy"]
     assert {row.games for row in standings.of_month(circle, date(2031, 3, 1), [ann])} == {1}
+
+
+def test_nobody_wears_the_fez_once_its_wearer_has_gone(circle, client_of, ann, ben, cy):
+    def is_worn():
+        table, page = (client_of(ann).get(at.get_absolute_url()).text for at in (game, circle))
+        return "portrait in-fez" in table, 'id="fez"' in page
+
+    game = deal(circle)[0].game
+    ends_in_order(circle, ann, ben, cy)
+    assert is_worn() == (True, True)
+
+    members.leave(circle, cy)
+
+    assert is_worn() == (False, False)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("change", ["deletion", "suspension", "holiday"])
+def test_a_round_waits_for_a_change_to_a_member_and_heeds_it(ann, ben, cy, mona, change):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has one writer at a time.")
+    circle = members.create(ann, "Us")
+    for member in (ben, cy):
+        members.join(circle, member)
+
+    def deal_a_round():
+        try:
+            return deal(circle)
+        finally:
+            connections.close_all()
+
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone()
+
+    with ThreadPoolExecutor(1) as thread, transaction.atomic():
+        if change == "deletion":
+            personal_data.delete(cy)
+        elif change == "suspension":
+            sanctions.suspend(cy, mona, "Rude.")
+        else:
+            holidays.begin(cy, 1)
+        dealing = thread.submit(deal_a_round)
+        eventually(lambda: dealing.done() or is_waiting())
+
+    assert seated(dealing.result()) == ["Ann", "Ben"]

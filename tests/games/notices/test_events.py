@@ -3,7 +3,7 @@ import json
 import pytest
 from django.db import transaction
 
-from games import lobby, notices, talk
+from games import lobby, talk
 from games.access import moderators
 from games.models import Block, Device, Inbox, Notice
 from games.moderation import disputes, reports, rulings, sanctions
@@ -93,16 +93,16 @@ def test_a_host_is_told_who_declined_and_that_the_table_is_off(mail, wait, ann, 
     look(last, ann)
     game = lobby.rematch(last.pk, ann)
     lobby.get_up(game.pk, ben)
-    notices.declined(game, ben)
     wait(minutes=3)
-    assert "Ben declined your invitation" in mail.subjects(ann)[0]
+    assert mail.subjects(ann) == ["Ben declined your invitation"]
     assert "The table is called off." in text_of(mail.to(ann)[0])
 
 
-def test_a_player_is_told_that_their_suspension_is_lifted(mail, wait, ann):
-    notices.reinstated(ann.pk)
+def test_a_player_is_told_that_their_suspension_is_lifted(mail, wait, ann, mona):
+    sanctions.suspend(ann, mona, "Rude.")
+    sanctions.reinstate(ann, mona, "Served.")
     wait(seconds=1)
-    assert "Your suspension is lifted" in mail.subjects(ann)[0]
+    assert mail.subjects(ann) == ["Your suspension is lifted"]
 
 
 def test_a_dispute_is_told_to_the_other_players_and_the_moderators(

@@ -3,11 +3,12 @@ import re
 
 import pytest
 
-from games import lobby, notices, talk
+from games import lobby, notices, play, talk
 from games.models import Notice
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import home_page, reach
 from games.players import blocks, personal_data
+from tests.support.site import TIMEOUT
 from tests.support.tables import GLANCE, begin, do, make_user, open_table, stack
 
 from .scenes import got_it, headlines, look, seen_game, turn_of, zouave
@@ -249,3 +250,35 @@ def test_the_download_lists_news_that_waits(ann, ben):
     game = ended_by(ben, ann)
     waiting = json.loads("".join(personal_data.export(ann)))["notices"]["waiting"]
     assert ("site", "ended", game.pk) in [(n["medium"], n["kind"], n["game"]) for n in waiting]
+
+
+@pytest.mark.parametrize(
+    ("because", "host_hears"),
+    [("cancelled", []), ("host-gone", []), ("expired", ["Your table was called off"])],
+)
+def test_a_table_that_is_called_off_is_told_to_whoever_did_not_do_it(
+    home, client_of, ann, ben, because, host_hears
+):
+    game = open_table(ann, seats=3)
+    lobby.join(game.pk, ben)
+
+    with play.editing(game.pk) as table:
+        table.game.called_off_because = because
+        notices.called_off(table)
+        lobby.call_off(table, because)
+
+    assert headlines(home()) == host_hears
+    assert headlines(client_of(ben).get("/")) == ["The table that Ann opened was called off"]
+
+
+def test_an_open_home_page_hears_of_news_that_changes_no_game(site, ann, ben, mona):
+    case = reports.player(ben, ann, "Rude.")
+    desk = f"/admin/games/dispute/{case.pk}/change/"
+
+    with site.visitor(ann).socket("/ws/home/") as socket:
+        assert socket.recv(TIMEOUT) == "changed"  # as it says on connecting
+        site.visitor(mona).post(desk, ruling="dismiss", reason="It was not.")
+        while (word := socket.recv(TIMEOUT)) == "lobby":
+            pass
+
+    assert word == "changed"
