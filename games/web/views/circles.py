@@ -18,6 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from games import play, talk
 from games.circles import members, overview, rounds, standings
 from games.models import Circle, Dispute, Membership
+from games.notices import home_page
 from games.rules import Refused
 from games.state.table import Table
 from games.web import invitations
@@ -106,9 +107,8 @@ def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
 @never_cache
 def page(request: Request, link: str) -> HttpResponse:
     user = request.user
-    if not user.is_authenticated and not members.find(link, None):  # they may be a member
-        return redirect_to_login(request.path)
-    circle = find_circle(request, link)
+    if not (circle := members.find(link, user.pk)):
+        return _dead_link(request, link)
     if link != circle.link:
         return redirect(circle)
     membership = circle.memberships.filter(user=user.pk or 0).first()
@@ -118,6 +118,12 @@ def page(request: Request, link: str) -> HttpResponse:
     response = render(request, "circles/invitation.html", context)
     invitations.hold(request, response, circle)
     return response
+
+
+def _dead_link(request: HttpRequest, link: str) -> HttpResponse:
+    """It says the same of a link that never was, so that it gives no circle away."""
+    context = {"address": reverse("circle", args=[link])}
+    return render(request, "circles/dead_link.html", context, status=404)
 
 
 def _members_page(request: Request, membership: Membership) -> HttpResponse:
@@ -138,12 +144,15 @@ def _members_page(request: Request, membership: Membership) -> HttpResponse:
         "talk": None if request.htmx else talk.read(membership),
         "talk_url": reverse("circle_talk", args=[circle.link]),
     }
+    if request.method == "GET" and not request.htmx:
+        home_page.note_circle_seen(membership.user, circle)
     return render(request, "circles/page.html", context)
 
 
 @form_page
 def join(request: Request, link: str) -> HttpResponse:
-    circle = find_circle(request, link)
+    if not (circle := members.find(link, request.user.pk)):
+        return _dead_link(request, link)
     if request.method != "POST":
         return redirect(circle)
     if not request.user.is_authenticated:  # they join as they sign up, or in
