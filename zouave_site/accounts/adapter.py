@@ -7,6 +7,16 @@ from django.http import HttpRequest
 from . import names
 from .models import User
 
+TOO_MANY_CODES = "Too many codes have been asked for. Wait a minute, then try again."
+TOO_MANY_TRIES = "That was the third wrong try at this code. Ask for a new one."
+# allauth has one message for all its limits. At these pages they are not about passwords.
+CODE_LIMITS = {
+    "account_request_login_code": TOO_MANY_CODES,
+    "account_request_reauthentication_code": TOO_MANY_CODES,
+    "account_confirm_login_code": TOO_MANY_TRIES,
+    "account_confirm_reauthentication_code": TOO_MANY_TRIES,
+}
+
 
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
@@ -14,6 +24,12 @@ class Adapter(DefaultAccountAdapter):
         "username_password_mismatch": "That name and password do not match. Try again.",
         "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
     }
+
+    def __init__(self, request: HttpRequest | None = None) -> None:
+        super().__init__(request)
+        page = getattr(self.request, "resolver_match", None)
+        if page and (limit := CODE_LIMITS.get(page.url_name)):
+            self.error_messages = self.error_messages | {"too_many_login_attempts": limit}
 
     def send_confirmation_mail(self, request: Any, *args: Any, **kwargs: Any) -> None:
         super().send_confirmation_mail(request, *args, **kwargs)

@@ -1,3 +1,4 @@
+from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
 from . import views
@@ -12,6 +13,21 @@ urlpatterns = [
         name="account_confirm_email",
     ),
     path("login/code/", views.request_code, name="account_request_login_code"),
+    path(
+        "login/code/confirm/",
+        views.confirm_code,
+        {"view": allauth.confirm_login_code, "ask_again": "account_request_login_code"},
+        name="account_confirm_login_code",
+    ),
+    path(
+        "reauthenticate/code/confirm/",
+        views.confirm_code,
+        {
+            "view": allauth.confirm_reauthentication_code,
+            "ask_again": "account_request_reauthentication_code",
+        },
+        name="account_confirm_reauthentication_code",
+    ),
     path("password/reset/", views.reset_password, name="account_reset_password"),
     path("", include("allauth.account.urls")),
 ]

@@ -3,11 +3,16 @@ from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
-from allauth.account.utils import get_login_redirect_url, perform_login
+from allauth.account.utils import (
+    get_login_redirect_url,
+    passthrough_next_redirect_url,
+    perform_login,
+)
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
@@ -18,6 +23,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views import csrf
+
+from zouave_site.web.middleware import View
 
 from . import names
 from .models import User
@@ -93,6 +100,16 @@ def request_code(request: HttpRequest) -> Any:
     if settings.SENDS_MAIL:
         return allauth.request_login_code(request)
     return render(request, "account/ask_the_host.html")
+
+
+def confirm_code(request: HttpRequest, view: View, ask_again: str) -> HttpResponse:
+    """Once a code has expired, allauth goes back a page without a word, and may forget `next`."""
+    response, start = view(request), reverse(ask_again)
+    if urlsplit(response.get("Location", "")).path != start:
+        return response
+    if not messages.get_messages(request):  # or it has said that the tries ran out
+        messages.error(request, "That code has expired. Ask for a new one.")
+    return redirect(passthrough_next_redirect_url(request, start, "next"))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
