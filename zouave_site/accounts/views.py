@@ -76,6 +76,14 @@ class ConfirmEmailView(LoginRequiredMixin, allauth.ConfirmEmailView):
     """The link alone is not enough. At a mistyped address a stranger has it, and could confirm
     the address and then reset the password."""
 
+    def handle_no_permission(self) -> Any:
+        messages.info(
+            self.request,
+            "Sign in to confirm your address. The link alone is not enough, "
+            "in case it reached the wrong person.",
+        )
+        return super().handle_no_permission()
+
     def get_object(self, queryset: Any = None) -> Any:
         confirmation = super().get_object(queryset)
         if confirmation.email_address.user != self.request.user:

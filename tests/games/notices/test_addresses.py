@@ -79,6 +79,7 @@ def test_a_confirmation_opened_on_another_device_waits_for_a_sign_in(smtp, wait,
     wait(seconds=1)
     link = link_in(smtp.mails[0])
 
+    assertContains(client.get(link, follow=True), "Sign in to confirm your address")
     assertRedirects(client.post(client.get(link).url, {"login": "Dee", "password": PASSWORD}), link)
     client.post(link)
 

@@ -148,7 +148,14 @@ def test_a_reset_link_works_once(client, ann):
     client.post(client.get(link).url, {"password1": new, "password2": new})
 
     assertRedirects(sign_in(Client(), "Ann", new), "/")
-    assertContains(Client().get(link, follow=True), "already been used")
+    assertContains(Client().get(link, follow=True), "A link works once")
+
+
+def test_a_reset_link_that_a_sign_in_has_ended_gives_that_reason(client, ann):
+    link = reset_links.make(ann)
+    sign_in(client, "Ann")
+
+    assertContains(client.get(link, follow=True), "Signing in also ends it")
 
 
 def test_a_reset_link_needs_a_player():
