@@ -4,6 +4,7 @@ from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
@@ -25,17 +26,18 @@ from games.web.forms.account import (
 
 from .base import PlayerRequest, as_download, bound, form_page, submitted
 
-CASES_SHOWN = 10
+CASES_A_PAGE = 10
 
 
 @require_safe
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
     user = request.user
+    cases = Paginator(user.disputes.order_by("-opened_at", "-pk"), CASES_A_PAGE)
     context = {
         "addresses": EmailAddress.objects.filter(user=user).order_by("-verified"),
         "blocks": user.blocks.select_related("blocked"),
-        "cases": user.disputes.order_by("-opened_at")[:CASES_SHOWN],
+        "cases": cases.get_page(request.GET.get("page")),
     }
     return render(request, "players/account.html", context)
 
