@@ -8,13 +8,16 @@ from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.access import rate_limits
+from games.models import Game, Status
 from games.moderation import renaming, sanctions
 from games.players import holidays, personal_data, preferences
 from games.rules import Refused
+from games.state.table import Table
 from games.web.forms.account import (
     DeleteForm,
     ExtraTimeForm,
@@ -23,10 +26,12 @@ from games.web.forms.account import (
     PortraitForm,
     TimeZoneForm,
 )
+from zouave_site.accounts.models import ExtraTime, User
 
 from .base import PlayerRequest, as_download, bound, form_page, submitted
 
 CASES_A_PAGE = 10
+SAVED = "Your choice is saved."
 
 
 @require_safe
@@ -67,7 +72,23 @@ def portrait(request: PlayerRequest) -> HttpResponse:
 @login_required
 def extra_time(request: PlayerRequest) -> HttpResponse:
     form = bound(request, ExtraTimeForm, initial={"extra_time": request.user.extra_time})
-    return _change_preference(request, form, "players/extra_time.html")
+    saved = SAVED
+    wants_more = form.is_valid() and form.cleaned_data["extra_time"] != ExtraTime.NONE
+    if wants_more and (count := _rated_glance_tables(request.user)):
+        saved = ngettext(
+            "Your choice is saved, but it does not apply at your rated table. "
+            "Everyone there has the same time.",
+            "Your choice is saved, but it does not apply at your rated tables. "
+            "Everyone there has the same time.",
+            count,
+        )
+    return _change_preference(request, form, "players/extra_time.html", saved)
+
+
+def _rated_glance_tables(user: User) -> int:
+    open_games = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING], glance=True)
+    games = open_games.filter(seats__user=user, seats__ended_at=None)
+    return sum(Table(game).is_for_rating for game in games)
 
 
 @form_page
@@ -91,10 +112,12 @@ def name(request: PlayerRequest) -> HttpResponse:
     return render(request, "players/name.html", context)
 
 
-def _change_preference(request: PlayerRequest, form: Form, template: str) -> HttpResponse:
+def _change_preference(
+    request: PlayerRequest, form: Form, template: str, saved: str = SAVED
+) -> HttpResponse:
     if not submitted(form, lambda data: preferences.change(request.user, **data)):
         return render(request, template, {"form": form})
-    messages.success(request, "Your choice is saved.")
+    messages.success(request, saved)
     return redirect(get_next_redirect_url(request) or "account")
 
 

@@ -1,7 +1,10 @@
 import re
 
+import pytest
+from pytest_django.asserts import assertContains
+
 from games.moderation import reports
-from tests.support.tables import make_user
+from tests.support.tables import GLANCE, begin, do, make_user, open_table
 
 
 def test_the_account_page_leads_to_every_case(client_of, ann, time):
@@ -16,3 +19,29 @@ def test_the_account_page_leads_to_every_case(client_of, ann, time):
 
     assert [*newest.context["cases"], *older.context["cases"]] == cases[::-1]
     assert "Older" not in older.text
+
+
+def choose(client, extra_time):
+    return client.post("/accounts/extra-time/", {"extra_time": extra_time}, follow=True)
+
+
+def test_extra_time_says_that_it_does_not_apply_at_a_rated_table(client_of, ann, ben):
+    begin(ann, ben, listed=True, **GLANCE)
+    client = client_of(ann)
+
+    assertContains(choose(client, "triple"), "does not apply at your rated table.")
+    open_table(ann, listed=True, **GLANCE)
+    assertContains(choose(client, "untimed"), "does not apply at your rated tables.")
+    assertContains(choose(client, "none"), "Your choice is saved.")
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [GLANCE, {"listed": True}, GLANCE | {"listed": True, "bot_count": 1}],
+    ids=["among friends", "not at a glance", "with a bot"],
+)
+def test_extra_time_is_simply_saved_where_no_table_denies_it(client_of, ann, ben, setup):
+    do(begin(ann, ben, listed=True, **GLANCE), ann, "leave")
+    begin(ann, ben, **setup)
+
+    assertContains(choose(client_of(ann), "triple"), "Your choice is saved.")
