@@ -35,6 +35,7 @@ class Frames:
             for invitation in self._invitations.values()
             if not invitation.removed and invitation.user_id not in self.seats
         ]
+        self._counts_in_circle = self._rematch_counts()
         # Changes whenever the panels round the table must.
         seated = [(seat.pk, seat.name, seat.left) for seat in table.seats]
         seating = repr((seated, len(self._kept_for), self.game.void))
@@ -67,6 +68,15 @@ class Frames:
             return "● Your turn"
         return f"{awaited} to play"
 
+    def _rematch_counts(self) -> bool | None:
+        """For a circle's finished game, and for its waiting rematch. Otherwise it is None."""
+        game, players = self.game, [seat.user_id for seat in self._table.seats]
+        if game.circle_id and game.ended_at:
+            return self._members.issuperset(players)
+        if game.status == Status.WAITING and game.follows and game.follows.circle_id:
+            return game.follows.rematch_counts(players + [user.pk for user in self._kept_for])
+        return None
+
     def _draw(self, seat: Seat | None, invitation: Invitation | None) -> SafeString:
         table, game = self._table, self.game
         title = self.title_for(seat.user_id if seat else None)
@@ -76,6 +86,7 @@ class Frames:
             "seat": seat,
             "title": title,
             "in_circle": in_circle,
+            "counts_in_circle": self._counts_in_circle,
             "seating": f"{self._seating}-{may_leave(table, seat):d}{in_circle:d}",
         }
         if self._begun:

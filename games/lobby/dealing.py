@@ -16,6 +16,9 @@ dice = secrets.SystemRandom()
 def begin(table: Table) -> None:
     _stop_inviting(table.game)
     _draw_seats(table)
+    # Only now, since who plays was not settled, and a circle's games have all been dealt.
+    if (last := table.game.follows) and last.rematch_counts(s.user_id for s in table.seats):
+        table.game.circle = last.circle
     deal_to(table)
 
 

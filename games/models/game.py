@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Self
 
@@ -206,6 +207,12 @@ class Game(models.Model):
     @property
     def was_called_off(self) -> bool:
         return self.status == Status.OVER and self.started_at is None
+
+    def rematch_counts(self, players: Iterable[int | None]) -> bool:
+        """Whether a rematch of these players is a game of this one's circle. A bot is None."""
+        if self.circle is None:
+            return False
+        return set(players) <= set(self.circle.memberships.joined().values_list("user", flat=True))
 
 
 class Deal(models.Model):
