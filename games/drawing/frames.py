@@ -100,7 +100,7 @@ class Frames:
             "hosting": seat is not None and seat.user_id == game.host_id,
             "empty_seats": range(game.seat_count - len(table.seats)),
             "kept_for": self._kept_for,
-            "is_for_rating": table.is_for_rating,
+            "rated": table.is_for_rating,
         }
         return draw("table/waiting.html", context)
 

@@ -6,7 +6,8 @@ from django import template
 from django.utils.safestring import SafeString
 
 from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
-from games.models import Circle, Dispute, Game, Seat
+from games.drawing.setup import draw_setup
+from games.models import Dispute, Seat
 from games.rules import Card
 from games.rules.cards import CARDS, RANKS
 
@@ -14,6 +15,7 @@ register = template.Library()
 register.filter("when", draw_time)
 register.filter("portrait", draw_portrait)
 register.filter("qr_code", draw_qr_code)
+register.filter("setup", draw_setup)
 
 
 @register.filter
@@ -25,11 +27,6 @@ def face(card: Card | str | None) -> SafeString:
 @register.filter
 def chip(card: Card | str) -> SafeString:
     return draw_chip(CARDS[card] if isinstance(card, str) else card)
-
-
-@register.filter
-def setup(game: Game | Circle) -> SafeString:
-    return draw("parts/setup.html", {"game": game})
 
 
 @register.filter

@@ -2,11 +2,13 @@
 
 import re
 
+import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from games import lobby
 from games.circles import members, rounds
 from tests.support.site import attribute
-from tests.support.tables import begin, do, play_rightly
+from tests.support.tables import begin, do, open_table, play_rightly
 
 
 def test_a_player_who_is_out_is_not_offered_leave(client_of, ann, ben, cy):
@@ -33,3 +35,34 @@ def test_only_a_member_is_offered_the_way_to_the_circle(client_of, ann, ben):
 
     pages = [client_of(user).get(game.get_absolute_url()).text for user in (ann, ben)]
     assert [len(re.findall(f"/games/{game.pk}/circle/", page)) for page in pages] == [2, 0]
+
+
+def ratings_in(page):
+    return re.findall(r"listed · (rated(?: unless bots join)?)", page.text)
+
+
+@pytest.mark.parametrize(
+    ("setup", "said"),
+    [
+        ({"listed": True}, ["rated unless bots join"]),
+        ({"listed": True, "bot_count": 1}, []),
+        ({}, []),
+    ],
+)
+def test_a_waiting_table_says_whether_it_is_rated(client_of, ann, ben, setup, said):
+    game = open_table(ann, seats=3, **setup)
+
+    assert ratings_in(client_of(ann).get(game.get_absolute_url())) == said * 2
+    assert ratings_in(client_of(ann).get("/")) == ratings_in(client_of(ben).get("/")) == said
+
+
+def test_a_game_is_called_rated_only_while_it_can_count_or_once_it_has(client, ann, ben):
+    playing, played, unplayed = (begin(ann, ben, listed=True) for _ in range(3))
+    play_rightly(played)
+    do(unplayed, ann, "leave")
+    filled = open_table(ann, listed=True)
+    lobby.start(filled.pk, ann, fill=True)
+
+    pages = [client.get(f"/games/{game.pk}/about/") for game in (playing, played, unplayed, filled)]
+
+    assert [ratings_in(page) for page in pages] == [["rated"], ["rated"], [], []]
