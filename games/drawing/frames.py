@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString
 
 from games.access import visibility
 from games.models import Invitation, Seat, Status
+from games.rules import story
 from games.state.table import Table
 
 from .begun import BegunTable
@@ -91,6 +92,7 @@ class Frames:
         }
         if self._begun:
             return draw("table/live.html", context | self._begun.context(seat))
+        absent = [other for other in table.absent if other != seat]  # the viewer is here
         context |= {
             "chairs": list(zip(table.seats, sitters_at(table), strict=True)),
             "host": self.seats.get(game.host_id),
@@ -99,6 +101,8 @@ class Frames:
             "viewer": seat and table.number_of(seat),
             "hosting": seat is not None and seat.user_id == game.host_id,
             "empty_seats": range(game.seat_count - len(table.seats)),
+            "absent": absent,
+            "missing": absent and story.listed(map(str, absent)),
             "kept_for": self._kept_for,
             "rated": table.is_for_rating,
         }

@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from games.models import Drop, Game, Pace, Seat, Status
 
+from . import publishing
+
 # An open socket renews this. It runs out by itself, so a crash leaves nobody watching.
 WATCHING_LASTS = timedelta(seconds=60)
 
@@ -38,14 +40,34 @@ def note_all_seen(versions: Mapping[int, int]) -> None:
 def note_watching(seat_ids: Collection[int], *, watching: bool) -> None:
     games, now = _lock_games_of(seat_ids), timezone.now()
     until = now + WATCHING_LASTS if watching else None
-    Seat.objects.filter(pk__in=seat_ids, ended_at=None).update(watching_until=until)
+    seats = Seat.objects.filter(pk__in=seat_ids, ended_at=None)
+    waiting = _at_live_waiting_tables(seats)
+    arrived, gone = waiting.exclude(watching_until__gt=now), waiting.exclude(watching_until=None)
+    publishing.redraw(set((arrived if watching else gone).values_list("game", flat=True)))
+    seats.update(watching_until=until)
     if watching:  # a live game may be waiting for just these players
         games.filter(started_at=None, ended_at=None, pace=Pace.LIVE).update(due_at=now)
+
+
+def note_silent() -> None:
+    """A player whose page never opened a socket, or whose server died, goes with no word."""
+    silent = _at_live_waiting_tables(Seat.objects.filter(watching_until__lte=timezone.now()))
+    if seat_ids := list(silent.values_list("pk", flat=True)):
+        with transaction.atomic():
+            _lock_games_of(seat_ids)
+            note_watching(
+                list(silent.filter(pk__in=seat_ids).values_list("pk", flat=True)), watching=False
+            )
 
 
 def note_drop(seat_id: int) -> None:
     if Seat.objects.filter(pk=seat_id, game__status=Status.PLAYING).exists():
         Drop.objects.create(seat_id=seat_id)
+
+
+def _at_live_waiting_tables(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    """Only these tables show who is there."""
+    return seats.filter(game__status=Status.WAITING, game__pace=Pace.LIVE)
 
 
 def _lock_games_of(seat_ids: Collection[int]) -> QuerySet[Game]:

@@ -4,13 +4,14 @@ is lost or late does no harm: see `upkeep`."""
 import asyncio
 import hashlib
 import logging
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
 from typing import Any
 
 from channels.layers import get_channel_layer
 from django.db import transaction
 
+from games.models import Game
 from games.state.table import Table
 
 from .rooms import rooms
@@ -41,10 +42,17 @@ def publish(table: Table, *, homes: bool) -> None:
     game = table.game
     if room := rooms.get(game.pk):
         room.draw_ahead(table)
-    changed = {"type": "table.changed", "revision": game.revision}
-    _send([table_group(game.pk)], changed)
+    _announce(game.pk, game.revision)
     if homes:
         refresh_homes(table.user_ids)
+
+
+def redraw(game_ids: Collection[str]) -> None:
+    """Have the pages of these locked games draw them again, for a change that is not in a game."""
+    games = Game.objects.filter(pk__in=game_ids)
+    games.revise()
+    for game_id, revision in games.values_list("pk", "revision"):
+        transaction.on_commit(partial(_announce, game_id, revision))
 
 
 def refresh_homes(user_ids: Iterable[int]) -> None:
@@ -55,6 +63,10 @@ def refresh_homes(user_ids: Iterable[int]) -> None:
 def recheck(group: str) -> None:
     """Have the sockets of an account or a sign-in check that they still stand."""
     transaction.on_commit(partial(_send, [group], {"type": "viewer.changed"}))
+
+
+def _announce(game_id: str, revision: int) -> None:
+    _send([table_group(game_id)], {"type": "table.changed", "revision": revision})
 
 
 def _send(groups: list[str], message: dict[str, Any]) -> None:

@@ -29,6 +29,7 @@ async def run() -> None:
         _every(2, rest_rooms),
         _every(3, follow_lobby),
         _every(5, catch_up_tables),
+        _every(5, notice_silence),
         _every(15, catch_up_homes),
         _every(SIGN_INS_CHECKED_EVERY, end_lapsed_sign_ins),
         _every(25, renew_watching),
@@ -51,6 +52,11 @@ async def save_presence() -> None:
 
 async def renew_watching() -> None:
     await _note_watching(_watching_seats(), watching=True)
+
+
+async def notice_silence() -> None:
+    if rooms:
+        await in_thread(presence.note_silent)()
 
 
 async def rest_rooms() -> None:

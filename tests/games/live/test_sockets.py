@@ -4,8 +4,10 @@ import re
 import socket as sockets
 
 import pytest
+from django.utils import timezone
 from websockets import ConnectionClosed, InvalidStatus
 
+from games import lobby
 from games.models import Drop
 from games.moderation import reports
 from tests.support.site import TIMEOUT, attribute, eventually
@@ -175,3 +177,22 @@ def test_a_page_that_gives_up_on_its_connection_counts_as_a_drop_unless_hidden(s
             socket.close(4000)
 
     assert [drop.seat.user for drop in eventually(Drop.objects.all)] == [ann]
+
+
+def test_a_live_waiting_table_says_who_is_missing_as_they_come_and_go(site, ann, ben):
+    game = open_table(ann, seats=3, pace="30s")
+    lobby.join(game.pk, ben)
+
+    def wait_until_ben(socket, *, is_missing):
+        while ("not here" in frame(socket)) != is_missing:
+            pass
+
+    with site.visitor(ann).watch(game) as host:
+        wait_until_ben(host, is_missing=False)
+        ben.seats.update(watching_until=timezone.now())  # his page never opened a socket
+        wait_until_ben(host, is_missing=True)
+        with site.visitor(ben).watch(game):
+            wait_until_ben(host, is_missing=False)
+        wait_until_ben(host, is_missing=True)
+
+    assert not ben.seats.get().is_watching

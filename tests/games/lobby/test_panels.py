@@ -7,8 +7,9 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from games import lobby
 from games.circles import members, rounds
+from games.live import presence
 from tests.support.site import attribute
-from tests.support.tables import begin, do, open_table, play_rightly
+from tests.support.tables import begin, do, open_table, play_rightly, read
 
 
 def test_a_player_who_is_out_is_not_offered_leave(client_of, ann, ben, cy):
@@ -66,3 +67,22 @@ def test_a_game_is_called_rated_only_while_it_can_count_or_once_it_has(client, a
     pages = [client.get(f"/games/{game.pk}/about/") for game in (playing, played, unplayed, filled)]
 
     assert [ratings_in(page) for page in pages] == [["rated"], ["rated"], [], []]
+
+
+def test_a_full_live_table_names_whom_it_waits_for(time, client_of, ann, ben, cy):
+    game = open_table(ann, seats=3, pace="30s")
+    lobby.join(game.pk, ben)
+    time.passes(minutes=2)
+    lobby.join(game.pk, cy)
+
+    assertContains(client_of(cy).get(game.get_absolute_url()), "Waiting for Ann and Ben to be here")
+    assertContains(client_of(ben).get(game.get_absolute_url()), "Waiting for Ann to be here")
+
+
+def test_staying_at_a_table_does_not_redraw_it(ann, ben):
+    games = [open_table(ann, pace="30s"), open_table(ann), begin(ann, ben, pace="30s")]
+    before = [read(game).game.revision for game in games]
+
+    presence.note_watching([seat.pk for seat in ann.seats.all()], watching=True)
+
+    assert [read(game).game.revision for game in games] == before
