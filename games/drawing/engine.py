@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeVar, cast
+from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -16,6 +17,7 @@ from django.utils.safestring import SafeString
 from jinja2 import Environment
 
 from games.rules import Card
+from zouave_site.config.address import LOOPBACK
 
 Context = dict[str, object]
 F = TypeVar("F", bound=Callable[..., Any])
@@ -27,6 +29,7 @@ def environment(**options: Any) -> Environment:
     jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.filters.update(qr_code=draw_qr_code)
+    jinja.tests["local"] = is_local
     return jinja
 
 
@@ -66,7 +69,12 @@ def draw_time(at: datetime) -> SafeString:
 def draw_qr_code(address: str) -> SafeString:
     code = segno.make(address, micro=False)
     drawn = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
-    return draw("parts/qr_code.html", {"code": SafeString(drawn)})
+    return draw("parts/qr_code.html", {"code": SafeString(drawn), "address": address})
+
+
+def is_local(address: str) -> bool:
+    """Whether it leads here only from the computer that serves the site."""
+    return urlsplit(address).hostname in [host.strip("[]") for host in LOOPBACK]
 
 
 @cached(1)

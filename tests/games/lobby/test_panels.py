@@ -86,3 +86,28 @@ def test_staying_at_a_table_does_not_redraw_it(ann, ben):
     presence.note_watching([seat.pk for seat in ann.seats.all()], watching=True)
 
     assert [read(game).game.revision for game in games] == before
+
+
+@pytest.mark.parametrize(
+    ("url", "is_local"),
+    [
+        ("http://127.0.0.1:8000", True),
+        ("http://localhost", True),
+        ("http://[::1]:8000", True),
+        ("http://192.168.1.20:8000", False),
+        ("https://cards.example.org", False),
+    ],
+)
+def test_an_invitation_that_no_other_device_can_open_says_so(
+    client_of, settings, ann, url, is_local
+):
+    settings.SITE_URL = url
+
+    pages = [
+        client_of(ann).get(place.get_absolute_url()).text
+        for place in (open_table(ann), members.create(ann, "Us"))
+    ]
+
+    assert [page.count("only on this computer") for page in pages] == (
+        [2, 1] if is_local else [0, 0]
+    )
