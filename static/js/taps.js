@@ -3,7 +3,9 @@
 //
 // Times are those of the taps themselves, since a busy device handles them late.
 
-{
+"use strict";
+
+(() => {
   const DOUBLE_TAP = 600; // the second of two taps this close in time and place is dropped
   const TIME_TO_SEE = 350; // so is a tap on a control that took another's place this lately
   const SLOWEST_PAGE = 15000;
@@ -96,4 +98,4 @@
     };
     wake();
   }
-}
+})();
