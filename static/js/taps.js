@@ -1,60 +1,98 @@
-// No control takes a tap that was aimed at something else. This is not a module, so that it is
-// listening before the page is first painted.
+// No control acts on a tap that was aimed at something else. A key that presses a control is a tap
+// too. This is not a module, so that it is listening before the page is first painted.
 //
 // Times are those of the taps themselves, since a busy device handles them late.
 
 "use strict";
 
 (() => {
-  const DOUBLE_TAP = 600; // the second of two taps this close in time and place is dropped
-  const TIME_TO_SEE = 350; // so is a tap on a control that took another's place this lately
+  const DOUBLE_TAP = 600; // two taps this close in time and place are one
+  const TIME_TO_SEE = 350; // a control that has taken another's place waits this long before it acts
   const SLOWEST_PAGE = 15000;
   const FINGER = 30;
   const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [type=submit], [data-control]";
+  const NO_TAP = { at: 0 };
 
   const now = () => performance.timeOrigin + performance.now();
-  const isNear = (a, b) => Math.hypot(a.x - b.x, a.y - b.y) < FINGER;
-  const controlAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest(CONTROLS);
+  const timeOf = (event) => performance.timeOrigin + event.timeStamp;
+  const isNear = (a, b) => (a.key ? a.key === b.key : Math.hypot(a.x - b.x, a.y - b.y) < FINGER);
+  const middleOf = (box) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+  const holds = (box, { x, y }) => box.left < x && x < box.right && box.top < y && y < box.bottom;
+  const storedTap = () => JSON.parse(sessionStorage.getItem("last-tap")) ?? NO_TAP;
   const restingUntil = new WeakMap();
 
-  let last = JSON.parse(sessionStorage.getItem("last-tap")) ?? { at: 0 }; // maybe on another page
+  let last = storedTap(); // maybe on another page
+  let press = null; // the latest keydown, until the next tap
   let arrivedAt = null; // when this page was first shown
   let before = [];
 
   addEventListener("click", guard, { capture: true });
+  addEventListener("keydown", notePress, { capture: true });
   addEventListener("pageshow", ({ persisted }) => persisted && arrive());
+  addEventListener("DOMContentLoaded", restUnderFinger);
   requestAnimationFrame(arrive);
 
-  function guard(event) {
-    const control = event.detail && event.target.closest(CONTROLS); // a key has no detail
-    const tap = { at: performance.timeOrigin + event.timeStamp, x: event.clientX, y: event.clientY };
-    if (!control || tap.at === last.at) return; // a label passes its tap on
-    const isSecond = isNear(tap, last) && tap.at < secondTapsEnd() && !control.closest("[data-repeats]");
-    if (isSecond || tap.at < restingUntil.get(control)) {
-      event.preventDefault();
-      event.stopPropagation();
+  // The others only open something or lead somewhere, which is easily undone.
+  function acts(control) {
+    const { type } = control.control ?? control; // a label stands for its field
+    return ["submit", "checkbox", "radio"].includes(type) || Boolean(control.closest("[data-control]"));
+  }
+
+  function guard(click) {
+    const control = click.target.closest(CONTROLS);
+    const tap = control && tapOf(click);
+    if (tap) press = null;
+    if (!tap || tap.at === last.at) return; // a label passes its tap on
+    if (isStray(tap, control) && !control.closest("[data-repeats]")) {
+      click.preventDefault();
+      click.stopPropagation();
     } else {
       last = tap;
       sessionStorage.setItem("last-tap", JSON.stringify(tap));
     }
   }
 
-  // A tap that led to this page makes its spot unsafe until the page has been seen.
-  function secondTapsEnd() {
+  // A click that a script makes by itself is no tap.
+  function tapOf(click) {
+    if (click.detail) return { at: timeOf(click), x: click.clientX, y: click.clientY };
+    const isShortcut = !click.isTrusted && press && press.eventPhase !== Event.NONE;
+    const isOnFocus = click.isTrusted && ["Enter", " "].includes(press?.key);
+    if (!isShortcut && !isOnFocus) return null;
+    return { at: timeOf(isShortcut ? press : click), key: press.key, isHeld: press.repeat };
+  }
+
+  function notePress(event) {
+    press = event;
+    if (last.key && last.key !== event.key) last = NO_TAP; // they have taken aim afresh
+  }
+
+  function isStray(tap, control) {
+    const isResting = tap.at < restingUntil.get(control);
+    if (isNear(tap, last)) return tap.isHeld || isResting || tap.at < secondTapsEnd(control);
+    return isResting && !tap.key; // a key is aimed at a control, and not at a place
+  }
+
+  // After a tap that led to this page, what acts at that place waits until the page has been seen.
+  function secondTapsEnd(control) {
     const arrival = arrivedAt ?? now();
-    const ledHere = last.at < arrival && arrival - last.at < SLOWEST_PAGE;
-    return Math.max(last.at + DOUBLE_TAP, ledHere ? arrival + TIME_TO_SEE : 0);
+    if (last.at > arrival) return last.at + DOUBLE_TAP;
+    if (!acts(control) || arrival - last.at > SLOWEST_PAGE) return 0;
+    return Math.max(last.at + DOUBLE_TAP, arrival + TIME_TO_SEE);
   }
 
   function arrive() {
-    last = JSON.parse(sessionStorage.getItem("last-tap")) ?? last;
     arrivedAt = now();
+    // A page that was kept while the device slept has a clock that is behind the others'.
+    last = storedTap();
+    last = { ...last, at: Math.min(last.at, arrivedAt) };
     restUnderFinger();
   }
-  addEventListener("DOMContentLoaded", restUnderFinger);
 
   function restUnderFinger() {
-    if (now() < secondTapsEnd() && last.at) rest(controlAt(last), secondTapsEnd());
+    if (now() - last.at > SLOWEST_PAGE) return;
+    for (const [control, box] of controlsInView()) {
+      if (holds(box, last) || isNear(middleOf(box), last)) rest(control, secondTapsEnd(control));
+    }
   }
 
   document.addEventListener("morphing", () => {
@@ -62,17 +100,27 @@
   });
   document.addEventListener("morphed", () => {
     for (const [control, box] of controlsInView()) {
-      const tookOver = ([old, was]) => old !== control && covers(box, was) && !old.contains(control);
-      const stayed = ([old, was]) => old === control && covers(box, was);
-      if (before.some(tookOver) && !before.some(stayed)) rest(control, now() + TIME_TO_SEE);
+      const wereHere = before.filter(([, was]) => holds(box, middleOf(was))).map(([old]) => old);
+      const tookOver = !wereHere.includes(control) && wereHere.some((old) => !old.contains(control));
+      if (tookOver && acts(control)) rest(control, now() + timeToSee(control, box, wereHere));
       else if (restingUntil.has(control)) rest(control, 0); // the swap took its mark off
     }
     restUnderFinger();
   });
 
+  // A player who has placed a card expects the next, and its count may be running. So only the
+  // pile that they last tapped has to wait.
+  function timeToSee(control, box, wereHere) {
+    const isNextCard = [control, ...wereHere].every((each) => each.matches(".spot"));
+    return isNextCard && !last.key && !holds(box, last) ? 0 : TIME_TO_SEE;
+  }
+
   // Something that lay over the page has gone.
-  document.addEventListener("uncovered", () => {
-    for (const [control] of controlsInView()) rest(control, now() + TIME_TO_SEE);
+  document.addEventListener("uncovered", ({ detail }) => {
+    for (const [control, box] of controlsInView()) {
+      if (acts(control) && holds(detail.box, middleOf(box))) rest(control, now() + TIME_TO_SEE);
+    }
+    restUnderFinger();
   });
 
   function controlsInView() {
@@ -82,19 +130,14 @@
     return boxes.filter(([, box]) => box.width && box.bottom > 0 && box.top < innerHeight);
   }
 
-  function covers(box, other) {
-    const [x, y] = [other.x + other.width / 2, other.y + other.height / 2];
-    return box.left < x && x < box.right && box.top < y && y < box.bottom;
-  }
-
   function rest(control, until) {
-    if (!control || control.closest("[data-repeats]")) return;
+    if (control.closest("[data-repeats]")) return;
     restingUntil.set(control, Math.max(until, restingUntil.get(control) ?? 0));
-    control.setAttribute("aria-disabled", "true");
     const wake = () => {
       const left = restingUntil.get(control) - now();
-      if (left > 0) setTimeout(wake, left);
-      else control.removeAttribute("aria-disabled");
+      if (left <= 0) return control.removeAttribute("aria-disabled");
+      control.setAttribute("aria-disabled", "true");
+      setTimeout(wake, left);
     };
     wake();
   }

@@ -149,6 +149,22 @@ def touch(tools, x, y, at):
         tools.send("Input.dispatchTouchEvent", event)
 
 
+def double_press(page, key, *, apart, then=lambda: None):
+    """Like `double_tap`, with a key, or with another key after it if `key` is a pair."""
+    first, second = (key, key) if isinstance(key, str) else key
+    tools, at = page.context.new_cdp_session(page), time.time()
+    strike(tools, first, at)
+    then()
+    strike(tools, second, at + apart)
+
+
+def strike(tools, key, at):
+    time.sleep(max(at - time.time(), 0))
+    event = {"key": key, "text": "\r" if key == "Enter" else key, "timestamp": at}
+    for kind in ("keyDown", "keyUp"):
+        tools.send("Input.dispatchKeyEvent", event | {"type": kind})
+
+
 def spot(page, on):
     return page.locator(f'button[name=on][value="{on}"]')
 

@@ -116,6 +116,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
         for step, task in enumerate(lesson.tasks):
             expect(page.locator("#prompt")).to_have_text(task)
             page.wait_for_load_state()
+            page.keyboard.press("Shift")  # or the same key twice, this fast, is a double press
             answer = answer_to(lesson, step)
             if not isinstance(answer, Place):
                 page.keyboard.press("z" if isinstance(answer, Call) else "l")
@@ -127,6 +128,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
                 page.keyboard.press("Enter")
         expect(page.locator("#announcer p").last).to_contain_text(lesson.moral)
         expect(page.locator("#go-on")).to_be_focused()
+        page.keyboard.press("Shift")
         page.keyboard.press("Enter")
 
     expect(page.locator("h1")).to_have_text("Your first game")

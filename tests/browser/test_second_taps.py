@@ -1,5 +1,7 @@
 """No page takes a tap that was aimed at what stood there before."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,7 +10,16 @@ from games.models import Dispute, Game
 from games.moderation import disputes
 from tests.support.tables import begin, do, open_table, read, stack
 
-from .driver import PHONE, double_tap, middle, spot, touch, wait_for_version, wait_until_live
+from .driver import (
+    PHONE,
+    double_press,
+    double_tap,
+    middle,
+    spot,
+    touch,
+    wait_for_version,
+    wait_until_live,
+)
 
 DECK = stack("5S", "6H 7H 2D", "4C")
 # Every tap, whether or not it is then dropped, and what it landed on.
@@ -16,10 +27,14 @@ NOTE_TAPS = """addEventListener("click", ({ target }) => {
   const taps = JSON.parse(sessionStorage.taps ?? "[]");
   sessionStorage.taps = JSON.stringify([...taps, target.closest("a, button")?.className]);
 }, true)"""
+# A playback stays at its first scene, however slow the machine.
+HOLD_SCENES = """addEventListener("readystatechange", () => {
+  for (const scene of document.querySelectorAll("template")) scene.dataset.seconds = 600;
+}, { capture: true, once: true })"""
 
 
-def taps(page):
-    page.wait_for_function("JSON.parse(sessionStorage.taps).length > 1")
+def taps(page, count=2):
+    page.wait_for_function(f"() => JSON.parse(sessionStorage.taps).length >= {count}")
     return page.evaluate("JSON.parse(sessionStorage.taps)")
 
 
@@ -69,6 +84,140 @@ def test_a_second_tap_as_a_slow_reply_is_drawn_places_no_card(browser, ann, ben)
 
     settled(page)
     assert (taps(page), read(game).game.version) == (["spot", "spot"], 2)
+
+
+@pytest.mark.parametrize(("keys", "placed"), [("1", 1), (("1", "o"), 2)])
+def test_a_key_pressed_twice_places_one_card_and_two_keys_place_two(
+    browser, ann, ben, keys, placed
+):
+    game = begin(ann, ben, deck=DECK)
+    do(game, ann, "lift")
+    page = browser.at_table(ann, game)
+
+    double_press(page, keys, apart=0.25, then=lambda: wait_for_version(page, 2))
+
+    settled(page)
+    assert read(game).game.version == 1 + placed
+
+
+def test_a_key_pressed_again_after_a_look_at_the_card_places_it(browser, ann, ben):
+    game = begin(ann, ben, deck=DECK)
+    do(game, ann, "lift")
+    page = browser.at_table(ann, game)
+
+    page.keyboard.press("1")
+    wait_for_version(page, 2)
+    page.wait_for_timeout(600)
+    page.keyboard.press("1")
+
+    wait_for_version(page, 3)
+
+
+def test_enter_pressed_twice_does_not_skip_the_drills_answer(browser):
+    page = browser.page(path="/learn/drill/")
+    page.locator("#lift").focus()
+
+    double_press(page, "Enter", apart=0.25, then=expect(page.locator("#go-on")).to_be_focused)
+
+    settled(page)
+    expect(page.locator("#marked")).to_be_visible()
+
+
+def test_a_quick_tap_on_another_pile_places_the_next_card(browser, ann, ben):
+    game = begin(ann, ben, deck=DECK)
+    do(game, ann, "lift")
+    page = browser.at_table(ann, game, **PHONE)
+    page.evaluate("addEventListener('morphed', () => (window.drawnAt = Date.now()))")
+    x, y = middle(spot(page, "own"))
+    spot(page, "table:0").tap()
+    wait_for_version(page, 2)
+
+    touch(page.context.new_cdp_session(page), x, y, at=page.evaluate("drawnAt") / 1000 + 0.2)
+
+    wait_for_version(page, 3)
+
+
+def test_a_double_tap_on_zouave_asks_and_does_not_call(browser, ann, ben):
+    game = begin(ann, ben, deck=DECK)
+    do(game, ann, "lift", "own")
+    page = browser.at_table(ben, game, **PHONE)
+    page.keyboard.press("s")
+    shout, yes = page.locator("summary.zouave"), page.get_by_role("button", name="Yes, call it")
+    double_tap(page, shout, apart=0.3)
+    expect(yes).to_be_visible()
+
+    page.reload()
+    box, tools, at = shout.bounding_box(), page.context.new_cdp_session(page), time.time() + 0.5
+    touch(tools, box["x"] + 4, box["y"] + 20, at)
+    touch(tools, box["x"] - 20, box["y"] + 20, at + 0.3)  # the finger has slid onto the answer
+
+    settled(page)
+    assert not read(game).position.calls
+    yes.tap()
+    wait_for_version(page, 3)
+
+
+@pytest.fixture
+def playback(browser, ann, ben):
+    """Ben's page, as it plays Ann's turn over his Lift."""
+    game = begin(ann, ben, deck=DECK)
+    do(game, ann, "lift", "table:0", "table:0", "own")
+    page = browser.page(ben, **PHONE)
+    page.add_init_script(NOTE_TAPS)
+    page.add_init_script(HOLD_SCENES)
+    page.goto(game.get_absolute_url())
+    expect(page.locator("#skip")).to_be_visible()
+    return game, page
+
+
+def test_a_double_tap_that_skips_a_playback_does_not_lift(playback):
+    game, page = playback
+
+    double_tap(page, page.locator("#lift"), apart=0.3)
+
+    settled(page)
+    expect(page.locator("#stage")).to_be_hidden()
+    assert (taps(page)[-1], read(game).game.version) == ("lift", 4)
+
+
+def test_a_second_tap_does_not_skip_the_playback_that_the_first_began(playback):
+    _, page = playback
+    page.locator("#skip").tap()
+    again = page.get_by_role("button", name="See it again")
+    x, y = middle(page.locator("#felt"))
+    over_the_felt = f"position: fixed; left: {x}px; top: {y}px; z-index: 2"
+    again.evaluate(f"again => again.style.cssText = '{over_the_felt}'")
+
+    double_tap(page, again, apart=0.3, then=expect(page.locator("#skip")).to_be_visible)
+
+    taps(page, count=3)
+    expect(page.locator("#skip")).to_be_visible()
+
+
+def test_the_end_of_a_playback_holds_back_only_what_it_covered(playback):
+    _, page = playback
+
+    resting = page.evaluate("""() => {
+      document.getElementById("stage").click();
+      return [...document.querySelectorAll("button[aria-disabled]")].map(({ id }) => id);
+    }""")
+
+    assert resting == ["lift"]
+
+
+def test_what_only_opens_takes_a_tap_as_soon_as_its_page_has_come(browser, ann):
+    page = browser.page(ann, "/circles/new/", **PHONE)
+    page.get_by_label("Name").fill("The Woolworths")
+    make, opens = page.get_by_role("button", name="Make the circle"), page.locator("#qr summary")
+    x, y = middle(make)
+
+    def lay_it_under_the_finger():
+        beneath = f"position: fixed; left: {x - 20}px; top: {y - 20}px"
+        opens.evaluate(f"summary => summary.style.cssText = '{beneath}'")
+
+    double_tap(page, make, apart=0.5, then=lay_it_under_the_finger)
+
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
 
 
 def test_a_double_tap_on_the_home_page_plays_no_card(browser, ann, ben):

@@ -1,6 +1,5 @@
-// Keyboard shortcuts, as templates/table/keys.html lists them.
-
-import { skip } from "./stage.js";
+// Keyboard shortcuts, as templates/table/keys.html lists them. Each clicks a control, so that
+// taps.js takes a double press for a double tap.
 
 const PRESSES = {
   l: "#lift, #watch",
@@ -26,7 +25,8 @@ function allowShortcuts(table) {
     const typing = event.target.matches("input:not([type=checkbox]), textarea, select");
     if (!wanted.checked || typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    if (key === "s" && skip()) return;
+    const playback = document.querySelector("#stage:not([hidden], .is-look)");
+    if (key === "s" && playback) return playback.click();
     if (key in MOVES && moveFocus(table, MOVES[key])) event.preventDefault();
     const control = key in PRESSES && !event.repeat && table.querySelector(PRESSES[key]);
     if (!control) return;

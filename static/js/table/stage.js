@@ -56,17 +56,16 @@ function finish() {
   onEnd?.();
 }
 
-export function skip() {
-  if (!playing || playing.isLook) return false;
-  finish();
-  return true;
+function skip() {
+  if (playing && !playing.isLook) finish();
 }
 
 export function stop() {
   if (!playing) return;
   clearTimeout(playing.timer);
   playing = null;
+  const box = stage.getBoundingClientRect();
   stage.hidden = true;
   for (const card of document.querySelectorAll(".flying")) card.remove();
-  stage.dispatchEvent(new CustomEvent("uncovered", { bubbles: true }));
+  stage.dispatchEvent(new CustomEvent("uncovered", { bubbles: true, detail: { box } }));
 }
