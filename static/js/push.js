@@ -5,6 +5,7 @@ import { flash } from "./flash.js";
 const FAILED = "Push could not be turned on. Try again, or try another browser.";
 
 const offer = document.getElementById("push");
+let isPending = false; // a second subscription would end the one that the first is sending
 
 function show(state) {
   for (const part of document.querySelectorAll("[data-push]")) part.hidden = part.dataset.push !== state;
@@ -35,7 +36,12 @@ async function subscribe() {
 async function turnOn(event) {
   event.preventDefault();
   if ((await Notification.requestPermission()) !== "granted") return show(obstacle() ?? "off");
+  if (isPending) return;
+  isPending = true;
+  event.submitter?.setAttribute("aria-busy", "true");
   await subscribe().catch(() => flash(FAILED));
+  event.submitter?.removeAttribute("aria-busy");
+  isPending = false;
 }
 
 offer.addEventListener("submit", turnOn);
