@@ -9,15 +9,22 @@ tellTimeZone();
 showLocalTimes(document);
 document.addEventListener("morphed", ({ target }) => showLocalTimes(target));
 
-document.addEventListener("click", async ({ target }) => {
+document.addEventListener("click", ({ target }) => {
   const { share: url, shareText: text } = target.closest("[data-share]")?.dataset ?? {};
-  if (!url) return;
-  if (navigator.share) {
-    await navigator.share({ text, url }).catch(() => {}); // they changed their mind
-  } else if (navigator.clipboard) {
+  if (url) share(text, url);
+});
+
+// A browser can refuse the share sheet and the clipboard, and plain http has neither.
+async function share(text, url) {
+  try {
+    return await navigator.share({ text, url });
+  } catch ({ name }) {
+    if (["AbortError", "InvalidStateError"].includes(name)) return; // they closed it, or it is open
+  }
+  try {
     await navigator.clipboard.writeText(`${text} ${url}`);
     flash("Copied. Paste it into a message.");
-  } else {
-    prompt("Copy this, and paste it into a message:", `${text} ${url}`); // plain http has neither
+  } catch {
+    prompt("Copy this, and paste it into a message:", `${text} ${url}`);
   }
-});
+}

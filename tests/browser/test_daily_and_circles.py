@@ -10,7 +10,7 @@ from games.daily import deals
 from games.models import Circle, Game
 from games.players import preferences
 from tests.games.daily.scenes import sees_a_mistake
-from tests.support.tables import begin, do, make_user
+from tests.support.tables import begin, do, make_user, open_table
 
 from .driver import PHONE, sit_through, wait_until_live
 from .test_whole_games import sign_up
@@ -81,3 +81,17 @@ def test_a_finished_table_becomes_a_circle_with_one_tap(browser, ann, ben):
     home.get_by_role("button", name="Join the circle").click()
 
     expect(page.locator("#members summary")).to_have_text("2 members")
+
+
+def test_a_link_that_can_be_neither_shared_nor_copied_is_shown(browser, ann):
+    page, shown = browser.at_table(ann, game := open_table(ann)), []
+    refusal = {"permission": {"name": "clipboard-write"}, "setting": "denied"}
+    tools = page.context.new_cdp_session(page)
+    context = tools.send("Target.getTargetInfo")["targetInfo"]["browserContextId"]
+    tools.send("Browser.setPermission", refusal | {"browserContextId": context})
+    page.on("dialog", lambda dialog: (shown.append(dialog.default_value), dialog.dismiss()))
+
+    with page.expect_event("dialog"):
+        page.get_by_role("button", name="Share the invitation").click()
+
+    assert shown[0].endswith(game.get_absolute_url())
