@@ -5,6 +5,7 @@ import { announce } from "./table/announce.js";
 import { animate, cardsShowing } from "./table/motion.js";
 
 const AUTOPLAY_STEP = 1200;
+const ADDRESS_EVERY = 500; // Safari throws at the 101st change of address in 30 seconds
 const replay = document.getElementById("replay");
 const step = document.getElementById("step");
 const slider = document.getElementById("slider");
@@ -14,6 +15,7 @@ const isAtEnd = () => wanted() === Number(slider.max);
 
 let timer = null;
 let before;
+let addressTimer = null;
 
 function go(at) {
   slider.value = at; // which keeps it within the game
@@ -26,11 +28,21 @@ function setPlaying(playing) {
   autoplay.textContent = playing ? "Pause" : "Play";
 }
 
+function updateAddress() {
+  const address = `?at=${step.dataset.at}`;
+  if (addressTimer || location.search === address) return;
+  history.replaceState(null, "", address);
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    updateAddress();
+  }, ADDRESS_EVERY);
+}
+
 step.addEventListener("morphing", () => {
   before = { at: Number(step.dataset.at), cards: cardsShowing(step) };
 });
 step.addEventListener("morphed", () => {
-  history.replaceState(null, "", `?at=${step.dataset.at}`);
+  updateAddress();
   announce(document.getElementById("prompt").textContent);
   if (Number(step.dataset.at) === before.at + 1) animate(step, before.cards);
   setPlaying(Boolean(timer) && !isAtEnd());

@@ -25,8 +25,27 @@ def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben
         step()
         wait_for_version(page, version)
     expect(page.locator("#remarks")).to_contain_text("A mistake, called.")
-    assert page.url.endswith("?at=2")
+    expect(page).to_have_url(re.compile(r"\?at=2$"))
 
     page.get_by_role("button", name="Play").click()
     expect(page.locator("#table")).to_have_attribute("data-version", re.compile("^[5-9]$"))
     page.get_by_role("button", name="Pause").click()
+
+
+def test_scrubbing_changes_the_address_no_faster_than_safari_allows(browser, ann, ben):
+    game = begin(ann, ben)
+    play_rightly(game)
+    page = browser.page(ann)
+    page.clock.install(time=0)
+    page.goto(f"/games/{game.pk}/replay/")
+    page.clock.pause_at(600)
+    page.evaluate("window.changes = 0; navigation.onnavigate = () => { changes += 1 }")
+
+    for at in range(1, 13):  # in three seconds, which may have a tenth of the 100
+        page.locator("#slider").fill(str(at))
+        wait_for_version(page, at)
+        page.clock.run_for(250)
+    page.clock.run_for(1000)
+
+    assert page.evaluate("changes") <= 10
+    assert page.url.endswith("?at=12")
