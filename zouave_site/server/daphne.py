@@ -39,6 +39,7 @@ class Server(server.Server):
 
     def listen(self) -> None:
         self.http_factory.protocol = protocols.Connection
+        self.http_factory.timeOut = None  # a `Connection` has a timer of its own
         self.ws_factory.protocol = protocols.Socket
         with self.listener:
             self.listener.setblocking(False)

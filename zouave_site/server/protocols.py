@@ -94,6 +94,13 @@ class Request(http_protocol.WebRequest):
             self.setHeader(b"Connection", b"close")
         super().requestReceived(*request_line)
 
+    def handle_exception(self, exception: Exception) -> None:
+        # Daphne would begin a second response, raise, and never again clear away a connection.
+        if self._response_started:
+            self.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
 
 class Socket(ws_protocol.WebSocketProtocol):
     unread: int | None = None  # bytes sent since the peer stopped reading, if it has

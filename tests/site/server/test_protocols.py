@@ -5,6 +5,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 from websockets.frames import Frame, Opcode
 
@@ -17,7 +18,8 @@ from tests.support.tweaks import wait_for_no_one
 from zouave_site.server import daphne
 from zouave_site.server.layer import ProcessLayer
 
-from .test_limits import unread_socket
+from .test_limits import raw, unread_socket
+from .tweaks import TWISTEDS_PATIENCE, break_downloads, make_twisted_impatient
 
 REQUEST = b"POST /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
 
@@ -32,6 +34,21 @@ def test_a_request_that_never_comes_is_not_waited_for(transactional_db):
             with socket.create_connection(("127.0.0.1", site.port), TIMEOUT) as connection:
                 connection.sendall(sent)
                 assert read_to_the_end(connection).count(b"HTTP/1.1") == sent.count(REQUEST)
+
+
+def test_an_idle_connection_is_not_closed_by_twisteds_shorter_wait(transactional_db):
+    with Site(tweaks=[make_twisted_impatient]) as site, raw(site) as connection:
+        time.sleep(5 * TWISTEDS_PATIENCE)
+        connection.sendall(REQUEST)
+        assert connection.recv(8) == b"HTTP/1.1"
+
+
+def test_every_download_that_breaks_is_cut_off_and_logged(transactional_db, ann):
+    with Site(tweaks=[break_downloads]) as site:
+        for _ in range(2):  # the second shows that daphne still attends to its connections
+            with pytest.raises((httpx.ReadError, httpx.RemoteProtocolError)):
+                site.visitor(ann).get("/accounts/data.json")
+        assert site.log.count("RuntimeError: The download broke.") == 2
 
 
 def read_to_the_end(connection):
