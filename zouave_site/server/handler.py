@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core import signals
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpResponseBase, StreamingHttpResponse
+from django.http import HttpResponseBadRequest, HttpResponseBase, StreamingHttpResponse
 
 THREADS = 4  # for pages, and as many for taps
 CHECKS_PASSWORD = re.compile(r"/(accounts|admin)/(login|signup|password|reauthenticate|delete)")
@@ -55,6 +55,17 @@ class PooledHandler(ASGIHandler):
         assert response is not None
         signals.request_finished.send(sender=type(self))  # on the thread that has the connection
         return response
+
+    def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
+        """Django's parser of MIME headers raises errors of many kinds, and would answer 500."""
+        try:
+            request, refusal = super().create_request(scope, body_file)
+            if request and request.content_type == "multipart/form-data":
+                request.POST  # noqa: B018 (reading it parses it)
+        except Exception:
+            why = "The request's Content-Type, or its multipart form, cannot be read.\n"
+            return None, HttpResponseBadRequest(why, content_type="text/plain")
+        return request, refusal
 
     async def piece_by_piece(self, pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
         """Django would read a synchronous stream whole before it sent any."""

@@ -67,6 +67,10 @@ class Request(http_protocol.WebRequest):
     received = 0
     refused = False
 
+    def __init__(self, *args: Any) -> None:
+        # Django reads the form. Twisted would too, on the event loop, and raise at a bad header.
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)  # which keeps the body in memory
         if length and length > MAX_BODY_BYTES:
@@ -89,6 +93,7 @@ class Request(http_protocol.WebRequest):
         if self.refused:
             return
         self.channel.timer.cancel()
+        self.requestHeaders.removeHeader(b"Daphne-Root-Path")  # daphne raises unless it is ASCII
         if self.server.stopping:  # so that a proxy takes its next request elsewhere
             self.channel.persistent = False
             self.setHeader(b"Connection", b"close")
