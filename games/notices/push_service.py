@@ -35,6 +35,8 @@ TIMEOUT = 10  # seconds
 TOKEN_REUSED_FOR = 6 * 3600  # seconds
 MAX_RETRY_AFTER = timedelta(days=1)
 MAX_TTL = timedelta(days=28)  # Google's limit, and the shortest
+PRIVATE_ENDINGS = {"arpa", "home", "internal", "invalid", "lan", "local", "localhost", "test"}
+NO_CONTACT = "mailto:nobody@example.org"
 
 
 @cache
@@ -49,7 +51,6 @@ def site_key() -> Vapid:
         key = Vapid.from_pem(keep_key(file, make).encode())
     except ValueError as error:
         raise damaged(file.parent, f"{file} is no key") from error
-    key.conf["no-strict"] = True  # or it refuses to sign for a host name without a dot
     return key
 
 
@@ -100,6 +101,12 @@ _tokens: TTLCache[tuple[Vapid, str], dict[str, str]] = TTLCache(
 @cached(_tokens, lock=threading.Lock())
 def _signed(key: Vapid, audience: str) -> dict[str, str]:
     expires = int(time.time()) + 2 * TOKEN_REUSED_FOR
-    return dict(
-        key.sign({"aud": audience, "sub": f"https://{settings.ADDRESS.host}", "exp": expires})
-    )
+    return dict(key.sign({"aud": audience, "sub": _contact(), "exp": expires}))
+
+
+def _contact() -> str:
+    """Apple refuses a token whose contact is not at a public domain."""
+    host = settings.ADDRESS.host
+    _, dot, ending = host.rpartition(".")
+    is_public = dot and ending[:1].isalpha() and ending not in PRIVATE_ENDINGS
+    return f"https://{host}" if is_public else NO_CONTACT

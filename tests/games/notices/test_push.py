@@ -11,6 +11,7 @@ from games.moderation import disputes, rulings
 from games.notices import push, push_service, reach
 from tests.support.receivers import Phone, PushService
 from tests.support.tables import PASSWORD, begin
+from zouave_site.config.address import read_address
 
 from .scenes import turn_of, zouave
 
@@ -34,8 +35,30 @@ def test_a_push_is_encrypted_for_its_device_and_signed_by_the_site(phone, servic
     assert pushed["path"] == game.get_absolute_url()
     assert Vapid.verify(headers["Authorization"])
     assert headers["Authorization"].endswith(f"k={push_service.public_key()}")
-    claims = json.loads(urlsafe_base64_decode(headers["Authorization"].split(".")[1]))
-    assert claims["aud"] == service.origin
+    assert claims_in(headers)["aud"] == service.origin
+
+
+def claims_in(headers):
+    return json.loads(urlsafe_base64_decode(headers["Authorization"].split(".")[1]))
+
+
+@pytest.mark.parametrize(
+    ("site_url", "contact"),
+    [
+        ("https://cards.example.org:8443", "https://cards.example.org"),
+        ("http://localhost:8000", "mailto:nobody@example.org"),
+        ("http://127.0.0.1:8000", "mailto:nobody@example.org"),
+        ("http://[::1]:8000", "mailto:nobody@example.org"),
+        ("https://attic.local", "mailto:nobody@example.org"),
+    ],
+)
+def test_a_push_names_a_contact_at_a_public_domain(
+    phone, wait, settings, ann, ben, site_url, contact
+):
+    settings.ADDRESS = read_address(site_url)
+    turn_of(ben, after=ann)
+    wait(minutes=3)
+    assert claims_in(phone.requests[0])["sub"] == contact
 
 
 def test_the_key_is_made_once_and_is_its_owners_alone():
