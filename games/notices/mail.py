@@ -3,13 +3,16 @@
 import logging
 import re
 from collections.abc import Sequence
-from smtplib import SMTPRecipientsRefused, SMTPResponseException
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
+from typing import NoReturn
 
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMultiAlternatives
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.encoding import force_bytes
 
 from games.models import Medium
 from zouave_site.accounts.models import User
@@ -21,8 +24,10 @@ logger = logging.getLogger(__name__)
 
 UNSUBSCRIBE_SALT = "notices.unsubscribe"
 # RFC 3463's bad mailbox, system or syntax and moved mailbox, and RFC 7505's domain without mail.
-# Any other refusal may be of this site, or of the moment.
 NO_SUCH_RECIPIENT = re.compile(rb"5\.1\.(1|2|3|6|10)\b")
+# Its mailbox that is full or closed, and its address that cannot be looked up for now.
+ONE_MAILBOX = re.compile(rb"([45]\.2\.\d+|4\.1\.[12])\b")
+MAILBOX_FULL = 552  # as an answer to an address, from a server that gives no such status
 
 
 def deliver(user: User, items: Sequence[news.Item]) -> None:
@@ -64,8 +69,14 @@ def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -
         if NO_SUCH_RECIPIENT.match(reply):
             logger.warning("The mail server knows no such address, with code %s", code)
             return False
+        if code == MAILBOX_FULL or ONE_MAILBOX.match(reply):
+            _put_off_for_mailbox(code)
         error = f"a refused address with code {code}"
     except SMTPResponseException as refusal:
+        if isinstance(refusal, SMTPDataError) and ONE_MAILBOX.match(
+            force_bytes(refusal.smtp_error)
+        ):
+            _put_off_for_mailbox(refusal.smtp_code)
         error = f"{type(refusal).__name__} with code {refusal.smtp_code}"
     except OSError as failure:
         error = f"{type(failure).__name__} ({failure.strerror or failure})"
@@ -73,6 +84,14 @@ def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -
         outbox.note_success(Medium.MAIL)
         return True
     outbox.note_failure(Medium.MAIL, error)
+    raise NotSent
+
+
+def _put_off_for_mailbox(code: int) -> NoReturn:
+    """The host's page shows the error, but the mail server works, so mail is not failing."""
+    with transaction.atomic():
+        outbox.note_failure(Medium.MAIL, f"one mailbox that takes no mail, with code {code}")
+        outbox.note_success(Medium.MAIL)
     raise NotSent
 
 

@@ -6,7 +6,8 @@ from django.db import connections
 from django.test import Client
 from django.urls import reverse
 
-from games.models import Inbox, Letter, Notice
+from games.admin import health
+from games.models import Inbox, Letter, Medium, Notice
 from games.notices import letters, news, outbox, reach, sender, turns
 from games.notices.mail import unsubscribe_url
 from tests.support.receivers import give_address, text_of
@@ -78,6 +79,32 @@ def test_only_an_address_that_does_not_exist_is_given_up(mail, wait, ann, ben, r
     turn_of(ben, after=ann)
     wait(minutes=3)
     assert ben.notices.exists() == kept
+
+
+@pytest.mark.parametrize(
+    ("step", "reply", "is_failing"),
+    [
+        ("refuse_address", "552 5.2.2 Mailbox full", False),
+        ("refuse_address", "452 4.2.2 Over quota", False),
+        ("refuse_address", "552 Over quota", False),
+        ("refuse_address", "450 4.1.2 Domain not found", False),
+        ("refuse_mail", "552 5.2.2 Mailbox full", False),
+        ("refuse_address", "554 5.7.1 Relay denied", True),
+        ("refuse_address", "452 4.3.1 The disk is full", True),
+        ("refuse_mail", "554 5.7.1 Spam", True),
+    ],
+)
+def test_one_mailboxs_trouble_is_not_the_sites(mail, wait, ann, ben, step, reply, is_failing):
+    setattr(mail, step, reply)
+    turn_of(ben, after=ann)
+    wait(minutes=3)
+
+    [sign] = [sign for sign in health.signs() if sign.name == Medium.MAIL.label]
+    assert (outbox.is_failing(Medium.MAIL), bool(sign.cure)) == (is_failing, is_failing)
+    assert f"code {reply[:3]}" in sign.state
+    setattr(mail, step, None)
+    wait(minutes=1)
+    assert len(mail.to(ben)) == 1
 
 
 def test_one_players_failure_stops_nobody_elses_mail(mail, wait, monkeypatch, ann, ben, cy):
