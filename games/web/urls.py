@@ -1,7 +1,7 @@
 from datetime import date
 
 from django.urls import include, path, register_converter
-from django.urls.converters import StringConverter
+from django.urls.converters import IntConverter, StringConverter
 
 from games.models.game import ID_PATTERN
 
@@ -26,6 +26,10 @@ class Key(StringConverter):
     regex = ID_PATTERN
 
 
+class Number(IntConverter):
+    regex = "[0-9]{1,18}"  # any more would not fit the database's integers
+
+
 class Day:
     regex = "2[0-9]{3}-[0-9]{2}-[0-9]{2}"
     to_python = staticmethod(date.fromisoformat)
@@ -33,19 +37,20 @@ class Day:
 
 
 register_converter(Key, "key")
+register_converter(Number, "number")
 register_converter(Day, "day")
 
 game_patterns = [
     path("", table.table_page, name="table"),
     path("act/", actions.act, name="act"),
     path("look/", actions.look, name="look"),
-    path("again/<int:version>/", table.again, name="again"),
+    path("again/<number:version>/", table.again, name="again"),
     path("leave/", table.leave, name="leave"),
-    path("since/<int:version>/", table.since, name="since"),
+    path("since/<number:version>/", table.since, name="since"),
     path("about/", table.about, name="about_table"),
     path("join/", lobby.join, name="join"),
     path("get-up/", lobby.get_up, name="get_up"),
-    path("seats/<int:seat_id>/remove/", lobby.remove, name="remove"),
+    path("seats/<number:seat_id>/remove/", lobby.remove, name="remove"),
     path("start/", lobby.start, name="start"),
     path("cancel/", lobby.cancel, name="cancel"),
     path("rematch/", lobby.rematch, name="rematch"),
@@ -53,12 +58,12 @@ game_patterns = [
     path("replay/", replay.replay, name="replay"),
     path("log/", replay.whole_log, name="log"),
     path("record.json", replay.record, name="record"),
-    path("calls/<int:number>/dispute/", disputes.dispute, name="dispute"),
-    path("calls/<int:number>/withdraw/", disputes.withdraw, name="withdraw"),
+    path("calls/<number:number>/dispute/", disputes.dispute, name="dispute"),
+    path("calls/<number:number>/withdraw/", disputes.withdraw, name="withdraw"),
     path("report/", reports.collusion, name="report_game"),
-    path("statements/<int:statement_id>/report/", reports.statement, name="report_statement"),
+    path("statements/<number:statement_id>/report/", reports.statement, name="report_statement"),
     path("talk/", talk.table_talk, name="talk"),
-    path("talk/<int:message_id>/report/", reports.table_message, name="report_message"),
+    path("talk/<number:message_id>/report/", reports.table_message, name="report_message"),
 ]
 
 circle_patterns = [
@@ -69,11 +74,11 @@ circle_patterns = [
     path("deal/", circles.deal, name="deal_round"),
     path("setup/", circles.setup, name="circle_setup"),
     path("link/", circles.replace_link, name="replace_link"),
-    path("members/<int:user_id>/remove/", circles.remove, name="remove_member"),
-    path("members/<int:user_id>/allow/", circles.allow_back, name="allow_back"),
+    path("members/<number:user_id>/remove/", circles.remove, name="remove_member"),
+    path("members/<number:user_id>/allow/", circles.allow_back, name="allow_back"),
     path("report/", reports.circle, name="report_circle"),
     path("talk/", talk.circle_talk, name="circle_talk"),
-    path("talk/<int:message_id>/report/", reports.circle_message, name="report_circle_message"),
+    path("talk/<number:message_id>/report/", reports.circle_message, name="report_circle_message"),
 ]
 
 urlpatterns = [
