@@ -29,9 +29,11 @@ def saving(table: Table) -> Iterator[None]:
     game = table.game
     before = model_to_dict(game)
     yield
-    if game.glance:  # nobody sees the bots here until a look, so they need not take their time
-        while table.is_playing and play_a_bot(table):
-            pass
+    if table.is_playing:
+        await_next(table)
+    # Nobody sees the bots at a glance table until a look, so they need not take their time.
+    while game.glance and table.is_playing and play_a_bot(table):
+        pass
     game.revision += 1
     game.due_at = deadlines.due_at(table)
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
@@ -107,8 +109,6 @@ def act(table: Table, action: Action, actor: Actor) -> None:
         leaver = table.seats[action.seat]
         leaver.left = leaver.stand_in = True
         leaver.save(update_fields=["left", "stand_in"])
-        if leaver == table.awaited:
-            game.deadline = None
     notices.after_action(table)
     if table.position.order:
         finish(table)
@@ -123,10 +123,11 @@ def act(table: Table, action: Action, actor: Actor) -> None:
 
 
 def await_next(table: Table, *, afresh: bool = False) -> None:
-    """Set whom the game waits for. Each turn, or sitting, has one deadline and one reminder."""
-    awaited = looks.awaited(table)
-    if afresh or awaited != table.game.awaited:
-        table.game.awaited = awaited
+    """Work out whom the game waits for, as happens after every action and every other change.
+    Each turn, or sitting, has one deadline and one reminder."""
+    game, before = table.game, table.game.awaited
+    game.awaited = looks.awaited(table)
+    if afresh or game.awaited != before or deadlines.is_timed(table) != bool(game.deadline):
         deadlines.restart_turn(table)
         notices.turn_began(table)
 
@@ -140,13 +141,6 @@ def finish(table: Table) -> None:
     results.record(table)
     history.remember(game, table.moment)
     notices.game_ended(table)
-
-
-def give_to_stand_in(table: Table, seat: Seat) -> None:
-    """Until its player is back."""
-    seat.stand_in = True
-    seat.save(update_fields=["stand_in"])
-    await_next(table)
 
 
 def leave(table: Table, seat: Seat, actor: Actor) -> None:
@@ -172,7 +166,3 @@ def _come_back(table: Table, seat: Seat) -> None:
         return
     seat.stand_in, seat.lapses = False, 0
     seat.save(update_fields=["stand_in", "lapses"])
-    await_next(table)
-    if seat == table.awaited:
-        deadlines.restart_turn(table)
-        deadlines.restart_card(table)

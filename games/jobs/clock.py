@@ -81,6 +81,6 @@ def _lapse(table: Table, *, counts: bool) -> None:
         if table.game.is_strict_about_lapses:
             play.leave(table, seat, Actor.CLOCK)
         else:
-            play.give_to_stand_in(table, seat)
+            seat.stand_in = True
         notices.lapsed_out(table, seat)
-    seat.save(update_fields=["lapses"])
+    seat.save(update_fields=["lapses", "stand_in"])

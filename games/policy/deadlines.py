@@ -14,12 +14,18 @@ from . import automatic, looks
 INVITATION_LASTS = timedelta(days=14)
 
 
+def is_timed(table: Table) -> bool:
+    """Whether the awaited seat has a deadline. A person who is alone with bots has none."""
+    has_company = len(table.user_ids) > 1
+    return table.game.daily_id is not None or (table.awaited.is_manned and has_company)
+
+
 def restart_turn(table: Table) -> None:
     game, seat = table.game, table.awaited
     game.deadline = None
     if game.daily_id:
         game.deadline = ends_everywhere(game.daily_id)
-    elif seat.user and seat.is_manned and len(table.user_ids) > 1:
+    elif seat.user and is_timed(table):
         start = timezone.now()
         if seat.user.holiday_until and not game.is_live:
             start = max(start, seat.user.holiday_until)

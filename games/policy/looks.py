@@ -42,11 +42,18 @@ def follow(table: Table, action: Action) -> None:
     if game.veiled_from is None:
         return
     looker_has_gone = game.look_began_at and not table.awaited.is_manned
-    others = table.position.others_in(veiled_seat(table))
     if isinstance(action, Call):
         end(table)
-    elif looker_has_gone or not any(table.seats[n].is_manned for n in others):
+    elif looker_has_gone or not _may_be_looked_at(table):
         unveil(table)
+
+
+def _may_be_looked_at(table: Table) -> bool:
+    """A player whom a stand-in has replaced can come back for the look until the turn is over."""
+    others = [table.seats[number] for number in table.position.others_in(veiled_seat(table))]
+    if table.view.held:
+        return any(not seat.is_bot and not seat.left for seat in others)
+    return any(seat.is_manned for seat in others)
 
 
 def check(table: Table, seat: Seat, action: Action) -> None:

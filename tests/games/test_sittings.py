@@ -348,3 +348,38 @@ def test_a_player_is_told_when_the_count_ran_out(time, client_of, ann, ben):
 
     pages = [client_of(user).get(game.get_absolute_url()).text for user in (ann, ben)]
     assert ["Your time ran out" in page for page in pages] == [True, False]
+
+
+def let_a_stand_in_take_over(game, time, user):
+    while not user.seats.get().stand_in:
+        play_rightly(game, until=lambda table: table.awaited.user == user)
+        time.passes(days=3)
+
+
+def test_a_player_who_comes_back_in_anothers_look_is_awaited_on_their_own_clock(
+    time, client_of, ann, ben, cy
+):
+    game = begin(ann, ben, cy, deck_size=52, **GLANCE)
+    let_a_stand_in_take_over(game, time, ben)
+    play_rightly(game, until=lambda table: table.has_look_due and table.to_play.user == ben)
+    time.passes(days=2)
+    watch(game, cy)
+    client_of(ben).get(game.get_absolute_url())
+    holidays.begin(ben, 5)
+
+    table = let_stand(game, cy)
+
+    assert table.awaited.user == ben
+    assert table.game.deadline - timezone.now() == timedelta(days=5 + 3)
+    assert TurnReminder.objects.get().number == 1
+
+
+def test_a_player_who_comes_back_during_a_turn_gets_a_look_at_it(time, client_of, ann, ben):
+    game = begin(ann, ben, deck_size=52, **GLANCE)
+    let_a_stand_in_take_over(game, time, ben)
+    play_rightly(game, until=lambda table: table.view.held)
+
+    assert is_veiled(client_of(ben).get(game.get_absolute_url()).text)
+    table = do(game, ann, "own")
+
+    assert (table.has_look_due, table.awaited.user) == (True, ben)
