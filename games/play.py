@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from datetime import datetime
 
 from django.db import transaction
 from django.forms import model_to_dict
@@ -60,9 +61,17 @@ def _redraw(game_id: str) -> None:
         pass
 
 
-def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int) -> Table:
-    """Make the action that a player asked for on a page that showed `version`."""
-    with editing(game_id) as table:
+def submit(
+    game_id: str,
+    user_id: int,
+    asked: Mapping[str, object],
+    version: int,
+    arrived_at: datetime | None = None,
+) -> Table:
+    """Make the action that a player asked for on a page that showed `version`. It is judged by
+    when it arrived, however long it has waited since."""
+    arrived_at = arrived_at or timezone.now()
+    with _noting_if_too_late(arrived_at), editing(game_id) as table:
         seat = require_playing(table, user_id)
         action = read_action({**asked, "seat": seat.number})
         if isinstance(action, Restore):
@@ -70,12 +79,24 @@ def submit(game_id: str, user_id: int, asked: Mapping[str, object], version: int
         stale.check(table, action, version)
         deadlines.check_pause(table, action)
         _come_back(table, seat)
-        looks.check(table, seat, action)
+        looks.check(table, seat, action, arrived_at)
+        seat.note_setback("")
         if isinstance(action, Place) and not seat.has_played:
             seat.has_played = True
             seat.save(update_fields=["has_played"])
-        act(table, action, Actor.PLAYER)
+        deadline = deadlines.counting_down_to(table, seat)
+        act(table, action, Actor.PLAYER, deadline=deadline, arrived_at=deadline and arrived_at)
     return table
+
+
+@contextmanager
+def _noting_if_too_late(arrived_at: datetime) -> Iterator[None]:
+    """The clock's card can be called, and a moderator will ask how late the player's own was."""
+    try:
+        yield
+    except stale.BeatenByTheClock as late:
+        Move.objects.filter(pk=late.move.pk, arrived_at=None).update(arrived_at=arrived_at)
+        raise
 
 
 def require_playing(table: Table, user_id: int) -> Seat:
@@ -96,10 +117,18 @@ def play_a_bot(table: Table) -> bool:
     return plan is not None
 
 
-def act(table: Table, action: Action, actor: Actor) -> None:
+def act(
+    table: Table,
+    action: Action,
+    actor: Actor,
+    *,
+    deadline: datetime | None = None,
+    arrived_at: datetime | None = None,
+) -> None:
     """Append an action to a table that is being edited."""
     game, last_to_play = table.game, table.to_play
     move = Move(game=game, number=game.version, written=write_action(action), actor=actor)
+    move.deadline, move.arrived_at = deadline, arrived_at
     table.advance(table.moment.after(move))  # may refuse
     move.save(force_insert=True)
     history.remember(game, table.moment)
@@ -113,7 +142,7 @@ def act(table: Table, action: Action, actor: Actor) -> None:
     if table.position.order:
         finish(table)
         return
-    looks.follow(table, action)
+    looks.follow(table, action, arrived_at or move.at)
     turn_ended = table.to_play != last_to_play
     if turn_ended and last_to_play.lapses and last_to_play.is_manned and actor != Actor.CLOCK:
         last_to_play.lapses = 0

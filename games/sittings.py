@@ -1,5 +1,9 @@
 """What a player can ask for that is no action of the game: a look, its end, and a bot's haste."""
 
+from datetime import datetime
+
+from django.utils import timezone
+
 from . import play
 from .policy import looks, stale
 from .rules import Refused
@@ -22,12 +26,14 @@ def begin_look(game_id: str, user_id: int, version: int) -> Table:
     return table
 
 
-def let_stand(game_id: str, user_id: int, version: int) -> Table:
+def let_stand(
+    game_id: str, user_id: int, version: int, arrived_at: datetime | None = None
+) -> Table:
     """End a look early. If it has ended already, that is what the player wanted."""
     with play.editing(game_id) as table:
         seat = play.require_playing(table, user_id)
         if looks.is_looking(table, seat) and version == table.game.version:
-            looks.end(table)
+            looks.end(table, arrived_at or timezone.now())
     return table
 
 

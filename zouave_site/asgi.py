@@ -5,18 +5,20 @@ from channels.sessions import CookieMiddleware
 from daphne.server import twisted_loop
 
 from . import cli, startup
-from .server import handler, proxy, static_files
+from .server import arrivals, handler, proxy, static_files
 from .server.origins import OwnPagesOnly
 
 cli.set_up()
 startup.open_site()
 
 from games.live.routing import websocket_urlpatterns  # noqa: E402 (it needs the models)
+from games.web.views.actions import TAP_PATH  # noqa: E402
 
+pages = arrivals.Stamping(handler.get_handler(), TAP_PATH)
 application = proxy.TrustedProxies(
     ProtocolTypeRouter(
         {
-            "http": static_files.served_before(handler.get_handler()),
+            "http": static_files.served_before(pages),
             "websocket": OwnPagesOnly(CookieMiddleware(URLRouter(websocket_urlpatterns))),
         }
     )

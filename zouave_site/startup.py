@@ -12,7 +12,7 @@ from django.db import connection
 
 from .config.data_dir import LAST_SERVED
 from .management.errors import explained
-from .server import static_files
+from .server import arrivals, static_files
 from .server.layer import ProcessLayer
 from .server.sqlite.base import DatabaseWrapper
 from .storage import backups, integrity, locks
@@ -45,7 +45,15 @@ def start_jobs() -> None:
 
     layer = get_channel_layer()
     assert isinstance(layer, ProcessLayer)
-    _jobs.extend(asyncio.create_task(job) for job in (layer.run(), background.run()))
+    jobs = (arrivals.here.listen(), layer.run(), background.run())
+    _jobs.extend(map(asyncio.create_task, jobs))
+
+
+def close_site() -> None:
+    """For a server that has answered its last request."""
+    from games.jobs import servers
+
+    servers.retire()
 
 
 def _check_redis() -> None:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from enum import StrEnum
 from itertools import pairwise
 
+from games.models import Actor
 from games.policy import deadlines, looks
 from games.rules import Position
 from games.rules.events import Called
@@ -39,12 +40,15 @@ def thinking(table: Table) -> timedelta:
     count = deadlines.snap_seconds(table, table.seats[PLAYER])
     # Anything longer was an outage.
     longest = timedelta(seconds=count + looks.FOR_WINDING_BACK) + looks.NETWORK_MARGIN
-    cards = (
-        min(step.at - before.at, longest) if count else step.at - before.at
+    # The time that a tap then waited at a busy server is not the player's.
+    arrivals = dict(table.game.moves.filter(actor=Actor.PLAYER).values_list("number", "arrived_at"))
+    in_hand = (
+        max((arrivals.get(step.number) or step.at) - before.at, timedelta())
         for before, step in pairwise(steps)
         if any(isinstance(event, Placement) and event.seat == PLAYER for event in step.events)
     )
-    return max(sum(cards, table.game.looked_for), timedelta())
+    cards = (min(length, longest) if count else length for length in in_hand)
+    return sum(cards, table.game.looked_for)
 
 
 def _faults_between(before: Position, after: Position) -> list[Fault]:

@@ -6,12 +6,10 @@ import threading
 import time
 from collections.abc import Callable
 
-from django.conf import settings
 from django.db import close_old_connections
 
 from games.circles import rounds
 from games.live import publishing, upkeep
-from games.models import Heartbeat
 from games.notices import letters, mornings, push_service, sender, turns
 from games.players import ratings
 
@@ -24,6 +22,7 @@ logger = logging.getLogger(__name__)
 Job = Callable[[], bool]
 JOBS: list[tuple[Job, float]] = [
     (clock.tick, 0.2),
+    (outages.keep_beating, 0.5),
     (letters.send_due, 1),
     (sender.send_mail, 2),
     (sender.send_pushes, 2),
@@ -37,11 +36,7 @@ REST_AFTER_FAILURE = 2
 
 
 def get_ready() -> None:
-    last_beat = Heartbeat.objects.first()
-    outages.beat()
-    if last_beat and not settings.REDIS_URL:  # with no other server, any restart is an outage
-        outages.give_looks_back(running_at=last_beat.at)
-    outages.restart_cards()
+    outages.resume()
     push_service.site_key()  # made on the first start, so that every backup has it
 
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from games import lobby, notices, play
-from games.models import Actor, Game, Status
+from games.models import Actor, Game, Setback, Status
 from games.models.seats import LAPSES_ALLOWED
 from games.policy import automatic, deadlines, looks
 from games.rules import OWN, Lift, Place
@@ -19,7 +19,8 @@ RETRY_AFTER = timedelta(minutes=1)
 
 def tick() -> bool:
     """Work through the tables that are due. Says whether more may be waiting."""
-    # Only times before the heartbeat are acted on: any outage up to then has been given back.
+    # Only times before the heartbeat are acted on: every tap that had arrived by then has been
+    # answered, and any stall or outage has been given back.
     now = outages.beat()
     due = Game.objects.filter(due_at__lte=now).order_by("due_at")
     game_ids = list(due.values_list("pk", flat=True)[:BATCH])
@@ -47,7 +48,8 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
     elif game.status == Status.WAITING:
         lobby.call_off(table)
     elif game.look_ends_at:
-        looks.end(table)
+        table.awaited.note_setback(Setback.LOOK)
+        looks.end(table, now)
     elif (plan := automatic.plan(table)) and plan.at <= now:
         play.act(table, plan.action, plan.actor)
     elif game.daily_id and not game.card_deadline:
@@ -69,13 +71,15 @@ def _miss_looks(table: Table) -> bool:
 
 def _lapse(table: Table, *, counts: bool) -> None:
     seat, number = table.to_play, table.position.turn
+    deadline = table.game.card_deadline or table.game.deadline
     last_chance = counts and seat.is_on_last_chance
     # Someone who never came has their cards played rightly, and not laid down by the clock.
     if seat.has_played or not last_chance or not table.game.is_strict_about_lapses:
         if not table.view.held:
             play.act(table, Lift(number), Actor.CLOCK)
         if table.is_playing:
-            play.act(table, Place(number, OWN), Actor.CLOCK)
+            play.act(table, Place(number, OWN), Actor.CLOCK, deadline=deadline)
+            seat.note_setback(Setback.CARD)
     seat.lapses = LAPSES_ALLOWED if last_chance else seat.lapses + 1 if counts else 0
     if last_chance and table.is_playing:
         if table.game.is_strict_about_lapses:

@@ -1,7 +1,8 @@
-"""Keeping every wait as long as it was, when the site is down or the system's clock steps."""
+"""Keeping every wait as long as it was, when the site stalls or the system's clock steps."""
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.db.models.expressions import Combinable
@@ -15,17 +16,23 @@ from games.models import (
     Notice,
     Outage,
     Seat,
+    Setback,
     Status,
     TurnReminder,
 )
 from games.models.game import GameQuerySet
 from games.policy import deadlines, looks
 from games.state.table import Table
+from zouave_site.config import environment
+
+from . import servers
 
 BEAT_EVERY = timedelta(seconds=1)
-STALL = timedelta(seconds=4)  # which can already cost a player their card under Snap
-MIN_OUTAGE = timedelta(seconds=10)
+STALL = looks.NETWORK_MARGIN  # which covers any shorter one
+TAPS_FAIL = timedelta(seconds=environment.TIMEOUT)  # when they have waited so long for the database
+MIN_OUTAGE = servers.GIVEN_UP_AFTER
 MAX_SILENCE = timedelta(seconds=15)
+PRESSING = timedelta(minutes=2)  # a table whose time ends later than this loses nothing by a stall
 TIME_TO_RECONNECT = timedelta(seconds=5)
 
 
@@ -34,57 +41,86 @@ def clock_is_ticking() -> bool:
 
 
 def beat() -> datetime:
-    """Advance the heartbeat. Returns a time up to which every outage has been given back."""
-    now = timezone.now()
-    if Heartbeat.objects.filter(at__gt=now - BEAT_EVERY, at__lte=now).exists():
-        return now
+    """Advance the heartbeat. Returns a time up to which every tap has been answered, and every
+    stall given back."""
+    until = servers.answered_until()
+    if Heartbeat.objects.filter(at__gt=until - BEAT_EVERY, at__lte=timezone.now()).exists():
+        return until
     with transaction.atomic():
         heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
-            pk=1, defaults={"at": now}
+            pk=1, defaults={"at": until}
         )
-        now = timezone.now()  # the lock may have been long in coming
-        if now - heartbeat.at >= MIN_OUTAGE:
-            _give_back(Outage.objects.create(began_at=heartbeat.at, ended_at=now))
+        until = servers.answered_until()  # the lock may have been long in coming
+        now = timezone.now()
         if heartbeat.at - now >= MIN_OUTAGE:
             _follow_step_back(heartbeat.at - now, now)
-        if now - heartbeat.at >= STALL:
-            restart_cards()
-            give_looks_back(running_at=heartbeat.at)
-        heartbeat.at = now
+        elif until - heartbeat.at >= STALL:
+            _give_back(heartbeat.at, until)
+        heartbeat.at = max(until, min(heartbeat.at, now))
         heartbeat.save()
-    return now
+    return until
 
 
-@transaction.atomic
-def restart_cards() -> None:
-    """After a stall or a restart, whoever holds a card under Snap gets their time afresh."""
-    grace = timezone.now() + looks.NETWORK_MARGIN + TIME_TO_RECONNECT
-    counting = _running().filter(card_deadline__isnull=False).lock()
-    for table in map(Table, counting):
-        seconds = deadlines.snap_seconds(table, table.to_play)
-        counting.filter(pk=table.game.pk).revise(card_deadline=grace + timedelta(seconds=seconds))
+def keep_beating() -> bool:
+    """Apart from the clock, so that a long batch of its own is not taken for a stall."""
+    servers.report()
+    beat()
+    return False
 
 
-@transaction.atomic
-def give_looks_back(*, running_at: datetime) -> None:
-    """A call could not have been heard, so these looks wait to be begun again."""
-    cut_short = _running().filter(
-        look_began_at__lte=running_at + BEAT_EVERY, look_ends_at__gt=running_at
-    )
-    cut_short.lock().revise(look_began_at=None, look_ends_at=None)
+def resume() -> None:
+    """For a server that is starting. Taps may have been lost, however short its absence was."""
+    last_beat = Heartbeat.objects.first()
+    servers.report()
+    beat()
+    with transaction.atomic():
+        games = _lock_pressing()
+        _restart_cards(games)
+        if last_beat and not settings.REDIS_URL:  # another server would have heard the calls
+            _give_looks_back(games, running_at=last_beat.at)
 
 
-def _give_back(outage: Outage) -> None:
-    lost = outage.ended_at - outage.began_at
-    # A table that has moved since the last beat may have set its deadline after the outage, and
+def _give_back(since: datetime, until: datetime) -> None:
+    lost = until - since
+    if lost >= MIN_OUTAGE:
+        games = _running().filter(created_at__lte=until).lock()
+        Outage.objects.create(began_at=since, ended_at=until)
+        Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
+    else:
+        games = _lock_pressing()
+    # A table that has moved since the last beat may have set its deadline after the stall, and
     # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
-    timed = _running().filter(daily=None)  # a daily run's deadline is the end of its date
-    timed.lock().revise(deadline=F("deadline") + lost)
+    timed = games.filter(daily=None)  # a daily run's deadline is the end of its date
+    timed.revise(deadline=F("deadline") + lost)
     # Bots and stand-ins count from the last move, and must still leave time to call.
-    _running().filter(moved_at__lte=outage.began_at + BEAT_EVERY).update(
-        moved_at=F("moved_at") + lost
-    )
-    Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
+    games.filter(moved_at__lte=since + BEAT_EVERY).update(moved_at=F("moved_at") + lost)
+    if lost >= TAPS_FAIL:
+        _restart_cards(games)
+        _give_looks_back(games, running_at=since)
+    else:  # every tap was heard, but the reply that began a count or a look may have been held up
+        games.filter(card_deadline__isnull=False).revise(card_deadline=F("card_deadline") + lost)
+        _give_looks_back(games.filter(look_began_at__gte=since - BEAT_EVERY), running_at=since)
+
+
+def _restart_cards(games: GameQuerySet) -> None:
+    """Whoever holds a card under Snap gets their time afresh."""
+    grace = timezone.now() + looks.NETWORK_MARGIN + TIME_TO_RECONNECT
+    for table in map(Table, games.filter(card_deadline__isnull=False)):
+        count = timedelta(seconds=deadlines.snap_seconds(table, table.to_play))
+        Game.objects.filter(pk=table.game.pk).revise(card_deadline=grace + count)
+
+
+def _give_looks_back(games: GameQuerySet, *, running_at: datetime) -> None:
+    """These looks wait to be begun again."""
+    cut_short = games.filter(look_began_at__lte=running_at + STALL, look_ends_at__gt=running_at)
+    Seat.objects.filter(game__in=cut_short, number=F("game__awaited")).update(setback=Setback.STALL)
+    cut_short.revise(look_began_at=None, look_ends_at=None)
+
+
+def _lock_pressing() -> GameQuerySet:
+    """All in one go, since a second one could take games out of their order, and deadlock."""
+    pressing = Game.objects.filter(due_at__lte=timezone.now() + PRESSING)
+    return Game.objects.filter(pk__in=list(pressing.values_list("pk", flat=True))).lock()
 
 
 def _follow_step_back(step: timedelta, now: datetime) -> None:

@@ -7,9 +7,9 @@ from .house import House
 from .letters import Letter
 from .moves import Actor, Move
 from .notices import Device, Failure, Frequency, Inbox, Medium, Notice, TurnReminder
-from .outages import Heartbeat, Outage
+from .outages import Heartbeat, Outage, Server
 from .ratings import Ladder, Rating
-from .seats import Drop, Invitation, Seat, Strength
+from .seats import Drop, Invitation, Seat, Setback, Strength
 from .talk import Block, Message
 
 __all__ = [
@@ -43,6 +43,8 @@ __all__ = [
     "Rating",
     "Run",
     "Seat",
+    "Server",
+    "Setback",
     "Statement",
     "Status",
     "Strength",

@@ -19,6 +19,7 @@ class Actor(models.TextChoices):
     STAND_IN = "stand-in", "a stand-in"
     CLOCK = "clock", "the clock"
     MODERATOR = "moderator", "a moderator"
+    SITE = "site", "the site"  # the last lift, when it can only end the game
 
 
 class MoveQuerySet(models.QuerySet["Move"]):
@@ -41,6 +42,13 @@ class Move(models.Model):
     written = models.JSONField("action", help_text="As in the game record.")
     actor = models.CharField(max_length=9, choices=Actor)
     at = models.DateTimeField(default=timezone.now)
+    # Evidence for a dispute. Both are null unless the move was made against a count of seconds.
+    deadline = models.DateTimeField(null=True, blank=True)
+    arrived_at = models.DateTimeField(
+        null=True,
+        blank=True,
+        help_text="Of its tap or, for the clock, of the late one.",
+    )
 
     objects = MoveQuerySet.as_manager()
 

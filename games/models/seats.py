@@ -14,6 +14,14 @@ class Strength(models.TextChoices):
     VETERAN = "veteran"
 
 
+class Setback(models.TextChoices):
+    """What time has cost a player. Their table says so until their next tap."""
+
+    CARD = "card", "Your time ran out, so the clock laid your card down."
+    LOOK = "look", "Your look ran out before your answer reached the site. You made no call."
+    STALL = "stall", "The site stalled during your look, so you can watch that turn again."
+
+
 class Seat(models.Model):
     game = models.ForeignKey(Game, models.PROTECT, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(null=True, blank=True)  # drawn when the game begins
@@ -32,6 +40,8 @@ class Seat(models.Model):
     stand_in = models.BooleanField(default=False, help_text="Its player has left, or is away.")
     left = models.BooleanField(default=False)
     has_played = models.BooleanField(default=False, help_text="Has placed a card in person.")
+    setback = models.CharField(max_length=5, choices=Setback, blank=True)
+
     seen_version = models.PositiveIntegerField(null=True, blank=True)
     recap_from = models.PositiveIntegerField(
         null=True, blank=True, help_text="The version from which its player last had to catch up."
@@ -60,6 +70,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return str(self.user or self.bot_name)
+
+    def note_setback(self, setback: str) -> None:
+        if self.setback != setback:
+            self.setback = setback
+            self.save(update_fields=["setback"])
 
     @property
     def name(self) -> str:

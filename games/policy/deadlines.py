@@ -46,6 +46,14 @@ def restart_card(table: Table) -> None:
         game.card_deadline = timezone.now() + shown + looks.NETWORK_MARGIN
 
 
+def counting_down_to(table: Table, seat: Seat) -> datetime | None:
+    """When this player's time ends, if it is a matter of seconds: a look, a card or a live turn."""
+    game = table.game
+    if seat != table.awaited:
+        return None
+    return game.look_ends_at or game.card_deadline or (game.deadline if game.is_live else None)
+
+
 def snap_seconds(table: Table, seat: Seat) -> int:
     """What a player has for each card, or 0 if there is no count."""
     return table.game.snap * (looks.time_factor(table, seat) or 0)

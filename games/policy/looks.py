@@ -1,16 +1,18 @@
 """A glance table: which turns are veiled, whose look each one is, and how long that lasts."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.models import Seat
+from games.models import Seat, Setback
 from games.rules import Action, Call, Lift, Refused
 from games.rules.events import Event, HandedBack, PutRight
 from games.state import history
 from games.state.sight import veiled_seat
 from games.state.table import Table
 from zouave_site.accounts.models import ExtraTime
+
+from . import stale
 
 # In seconds, as a look is shown.
 FOR_A_CARD = 1.5
@@ -34,7 +36,7 @@ def awaited(table: Table) -> int:
     return next((n for n in in_order if table.seats[n].is_manned), position.turn)
 
 
-def follow(table: Table, action: Action) -> None:
+def follow(table: Table, action: Action, at: datetime) -> None:
     """Bring the veil up to date with an action that has just been made."""
     game = table.game
     if game.glance and isinstance(action, Lift):
@@ -43,7 +45,7 @@ def follow(table: Table, action: Action) -> None:
         return
     looker_has_gone = game.look_began_at and not table.awaited.is_manned
     if isinstance(action, Call):
-        end(table)
+        end(table, at)
     elif looker_has_gone or not _may_be_looked_at(table):
         unveil(table)
 
@@ -56,15 +58,24 @@ def _may_be_looked_at(table: Table) -> bool:
     return any(seat.is_manned for seat in others)
 
 
-def check(table: Table, seat: Seat, action: Action) -> None:
+def check(table: Table, seat: Seat, action: Action, arrived_at: datetime) -> None:
     """Refuse what the rules allow a person, but a glance table does not."""
     game = table.game
     if isinstance(action, Lift) and table.has_look_due:
         raise Refused("The last turn has not been watched yet.")
-    if isinstance(action, Call) and game.glance:
-        in_time = game.look_ends_at is None or timezone.now() <= game.look_ends_at
-        if not (is_looking(table, seat) and in_time):
-            raise Refused("At this table you can call only during your look. It cost you nothing.")
+    if not (isinstance(action, Call) and game.glance):
+        return
+    if is_looking(table, seat):
+        if game.look_ends_at and arrived_at > game.look_ends_at:
+            raise Refused(stale.LATE_CALL)
+    elif seat.setback == Setback.LOOK:
+        raise Refused(stale.LATE_CALL)
+    elif not was_given_back(table, seat):  # whose page may have shown the whole look all the same
+        raise Refused("At this table you can call only during your look. You take no cards for it.")
+
+
+def was_given_back(table: Table, seat: Seat) -> bool:
+    return seat.setback == Setback.STALL and table.has_look_due and seat == table.awaited
 
 
 def is_looking(table: Table, seat: Seat | None) -> bool:
@@ -74,16 +85,17 @@ def is_looking(table: Table, seat: Seat | None) -> bool:
 def begin(table: Table) -> None:
     game, factor = table.game, time_factor(table, table.awaited)
     game.look_began_at = timezone.now()
+    table.awaited.note_setback("")
     if factor:
         shown = timedelta(seconds=factor * usual_length(table))
         game.look_ends_at = game.look_began_at + shown + NETWORK_MARGIN
     _give_grace(table)
 
 
-def end(table: Table) -> None:
-    game, now = table.game, timezone.now()
+def end(table: Table, at: datetime) -> None:
+    game = table.game
     if game.look_began_at:
-        game.looked_for += min(now, game.look_ends_at or now) - game.look_began_at
+        game.looked_for += max(min(at, game.look_ends_at or at) - game.look_began_at, timedelta())
     unveil(table)
     _give_grace(table)
 

@@ -1,14 +1,22 @@
 """Whether an action from an older page still means what its player meant."""
 
+from games.models import Actor, Move
 from games.rules import Action, Call, Lift, Place, Refused
 from games.state import history
 from games.state.table import Table
 
+LATE_CALL = "Your call arrived too late to count. You take no cards for it."
 MOVED_ON = "The table had moved on, so that did nothing and cost nothing. This is how it stands."
 
 
 class Stale(Refused):
     pass
+
+
+class BeatenByTheClock(Stale):
+    def __init__(self, move: Move) -> None:
+        super().__init__("That arrived after your time ran out, and the clock had played for you.")
+        self.move = move
 
 
 def check(table: Table, action: Action, version: int) -> None:
@@ -19,6 +27,8 @@ def check(table: Table, action: Action, version: int) -> None:
             return _check_call(table, action, version)
         if isinstance(action, Place) and _same_choice(table, version):
             return None
+        if isinstance(action, Lift | Place):
+            _check_the_clock(table, action.seat, version)
     raise Stale(MOVED_ON)
 
 
@@ -29,10 +39,17 @@ def _check_call(table: Table, call: Call, version: int) -> None:
         return
     earlier = next((c for c in position.calls if c.judged[0].number < version <= c.action), None)
     if earlier is None:
-        raise Stale("Too late to call: those placements were closed. It cost you nothing.")
+        raise Stale(LATE_CALL)
     if earlier.by == call.seat:
         raise Stale("Your call has been heard.")
     raise Stale(f"{table.names[earlier.by]} called first, so your call cost you nothing.")
+
+
+def _check_the_clock(table: Table, seat: int, version: int) -> None:
+    """The clock may have lifted the card first, so its placement is one of the next two moves."""
+    moves = table.game.moves.filter(number__range=(version, version + 1), actor=Actor.CLOCK)
+    if laid := moves.filter(written__seat=seat, written__do="place").first():
+        raise BeatenByTheClock(laid)
 
 
 def _same_choice(table: Table, version: int) -> bool:

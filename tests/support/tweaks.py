@@ -62,3 +62,14 @@ def wait_for_no_one():
     from zouave_site.server import daphne, protocols
 
     protocols.REQUEST_TIMEOUT, daphne.PING_INTERVAL, daphne.PING_TIMEOUT = 0.5, 0.1, 1
+
+
+def hold_the_rules_page():
+    """Until the test lets go of the lock on `held.lock`."""
+
+    def hold(scope, **_):
+        if scope["path"] == "/rules/":
+            with (settings.DATA_DIR / "held.lock").open("a") as file:
+                fcntl.flock(file, fcntl.LOCK_SH)
+
+    request_started.connect(hold, weak=False)

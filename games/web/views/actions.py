@@ -1,5 +1,6 @@
 """What a player presses on `#table`. With htmx, the reply is the table as it then stands."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,21 +10,28 @@ from django_htmx.http import trigger_client_event
 
 from games import live, play, sittings
 from games.access import rate_limits, visibility
+from games.models.game import ID_PATTERN
 from games.rules import Refused
 from games.state.table import Table
 from games.web.forms.tables import ActionForm
+from zouave_site.server import arrivals
 
 from .base import PlayerRequest, changes_table
 
-NOT_ACTIONS = {"stand": sittings.let_stand, "hurry": sittings.hurry}
+# The addresses of the two views below. The server stamps their requests as they arrive.
+TAP_PATH = re.compile(rf"/games/({ID_PATTERN})/(?:act|look)/")
 
 
 @changes_table
 def act(request: PlayerRequest, game_id: str) -> HttpResponse | None:
     def carry_out(asked: dict[str, Any]) -> Table:
-        if other := NOT_ACTIONS.get(asked["do"]):
-            return other(game_id, request.user.pk, asked["version"])
-        return play.submit(game_id, request.user.pk, asked, asked["version"])
+        user_id, version = request.user.pk, asked["version"]
+        match asked["do"]:
+            case "stand":
+                return sittings.let_stand(game_id, user_id, version, arrivals.of(request))
+            case "hurry":
+                return sittings.hurry(game_id, user_id, version)
+        return play.submit(game_id, user_id, asked, version, arrivals.of(request))
 
     return _answer(request, game_id, carry_out)
 

@@ -202,7 +202,7 @@ def test_snap_counts_afresh_after_even_a_short_restart(time, ann, ben):
     do(game, ann, "lift")
     time.traveller.shift(8)
 
-    outages.restart_cards()
+    outages.resume()
 
     time.passes(seconds=7)
     assert Actor.CLOCK not in actors(game)
@@ -225,13 +225,15 @@ def test_an_outage_is_given_back_once_before_any_clock_acts(game, time, ann, ben
     assert actors(game) == [Actor.CLOCK] * 2
 
 
-@pytest.mark.parametrize(("down", "left"), [(9, 21), (10, 30)])
-def test_an_outage_counts_from_ten_seconds(time, ann, ben, down, left):
-    game = begin(ann, ben, pace="30s")
+@pytest.mark.parametrize(("down", "is_outage"), [(2, False), (9, False), (10, True)])
+def test_a_stall_is_given_to_live_turns_and_an_outage_to_all(game, time, ann, ben, down, is_outage):
+    live = begin(ann, ben, pace="30s")
 
     time.passes_with_the_site_down(seconds=down)
 
-    assert time_left(game) == timedelta(seconds=left)
+    assert time_left(live) == timedelta(seconds=30)
+    assert time_left(game) == timedelta(days=3, seconds=0 if is_outage else -down)
+    assert Outage.objects.exists() == is_outage
 
 
 def test_an_outage_does_not_use_up_a_stand_ins_hour(stand_in_to_lift, time):

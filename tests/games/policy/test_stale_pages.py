@@ -66,7 +66,7 @@ def test_a_call_never_lands_on_a_later_turn(game, ann, ben, cy):
     do(game, ann, "lift", "own")
     do(game, ben, "lift", "own")
 
-    with pytest.raises(Stale, match="Too late"):
+    with pytest.raises(Stale, match="too late"):
         do(game, cy, "call", version=2)
     assert read(game).position.calls == ()
 

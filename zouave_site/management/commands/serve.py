@@ -24,12 +24,14 @@ class Command(BaseCommand):
         if not os.environ.get("ZOUAVE_URL", "").strip():
             os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
         set_up()
+        from zouave_site import startup
         from zouave_site.asgi import application
         from zouave_site.server.daphne import Server
 
         self.prepare()
         connection.close()  # this thread runs the event loop from now on
         Server(application, listen(host, port), self.announce).run()
+        startup.close_site()
 
     def prepare(self) -> None:
         """For subclasses: the database is ready, and nothing is served yet."""
