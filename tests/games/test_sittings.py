@@ -1,7 +1,10 @@
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from games import play, sittings
@@ -95,7 +98,7 @@ def test_the_server_allows_two_seconds_more_than_it_shows(game, time, client_of,
     time.passes(seconds=shown + 1.9)
     assert read(game).has_look_due
     time.traveller.shift(timedelta(seconds=0.2))  # and the clock has yet to notice
-    with pytest.raises(Refused, match="only during your look"):
+    with pytest.raises(Refused, match="too late"):
         do(game, ben, "call")
 
     time.passes(seconds=1)
@@ -383,3 +386,16 @@ def test_a_player_who_comes_back_during_a_turn_gets_a_look_at_it(time, client_of
     table = do(game, ann, "own")
 
     assert (table.has_look_due, table.awaited.user) == (True, ben)
+
+
+def test_a_stored_game_that_awaited_the_last_looker_awaits_the_player_to_play(game, time, ben):
+    let_stand(game, ben)
+    holidays.begin(ben, 2)
+    Game.objects.update(awaited=2, deadline=timezone.now())
+    migration = import_module("games.migrations.0014_await_whoever_came_back")
+
+    migration.await_the_seat_to_play(apps, connection.schema_editor())
+
+    table = read(game)
+    assert table.awaited.user == ben
+    assert table.game.due_at == table.game.deadline == timezone.now() + timedelta(days=2 + 3)
