@@ -17,14 +17,14 @@ def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) 
         return f"{safe}{names[view.turn]}{doing}.{' Saw a mistake? Call it.' if may_call else ''}"
     if view.held:
         return f"You hold the {view.held.name}. Choose where it goes."
+    placer = view.seats[view.open[0].seat] if may_call else None
+    if placer and not placer.first_count + placer.second_count:
+        return f"{names[placer.number]} played a last card. Call it, or lift to let it stand."
     if snap:
         choice = "Call a mistake now, or lift. Then" if may_call else "Once you lift,"
         return f"Your turn. {choice} you have {snap} seconds for each card."
     if not may_call:
         return "Your turn. Lift your top card."
-    placer = view.seats[view.open[0].seat]
-    if not placer.first_count + placer.second_count:
-        return f"{names[placer.number]} played a last card. Call it, or lift to let it stand."
     return "Your turn. Call a mistake now, or lift and let it stand."
 
 

@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 
 from django.utils.crypto import salted_hmac
 
+from games import rules
 from games.models import Actor, Seat, Strength
-from games.rules import Action, Call, Leave
+from games.rules import Action, Call, Leave, Lift
 from games.rules.events import Called
 from games.state.table import Table
 
@@ -39,6 +40,8 @@ def plan(table: Table) -> Plan | None:
     at = last_move + (_pause(table) if between_turns else BEAT)
     if between_turns and (call := _bots_call(table)):
         return Plan(at, call, Actor.BOT)
+    if seat.is_manned and _only_the_end_is_left(table):
+        return Plan(at, Lift(table.position.turn), Actor.SITE)
     if seat.is_bot:
         return Plan(at, _bots_move(table, seat), Actor.BOT)
     if seat.stand_in:
@@ -58,6 +61,15 @@ def _bot_to_concede(table: Table) -> int | None:
     if all(table.seats[number].is_bot for number in position.contenders):
         return max(position.contenders, key=position.card_count)
     return None
+
+
+def _only_the_end_is_left(table: Table) -> bool:
+    """Whether the player cannot call a rival's last card, and their lift would end the game."""
+    position = table.position
+    if not position.open or position.card_count(position.open[0].seat):
+        return False
+    may_call = not table.game.glance and position.turn in table.view.callers
+    return not may_call and rules.apply(position, Lift(position.turn)).order is not None
 
 
 def _pause(table: Table) -> timedelta:
