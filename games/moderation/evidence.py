@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from games.models import Actor, Drop, Outage
+from games.models import Actor, Drop, Move, Outage
 from games.rules import Lift, Place, story
 from games.rules.events import Called
 from games.rules.referee import Placement
@@ -11,6 +11,27 @@ from games.state.table import Table
 
 # A dead connection can take the server nearly two minutes to notice.
 AROUND = timedelta(minutes=2)
+
+
+@dataclass(frozen=True)
+class TimedTap:
+    """A tap that was made against a count of seconds."""
+
+    deadline: datetime  # as the server keeps it, with its margin for the network
+    arrived_at: datetime | None  # None if the clock moved, and no tap came afterwards either
+
+    @classmethod
+    def of(cls, move: Move) -> "TimedTap | None":
+        return cls(move.deadline, move.arrived_at) if move.deadline else None
+
+    @property
+    def was_in_time(self) -> bool:
+        return self.arrived_at is not None and self.arrived_at <= self.deadline
+
+    @property
+    def by(self) -> timedelta | None:
+        """How early or late it was."""
+        return abs(self.deadline - self.arrived_at) if self.arrived_at else None
 
 
 @dataclass(frozen=True)
@@ -25,6 +46,8 @@ class Evidence:
     lift_to_placement: timedelta
     placement_to_call: timedelta
     by_clock: bool
+    placing_tap: TimedTap | None
+    calling_tap: TimedTap | None
     drops: list[Drop]
     in_a_look: bool  # the call was made in one
     callers_drops: list[Drop]  # around that look
@@ -32,7 +55,8 @@ class Evidence:
 
     @property
     def shows_trouble(self) -> bool:
-        return bool(self.drops or self.outages)
+        was_overtaken = self.by_clock and self.placing_tap and self.placing_tap.was_in_time
+        return bool(self.drops or self.outages or was_overtaken)
 
 
 def gather(table: Table, number: int) -> Evidence:
@@ -43,6 +67,7 @@ def gather(table: Table, number: int) -> Evidence:
     placed, called = moves[placement.number], moves[call.action]
     # Placing one card lifts the next.
     lifted = next(m for m in moves[: placed.number][::-1] if isinstance(m.action, Lift | Place))
+    tapped_at = (placed.actor == Actor.PLAYER and placed.arrived_at) or placed.at
     # What the Zouaved player did: the placement or, if it was false, the call.
     began, ended = (lifted.at, placed.at) if finding else (called.at, called.at)
     began, ended = began - AROUND, ended + AROUND
@@ -54,9 +79,11 @@ def gather(table: Table, number: int) -> Evidence:
         rule=story.BROKEN_RULES[finding.mistake] if finding else "A false call is a mistake too.",
         verdict=story.verdict(call, names),
         placed_at=placed.at,
-        lift_to_placement=placed.at - lifted.at,
+        lift_to_placement=max(tapped_at - lifted.at, timedelta()),
         placement_to_call=called.at - placed.at,
         by_clock=placed.actor == Actor.CLOCK,
+        placing_tap=TimedTap.of(placed),
+        calling_tap=TimedTap.of(called),
         drops=list(table.seats[call.zouaved].drops.filter(at__range=(began, ended))),
         in_a_look=table.game.glance and called.actor == Actor.PLAYER,
         callers_drops=list(
