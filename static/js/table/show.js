@@ -32,6 +32,7 @@ table.addEventListener("morphing", () => {
     news: new Set(news().map((line) => line.id)),
     prompt: prompt(),
     version: versionShown(),
+    pressed: isPressed(),
     status: table.dataset.status,
     cards: cardsShowing(table),
     hadFocus: table.contains(document.activeElement),
@@ -46,6 +47,7 @@ table.addEventListener("morphed", () => {
     const start = table.querySelector(looking ? "#stand" : "#look-list") ?? table.querySelector("#hand");
     start?.focus({ preventScroll: true });
   }
+  if (hasJustBegunToCount()) table.querySelector("#board").scrollIntoView({ block: "nearest" });
   if (table.dataset.title) document.title = `${table.dataset.title} · Zouave`;
 
   const lines = news().filter((line) => !was.news.has(line.id));
@@ -55,6 +57,12 @@ table.addEventListener("morphed", () => {
   if (versionShown() > was.version && !looking) showPlay(lines);
   table.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { watched: was.looking } }));
 });
+
+// No clock may run for a player off the screen, unless they are busy typing.
+function hasJustBegunToCount() {
+  const hasBegun = was.status === "waiting" && table.dataset.status === "playing";
+  return hasBegun || (isPressed() && !was.pressed && !document.activeElement.matches("input"));
+}
 
 function showPlay(lines) {
   const landed = sent;
