@@ -6,11 +6,10 @@ from datetime import datetime
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from games.models import Actor, Circle, Dispute, Seat
+from games.models import Circle, Dispute, Seat, Setback
 from games.policy import deadlines, looks
 from games.rules import story
 from games.rules.events import Called
-from games.rules.referee import Placement
 from games.state import history
 from games.state.sight import Sight, is_veiled_from, veiled_seat
 from games.state.table import Table
@@ -47,13 +46,6 @@ class Shown:
         self.verdict = log.fresh_verdict(self.lines, overturned)
         self.call = next((event for event in view.events if isinstance(event, Called)), None)
 
-    def clock_played_for(self, seat: int | None) -> bool:
-        """Whether the clock placed this seat's last card, if that was lately."""
-        for line in reversed(self.lines):
-            if isinstance(line.event, Placement) and line.event.seat == seat:
-                return line.step.actor == Actor.CLOCK
-        return False
-
     @cached_property
     def players_log(self) -> SafeString:
         return self._log(seated=True) if self.cases else self.watchers_log
@@ -78,7 +70,8 @@ class BegunTable:
         self.moments = self._moments_to_play_back()
         self.usual_look = looks.usual_length(table) if self.game.look_began_at else 0
         self.shared = {
-            "clock": self._clock(),
+            "is_rated": table.is_for_rating,
+            "has_bots": any(seat.is_bot for seat in table.seats),
             "lift_at": deadlines.lift_allowed_at(table),
             "rematch": Rematch.of(self.game),
             "honours": honours(Review(table)) if table.view.order else [],
@@ -105,7 +98,8 @@ class BegunTable:
             "prompt": prompt(
                 board.view, board.names, viewer if playing or self.game.ended_at else None, snap
             ),
-            "ran_out": playing and shown.clock_played_for(viewer),
+            "clock": self._clock(seat),
+            "setback": self._setback(seat) if seat and playing else "",
             "log": shown.players_log if seat else shown.watchers_log,
             "verdict": shown.verdict and story.tell(shown.verdict.event, names),
             "call_scenes": shown.call
@@ -179,18 +173,31 @@ class BegunTable:
         mine = [call for call in calls if call.zouaved == viewer and call.number not in disputed]
         return mine[-CALLS_OFFERED:]
 
-    def _clock(self) -> SafeString:
+    def _setback(self, seat: Seat) -> str:
+        is_past = seat.setback == Setback.STALL and not looks.was_given_back(self.table, seat)
+        return "" if is_past else seat.get_setback_display()
+
+    def _clock(self, seat: Seat | None) -> SafeString:
+        """A card's count is shown to its holder alone."""
         table, game = self.table, self.game
         if not table.is_playing:
             return SafeString("")
+        count_ends = game.card_deadline if seat == table.to_play else None
         snap = deadlines.snap_seconds(table, table.awaited)
-        return _draw_clock(game.deadline, game.card_deadline, snap, game.is_live, game.glance)
+        return _draw_clock(
+            game.deadline, count_ends, snap, game.is_live, game.glance, table.is_for_rating
+        )
 
 
 @cached(500)
 def _draw_clock(
-    deadline: datetime | None, card_deadline: datetime | None, snap: int, live: bool, glance: bool
+    deadline: datetime | None,
+    card_deadline: datetime | None,
+    snap: int,
+    live: bool,
+    glance: bool,
+    rated: bool,
 ) -> SafeString:
     snap_ends = card_deadline and card_deadline - looks.NETWORK_MARGIN
     context = {"deadline": deadline, "snap_ends": snap_ends, "snap": snap, "is_live": live}
-    return draw("table/clock.html", context | {"glance": glance})
+    return draw("table/clock.html", context | {"glance": glance, "rated": rated})

@@ -1,10 +1,11 @@
 """Play that is over, as scenes for the page to show on the felt one after another."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
+from games.models import Actor
 from games.policy import looks
 from games.rules import View, story, view_of
 from games.rules.events import Called, Ended, Event, Left, Lifted, WentOut
@@ -25,6 +26,13 @@ FOR_NEWS = 1.8
 FOR_THE_MISTAKE = 3.6  # the shout takes the first of them
 FOR_THE_FORFEIT = 2.0
 
+FOR_A_PLAYER: dict[tuple[str, type], str] = {
+    (Actor.CLOCK, Lifted): "Time is up for {name}, so the clock lifts the {card}.",
+    (Actor.CLOCK, Placement): "Time is up for {name}, so the clock lays the {card} on {where}.",
+    (Actor.STAND_IN, Lifted): "Playing for {name}, a stand-in lifts the {card}.",
+    (Actor.STAND_IN, Placement): "Playing for {name}, a stand-in places the {card} on {where}.",
+}
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -38,8 +46,13 @@ class Scene:
 
 class Playback:
     def __init__(
-        self, view_at: Callable[[int], View], sitters: Sequence[Sitter], viewer: int | None
+        self,
+        view_at: Callable[[int], View],
+        sitters: Sequence[Sitter],
+        viewer: int | None,
+        actors: Mapping[int, str] | None = None,
     ) -> None:
+        self.actors = actors or {}  # who made the move that led to each version
         self.view_at, self.sitters, self.viewer = view_at, sitters, viewer
         self.names = story.as_heard_by(viewer, [str(sitter) for sitter in sitters])
 
@@ -49,7 +62,8 @@ class Playback:
             assert version >= moments[0].version
             return as_drawn(table, view_of(moments[version - moments[0].version].position))
 
-        return cls(view_at, sitters_at(table), viewer)
+        actors = {step.number + 1: step.actor for moment in moments for step in moment.recent[-1:]}
+        return cls(view_at, sitters_at(table), viewer, actors)
 
     def between(self, since: int, until: int) -> SafeString:
         """The actions from one version to another, each with its words."""
@@ -94,7 +108,14 @@ class Playback:
         first = events[0]
         marks = Marks(landed=pile_key(first, first.on)) if isinstance(first, Placement) else Marks()
         shown = replace(view, turn=first.seat, events=events)
-        return Scene(shown, story.tell(first, self.names), FOR_A_CARD, marks)
+        return Scene(shown, self._tell(first, self.actors.get(view.version, "")), FOR_A_CARD, marks)
+
+    def _tell(self, event: Lifted | Placement, actor: str) -> str:
+        """What the clock or a stand-in did is not put down to the seat's player."""
+        if not (sentence := FOR_A_PLAYER.get((actor, type(event)))):
+            return story.tell(event, self.names)
+        where = isinstance(event, Placement) and story.where(event, event.on, self.names)
+        return sentence.format(name=self.names[event.seat], card=event.card.name, where=where)
 
     def _news(self, view: View) -> Scene:
         events = _other_events(view)
