@@ -18,6 +18,10 @@ class Failure(Exception):
     """The server refused something, or answered wrongly."""
 
 
+class Refusal(Failure):
+    pass
+
+
 class Browser:
     def __init__(self, port: int, session_key: str = "") -> None:
         self.origin = f"http://{HOST}:{port}"
@@ -41,6 +45,16 @@ class Browser:
             raise Failure(f"{path} answered {response.status}, without {showing!r}")
         return seconds
 
+    async def submit(self, path: str) -> str:
+        """Send a plain form that has only a button. Gives the address that it leads to."""
+        data, headers = {"csrfmiddlewaretoken": CSRF_TOKEN}, {"Origin": self.origin}
+        async with self.session.post(
+            path, data=data, headers=headers, allow_redirects=False
+        ) as response:
+            if response.status != 302:
+                raise Failure(f"{path} answered {response.status}")
+            return response.headers["Location"]
+
     async def post(self, path: str, form: dict[str, object]) -> None:
         """Send a form as htmx does."""
         data = {**form, "csrfmiddlewaretoken": CSRF_TOKEN}
@@ -52,7 +66,7 @@ class Browser:
         if response.status not in (200, 204):
             raise Failure(f"an action was answered with {response.status}")
         if "refused" in (event := response.headers.get("HX-Trigger", "")):
-            raise Failure(event)
+            raise Refusal(event)
 
     async def socket(self, path: str) -> aiohttp.ClientWebSocketResponse:
         # Browsers offer compression, and the server chooses.

@@ -1,6 +1,18 @@
 """A module for each measure. Its `measure(quick)` yields rows of the table."""
 
-from . import crowd, idle, length, memory, phone, plumbing, scale_out, size, speed, watchers
+from . import (
+    crowd,
+    idle,
+    length,
+    memory,
+    midnight,
+    phone,
+    plumbing,
+    scale_out,
+    size,
+    speed,
+    watchers,
+)
 
 MEASURES = {
     "speed": speed.measure,
@@ -10,6 +22,7 @@ MEASURES = {
     "length": length.measure,
     "watchers": watchers.measure,
     "crowd": crowd.measure,
+    "midnight": midnight.measure,
     "phone": phone.measure,
     "plumbing": plumbing.measure,
     "processes": scale_out.measure,
