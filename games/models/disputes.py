@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -16,15 +16,15 @@ from .talk import Message
 MAX_STATEMENT_LENGTH = 500
 
 
-def _has_a_part(user: object, *, game: object, circle: object, accused: object) -> Q:
+def _has_a_part(user: Any, *, game: Any, circle: Any, accused: Any) -> Q:
     """Whether someone sat in a case's game, has been in its circle, or is playing the player whom
     it reports. Each argument is an id, or a reference to one in the outer query."""
-    seats = Seat.objects.filter(Q(user=user))
-    circles = Membership.objects.filter(Q(user=user))  # even those that they have left
+    seats = Seat.objects.filter(user=user)
+    circles = Membership.objects.filter(user=user)  # even those that they have left
     playing = seats.filter(ended_at=None, game__status=Status.PLAYING)
-    return (
-        Q(Exists(seats.filter(Q(game=game))))
-        | Exists(circles.filter(Q(circle=circle)))
+    return Q(
+        Exists(seats.filter(game=game))
+        | Exists(circles.filter(circle=circle))
         | Exists(circles.filter(circle__games=game))
         | Exists(playing.filter(game__seats__user=accused))
     )

@@ -69,7 +69,7 @@ def dispute_call(game_id: str, number: int, user: User, ground: str, statement: 
     with play.editing(game_id) as table:
         User.objects.lock(user)  # the limit spans games
         call = table.position.calls[number]
-        earlier = table.game.disputes.open().filter(call=number, ground=ground)
+        earlier = table.game.disputes.filter(call=number, ground=ground)
         if same := same_as(earlier, user, statement):
             return same
         if reason := why_not_dispute(table, call, user):
@@ -126,7 +126,7 @@ def close(case: Dispute, state: Dispute.State) -> None:
 
 def same_as(earlier: QuerySet[Dispute], user: User, statement: str) -> Dispute | None:
     """The case that this very form has opened already, if it is being sent again."""
-    own = earlier.filter(raised_by=user)
+    own = earlier.filter(raised_by=user, state=Dispute.State.OPEN)
     return own.filter(statements__author=user, statements__text=statement).first()
 
 

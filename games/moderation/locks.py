@@ -18,11 +18,11 @@ def lock_players(players: Collection[User], case: Dispute | None = None) -> None
     while True:
         with transaction.atomic():
             games, circles = _games_and_circles(players)
-            Game.objects.filter(pk__in=[*games, case and case.game_id]).lock()
+            Game.objects.filter(Q(pk__in=games) | Q(pk=case.game_id if case else None)).lock()
             if case and not case.game_id:
                 lock_case(case)
-            ordered = Circle.objects.filter(pk__in=[*circles, case and case.circle_id])
-            list(ordered.select_for_update(no_key=True).order_by("pk"))
+            wanted = Q(pk__in=circles) | Q(pk=case.circle_id if case else None)
+            list(Circle.objects.filter(wanted).select_for_update(no_key=True).order_by("pk"))
             for player in sorted(players, key=attrgetter("pk")):
                 User.objects.lock(player)
             if _games_and_circles(players) == (games, circles):

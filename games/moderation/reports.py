@@ -14,6 +14,10 @@ Kind = Dispute.Kind
 Subject = Message | Statement | Game | User | Circle
 
 
+class SentTwice(Refused):
+    """This very report is open already, so its form has come a second time."""
+
+
 def draft(subject: Subject, user: User) -> Dispute:
     """The case that a report of this would open."""
     case = Dispute(raised_by=user)
@@ -69,10 +73,9 @@ def _file(case: Dispute, statement: str, earlier: QuerySet[Dispute]) -> Dispute:
         if table:
             disputes.require_seat(table, user)
         User.objects.lock(user)
-        if same := disputes.same_as(earlier.filter(state=Dispute.State.OPEN), user, statement):
-            return same
         if earlier.filter(raised_by=user).exists():
+            is_same = disputes.same_as(earlier, user, statement)
             what = "game" if case.kind == Kind.COLLUSION else case.kind
-            raise Refused(f"You have reported this {what} already.")
+            raise (SentTwice if is_same else Refused)(f"You have reported this {what} already.")
         rate_limits.REPORTS.spend(user.pk)
         return disputes.open_case(table, case, statement)

@@ -1,6 +1,7 @@
 """Reporting words, a game, a player or a circle to the moderators."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from django.contrib import messages
@@ -78,9 +79,13 @@ def _report(
     *,
     back: Game | Circle | User,
 ) -> HttpResponse:
+    def send_once(data: dict[str, str]) -> None:
+        with suppress(reports.SentTwice):
+            send(request.user, data["statement"])
+
     form, case = bound(request, StatementForm), reports.draft(subject, request.user)
     has_moderator = disputes.has_free_moderator(case)
-    if submitted(form, lambda data: send(request.user, data["statement"])):
+    if submitted(form, send_once):
         if has_moderator:
             messages.success(request, "Your report is with the moderators.")
         else:
