@@ -13,18 +13,18 @@ from django.shortcuts import redirect
 from games.access import moderators
 from games.drawing.review import Review
 from games.models import Dispute
-from games.moderation import advice, audit, evidence, locks, rulings
+from games.moderation import advice, audit, evidence, locks, reported_talk, rulings
 from games.state.table import Table
-from games.web.views.base import confirm, submitted
+from games.web.views.base import submitted
 from games.web.views.replay import position_asked
 from zouave_site.accounts.models import User
 
+from . import drafts
 from .base import ReadOnlyAdmin, moderator_of
-from .forms import RulingForm, SanctionForm
+from .forms import NO_SANCTION, RulingForm, SanctionForm
 from .site import desk
 
 EARLIER_CASES = 5
-MESSAGES_AROUND = 8
 FINAL: dict[str, tuple[str, str]] = {
     Dispute.Ruling.VOID: ("Void the game?", "Void it"),
     Dispute.Ruling.CLOSE: ("Close the circle?", "Close it"),
@@ -93,48 +93,91 @@ class CaseAdmin(ReadOnlyAdmin):
         case: Dispute = self.find(object_id)
         if not self.get_queryset(request).filter(pk=case.pk).exists():
             raise PermissionDenied(rulings.OWN_CASE)
-        if "skip" in request.POST:
-            return self.next_case(request, case)
-
         table = Table(case.game) if case.game else None
-        found = evidence.gather(table, case.call) if table and case.call is not None else None
-        options = advice.options(table, case, found)
-        posted = request.POST
-        acting = request.method == "POST" and "declined" not in posted
-        ruling = acting and "ruling" in posted and "sanction-only" not in posted
-        sanctioning = acting and (bool(posted.get("sanction")) or not ruling)
-        form = RulingForm(posted if ruling else None, options, typed=posted)
-        sanction_form = SanctionForm(posted if sanctioning else None, parties(case, table))
-        if "ask" in posted and form.is_valid() and posted["ruling"] in FINAL:
-            question, yes = FINAL[posted["ruling"]]
-            cost = next(o.effect for o in options if o.ruling == posted["ruling"])
-            return confirm(request, question, f"{cost} It cannot be undone.", yes)
-        if acting and carry_out(case, moderator, form, sanction_form):
-            if sanctioning:
-                messages.success(request, "The sanction is in force, and in the audit trail.")
-            if ruling:
-                messages.success(request, f"{case}. Ruled: {case.get_ruling_display().lower()}.")
-                return self.next_case(request, case)
-            case.refresh_from_db()
-            table = Table(case.game) if case.game else None
-            sanction_form = SanctionForm(None, parties(case, table))
-        case.refresh_from_db()
+        if request.method == "POST":
+            return self.act(request, case, table, moderator)
+        if "ask" in request.GET:
+            return self.ask(request, case, table, moderator)
+        return self.show(request, case, table, moderator)
 
+    def show(
+        self, request: HttpRequest, case: Dispute, table: Table | None, moderator: User
+    ) -> HttpResponse:
+        found = evidence.gather(table, case.call) if table and case.call is not None else None
+        options = advice.options(table, case, found, moderator)
+        usual = next(
+            ({"ruling": o.ruling, "reason": o.stock_reason} for o in options if o.usual), {}
+        )
+        draft, players = drafts.read(request), parties(case, table)
         context: dict[str, object] = {
             "case": case,
             "game": case.game,
             "evidence": found,
             "options": options,
-            "form": form,
-            "sanction_form": sanction_form,
-            "talk": talk_around(case),
-            "records": [record_of(player, case, moderator) for player in parties(case, table)],
+            "form": RulingForm(initial=usual | draft),
+            "sanction_form": SanctionForm(None, players, draft),
+            "talk": reported_talk.read(case, moderator),
+            "records": [record_of(player, case, moderator) for player in players],
         }
         if table and table.game.started_at:
             review = Review(table)
             at = position_asked(request, review, found.placement.number if found else 0)
             context |= review.context(at)
         return self.render_page(request, "admin/case.html", str(case), context)
+
+    def ask(
+        self, request: HttpRequest, case: Dispute, table: Table | None, moderator: User
+    ) -> HttpResponse:
+        """Before a ruling that cannot be undone. Yes sends the draft."""
+        draft = drafts.read(request)
+        ruling = draft.get("ruling", "")
+        effect = advice.effects(table, case, moderator).get(ruling)
+        if not effect or ruling not in FINAL:
+            return redirect(request.path)
+        question, yes = FINAL[ruling]
+        offers = dict(SanctionForm(None, parties(case, table), draft).offered)
+        context: dict[str, object] = {
+            "case": case,
+            "effect": effect,
+            "sanction": offers.get(draft.get("sanction", "")),
+            "fields": draft | {f"effect-{ruling}": effect},
+            "yes": yes,
+        }
+        return self.render_page(request, "admin/ask.html", question, context)
+
+    def act(
+        self, request: HttpRequest, case: Dispute, table: Table | None, moderator: User
+    ) -> HttpResponse:
+        """Skip the case, or carry out its ruling, a sanction, or both."""
+        posted = request.POST
+        if "skip" in posted:
+            drafts.forget(request)
+            return self.next_case(request, case)
+        rules = "ruling" in posted and "sanction-only" not in posted
+        ruling = RulingForm(posted if rules else None)
+        sanction = SanctionForm(
+            posted if posted.get("sanction") else None, parties(case, table), {}
+        )
+        drafts.keep(request, ruling, sanction)
+
+        if not (ruling.is_bound or sanction.is_bound):
+            messages.warning(request, NO_SANCTION)
+        elif "ask" in posted and needs_asking(case, ruling, sanction):
+            return redirect(f"{request.path}?ask")
+        elif not carry_out(case, moderator, ruling, sanction):
+            drafts.explain(request, ruling, sanction)
+            if ruling.is_bound and sanction.is_bound:
+                messages.error(request, "Neither the ruling nor the sanction was carried out.")
+        elif ruling.is_bound:
+            messages.success(request, f"{case}. Ruled: {case.get_ruling_display().lower()}.")
+            if sanction.is_bound:
+                messages.success(request, sanction.outcome)
+            drafts.forget(request)
+            return self.next_case(request, case)
+        else:
+            messages.success(request, sanction.outcome)
+            drafts.keep(request, ruling)
+        return redirect(request.get_full_path())
 
     def next_case(self, request: HttpRequest, case: Dispute) -> HttpResponse:
         queue = Dispute.objects.open().for_moderator(request.user.pk or 0).exclude(pk=case.pk)
@@ -145,6 +188,14 @@ class CaseAdmin(ReadOnlyAdmin):
         return redirect("admin:games_dispute_changelist")
 
 
+def needs_asking(case: Dispute, ruling: RulingForm, sanction: SanctionForm) -> bool:
+    """What would be refused anyway is refused at once."""
+    if not (case.is_open and ruling.is_valid()) or sanction.errors:
+        return False
+    chosen = ruling.cleaned_data["ruling"]
+    return chosen in FINAL and chosen in rulings.open_to(case)
+
+
 @transaction.atomic
 def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: SanctionForm) -> bool:
     """Carry out all that was filled in, or none of it."""
@@ -152,7 +203,7 @@ def carry_out(case: Dispute, moderator: User, ruling: RulingForm, sanction: Sanc
     affected += [case.other_party] if case.kind == Dispute.Kind.PLAYER and case.other_party else []
     locks.lock_players(affected, case)
     steps = {
-        ruling: lambda data: rulings.rule(case, moderator, **data),
+        ruling: lambda data: ruling.carry_out(case, moderator),
         sanction: lambda data: sanction.carry_out(moderator),
     }
     done = all(submitted(form, step) for form, step in steps.items() if form.is_bound)
@@ -176,21 +227,5 @@ def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]
     return {
         "player": player,
         "cases": known.order_by("-opened_at")[:EARLIER_CASES],
-        "sanctions": audit.about(player)[:EARLIER_CASES],
+        "sanctions": audit.sanctions_on(player)[:EARLIER_CASES],
     }
-
-
-def talk_around(case: Dispute) -> list[Any]:
-    """What was reported, among its neighbours, or the talk that led up to a report."""
-    if case.kind == Dispute.Kind.STATEMENT:
-        return list(case.statement.dispute.statements.all()) if case.statement else []
-    place = case.game or case.circle
-    if place is None or case.kind == Dispute.Kind.CALL:
-        return []
-    messages = place.messages.select_related("author")
-    if case.message_id is None:
-        until_then = messages.filter(at__lte=case.opened_at).order_by("-pk")
-        return [] if case.is_about_words else list(until_then[: MESSAGES_AROUND * 2])[::-1]
-    before = messages.filter(pk__lte=case.message_id).order_by("-pk")[:MESSAGES_AROUND]
-    after = messages.filter(pk__gt=case.message_id).order_by("pk")[:MESSAGES_AROUND]
-    return [*reversed(before), *after]

@@ -3,61 +3,107 @@ from typing import Any
 
 from django import forms
 
-from games.moderation import sanctions
-from games.moderation.advice import Option
+from games.models import Dispute
+from games.moderation import advice, rulings, sanctions
+from games.rules import Refused
+from games.state.table import Table
 from games.web.forms.text import TextField
 from zouave_site.accounts.models import User
+from zouave_site.accounts.names import isolated
 
 MAX_REASON_LENGTH = 500
-SANCTIONS = {
-    "suspend": sanctions.suspend,
-    "lift": sanctions.reinstate,
-    "rename": sanctions.take_name_away,
-}
+TOO_LONG = "A reason can have %(limit_value)d characters, and yours has %(show_value)d."
+NO_SANCTION = "You chose no sanction, so nothing was done."
+CHOOSE_A_RULING = "Choose one of the rulings."
 
 
 class RulingForm(forms.Form):
-    ruling = forms.ChoiceField()
-    reason = TextField(max_length=MAX_REASON_LENGTH)
+    ruling = forms.ChoiceField(
+        choices=Dispute.Ruling,
+        error_messages={"required": CHOOSE_A_RULING, "invalid_choice": CHOOSE_A_RULING},
+    )
+    reason = TextField(
+        max_length=MAX_REASON_LENGTH,
+        error_messages={"required": "A ruling needs a reason.", "max_length": TOO_LONG},
+    )
 
-    def __init__(self, data: Any, options: Sequence[Option], typed: Mapping[str, Any]) -> None:
-        usual = next(option for option in options if option.usual)
-        stock = {"ruling": usual.ruling, "reason": usual.stock_reason}
-        super().__init__(data, initial={name: typed.get(name, stock[name]) for name in stock})
-        choices = [(option.ruling.value, option.ruling.label) for option in options]
-        self.fields["ruling"] = forms.ChoiceField(choices=choices)
+    def carry_out(self, case: Dispute, moderator: User) -> None:
+        """A ruling does what its page said that it would, or nothing. The case must be locked."""
+        case.refresh_from_db()
+        ruling, table = self.cleaned_data["ruling"], Table(case.game) if case.game else None
+        effect = advice.effects(table, case, moderator).get(ruling)
+        if effect and self.data.get(f"effect-{ruling}", effect) != effect:
+            raise Refused(
+                "What that ruling would do has changed since you opened the case. "
+                "Read it again before you rule."
+            )
+        rulings.rule(case, moderator, ruling, self.cleaned_data["reason"])
 
 
 class ReasonForm(forms.Form):
-    why = TextField(label="Why, as the player will read it", max_length=MAX_REASON_LENGTH, rows=2)
+    why = TextField(
+        label="Why. Whoever is suspended or loses their name reads this",
+        max_length=MAX_REASON_LENGTH,
+        rows=2,
+        error_messages={"required": "A sanction needs a reason.", "max_length": TOO_LONG},
+    )
 
 
 class SanctionForm(ReasonForm):
+    """A choice says what to do and to whom, and comes with the name that its page showed. So an old
+    page does nothing that it did not offer."""
+
     use_required_attribute = False  # on a case's page, a ruling need not come with a sanction
     field_order = ["sanction", "why"]
 
     sanction = forms.ChoiceField()
+    outcome: str  # what to tell the moderator, once it is carried out
 
-    def __init__(self, data: Any, players: Sequence[User]) -> None:
-        super().__init__(data)
-        # The choice names what to do as well as to whom, so sending it twice undoes nothing.
+    def __init__(self, data: Any, players: Sequence[User], draft: Mapping[str, str]) -> None:
+        super().__init__(data, initial={name: draft.get(name, "") for name in self.base_fields})
         self.choices = {
-            f"{what}:{player.pk}": (carry_out, player)
+            f"{what}:{player.pk}": (what, player)
             for player in players
-            for what, carry_out in SANCTIONS.items()
+            for what in ("suspend", "lift", "rename")
         }
         self.offered = [offer for player in players for offer in _offers(player)]
-        self.fields["sanction"] = forms.ChoiceField(
-            choices=[("", "No sanction"), *self.offered], initial="", widget=forms.RadioSelect
+        # One that is no longer offered is let through, since its refusal says why.
+        field = self.fields["sanction"] = forms.ChoiceField(
+            choices=[(choice, choice) for choice in self.choices],
+            widget=forms.RadioSelect,
+            error_messages={"invalid_choice": "Choose one of the sanctions."},
         )
+        field.widget.choices = [("", "No sanction"), *self.offered]
+        for player in players:
+            self.fields[f"name-{player.pk}"] = forms.CharField(
+                initial=player.username, required=False, widget=forms.HiddenInput
+            )
 
     @property
     def player(self) -> User:
         return self.choices[self.cleaned_data["sanction"]][1]
 
     def carry_out(self, moderator: User) -> None:
-        sanction, player = self.choices[self.cleaned_data["sanction"]]
-        sanction(player, moderator, self.cleaned_data["why"])
+        what, player = self.choices[self.cleaned_data["sanction"]]
+        why = self.cleaned_data["why"]
+        if what == "suspend":
+            sanctions.suspend(player, moderator, why)
+            self.outcome = suspended(player)
+        elif what == "lift":
+            sanctions.reinstate(player, moderator, why)
+            self.outcome = reinstated(player)
+        else:
+            name = self.cleaned_data[f"name-{player.pk}"] or player.username
+            sanctions.take_name_away(player, moderator, why, name)
+            self.outcome = f"The name “{isolated(name)}” is forbidden. Its player is now {player}."
+
+
+def suspended(player: User) -> str:
+    return f"{player} is suspended."
+
+
+def reinstated(player: User) -> str:
+    return f"The suspension is lifted, and {player} can sign in again."
 
 
 def _offers(player: User) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Finding a player, and what a moderator can do about one. Only superusers see addresses."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -16,11 +17,13 @@ from games.web.views.base import explaining_refusals, submitted
 from zouave_site.accounts import names, reset_links
 from zouave_site.accounts.models import User
 
+from . import drafts
 from .base import ReadOnlyAdmin, moderator_of
-from .forms import ReasonForm, SanctionForm
+from .forms import NO_SANCTION, ReasonForm, SanctionForm, reinstated, suspended
 from .site import desk
 
 CASES_SHOWN = 50
+LINK_FOR = "reset link for"  # In the session, until the next page has shown the link.
 
 
 class StandingFilter(admin.SimpleListFilter):
@@ -80,50 +83,68 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Suspend these players", permissions=["view"])
     def suspend(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse | None:
-        return self.sanction_all(request, players, sanctions.suspend, "Suspend")
+        question = "Suspend these players?"
+        return self.sanction_all(request, players, sanctions.suspend, question, suspended)
 
     @admin.action(description="Lift their suspensions", permissions=["view"])
     def lift(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse | None:
-        return self.sanction_all(request, players, sanctions.reinstate, "Lift the suspensions of")
+        question = "Lift the suspensions of these players?"
+        return self.sanction_all(request, players, sanctions.reinstate, question, reinstated)
 
     def sanction_all(
-        self, request: HttpRequest, players: QuerySet[User], carry_out: Any, verb: str
+        self,
+        request: HttpRequest,
+        players: QuerySet[User],
+        carry_out: Callable[[User, User, str], None],
+        question: str,
+        outcome: Callable[[User], str],
     ) -> HttpResponse | None:
         """One that is refused holds up no other."""
         chosen = list(players[: self.list_per_page])
         form = ReasonForm(request.POST if "why" in request.POST else None)
         if not form.is_valid():
             context = {"players": chosen, "form": form, "checkbox": ACTION_CHECKBOX_NAME}
-            return self.render_page(
-                request, "admin/several.html", f"{verb} these players?", context
-            )
+            return self.render_page(request, "admin/several.html", question, context)
         for player in chosen:
             with explaining_refusals(request):
                 carry_out(player, moderator_of(request), form.cleaned_data["why"])
-                messages.success(request, f"Done for {player}, and in the audit trail.")
+                messages.success(request, outcome(player))
         return None
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         moderator, player = moderator_of(request), self.find(object_id)
-        asks_for_link = "reset-link" in request.POST
-        form = SanctionForm(None if asks_for_link else request.POST or None, [player])
-        if submitted(form, lambda data: form.carry_out(moderator)):
-            messages.success(request, "The sanction is in force, and in the audit trail.")
+        if request.method == "POST":
+            if "reset-link" in request.POST:
+                self.order_a_reset_link(request, player, moderator)
+            else:
+                self.sanction(request, player, moderator)
             return redirect(request.path)
         cases = Dispute.objects.for_moderator(moderator.pk).order_by("-opened_at")
+        has_link = request.session.pop(LINK_FOR, None) == player.pk and moderator.is_superuser
         context = {
             "player": player,
             "names": list(dict.fromkeys(name.key for name in player.names.order_by("pk"))),
             "standing": self.standing(player),
-            "sanction_form": form,
-            "reset_link": self.reset_link(moderator, player) if asks_for_link else None,
+            "sanction_form": SanctionForm(None, [player], drafts.read(request)),
+            "reset_link": reset_links.make(player) if has_link else None,
             "cases": cases.filter(Q(raised_by=player) | Q(other_party=player))[:CASES_SHOWN],
-            "trail": audit.about(player),
+            "trail": audit.sanctions_on(player),
         }
         return self.render_page(request, "admin/player.html", str(player), context)
 
-    def reset_link(self, superuser: User, player: User) -> str:
+    def sanction(self, request: HttpRequest, player: User, moderator: User) -> None:
+        form = SanctionForm(request.POST, [player], {})
+        drafts.keep(request, form)
+        if not request.POST.get("sanction"):
+            messages.warning(request, NO_SANCTION)
+        elif submitted(form, lambda data: form.carry_out(moderator)):
+            messages.success(request, form.outcome)
+            drafts.forget(request)
+        else:
+            drafts.explain(request, form)
+
+    def order_a_reset_link(self, request: HttpRequest, player: User, superuser: User) -> None:
         if not (superuser.is_superuser and player.is_active):
             raise PermissionDenied("Only a superuser can make one, for a player who can sign in.")
-        audit.note(superuser, player, "Reset link", "made at the desk")
-        return reset_links.make(player)
+        audit.note(superuser, player, audit.RESET_LINK, "made at the desk")
+        request.session[LINK_FOR] = player.pk

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import ngettext
 
 from games.models import Dispute, Game
 from games.rules import story
 from games.state.sight import Sight
 from games.state.table import Table
+from zouave_site.accounts.models import User
+from zouave_site.accounts.names import isolated
 
+from . import renaming
 from .evidence import Evidence
-from .rulings import closed_by_a_void, open_to
+from .rulings import answered_with, closed_by_a_void, has_reported_name, open_to
 
 Ruling = Dispute.Ruling
 Ground = Dispute.Ground
@@ -39,12 +42,22 @@ class Option:
     usual: bool
 
 
-def options(table: Table | None, case: Dispute, evidence: Evidence | None) -> list[Option]:
-    usual = _usual(case, evidence)
+def options(
+    table: Table | None, case: Dispute, evidence: Evidence | None, moderator: User
+) -> list[Option]:
+    usual, told = _usual(case, evidence), effects(table, case, moderator)
     return [
-        Option(ruling, _effect(table, case, ruling), _reason(case, ruling), ruling == usual)
-        for ruling in open_to(case)
+        Option(ruling, told[ruling], _reason(case, ruling), ruling == usual)
+        for ruling in map(Ruling, told)
     ]
+
+
+def effects(table: Table | None, case: Dispute, moderator: User) -> dict[str, str]:
+    """What each ruling that can be given now would do."""
+    return {
+        ruling: _effect(table, case, ruling) + _effect_on_others(table, case, ruling, moderator)
+        for ruling in (open_to(case) if case.is_open else ())
+    }
 
 
 def _usual(case: Dispute, evidence: Evidence | None) -> Ruling:
@@ -69,14 +82,34 @@ def _effect(table: Table | None, case: Dispute, ruling: Ruling) -> str:
             return f"No player sees the {case.kind} any more."
         case Ruling.UPHOLD if not table:
             return "It goes on the player's record. Any sanction is chosen below."
-        case Ruling.RENAME if case.circle:
-            return "The circle gets a plain name, until its organiser chooses another."
         case Ruling.RENAME:
-            return "The player gets a plain name, is told the reason, and chooses another."
+            return _effect_of_renaming(case)
         case Ruling.CLOSE:
             return "The circle and its talk are deleted. Its games are played out."
         case _:
             return "Nothing changes."
+
+
+def _effect_on_others(table: Table | None, case: Dispute, ruling: Ruling, moderator: User) -> str:
+    others = answered_with(case, ruling, moderator)
+    if table and ruling == Ruling.VOID:
+        others += [other for other in closed_by_a_void(table) if other != case]
+    if not others:
+        return ""
+    told = ngettext("That closes %d other case.", "That closes %d other cases.", len(others))
+    return f" {told % len(others)}"
+
+
+def _effect_of_renaming(case: Dispute) -> str:
+    if case.circle and has_reported_name(case.circle, case):
+        return "The circle gets a plain name, until its organiser chooses another."
+    if case.circle:
+        return "The circle has another name by now, and keeps it."
+    assert case.other_party
+    forbidden = f"Nobody can have the name “{isolated(case.reported_name)}” again."
+    if renaming.goes_by(case.other_party, case.reported_name):
+        return f"{forbidden} The player gets a plain one, is told the reason, and chooses another."
+    return f"{forbidden} The player is “{case.other_party}” by now, and keeps that name."
 
 
 def _effect_of_overturning(table: Table, case: Dispute) -> str:
@@ -109,6 +142,4 @@ def _effect_of_voiding(table: Table, case: Dispute) -> str:
         effect += " Ratings are rebuilt without it."
     if case.words:
         effect += " The message is hidden."
-    if others := sum(other != case for other in closed_by_a_void(table)):
-        effect += f" That closes {others} other case{pluralize(others)}."
     return effect

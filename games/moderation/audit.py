@@ -8,6 +8,8 @@ from django.db.models.functions import Cast
 from games.models import Dispute
 from zouave_site.accounts.models import User
 
+RESET_LINK = "Reset link"
+
 
 def note(moderator: User, subject: Model, what: str, reason: str) -> None:
     LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, f"{what}: {reason}")
@@ -22,4 +24,8 @@ def visible_to(moderator_id: int) -> QuerySet[LogEntry]:
 
 def about(subject: Model) -> QuerySet[LogEntry]:
     kind = ContentType.objects.get_for_model(subject)
-    return LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk))
+    return LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk)).order_by("-pk")
+
+
+def sanctions_on(player: User) -> QuerySet[LogEntry]:
+    return about(player).exclude(change_message__startswith=RESET_LINK)

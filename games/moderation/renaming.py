@@ -26,6 +26,8 @@ def not_before(user: User) -> datetime | None:
 @transaction.atomic
 def choose(user: User, name: str) -> None:
     locks.lock_players([user])
+    if user.must_choose_a_name and goes_by(user, name):
+        raise Refused("That is the name that you were given. Choose one of your own.")
     if name == user.username:
         return
     if at := not_before(user):
@@ -35,6 +37,11 @@ def choose(user: User, name: str) -> None:
         raise Refused(names.TAKEN)
     user.renamed_at, user.must_choose_a_name = timezone.now(), False
     _rename(user, name)
+
+
+def goes_by(user: User, name: str) -> bool:
+    """Whether a player has this name now, or one that looks like it."""
+    return not names.shape_digests(name).isdisjoint(names.shape_digests(user.username))
 
 
 @transaction.atomic

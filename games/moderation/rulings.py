@@ -1,14 +1,16 @@
 """A moderator's ruling on a case."""
 
+from django.db.models import Q
+
 from games import lobby, notices, play, talk
 from games.circles import members
-from games.models import Actor, Circle, Dispute, Status
+from games.models import Actor, Circle, Dispute
 from games.policy import results
 from games.rules import Refused, Restore
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
-from . import audit, disputes, sanctions
+from . import audit, disputes, renaming, sanctions
 
 Ruling = Dispute.Ruling
 OWN_CASE = "Nobody can rule on a game that they sat in, a circle of theirs, or their own opponent."
@@ -24,29 +26,49 @@ RULINGS: dict[str, list[Ruling]] = {
 
 
 def open_to(case: Dispute) -> list[Ruling]:
-    return [ruling for ruling in RULINGS[case.kind] if case.game_id or ruling != Ruling.VOID]
+    """The rulings that still have something to act on. A report can be upheld even with none."""
+    possible = [ruling for ruling in RULINGS[case.kind] if _applies(ruling, case)]
+    return [Ruling.DISMISS, Ruling.UPHOLD] if possible == [Ruling.DISMISS] else possible
 
 
 def rule(case: Dispute, moderator: User, ruling: str, reason: str) -> None:
     with disputes.editing(case) as table:
         if not Dispute.objects.for_moderator(moderator.pk).filter(pk=case.pk).exists():
             raise Refused(OWN_CASE)
+        case.refresh_from_db()
+        if (case.ruled_by, case.ruling, case.reason) == (moderator, ruling, reason):
+            return  # The same form has come a second time.
         disputes.require_open(case)
         if ruling not in open_to(case):
-            raise Refused("That ruling does not apply to this kind of case.")
+            raise Refused("That ruling does not apply to this case as it now stands.")
+        others = answered_with(case, ruling, moderator)
         _record(table, case, moderator, ruling, reason)
+        for other in others:
+            _record(table, other, moderator, Ruling.HIDE if case.words else ruling, reason)
         if ruling in (Ruling.HIDE, Ruling.VOID) and case.words:
             talk.hide(case.words, table)
-            for other in case.words.reports.open():
-                _record(table, other, moderator, Ruling.HIDE, reason)
         if table and ruling == Ruling.OVERTURN:
             _overturn(table, case)
         elif table and ruling == Ruling.VOID:
             _void(table)
-        elif case.circle and case.circle.organiser_id:
-            _put_right(case.circle, ruling)
-        elif case.kind == Dispute.Kind.PLAYER and case.other_party and ruling == Ruling.RENAME:
-            sanctions.take_name_away(case.other_party, moderator, reason)
+        elif case.circle and ruling in (Ruling.RENAME, Ruling.CLOSE):
+            _put_right(case.circle, case)
+        elif case.other_party and ruling == Ruling.RENAME:
+            sanctions.take_name_away(case.other_party, moderator, reason, case.reported_name)
+
+
+def answered_with(case: Dispute, ruling: str, moderator: User) -> list[Dispute]:
+    """The other reports of the same words, name or circle, which this ruling answers too."""
+    others = Dispute.objects.open().for_moderator(moderator.pk).filter(kind=case.kind)
+    others = others.exclude(pk=case.pk).order_by("pk")
+    if ruling in (Ruling.HIDE, Ruling.VOID) and case.words:
+        return list(others.filter(message=case.message, statement=case.statement))
+    if ruling == Ruling.CLOSE:
+        return list(others.filter(circle=case.circle))
+    if ruling == Ruling.RENAME:
+        whose = Q(circle=case.circle) if case.circle else Q(other_party=case.other_party)
+        return list(others.filter(whose, reported_name=case.reported_name))
+    return []
 
 
 def closed_by_a_void(table: Table) -> list[Dispute]:
@@ -54,11 +76,30 @@ def closed_by_a_void(table: Table) -> list[Dispute]:
     return [case for case in table.game.disputes.open() if not case.is_about_words]
 
 
-def _put_right(circle: Circle, ruling: str) -> None:
+def has_reported_name(circle: Circle, case: Dispute) -> bool:
+    """A case forgets the name when the organiser deletes their account. Then we assume so."""
+    return case.reported_name in (circle.name, "")
+
+
+def _applies(ruling: Ruling, case: Dispute) -> bool:
+    game, circle, player = case.game, case.circle, case.other_party
+    match ruling:
+        case Ruling.VOID:
+            return game is not None and not (game.void or game.was_called_off)
+        case Ruling.CLOSE | Ruling.RENAME if circle:
+            return circle.organiser_id is not None
+        case Ruling.RENAME if player:
+            was_forced = player.must_choose_a_name and renaming.goes_by(player, case.reported_name)
+            return not (player.deleted or was_forced)
+        case _:
+            return True
+
+
+def _put_right(circle: Circle, case: Dispute) -> None:
     with members.editing(circle):
-        if ruling == Ruling.CLOSE:
+        if case.ruling == Ruling.CLOSE:
             members.close(circle)
-        elif ruling == Ruling.RENAME:
+        elif has_reported_name(circle, case):
             circle.name = members.PLAIN_NAME
             circle.save()
 
@@ -82,12 +123,10 @@ def _void(table: Table) -> None:
     game = table.game
     for other in closed_by_a_void(table):
         disputes.close(other, Dispute.State.CLOSED)
-    if game.started_at is None:
-        if game.status == Status.WAITING:
-            game.void = True
-            lobby.call_off(table)
-        return
     game.void = True
+    if game.started_at is None:
+        lobby.call_off(table)
+        return
     table.forget_view()
     if table.is_playing:
         play.finish(table)

@@ -1,8 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.tables import begin, stack
+from games.models import Dispute
+from games.moderation import disputes
+from tests.support.tables import begin, do, stack
+from zouave_site.accounts.models import User
 
 from .driver import PHONE, spot, wait_for_version, wait_until_live
 
@@ -40,3 +44,60 @@ def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann,
     caller.locator("#lift").click()
     expect(first_pack).to_have_text("13")
     expect(player.locator("#log")).to_contain_text("Ann hands a card back to Ben.")
+
+
+@pytest.fixture
+def desk(browser, ann, ben, mona):
+    """A case on a phone, with a suspension filled in."""
+    game = begin(ann, ben, deck=stack("5S", "6H", ""))
+    do(game, ann, "lift", "own")
+    do(game, ben, "call")
+    case = disputes.dispute_call(game.pk, 0, ann, "slip", "Oops.")
+    page = browser.page(mona, f"/admin/games/dispute/{case.pk}/change/", **PHONE)
+    page.get_by_text("Sanctions").press("Enter")
+    expect(page.get_by_label("Why")).to_be_hidden()
+    page.get_by_label("Suspend Ben").press("Space")
+    page.get_by_label("Why").fill("Abuse.")
+    return page
+
+
+def done_so_far():
+    return Dispute.objects.get().ruling, not User.objects.get(username="Ben").is_active
+
+
+def test_enter_on_a_ruling_gives_it_with_its_sanction(desk):
+    desk.get_by_role("radio", name="Overturn").press("Space")
+    desk.keyboard.press("Enter")
+
+    expect(desk.locator(".messagelist")).to_contain_text("Ruled: overturn")
+    assert done_so_far() == ("overturn", True)
+
+
+def test_going_back_from_a_void_keeps_the_sanction(desk):
+    desk.get_by_role("radio", name="Void").press("Space")
+    for go_back in (desk.go_back, lambda: desk.get_by_text("No, go back").press("Enter")):
+        desk.get_by_role("button", name="Rule, and go").press("Enter")
+        expect(desk.locator(".question")).to_contain_text("Suspend Ben: Abuse.")
+        go_back()
+        expect(desk.get_by_label("Suspend Ben")).to_be_checked()
+        expect(desk.get_by_label("Why")).to_have_value("Abuse.")
+    assert done_so_far() == ("", False)
+
+    desk.get_by_role("button", name="Rule, and go").press("Enter")
+    desk.get_by_role("button", name="Void it").press("Enter")
+
+    expect(desk.locator(".messagelist")).to_contain_text("Ben is suspended.")
+    assert done_so_far() == ("void", True)
+
+
+def test_a_refusal_is_in_view_and_a_reload_sends_nothing(desk):
+    desk.get_by_role("radio", name="Void").press("Space")
+    desk.keyboard.press("Enter")
+    desk.get_by_text("No, go back").press("Enter")
+    desk.get_by_label("Why").fill("")
+    desk.get_by_role("button", name="Rule, and go").press("Enter")
+
+    expect(desk.get_by_text("A sanction needs a reason.")).to_be_in_viewport(ratio=1)
+    assert desk.reload().request.method == "GET"
+    expect(desk.get_by_label("Suspend Ben")).to_be_checked()
+    assert done_so_far() == ("", False)

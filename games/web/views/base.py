@@ -118,7 +118,7 @@ def confirm(
     request: HttpRequest, question: str, cost: str, yes: str, *, back: Game | Circle | None = None
 ) -> HttpResponse:
     """Ask before what cannot be undone. A form that wants this sends `ask`, and yes sends the rest
-    of it again. So does no, with `declined`, unless there is a page to go back to."""
+    of it again. No leads to `back`, or else home."""
     left_out = ("ask", "csrfmiddlewaretoken")
     fields = [(name, value) for name, value in request.POST.items() if name not in left_out]
     context = {"question": question, "cost": cost, "yes": yes, "fields": fields, "back": back}

@@ -1,5 +1,7 @@
 """What must not reach a moderator about their own games, or a player from one they blocked."""
 
+import re
+
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Permission
@@ -223,3 +225,32 @@ def test_nobody_judges_a_case_that_they_are_party_to(one_of_each, party):
     moderators.appoint(moderator)
 
     assert may_judge(moderator, one_of_each) == set()
+
+
+def test_a_report_of_a_player_opens_only_what_they_said_in_the_reporters_sight(
+    client_of, time, ann, ben, cy, mona
+):
+    ours, theirs = begin(ann, ben), begin(ben, cy)
+    talk.say(ours.pk, ben, "Said at our table.")
+    talk.say(ours.pk, ann, "Said by the reporter.")
+    talk.say(theirs.pk, ben, "Said at another table.")
+    guests = {"our": [ann], "a former": [ann], "another": [cy], "the moderator's": [ann, mona]}
+    circles = {name: members.create(ben, name) for name in guests}
+    for name, circle in circles.items():
+        for guest in guests[name]:
+            members.join(circle, guest)
+        circle_talk.say(circle, ben, f"Said in {name} circle.")
+    talk.read(ann.memberships.get(circle=circles["a former"]))
+    members.leave(circles["a former"], ann)
+    circle_talk.say(circles["a former"], ben, "Said once she had left.")
+    case = reports.player(ben, ann, "He is rude.")
+    time.passes(minutes=1)
+    talk.say(ours.pk, ben, "Said after the report.")
+
+    page = client_of(mona).get(f"{QUEUE}{case.pk}/change/").text
+
+    assert re.findall(r"Said (.*?)\.", page) == [
+        "at our table",
+        "in our circle",
+        "in a former circle",
+    ]

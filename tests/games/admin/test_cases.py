@@ -1,4 +1,5 @@
 import re
+from html import unescape
 from io import StringIO
 
 import pytest
@@ -35,6 +36,12 @@ def page_of(case):
 
 def queued(client, query=""):
     return [int(pk) for pk in re.findall(rf"{QUEUE}(\d+)/change", client.get(QUEUE + query).text)]
+
+
+def offered(client, case):
+    """Each ruling on a case's page, with what it is said to do."""
+    found = re.findall(r'name="effect-(\w+)" value="(.*?)"', client.get(page_of(case)).text)
+    return {ruling: unescape(effect) for ruling, effect in found}
 
 
 def card_counts(game):
@@ -129,9 +136,21 @@ def test_earlier_rulings_are_on_the_page(desk, case, ann, ben, mona):
     assertContains(page, "It no longer counts as a false call.")
 
 
-def test_a_ruling_needs_a_reason_and_must_suit_the_case(desk, case):
-    assertContains(desk.post(page_of(case), {"ruling": "uphold", "reason": " "}), "required")
-    assertContains(desk.post(page_of(case), {"ruling": "hide", "reason": "No"}), "valid choice")
+@pytest.mark.parametrize(
+    ("ruling", "reason", "told"),
+    [
+        ("uphold", " ", "A ruling needs a reason."),
+        ("void", "x" * 501, "can have 500 characters, and yours has 501"),
+        ("hide", "No.", "does not apply to this case"),
+        ("hang", "No.", "Choose one of the rulings."),
+    ],
+)
+def test_a_ruling_needs_a_reason_and_must_suit_the_case(desk, case, ruling, reason, told):
+    page = desk.post(page_of(case), {"ruling": ruling, "reason": reason, "ask": 1}, follow=True)
+
+    assertRedirects(page, page_of(case))
+    assertContains(page, told)
+    assertContains(page, f"{reason}</textarea>")
     assert Dispute.objects.get().is_open
 
 
@@ -307,3 +326,82 @@ def test_a_ruling_and_its_sanction_are_carried_out_together_or_not_at_all(
     desk.post(page_of(case), both)
 
     assert (Dispute.objects.get().is_open, User.objects.get(pk=ann.pk).is_active) == (not done,) * 2
+
+
+@pytest.mark.parametrize("ruling", [{}, {"ruling": "void", "reason": "Unfair."}])
+@pytest.mark.parametrize("sanction", ["suspend", "lift", "rename"])
+def test_a_form_that_is_sent_twice_is_carried_out_once_and_gets_the_same_answer(
+    desk, case, ann, mona, ruling, sanction
+):
+    if sanction == "lift":
+        sanctions.suspend(ann, mona, "Rude.")
+    form = ruling | {"sanction": f"{sanction}:{ann.pk}", "why": "So.", f"name-{ann.pk}": "Ann"}
+
+    def send():
+        page = desk.post(page_of(case), form, follow=True)
+        told = [(message.level_tag, str(message)) for message in page.context["messages"]]
+        return page.redirect_chain, told, LogEntry.objects.count()
+
+    redirects, told, _ = first = send()
+
+    assert redirects
+    assert {level for level, _ in told} == {"success"}
+    assert send() == first
+
+
+def test_the_rulings_are_described_afresh_when_a_suspension_ends_the_game(desk, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H", ""))
+    do(game, ann, "lift", "own")
+    do(game, ben, "call")
+    case = disputes.dispute_call(game.pk, 0, ann, "slip", "Oops.")
+    assertContains(desk.get(page_of(case)), "The game ends now")
+
+    page = desk.post(page_of(case), {"sanction": f"suspend:{ben.pk}", "why": "Rude."}, follow=True)
+
+    assertContains(page, "The game is over, so no card moves")
+    assertNotContains(page, "The game ends now")
+
+
+@pytest.mark.parametrize("ruling", ["overturn", "void"])
+def test_a_ruling_is_refused_if_it_would_not_do_what_its_page_said(desk, case, ruling):
+    form = {"ruling": ruling, "reason": "Fair.", f"effect-{ruling}": offered(desk, case)[ruling]}
+    play_rightly(case.game)
+
+    assertContains(desk.post(page_of(case), form, follow=True), "has changed since you opened")
+    assert Dispute.objects.get().is_open
+
+    desk.post(page_of(case), form | {f"effect-{ruling}": offered(desk, case)[ruling]})
+    assert Dispute.objects.get().ruling == ruling
+
+
+def test_a_game_is_voided_only_once(desk, case, ann, ben, mona):
+    talk.say(case.game_id, ben, "You oaf.")
+    words = reports.words(Message.objects.get(), ann, "Rude.")
+    rulings.rule(case, mona, "void", "Unfair.")
+    collusion = reports.collusion(case.game_id, ben, "And they are siblings.")
+
+    assert list(offered(desk, words)) == ["dismiss", "hide"]
+    assert list(offered(desk, collusion)) == ["dismiss", "uphold"]
+    with pytest.raises(Refused, match="does not apply"):
+        rulings.rule(words, mona, "void", "Again.")
+
+
+def test_a_table_that_was_called_off_cannot_be_voided(desk, ann, ben):
+    game = open_table(ann, seats=3)
+    lobby.join(game.pk, ben)
+    talk.say(game.pk, ben, "You oaf.")
+    report = reports.words(Message.objects.get(), ann, "Rude.")
+    assert offered(desk, report)["void"] == "The table is called off."
+
+    lobby.cancel(game.pk, ann)
+
+    assert "void" not in offered(desk, report)
+
+
+def test_the_question_before_a_void_is_not_asked_of_a_closed_case(desk, case, root):
+    question = desk.post(page_of(case), {"ruling": "void", "reason": "Unfair.", "ask": 1}).url
+    assertContains(desk.get(question), "Void the game?")
+
+    rulings.rule(case, root, "uphold", "Tough luck.")
+
+    assertRedirects(desk.get(question), page_of(case))

@@ -111,10 +111,9 @@ def test_only_a_superuser_makes_a_reset_link_and_the_trail_omits_it(client_of, a
     page = f"/admin/accounts/user/{ann.pk}/change/"
     assert client_of(mona).post(page, {"reset-link": 1}).status_code == 403
 
-    link = re.search(
-        r'"reset-link">http://[^/]+([^<]+)<', client_of(root).post(page, {"reset-link": 1}).text
-    )[1]
+    made = client_of(root).post(page, {"reset-link": 1}, follow=True)
 
+    link = re.search(r'"reset-link">http://[^/]+([^<]+)<', made.text)[1]
     assertContains(Client().get(link, follow=True), 'name="password1"')
     trail = client_of(root).get("/admin/admin/logentry/")
     assertContains(trail, "Reset link")

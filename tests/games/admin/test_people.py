@@ -3,7 +3,7 @@ import re
 import pytest
 from django.contrib.admin.models import LogEntry
 from django.test import Client
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games.models import Dispute, Notice
 from games.moderation import renaming, reports, rulings
@@ -87,8 +87,9 @@ def test_a_players_page_has_their_cases_but_none_of_the_moderators_own(client_of
     begin(ben, mona)
 
     assertNotContains(client.get(page), str(theirs))
-    reply = client.post(page, {"sanction": f"rename:{ben.pk}", "why": "I am losing."})
+    reply = client.post(page, {"sanction": f"rename:{ben.pk}", "why": "I am losing."}, follow=True)
     assertContains(reply, "You are playing against Ben")
+    assertContains(reply, "I am losing.</textarea>")
     assert User.objects.filter(username="Ben").exists()
 
 
@@ -101,3 +102,41 @@ def test_a_search_of_the_queue_covers_closed_cases(client_of, ann, ben, mona):
     renaming.choose(ben, "Борис")
     for name in ("БОРИС", "ben"):
         assertContains(client_of(mona).get("/admin/games/dispute/", {"q": name}), str(case))
+
+
+def test_a_reset_link_is_made_once_and_is_no_sanction(client_of, ann, ben, root):
+    client, page = client_of(root), f"{PLAYERS}{ann.pk}/change/"
+    case = reports.player(ann, ben, "Rude.")
+
+    assertRedirects(client.post(page, {"reset-link": 1}), page)
+
+    assertNotContains(client.get(page), 'id="reset-link"')
+    for address in (page, f"/admin/games/dispute/{case.pk}/change/"):
+        assertNotContains(client.get(address), "Reset link")
+
+
+def test_the_desk_says_what_a_sanction_did(client_of, mona):
+    player = make_user("iris")
+    client, page = client_of(mona), f"{PLAYERS}{player.pk}/change/"
+
+    for sanction, told in [
+        ("suspend", "iris is suspended."),
+        ("lift", "The suspension is lifted, and iris can sign in again."),
+        ("lift", "iris is not suspended."),
+        ("rename", "The name “iris” is forbidden."),
+    ]:
+        form = {"sanction": f"{sanction}:{player.pk}", "why": f"Reason {len(told)}."}
+        assertContains(client.post(page, form, follow=True), told)
+
+
+@pytest.mark.parametrize(
+    ("seen", "told"), [("Ann", "Its player is now Anne."), ("Ben", "never had that name")]
+)
+def test_an_old_page_takes_no_name_that_it_did_not_show(client_of, ann, mona, seen, told):
+    client, page = client_of(mona), f"{PLAYERS}{ann.pk}/change/"
+    assertContains(client.get(page), f'name="name-{ann.pk}" value="Ann"')
+    renaming.choose(ann, "Anne")
+
+    form = {"sanction": f"rename:{ann.pk}", "why": "Rude.", f"name-{ann.pk}": seen}
+
+    assertContains(client.post(page, form, follow=True), told)
