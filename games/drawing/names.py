@@ -34,7 +34,8 @@ def cut_names(names: tuple[str, ...]) -> list[CutName]:
 def _cut(name: str, names: Sequence[str], reach: int) -> CutName:
     shared = max((_shared_length(name, other) for other in names if other != name), default=0)
     # Letters that join, or carry marks, would come apart at a cut.
-    is_joined = runs_right_to_left(name) or any(unicodedata.category(c)[0] == "M" for c in name)
+    kinds = {unicodedata.category(c) for c in unicodedata.normalize("NFKC", name)}
+    is_joined = runs_right_to_left(name) or not kinds.isdisjoint(("Mn", "Mc", "Cf"))
     if shared < ALWAYS_SHOWN or is_joined:
         return CutName(name)
     end = min(shared + KEPT_WHOLE, len(name))

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -40,14 +40,20 @@ class ExtraTime(models.TextChoices):
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """Someone whose name was taken away may not know their new one, so the old one works."""
+        """By their name, on any keyboard. Someone whose name was taken away may not know their
+        new one, so the old one works."""
         key = names.key(username or "")
-        nameless = Name.objects.filter(key=key, user__must_choose_a_name=True).values("user")
-        return self.filter(name_key=key).first() or self.get(pk__in=nameless)
+        if player := self.filter(name_key=key).first():
+            return player
+        in_use = Name.objects.filter(Q(key=F("user__name_key")) | Q(user__must_choose_a_name=True))
+        spelt_so = in_use.filter(spelling=names.spelling(key))
+        # Two players can have one spelling from before that was refused. Each has their own key.
+        closest = spelt_so.filter(key=key) or spelt_so.order_by("user")
+        return self.get(pk__in=closest.values("user")[:1])
 
     def ever_called(self, part_of_name: str) -> "models.QuerySet[User]":
         key = names.key(part_of_name)
-        held = Name.objects.filter(key__contains=key).values("user")
+        held = Name.objects.filter(spelling__contains=names.spelling(key) or key).values("user")
         return self.filter(Q(name_key__contains=key) | Q(pk__in=held))
 
     def lock(self, user: "User") -> None:
@@ -61,7 +67,10 @@ class UserManager(auth.UserManager["User"]):
         held = Name.objects.filter(Q(key=key) | Q(shape__in=shapes))
         if asking:
             held = held.exclude(user=asking, forbidden=False)
-        retired = RetiredName.objects.filter(digest__in=[names.digest(key), *shapes])
+        retired = RetiredName.objects.filter(
+            Q(digest__in=[names.digest(key), *shapes])
+            | Q(digest__in=names.rough_digests(name), rough=True)
+        )
         return held.exists() or retired.exists()
 
     def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
@@ -113,16 +122,17 @@ class User(auth.AbstractUser):
     def hold_name(self) -> None:
         """Raises `IntegrityError` if somebody else holds one that looks like it."""
         held = set(self.names.values_list("shape", flat=True))
+        key, spelling = self.name_key, names.spelling(self.username)
         for shape in names.shape_digests(self.username) - held:
-            self.names.create(key=self.name_key, shape=shape)
-        if not self.names.filter(key=self.name_key).exists():
-            self.names.create(key=self.name_key)
+            self.names.create(key=key, spelling=spelling, shape=shape)
+        if not self.names.filter(key=key).exists():
+            self.names.create(key=key, spelling=spelling)
 
     def forbid_name(self, rude_name: str) -> None:
         """With any other name of theirs that looks like it."""
         shapes = names.shape_digests(rude_name)
         for name in self.names.all():
-            if shapes & {name.shape, *names.shape_digests(name.key)}:
+            if shapes & {name.shape, *names.shape_digests(name.key.title())}:
                 self.names.filter(key=name.key).update(forbidden=True)
 
     def retire_names(self) -> None:
@@ -172,6 +182,7 @@ class Name(models.Model):
 
     user = models.ForeignKey(User, models.CASCADE, related_name="names")
     key = models.CharField(max_length=names.MAX_LENGTH * 3, db_index=True)
+    spelling = models.CharField(max_length=names.MAX_LENGTH * 3, db_index=True)
     shape = models.CharField(
         max_length=64,
         unique=True,
@@ -189,6 +200,9 @@ class RetiredName(models.Model):
     """The name of a deleted account, which nobody else may take."""
 
     digest = models.CharField(max_length=64, primary_key=True)
+    rough = models.BooleanField(
+        default=False, help_text="It was made when shapes were rough, and is compared that way."
+    )
 
     def __str__(self) -> str:
         return self.digest

@@ -2,16 +2,24 @@
 
 import hashlib
 import re
+import string
 import unicodedata
-from functools import cache
 
-from confusable_homoglyphs import categories, utils
+from confusable_homoglyphs import categories
 from django.core.exceptions import ValidationError
+
+from . import look_alikes, typed
 
 MAX_LENGTH = 24
 FORMER_PLAYER = "Former player"
 TAKEN = "That name is taken, or could pass for another player's. Choose another."
-PUNCTUATION = " ._-'\u00b7\u30fb"  # the last two are the middle dots of Catalan and Japanese
+PUNCTUATION = (
+    " ._-'"
+    "\u2010\u2013\u058a\u05be\u30a0"  # hyphens, with those of Armenian, Hebrew and Japanese
+    "\u05f3\u05f4"  # Hebrew's geresh and gershayim
+    "\u00b7\u2027\u30fb"  # the middle dots of Catalan, Chinese and Japanese
+    "\u0f0b\u0f0d\u1361"  # what parts syllables in Tibetan, and words in Ethiopic
+)
 MAX_MARKS = 5  # on one letter, as in Burmese
 BOTS = [
     f"Bot {name}"
@@ -28,36 +36,53 @@ RESERVED_NAMES = (
 STAFF_WORDS = ("admin", "admins", "moderator", "moderators", "zouave", "админ", "модератор")
 # Scripts that one language writes together, as in UTS #39.
 WRITING_SYSTEMS = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
-# Unicode counts these as letters and marks, though they draw nothing.
-BLANK = re.compile(
-    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+# NFKC makes plain letters of wide and fancy ones. It would also respell the characters that this
+# leaves out: an apostrophe, the raised letters of "Mª", and Armenian, Thai, Lao, Korean and kanji.
+TO_NORMALISE = re.compile(
+    "[^\u00b4\u00aa\u00ba\u02b0\u02b7\u207f\u0587\u0e33\u0eb3\u0edc\u0edd\u3131-\u3163\uf900-\ufaff]+"
 )
-# What a reader overlooks: a stroke through a letter, the dot that an i has anyway, and the line
-# that only stretches an Arabic word.
-OVERLOOKED = re.compile(f"[{re.escape(PUNCTUATION)}\u0307\u0334-\u0338\u0640]")
-# Some Cyrillic small letters have the shapes of Latin capitals, and Unicode stops short of that.
-SMALL_CAPITALS = str.maketrans("\u0299\u029c\u0138\u028d\u1d1b", "bhkmt")
+APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u00b4", "'"))
+# What one keyboard types where another types something else.
+KEYBOARDS = str.maketrans(
+    {
+        **dict.fromkeys("\u02bb\u02bc\u05f3\ua78c", "'"),
+        **dict.fromkeys("\u2010\u2013\u058a\u05be", "-"),
+        "\u0131": "i",  # Turkish has it as the small letter of I
+        **{"ş": "ș", "ţ": "ț"},  # Romanian
+        **dict.fromkeys("\u06cc\u0649", "\u064a"),  # the yeh of Persian and of Egypt
+        **{"\u06a9": "\u0643", "\u06c1": "\u0647"},  # Persian's kaf and Urdu's heh
+        **{chr(0x6F0 + n): chr(0x660 + n) for n in range(10)},  # Persian's digits
+    }
+)
+# Writers put in or leave out the vowel points of Hebrew and Arabic, and the dot of a Turkish İ.
+OPTIONAL_MARKS = re.compile(
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u0640\u064b-\u0652\u0670]|(?<=i)\u0307"
+)
 WEB_ADDRESS = re.compile(
     r"^www\.|\.(com|net|org|info|biz|xyz|io|ru|co|uk|shop|site|top)$", re.IGNORECASE
 )
 
 
 def tidy(name: str) -> str:
-    """Without the invisible marks that keyboards and pasting add."""
-    visible = "".join(c for c in BLANK.sub("", name) if unicodedata.category(c) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).replace("\u2019", "'").split())
+    """As it was typed, less what pasting and fancy lettering add."""
+    normal = TO_NORMALISE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), typed.line(name))
+    return " ".join(typed.line(normal).split())
 
 
 def key(name: str) -> str:
-    """Two names with one key are the same name, and sign in to the same account."""
-    return tidy(name).casefold()
+    """Which player a name stands for. Keys are stored, so that of a valid name must not change."""
+    return _plain(name).casefold()
 
 
-def shape(name: str) -> str:
-    """Two names with one shape could pass for each other."""
-    # A capital and its small letter can have different look-alikes, so both are folded.
-    folded = _skeleton(_skeleton(tidy(name)).translate(SMALL_CAPITALS).casefold()).casefold()
-    return OVERLOOKED.sub("", folded).replace("i", "l").replace("vv", "w")
+def spelling(name: str) -> str:
+    """Its key, whichever keyboard typed it."""
+    return OPTIONAL_MARKS.sub("", key(name).translate(KEYBOARDS))
+
+
+def shapes(name: str) -> set[str]:
+    """Two names that share a shape could pass for each other."""
+    written = OPTIONAL_MARKS.sub("", _plain(name).translate(KEYBOARDS))
+    return {look_alikes.as_written(written), look_alikes.as_spelt(spelling(name))}
 
 
 def digest(text: str) -> str:
@@ -65,8 +90,12 @@ def digest(text: str) -> str:
 
 
 def shape_digests(name: str) -> set[str]:
-    """Of the name as it is written, and in small letters, whose look-alikes may be others."""
-    return {digest(shape(name)), digest(shape(key(name)))}
+    return set(map(digest, shapes(name)))
+
+
+def rough_digests(name: str) -> set[str]:
+    forms = (_plain(name), key(name), look_alikes.OVERLOOKED.sub("", spelling(name)))
+    return {digest(look_alikes.roughly(form)) for form in forms}
 
 
 def isolated(name: str) -> str:
@@ -79,43 +108,58 @@ def runs_right_to_left(name: str) -> bool:
 
 
 def validate_name(name: str) -> None:
-    if name != tidy(name) or not all(map(_is_allowed, name)):
+    plain = _plain(name)
+    if name != tidy(name) or not all(map(_is_allowed, plain)):
         raise ValidationError("A name may have letters, digits, spaces and . _ - ' only.")
-    if not any(c.isalnum() for c in name):
+    if not any(map(str.isalnum, look_alikes.OVERLOOKED.sub("", plain))):
         raise ValidationError("A name needs a letter or a digit.")
-    kinds = "".join(unicodedata.category(c)[0] for c in unicodedata.normalize("NFD", name))
+    kinds = "".join(unicodedata.category(c)[0] for c in unicodedata.normalize("NFD", plain))
     if re.search(f"(^|[^LM])M|M{{{MAX_MARKS + 1}}}", kinds):
         raise ValidationError(f"An accent needs a letter, and a letter takes {MAX_MARKS} at most.")
-    scripts = categories.unique_aliases(name) - {"COMMON", "INHERITED"}
+    scripts = categories.unique_aliases(plain) - {"COMMON", "INHERITED"}
     if len(scripts) > 1 and not any(scripts <= system for system in WRITING_SYSTEMS):
         raise ValidationError("A name cannot mix alphabets, or it could pass for another.")
-    if WEB_ADDRESS.search(name):
+    if WEB_ADDRESS.search(plain):
         raise ValidationError("A name cannot be a web address.")
-    _refuse_the_sites_own(name)
+    _refuse_the_sites_own(plain)
+
+
+def _plain(name: str) -> str:
+    letters = typed.SHAPER.sub("", typed.line(name)).translate(APOSTROPHES)
+    return " ".join(unicodedata.normalize("NFKC", letters).split())
 
 
 def _refuse_the_sites_own(name: str) -> None:
-    words = {_bare(word) for word in (name, *_words(name))}
-    if words.intersection(map(_bare, ("bot", *BOTS))):
+    parts = re.split(f"[{re.escape(PUNCTUATION)}]", name)
+    words = [_bare(word.strip(string.digits)) for part in parts for word in _humps(part)]
+    as_one = [_bare(part.strip(string.digits)) for part in (*parts, *name.split())]
+    if "bot" in (*words, *as_one) or _bare(name) in map(_bare, BOTS):
         raise ValidationError("That name could pass for a bot's. Choose one without “bot”.")
-    is_reserved = _bare(name.rstrip("0123456789")) in map(_bare, RESERVED_NAMES)
+    is_reserved = _blurred(name.rstrip(string.digits)) in map(_blurred, RESERVED_NAMES)
+    # A staff word may run on through several words, but the end of "Chad" does not begin one.
+    onwards = ["".join(words[start:]) for start in range(len(words))]
     staff = tuple(map(_bare, STAFF_WORDS))
-    if is_reserved or any(word.startswith(staff) or word.endswith(staff) for word in words):
+    is_staff = any(w.startswith(staff) for w in onwards) or any(w.endswith(staff) for w in words)
+    if is_reserved or is_staff:
         raise ValidationError("That name could pass for the site's own. Choose another.")
 
 
-def _words(name: str) -> list[str]:
-    """Those of "BotAnn 2" are "BotAnn", "Bot", "Ann" and "2"."""
-    parts = re.split(f"[{re.escape(PUNCTUATION)}]", name)
-    humps = "".join(
+def _humps(word: str) -> list[str]:
+    """Those of "BotAnn" are "Bot" and "Ann"."""
+    return "".join(
         f" {c}" if c.isupper() and (before.islower() or after.islower()) else c
-        for before, c, after in zip(f" {name}", name, f"{name[1:]} ", strict=False)
-    )
-    return [*parts, *(part.strip("0123456789") for part in parts), *re.split(r"[\W_]", humps)]
+        for before, c, after in zip(f" {word}", word, f"{word[1:]} ", strict=False)
+    ).split()
+
+
+def _blurred(word: str) -> str:
+    """The site's own words are guarded more widely than a player's: an i passes for an l."""
+    return look_alikes.as_written(word).replace("i", "l")
 
 
 def _bare(word: str) -> str:
-    return "".join(c for c in shape(word) if not unicodedata.combining(c))
+    """No accent disguises a word that claims authority."""
+    return "".join(c for c in _blurred(word) if not unicodedata.combining(c))
 
 
 def _is_allowed(character: str) -> bool:
@@ -124,27 +168,6 @@ def _is_allowed(character: str) -> bool:
     is_phonetic = (kind == "Ll" and "SMALL CAPITAL" in unicodedata.name(character, "")) or (
         0x1D00 <= code <= 0x1DBF
     )
+    is_overlay = 0x334 <= code <= 0x338  # a loose stroke, which some fonts hide in its letter
     is_writing = kind in ("Lu", "Ll", "Lt", "Lm", "Lo", "Mn", "Mc", "Nd")
-    return character in PUNCTUATION or (is_writing and not is_phonetic)
-
-
-def _skeleton(text: str) -> str:
-    """As in UTS #39: each character gives way to the one that stands for all its look-alikes."""
-    decomposed = unicodedata.normalize("NFD", text)
-    return unicodedata.normalize("NFD", decomposed.translate(_prototypes()))
-
-
-@cache
-def _prototypes() -> dict[int, str]:
-    """The library lists a prototype for each look-alike, and all the look-alikes of a prototype.
-    Its `confusables` module would keep that table, of 10 MB, for good."""
-    alike = {  # it writes a right-to-left character between two left-to-right marks
-        text.strip("\u200e"): [glyph["c"].strip("\u200e") for glyph in glyphs]
-        for text, glyphs in utils.load("confusables.json").items()
-    }
-    prototypes = {}
-    for text, (first, *others) in alike.items():
-        if len(text) == 1 and not others:
-            is_pair = len(first) == 1 and len(alike[first]) == 1
-            prototypes[ord(text)] = min(text, first) if is_pair else first
-    return prototypes
+    return character in PUNCTUATION or (is_writing and not is_phonetic and not is_overlay)

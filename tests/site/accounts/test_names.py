@@ -4,6 +4,7 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils.html import strip_tags
 
+from games.drawing.names import CutName, cut_names
 from games.models import Notice
 from games.moderation import renaming
 from games.notices import news
@@ -77,7 +78,6 @@ def test_a_name_in_any_script_signs_up_and_in(db, name):
             ("Иван", "ИВАН"),
             ("ПАПА", "ΠΑΠΑ"),
             ("タロ", "夕口"),
-            ("Søren", "Soren"),
             ("محمد", "محـمد"),
         ),
         *(
@@ -87,6 +87,14 @@ def test_a_name_in_any_script_signs_up_and_in(db, name):
             ("Tom", "том"),
             ("Борис", "борис."),
         ),
+        *(("Alice", "AIice"), ("Alice", "aIice"), ("Alice", "A1ice"), ("Alice", "Al1ce")),
+        *(("Alice", "ALlCE"), ("AIice", "Alice"), ("lan", "Ian"), ("Lan", "lan."), ("Ila", "lla")),
+        *(("Coco", "Сосо"), ("Mike", "ΜΙΚΕ"), ("McIntyre", "Mclntyre"), ("Élise", "ÉIise")),
+        *(("Ann", f"Ann{speck}") for speck in "\u02cc\u02c6\u02d1\ua717\ua78c\u2018\u30fb\u30a0"),
+        *(("Renée", "René\u0301e"), ("Zoë", "Zoë\u200d"), ("葛城", "葛\U000e0100城")),
+        *(("דניאל", "דנ׳אל"), ("דניאל", "דנ\u02c8אל"), ("דוד", "דָּוִד"), ("בת שבע", "בת־שבע")),
+        *(("علیرضا", "علی\u200cرضا"), ("علی", "علي"), ("علي", "علي٠"), ("أزهار", "أز٥ار")),
+        *(("İrem", "irem"), ("‘Ofa", "ʻOfa"), ("น้ำ", "น้\u0e4d\u0e32")),
     ],
 )
 def test_no_name_can_pass_for_another_players(db, taken, tried):
@@ -95,9 +103,97 @@ def test_no_name_can_pass_for_another_players(db, taken, tried):
     assert "could pass for another player" in sign_up(tried).text
 
 
-@pytest.mark.parametrize(("one", "other"), [("Renée", "Renee"), ("Иван", "Ivan"), ("דוד", "דן")])
-def test_names_that_a_reader_can_tell_apart_are_two_names(one, other):
-    assert names.shape(one) != names.shape(other)
+@pytest.mark.parametrize(
+    "pair",
+    [
+        *(("Renée", "Renee"), ("Иван", "Ivan"), ("דוד", "דן"), ("Ila", "Lia"), ("Kai", "Kal")),
+        *(("Ian", "Lan"), ("İan", "Lan"), ("Al", "Ai"), ("KAI", "Kal"), ("Ann 1", "Anni")),
+        *(("Michał", "Michal"), ("Søren", "Soren"), ("Đan", "Dan"), ("Żaneta", "Zaneta")),
+        *(("גל", "גיל"), ("עידו", "עידן"), ("پریا", "ثریا"), ("علي١", "علي١٠")),
+        *(("แดง", "แตง"), ("अंशु", "अशु"), ("Ագրյան", "Ազրյան")),
+    ],
+)
+def test_names_that_a_reader_can_tell_apart_are_two_names(db, pair):
+    assert [sign_up(name).status_code for name in pair] == [302, 302]
+    assert tuple(User.objects.get_by_natural_key(name).username for name in pair) == pair
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("‘Ofa", "D’Arcy", "D´Angelo", "O‘ktam", "Мар’яна", "Mª José", "Gal·la", "Ọláyẹmí"),
+        *("ג׳ורג׳", "בת־שבע", "כ״ץ", "བསྟན་འཛིན", "አበበ፡ከበደ", "ジャン゠ポール", "山田", "민수ㅋㅋ"),
+        *("علی\u200cرضا", "ශ්\u200dරියානි", "അര്\u200dജുന്\u200d", "র\u200d্যাব", "ᠨᠠᠷ\u180eᠠ"),
+        *("น้ำ", "ຄຳ", "Արևիկ", "葛\U000e0100城", "\ufa19田"),
+        *("Chad Min", "ChadMin", "Yōu", "Høst", "Bo T.", "Padmini"),
+    ],
+)
+def test_a_real_name_is_kept_as_a_phone_typed_it(client, db, name):
+    assert sign_up(name).status_code == 302
+
+    client.post("/accounts/login/", {"login": name, "password": PASSWORD})
+
+    player = client.get("/accounts/").context["user"]
+    assert player.username == name
+    assert name in client.get(player.get_absolute_url()).text
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        *(("İrem", "irem"), ("İrem", "IREM"), ("Işık", "ışık"), ("Işık", "IŞIK")),
+        *(("علی", "علي"), ("كريم", "کریم"), ("علی\u200cرضا", "عليرضا"), ("رضا ۷", "رضا ٧")),
+        *(("مُحَمَّد", "محمد"), ("ג׳ורג׳", "ג'ורג'"), ("בת־שבע", "בת-שבע"), ("Ștefan", "Ştefan")),
+        *(("‘Ofa", "'ofa"), ("ʻOfa", "‘Ofa"), ("D'Arcy", "D’Arcy"), ("Марʼяна", "Мар'яна")),
+    ],
+)
+def test_a_name_signs_in_and_is_found_from_another_keyboard(client, db, name, typed):
+    player = make_user(name)
+
+    client.post("/accounts/login/", {"login": typed, "password": PASSWORD})
+
+    assert client.get("/accounts/").context["user"] == player
+    assert list(User.objects.ever_called(typed[:-1])) == [player]
+
+
+def test_every_spelling_of_a_name_shares_one_count_of_wrong_passwords(client, db):
+    make_user("İpil")
+    for typed in ("İpil", "ipil", "ıpil", "ipıl", "ıpıl"):
+        client.post("/accounts/login/", {"login": typed, "password": "wrong"})
+
+    reply = client.post("/accounts/login/", {"login": "İpıl", "password": PASSWORD})
+
+    assert "Too many" in reply.text
+
+
+@pytest.mark.parametrize("typed", ["lan", "Ian.", "", "Ann"])
+def test_neither_a_look_alike_nor_an_old_name_stands_for_a_player(ann, typed):
+    renaming.choose(ann, "Ian")
+
+    with pytest.raises(User.DoesNotExist):
+        User.objects.get_by_natural_key(typed)
+
+
+def test_a_deleted_players_name_keeps_out_its_look_alikes_and_no_other(db):
+    personal_data.delete(make_user("Kal"))
+
+    assert [User.objects.name_is_taken(n) for n in ("kal", "KaI", "Kai")] == [True, True, False]
+
+
+def test_forbidding_a_name_forbids_its_look_alikes_and_leaves_the_players_others(time, db):
+    player = make_user("Ian")
+    for name in ("Ian.", "Lan", "Other"):
+        renaming.choose(player, name)
+        time.passes(days=30)
+
+    player.forbid_name("Ian")
+
+    assert {name.key for name in player.names.filter(forbidden=True)} == {"ian", "ian."}
+
+
+@pytest.mark.parametrize("pair", [("สมคำ", "สมคน"), ("ᠨᠠᠷ\u180eᠠ", "ᠨᠠᠷᠠᠨ")])
+def test_a_narrow_seat_does_not_cut_a_name_where_it_would_come_apart(pair):
+    assert cut_names(pair)[0] == CutName(pair[0])
 
 
 @pytest.mark.parametrize(
@@ -108,6 +204,9 @@ def test_names_that_a_reader_can_tell_apart_are_two_names(one, other):
             (name, "a bot's")
             for name in ("Вот", "Вот Маша", "B0t Ann", "BotAnn", "Botdenis", "Bót", "b.o.t")
         ),
+        *((name, "a bot's") for name in ("Bot\u02cc Ann", "Bot2", "B.o.t Ann", "Ann\u2013Bot")),
+        *((name, "needs a letter") for name in ("...", "\u02cc", "\u0640")),
+        ("Michal\u0337", "letters, digits"),
         *(
             (name, "site's own")
             for name in (
@@ -117,6 +216,12 @@ def test_names_that_a_reader_can_tell_apart_are_two_names(one, other):
                 "siteadmin",
                 "Модератор",
                 "Adm1n",
+                "Admln",
+                "Ádmin",
+                "Ad Min",
+                "Site a.d.m.i.n",
+                "Ad\u02ccmin",
+                "Y0u 2",
             )
         ),
         *((name, "site's own") for name in ("Moderator 2", "ТНЕ СӀОСК", "You")),
