@@ -55,9 +55,8 @@ def note_silent() -> None:
     if seat_ids := list(silent.values_list("pk", flat=True)):
         with transaction.atomic():
             _lock_games_of(seat_ids)
-            note_watching(
-                list(silent.filter(pk__in=seat_ids).values_list("pk", flat=True)), watching=False
-            )
+            still_silent = silent.filter(pk__in=seat_ids).values_list("pk", flat=True)
+            note_watching(list(still_silent), watching=False)
 
 
 def note_drop(seat_id: int) -> None:

@@ -91,7 +91,7 @@ class NewTableForm(forms.Form):
             (size, f"{label}: {expected_length(size, seats, pace)}")
             for size, label in Game.DeckSize.choices
         ]
-        usual = f"The usual for such a table, which is {usual_deck_size(seats, pace)}"
+        usual = f"The usual for such a table, which is {usual_deck_size(seats, pace)} cards"
         pack.choices = [("", usual), *sizes]
 
     def new_game(self, host: User) -> Game:
