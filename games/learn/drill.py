@@ -67,6 +67,10 @@ class Round:
         outcome = "A false call." if self.called else "Well judged!"
         return f"{outcome} {name} made no mistake."
 
+    def with_best_of(self, other: "Round") -> "Round":
+        """An older tab's round knows nothing of the streaks since."""
+        return replace(self, best=max(self.best, other.best_now))
+
     def answered(self, action: Action) -> "Round":
         if self.is_answered:
             raise Refused("That turn is already judged.")

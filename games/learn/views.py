@@ -1,5 +1,8 @@
 """A POST carries the state so far, and the button that was pressed. A cookie keeps the first game
-and the drill, so that a GET finds them as they were left."""
+and the drill, so that a GET finds them as they were left.
+
+A plain form's POST is redirected to a GET of the same table, since Back cannot return to a POST.
+Where there is no cookie, that GET's address says what was pressed."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,8 +10,9 @@ from datetime import timedelta
 from typing import TypeVar
 
 from allauth.account.utils import get_next_redirect_url
-from django.http import Http404, HttpResponse
-from django.shortcuts import render
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
@@ -27,6 +31,7 @@ from .sitting import draw_sitting
 
 COOKIE = "learning"
 KEPT_FOR = timedelta(days=365)
+FITS_A_COOKIE = 4000  # bytes; only a game of great length needs more
 
 T = TypeVar("T")
 
@@ -38,12 +43,15 @@ def lesson_page(request: Request, slug: str = LESSONS[0].slug) -> HttpResponse:
     if lesson is None:
         raise Http404("There is no such lesson.")
     attempt, refusal = attempts.Attempt(lesson), None
-    if request.method == "POST":
+    sent = _sent(request)
+    if request.method == "POST" or "step" in sent:
         try:
-            attempt = attempts.resume(lesson, request.POST.get("step", ""))
-            attempt = attempt.answered(read_choice(request.POST))
+            attempt = attempts.resume(lesson, sent.get("step", ""))
+            attempt = attempt.answered(read_choice(sent))
         except Refused as refused:
             refusal = refused
+    if _is_plain_post(request) and not refusal:
+        return _to_what_was_pressed(request)
     return _reply(request, "lesson", lesson.title, draw_lesson(attempt), refusal)
 
 
@@ -61,23 +69,29 @@ def game_page(request: Request) -> HttpResponse:
         except Refused as refused:
             refusal = refused
     game = game.caught_up(card_by_card=bool(request.htmx))
+    state = game.signed()
+    if _is_plain_post(request) and not refusal and len(state) <= FITS_A_COOKIE:
+        return _keeping(request, state, redirect("learn_game"))
     response = _reply(request, "game", "Your first game", draw_game(game), refusal)
-    return _keeping(request, game.signed(), response)
+    return _keeping(request, state, response)
 
 
 @form_page
 @never_cache
 def drill_page(request: Request) -> HttpResponse:
-    round_, refusal = _kept(request, drill.resume) or drill.Round(new_seed()), None
+    kept = _kept(request, drill.resume) or drill.Round(new_seed())
+    round_, refusal = kept, None
     if request.method == "POST":
         try:
-            round_ = drill.resume(request.POST.get("state", ""))
+            round_ = drill.resume(request.POST.get("state", "")).with_best_of(kept)
             if request.POST.get("do") == "go-on":
                 round_ = round_.following(new_seed())
             else:
                 round_ = round_.answered(read_choice(request.POST))
         except Refused as refused:
             refusal = refused
+    if _is_plain_post(request) and not refusal:
+        return _keeping(request, round_.signed(), redirect("learn_drill"))
     response = _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
     return _keeping(request, round_.signed(), response)
 
@@ -85,13 +99,31 @@ def drill_page(request: Request) -> HttpResponse:
 @form_page
 @never_cache
 def sitting_page(request: Request) -> HttpResponse:
+    sent = _sent(request)
     try:
-        on = read_spot(request.POST["on"]) if "on" in request.POST else None
-        context, refusal = draw_sitting(request.POST.get("do"), on), None
+        on = read_spot(sent["on"]) if "on" in sent else None
+        context, refusal = draw_sitting(sent.get("do"), on), None
     except Refused as refused:
         context, refusal = draw_sitting(None, None), refused
+    if _is_plain_post(request) and not refusal:
+        return _to_what_was_pressed(request)
     context["back"] = get_next_redirect_url(request)
     return _reply(request, "sitting", "A sitting", context, refusal)
+
+
+def _sent(request: Request) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
+def _is_plain_post(request: Request) -> bool:
+    return request.method == "POST" and not request.htmx
+
+
+def _to_what_was_pressed(request: Request) -> HttpResponse:
+    query = {name: request.POST[name] for name in ("step", "do", "on") if name in request.POST}
+    if back := get_next_redirect_url(request):
+        query["next"] = back
+    return redirect(f"{request.path}?{urlencode(query)}")
 
 
 def _kept(request: Request, resume: Callable[[str], T]) -> T | None:

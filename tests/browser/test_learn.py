@@ -108,6 +108,23 @@ def test_a_wrong_answer_is_explained_and_tried_again_with_nothing_moved(browser,
     expect(page.locator("h1")).to_have_text("Another's pack")
 
 
+@pytest.mark.parametrize(
+    ("address", "button"),
+    [("", "#lift"), ("game/", "#lift"), ("drill/", "#lift"), ("sitting/?next=/rules/", "#watch")],
+)
+def test_without_javascript_back_returns_to_the_table_as_it_was_left(browser, address, button):
+    page = browser.page(path=f"/learn/{address}", java_script_enabled=False)
+    page.locator(button).click()
+    expect(page.locator(button)).to_have_count(0)
+    left = page.locator("#table").inner_text()
+    page.get_by_role("link", name="About").click()
+    expect(page.locator("h1")).to_have_text("About this site")
+
+    page.go_back()
+
+    assert page.locator("#table").inner_text() == left
+
+
 def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
     page = browser.page(path="/learn/")
     keys = {"table:0": "1", "table:new": "n", "own": "o"}

@@ -19,7 +19,8 @@ def carried(response):
 
 def press(client, response, *, htmx=False, **button):
     headers = {"HX-Request": "true"} if htmx else {}
-    return client.post(response.request["PATH_INFO"], carried(response) | button, headers=headers)
+    address, fields = response.request["PATH_INFO"], carried(response) | button
+    return client.post(address, fields, headers=headers, follow=True)
 
 
 def prompt_of(response):

@@ -96,13 +96,24 @@ def test_a_right_answer_lengthens_the_streak_and_a_wrong_one_ends_it(
 ):
     state = round_that_is(wrong=wrong, streak=2).signed()
 
-    page = client.post(ADDRESS, {"state": state, "do": button})
+    page = client.post(ADDRESS, {"state": state, "do": button}, follow=True)
     following = drill.resume(carried(press(client, page, do="go-on"))["state"])
 
     assert said in prompt_of(page)
     assert ("belonged on" in page.text) == wrong
     assert (following.streak, following.best) == (streak, max(streak, 2))
     assert not following.is_answered
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_an_answer_in_an_older_tab_keeps_the_best_streak(client, htmx):
+    older = client.get(ADDRESS)
+    client.post(ADDRESS, {"state": round_that_is(wrong=True, streak=4).signed(), "do": "call"})
+
+    answered = press(client, older, htmx=htmx, do="lift")
+
+    assert "Best <strong>5</strong>" in answered.text
+    assert "Best <strong>5</strong>" in client.get(ADDRESS).text
 
 
 def test_turns_grow_harder_with_the_streak():

@@ -135,3 +135,9 @@ def test_input_that_is_no_answer_is_refused_with_a_reason(client, sent, why):
 
 def test_there_is_no_page_for_an_unknown_lesson(db, client):
     assert client.get("/learn/cheating/").status_code == 404
+
+
+def test_a_rehearsal_without_javascript_remembers_the_way_back(client):
+    page = client.post("/learn/sitting/?next=/games/abc/", {"on": "own"}, follow=True)
+
+    assert 'href="/games/abc/">Back to your table' in page.text

@@ -4,7 +4,7 @@ import re
 import pytest
 from django.core import signing
 
-from games.learn import practice
+from games.learn import practice, views
 from games.learn.attempts import right_answer
 from games.learn.seats import LEARNER
 from games.policy import bots
@@ -86,7 +86,7 @@ def test_htmx_gets_a_bots_turn_card_by_card_and_a_plain_form_gets_all_of_it(clie
     game = first_moment(lambda game: game.is_running and game.after_a_bot().is_running)
 
     stepped = practice.resume(carried(shown(client, game, do="go-on"))["state"])
-    page = client.post(ADDRESS, {"state": game.signed(), "do": "go-on"})
+    page = client.post(ADDRESS, {"state": game.signed(), "do": "go-on"}, follow=True)
 
     assert stepped == game.after_a_bot()
     assert not practice.resume(carried(page)["state"]).is_running
@@ -179,3 +179,11 @@ def test_the_learner_cannot_move_for_a_bot_nor_a_bot_for_the_learner(client):
 
     assert "another player" in shown(client, bot_holds, **own)["HX-Trigger"]
     assert "not a bot" in shown(client, practice.deal("seed"), do="go-on")["HX-Trigger"]
+
+
+def test_a_game_too_long_for_its_cookie_goes_on_in_the_page(client, monkeypatch):
+    monkeypatch.setattr(views, "FITS_A_COOKIE", 10)
+
+    page = client.post(ADDRESS, {"state": practice.deal("seed").signed(), "do": "lift"})
+
+    assert practice.resume(carried(page)["state"]).view.held
