@@ -26,6 +26,7 @@ def replay(request: Request, table: Table) -> HttpResponse:
     require_begun(table)
     review = Review(table, table.number_of_user(request.user.pk))
     context = review.context(position_asked(request, review, 0))
+    context["has_record"] = has_record(table.game)
     return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
 
 

@@ -56,7 +56,7 @@ def test_the_bots_ignore_who_is_watching_and_never_call_each_other(time, ann, be
     assert len(set(Deal.objects.values_list("salt"))) == 2
 
 
-def test_the_date_is_the_players_own_and_never_goes_back(time, client_of, ann):
+def test_today_is_the_players_own_date_or_that_of_a_later_run(time, client_of, ann):
     preferences.change(ann, time_zone="Pacific/Kiritimati")  # noon in UTC is 2 a.m. tomorrow
     client = client_of(ann)
     first = client.post("/today/")["Location"]
@@ -144,3 +144,11 @@ def test_another_players_run_is_withheld_from_everyone_until_then(
 
     time.passes(hours=24)
     assert client_of(ben).get(f"{game.get_absolute_url()}record.json").status_code == 200
+
+
+def test_a_runs_replay_offers_its_record_only_once_that_can_be_had(time, client_of, ann):
+    replay = f"{play_run(ann).game.get_absolute_url()}replay/"
+
+    assert "Download the record" not in client_of(ann).get(replay).text
+    time.passes(hours=24)
+    assert "Download the record" in client_of(ann).get(replay).text
