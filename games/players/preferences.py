@@ -1,14 +1,20 @@
 """A player's own settings, and what follows when one changes."""
 
 from django.db import transaction
+from django.dispatch import receiver
 
 from games.models import Game
 from games.notices import mornings, reach
+from zouave_site.accounts import zones
 from zouave_site.accounts.models import ExtraTime, User
 
 
 @transaction.atomic
 def change(user: User, **fields: object) -> None:
+    """A blank `time_zone` goes back to following their browser."""
+    if "time_zone" in fields:
+        fields["chose_time_zone"] = bool(fields["time_zone"])
+        fields["time_zone"] = fields["time_zone"] or user.time_zone
     games = Game.objects.filter(pk__in=user.seats.filter(ended_at=None).values("game")).lock()
     for name, value in fields.items():
         setattr(user, name, value)
@@ -17,5 +23,11 @@ def change(user: User, **fields: object) -> None:
     if user.extra_time != ExtraTime.NONE:
         user.runs.filter(game__in=games).update(extra_time=True)
     if "time_zone" in fields:
-        reach.time_afresh(user.notices.all())
-        mornings.choose(user, wanted=mornings.is_wanted(user))
+        retime_notices(user)
+
+
+@receiver(zones.moved)
+def retime_notices(user: User, **kwargs: object) -> None:
+    reach.time_afresh(user.notices.all())
+    if mornings.is_wanted(user):
+        mornings.choose(user, wanted=True)

@@ -1,10 +1,19 @@
 // Times in the viewer's own zone, and the server's clock in place of the device's.
 
+const ZONE_KEPT_FOR = 90 * 24 * 3600; // seconds; as long as a sign-in
+
 let offset = Date.parse(document.querySelector("meta[name=site]").dataset.now) - Date.now() || 0;
 
 export function tellTimeZone() {
+  const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+  const isSet = () => document.cookie.split("; ").includes(cookie);
+  const wasSet = isSet();
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs https and Safari 18
-  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}; path=/; samesite=lax`;
+  document.cookie = `${cookie}; path=/; samesite=lax; max-age=${ZONE_KEPT_FOR}`;
+  // This page was drawn before the site knew, so it may offer another date's deal as today's.
+  const offered = document.querySelector("[data-today]")?.dataset.today;
+  const isToday = new Date(`${offered}T12:00`).toDateString() === new Date(Date.now() + offset).toDateString();
+  if (offered && !isToday && !wasSet && isSet()) location.reload();
 }
 
 export function setServerTime(milliseconds) {

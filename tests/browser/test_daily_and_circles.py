@@ -3,6 +3,7 @@
 import re
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -21,7 +22,8 @@ def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
     today = timezone.localdate(timezone=ZoneInfo("Pacific/Auckland"))
     offered = [deals.choose(today) for _ in range(20)]
     min(offered, key=lambda deal: deals.play_faultlessly(deal).version).save()  # a short one
-    page = browser.page(ann, "/", calm=True, timezone_id="Pacific/Auckland", **PHONE)
+    page = browser.page(ann, "/rules/", calm=True, timezone_id="Pacific/Auckland", **PHONE)
+    page.get_by_role("link", name="Home").tap()
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
 
     page.get_by_role("button", name="Play today's deal").tap()
@@ -35,6 +37,15 @@ def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
     expect(page.locator(".figures .own")).to_contain_text("Ann")
     ann.refresh_from_db()
     assert ann.time_zone == "Pacific/Auckland"
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_visitors_first_page_has_their_own_date(browser, zone):
+    """At any hour, one of these two has another date than UTC."""
+    page = browser.page(path="/today/", timezone_id=zone)
+
+    today = timezone.localdate(timezone=ZoneInfo(zone))
+    expect(page.locator(".today form")).to_have_attribute("action", f"/today/{today}/")
 
 
 def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):

@@ -1,12 +1,16 @@
 import time
 
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 
 from zouave_site.web.middleware import View
 
 from . import zones
+from .models import User
 
 RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
+MOVE_EVERY = 3600  # seconds; how often one device may take the account back to the same zone
 
 
 def renew_sign_in(get_response: View) -> View:
@@ -22,13 +26,32 @@ def renew_sign_in(get_response: View) -> View:
 
 
 def learn_time_zone(get_response: View) -> View:
-    """Take a player's first time zone from their browser, which static/js/time.js has asked."""
+    """A player's time zone follows their browser's, unless they chose one."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        user, zone = request.user, request.COOKIES.get("zone")
-        if user.is_authenticated and not user.time_zone and zone in zones.names():
-            user.time_zone = zone or ""
-            user.save(update_fields=["time_zone"])
+        # htmx's requests are taps, which must be quick, or come from a page that nobody is at.
+        zone = "HX-Request" not in request.headers and zones.of_browser(request)
+        if zone and isinstance(request.user, User):
+            _follow(request.user, zone, request.session)
         return get_response(request)
 
     return middleware
+
+
+def _follow(user: User, zone: str, session: SessionBase) -> None:
+    stored = User.objects.filter(pk=user.pk)
+    if user.chose_time_zone is None:
+        # An older account did not record it. A zone that is not the browser's may be a choice.
+        user.chose_time_zone = user.time_zone not in ("", zone)
+        stored.filter(chose_time_zone=None).update(chose_time_zone=user.chose_time_zone)
+    if user.chose_time_zone:
+        session.pop("zone", None)
+    elif user.time_zone != zone:
+        # Each of two devices in two zones is answered in its own, and they seldom move the account.
+        user.time_zone, now = zone, int(time.time())
+        last_zone, last_moved = session.get("zone", ("", 0))
+        if last_zone != zone or now - last_moved > MOVE_EVERY:
+            session["zone"] = (zone, now)
+            with transaction.atomic():
+                if stored.filter(chose_time_zone=False).update(time_zone=zone):
+                    zones.moved.send(User, user=user)

@@ -72,14 +72,3 @@ def test_a_morning_keeps_its_hour_when_the_clocks_change():
     morning = zones.next_morning(ZoneInfo("Europe/Paris"), not_before=evening)
 
     assert morning == datetime(2031, 3, 30, 5, tzinfo=UTC)
-
-
-@pytest.mark.parametrize(("sent", "kept"), [("Asia/Calcutta",) * 2, ("../../etc/passwd", "")])
-def test_the_first_time_zone_is_the_browsers_and_stays(client_of, ann, sent, kept):
-    client = client_of(ann)
-    for zone in (sent, "Mars/Olympus" if not kept else "Europe/Rome"):
-        client.cookies["zone"] = zone
-        client.get("/")
-
-    ann.refresh_from_db()
-    assert ann.time_zone == kept
