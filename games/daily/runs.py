@@ -1,19 +1,30 @@
 """Beginning a run, and scoring it when it ends."""
 
+from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.utils.dateformat import format as format_date
 
 from games import lobby
 from games.models import Game, Run
 from games.models.daily import first_open_date
+from games.rules import Refused
 from games.rules.cards import read_cards
 from games.state.table import Table
 from zouave_site.accounts.models import ExtraTime, User
 
 from . import deals, faults
+from .ranking import DAY
 
 MAX_SECONDS = 99_999
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    date: date
+    run: Run | None  # a skipped date has none
 
 
 def current(user: User) -> Run | None:
@@ -21,24 +32,44 @@ def current(user: User) -> Run | None:
     return user.runs.filter(date__gte=user.today).select_related("game").order_by("date").last()
 
 
-def put_down(user: User) -> list[Run]:
-    """Earlier dates' runs that can still be finished."""
-    earlier = user.runs.filter(date__gte=first_open_date(), date__lt=user.today)
-    return list(earlier.filter(game__ended_at=None))
+def put_down(user: User) -> list[Unfinished]:
+    """The open dates before the current one that they began, or skipped during a streak."""
+    first, today = first_open_date(), user.today
+    recent = user.runs.filter(date__gte=first - DAY).select_related("game")
+    runs = {run.date: run for run in recent}
+    found = []
+    for ahead in range((max([today, *runs]) - first).days):
+        day = first + DAY * ahead
+        run, before = runs.get(day), runs.get(day - DAY)
+        if run and not run.game.ended_at:
+            found.append(Unfinished(day, run))
+        elif not run and day <= today and before and before.is_finished:
+            found.append(Unfinished(day, None))
+    return found
 
 
-def begin_or_resume(user: User) -> Run:
-    if run := current(user):
+def begin_or_resume(user: User, day: date | None = None) -> Run:
+    """Any date that is still open and not ahead of theirs. Without one, it is the current run."""
+    named = day and format_date(day, "j F")
+    if day and day < first_open_date():
+        raise Refused(f"The deal of {named} has ended, and can no longer be played.")
+    if run := _begun(user, day):
         return run
-    deal = deals.deal_for(user.today)  # which can take a moment, so no lock is held
+    if day and day > user.today:
+        raise Refused(f"It is not yet {named} in your time zone, so that deal has to wait.")
+    deal = deals.deal_for(day or user.today)  # which can take a moment, so no lock is held
     with transaction.atomic():
         User.objects.lock(user)
-        if run := current(user):
+        if run := _begun(user, deal.date):
             return run
         game = Game(host=user, daily=deal, **deals.SETUP)
         game = lobby.open_dealt(game, deals.seats_for(deal, user.pk), read_cards(deal.deck))
         extra_time = user.extra_time != ExtraTime.NONE
         return user.runs.create(date=deal.date, game=game, extra_time=extra_time)
+
+
+def _begun(user: User, day: date | None) -> Run | None:
+    return user.runs.filter(date=day).select_related("game").first() if day else current(user)
 
 
 def score_run(table: Table, **kwargs: Any) -> None:

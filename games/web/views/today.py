@@ -1,50 +1,63 @@
 from datetime import date
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from games.daily import ranking, result, runs
 from games.models import DailyDeal, Run
-from games.models.daily import first_open_date
+from games.models.daily import ends_everywhere, first_open_date
 from games.notices import mornings, reach
+from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
-from .base import PlayerRequest, form_page
+from .base import PlayerRequest, explaining_refusals, form_page
 
 
 @form_page
 @never_cache
 def today(request: HttpRequest) -> HttpResponse:
     user = request.user
-    if not isinstance(user, User):
-        if request.method == "POST":
-            return redirect_to_login(request.path)
-        return _page(request, timezone.localdate(), None, is_today=True)
     if request.method == "POST":
-        return redirect(runs.begin_or_resume(user).game)
+        return _play(request, None)
+    if not isinstance(user, User):
+        day = timezone.localdate(timezone=ZoneInfo(zones.of_browser(request) or "UTC"))
+        return _page(request, day, None, is_today=True)
     run = runs.current(user)
     return _page(request, run.date if run else user.today, run, is_today=True)
 
 
-@require_safe
+@form_page
 @never_cache
-@login_required
-def past(request: PlayerRequest, day: date) -> HttpResponse:
+def past(request: HttpRequest, day: date) -> HttpResponse:
     user = request.user
+    if request.method == "POST":
+        return _play(request, day)
+    if not isinstance(user, User):
+        return redirect_to_login(request.path)
+    latest = runs.current(user)
+    if day == (latest.date if latest else user.today):
+        return redirect("today")
     run = user.runs.filter(date=day).first()
-    if day >= user.today:
-        if run or day == user.today:
-            return redirect("today")
+    if day > user.today and not run:
         raise Http404("That day has not come yet.")
     return _page(request, day, run, is_today=False)
+
+
+def _play(request: HttpRequest, day: date | None) -> HttpResponse:
+    if not isinstance(request.user, User):
+        return redirect_to_login(reverse("today"))
+    with explaining_refusals(request):
+        return redirect(runs.begin_or_resume(request.user, day).game)
+    return redirect("today")
 
 
 @require_POST
@@ -60,12 +73,13 @@ def reminder(request: PlayerRequest) -> HttpResponse:
 
 
 def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -> HttpResponse:
-    user = request.user
+    user, has_ended = request.user, day < first_open_date()
     context = {
         "day": day,
-        "day_before": DailyDeal.objects.filter(date__lt=day).aggregate(day=Max("date"))["day"],
+        "day_before": _day_before(day),
         "is_today": is_today,
-        "shows_runs": day < first_open_date(),
+        "shows_runs": has_ended,
+        "open_until": None if has_ended else ends_everywhere(day),
         "run": run,
     }
     if user.is_authenticated or settings.SIGNUP == "open":
@@ -73,6 +87,8 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
     if isinstance(user, User):
         streak = ranking.streak(user, day)
         context |= {"streak": streak, "is_reminded": mornings.is_wanted(user)}
+        if is_today:
+            context["put_down"] = runs.put_down(user)
         if run and run.is_finished:
             context |= {
                 "summary": result.summary(run),
@@ -81,3 +97,11 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
                 "line": result.line_to_share(run, streak),
             }
     return render(request, "today/page.html", context)
+
+
+def _day_before(day: date) -> date | None:
+    """The nearest that has a deal, or can still be dealt."""
+    if day > first_open_date():
+        return day - ranking.DAY
+    earlier = DailyDeal.objects.filter(date__lt=day).order_by("date")
+    return earlier.values_list("date", flat=True).last()

@@ -11,9 +11,11 @@ def sees_a_mistake(table):
     return bool(findings(table.view.open))
 
 
-def play_run(user, *, calls=sees_a_mistake, places=bots.right_move, each_step=lambda table: None):
-    """Play today's deal to its end: without a fault, unless told otherwise."""
-    run = runs.begin_or_resume(user)
+def play_run(
+    user, day=None, *, calls=sees_a_mistake, places=bots.right_move, each_step=lambda table: None
+):
+    """Play a date's deal to its end: without a fault, unless told otherwise."""
+    run = runs.begin_or_resume(user, day)
     while (table := read(run.game)).is_playing:
         version = table.game.version
         if table.has_look_due:

@@ -124,7 +124,8 @@ def test_a_closed_site_shows_a_visitor_no_ranking(time, settings, client, ann):
 
 def test_it_is_the_first_thing_offered_unless_a_game_is_waiting(called, client_of, ann, ben):
     def first_offer(user):
-        page = client_of(user).get("/").text
+        page = re.sub(r'(?s)<section id="news".*?</section>', "", client_of(user).get("/").text)
         return re.search(r'(?:href|action)="([^"]+)"', page[page.index('id="games"') :])[1]
 
-    assert (first_offer(ann), first_offer(ben)) == ("/today/", called.get_absolute_url())
+    assert first_offer(ann) == f"/today/{ann.today}/"
+    assert first_offer(ben) == called.get_absolute_url()
