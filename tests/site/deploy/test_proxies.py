@@ -1,17 +1,21 @@
 """The proxy files in deploy/, changed only in their ports and paths, before a real server."""
 
 import os
+import re
 import signal
 import ssl
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from ipaddress import ip_network
+from socket import create_connection
 
 import pytest
 
+from tests.site.server.test_limits import handshake
 from tests.support.players import Player, pushed, two_players, version
 from tests.support.services import Service, make_certificate, program
-from tests.support.site import CHECKOUT, Site, free_port
+from tests.support.site import CHECKOUT, TIMEOUT, Site, free_port
 from zouave_site.server.proxy import apply_forwarding
 
 pytestmark = pytest.mark.own_site
@@ -58,6 +62,21 @@ def nginx(folder, port, upstreams):
     return [program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"]
 
 
+def nginx_by_the_guide(folder, port, upstreams):
+    """With one core, Debian's limits, and then the guide's commands that raise them."""
+    command, main = nginx(folder, port, upstreams), folder / "nginx.conf"
+    debians = f"include {folder}/modules-enabled/*.conf; events {{\nworker_connections 768;\n}}"
+    main.write_text(
+        main.read_text().replace("master_process off;", "").replace("events {}", debians)
+    )
+    (folder / "modules-enabled").mkdir()
+    guide = (CHECKOUT / "docs" / "hosting.md").read_text()
+    for line in re.findall(r"^(?:sed|echo) .*worker_.*", guide, re.MULTILINE):
+        ours = line.replace("/etc/nginx", str(folder)).replace("32768", "2048")  # as any user may
+        subprocess.run(["sh", "-c", ours], check=True)
+    return ["sh", "-c", 'ulimit -Sn 1024 && exec "$@"', "sh", *command]
+
+
 class Front:
     def __init__(self, configure, folder):
         self.configure, self.folder, self.port = configure, folder, free_port()
@@ -71,7 +90,8 @@ class Front:
         env = {"HOME": self.folder, "PATH": os.environ["PATH"]}
         with (self.folder / "log").open("a") as log:
             proxy = Service(command, self.port, env=env, stderr=log)
-            proxy.stop_signal = signal.SIGKILL  # it would wait for its sockets
+            if self.configure is caddy:
+                proxy.stop_signal = signal.SIGKILL  # it would wait for its sockets
             with proxy:
                 yield
 
@@ -98,6 +118,19 @@ def test_people_sign_up_move_and_are_pushed_to_over_tls(front, ready):
         assert site.visitor().get("/rules/").headers["Location"] == f"{front.url}/rules/"
         assert site.visitor().get("/healthz").status_code == 200
         assert "Traceback" not in site.log
+
+
+def test_nginx_holds_more_sockets_than_debian_allows_it(ready, tmp_path):
+    front = Front(nginx_by_the_guide, tmp_path)
+    with Site(ZOUAVE_URL=front.url, **ready) as site, front.before(site), ExitStack() as sockets:
+        table = front.player().signed_up("Ann").open_table()
+        for source in ("127.0.0.2", "127.0.0.3") * 275:  # one address may have only 500
+            plain = create_connection(("127.0.0.1", front.port), TIMEOUT, (source, 0))
+            socket = sockets.enter_context(
+                front.tls.wrap_socket(plain, server_hostname="localhost")
+            )
+            socket.sendall(handshake(f"/ws{table}", front.url))
+            assert socket.recv(12) == b"HTTP/1.1 101"
 
 
 def guesses_allowed(player):

@@ -74,17 +74,20 @@ def test_a_large_socket_message_ends_the_socket(site, ann, ben):
                 connection.recv(TIMEOUT)
 
 
+def handshake(path, origin, cookie=""):
+    return (
+        f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: {origin}\r\nCookie: {cookie}\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+    ).encode()
+
+
 def unread_socket(site, game, cookie=""):
     connection = socket.socket()
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     connection.settimeout(TIMEOUT)
     connection.connect(("127.0.0.1", site.port))
-    connection.sendall(
-        f"GET /ws/games/{game.pk}/ HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: {site.url}\r\n"
-        f"Cookie: {cookie}\r\n"
-        "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
-    )
+    connection.sendall(handshake(f"/ws/games/{game.pk}/", site.url, cookie))
     assert connection.recv(12) == b"HTTP/1.1 101"
     return connection
 
