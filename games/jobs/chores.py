@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import Drop
 from games.moderation import disputes
+from zouave_site.storage import safety_copies
 
 from . import outages
 
@@ -19,4 +20,5 @@ def tidy_up() -> bool:
     disputes.lapse_old_cases()
     SessionStore.clear_expired()
     Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()
+    safety_copies.expire()
     return False

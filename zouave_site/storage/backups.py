@@ -3,16 +3,15 @@
 import shutil
 import time
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
-from django.utils import timezone
 
 from zouave_site.config.data_dir import put
 
-from . import archive, copying, integrity, locks
+from . import archive, copying, integrity, locks, safety_copies
 from .schema import Schema
 
 DRAFT = ".zouave-"
@@ -53,7 +52,7 @@ def upgrade() -> Path | None:
                 "This database is a later release's: install that release, or restore a backup."
             )
         if schema.is_behind and not schema.is_empty:
-            backup = _backups_folder() / f"before-upgrade-{timezone.now():%Y%m%d-%H%M%S}.zip"
+            backup = safety_copies.file_for_upgrade()
             back_up(backup)
         if schema.is_behind:
             schema.migrate()
@@ -83,7 +82,7 @@ def restore(unpacked: Path) -> Path | None:
         replaced += [Path(f"{live}{suffix}") for suffix in ("", "-wal", "-shm")]
     # Whatever can run out of room comes before anything is replaced.
     drafts = {shutil.copyfile(new, f"{place}.new"): place for new, place in places.items()}
-    kept = Path(mkdtemp(prefix=f"replaced-{timezone.now():%Y%m%d-%H%M%S}-", dir=_backups_folder()))
+    kept = safety_copies.folder_for_restore()
     if connection.vendor != "sqlite":
         if not Schema().is_empty:
             back_up(kept / "site.zip", lost_keys_from=unpacked)
@@ -101,9 +100,3 @@ def _sweep_drafts(folder: Path) -> None:
     for draft in folder.glob(f"{DRAFT}*"):
         if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
             shutil.rmtree(draft, ignore_errors=True)
-
-
-def _backups_folder() -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
-    folder.mkdir(mode=0o700, exist_ok=True)
-    return folder

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from zouave_site.management.errors import explained
-from zouave_site.storage import backups, last_backup
+from zouave_site.storage import backups, last_backup, safety_copies
 
 
 class Command(BaseCommand):
@@ -18,6 +18,11 @@ class Command(BaseCommand):
         with explained():
             if not file.parent.is_dir() or (file.exists() and not file.is_file()):
                 raise CommandError(f"Cannot write {file}: name a file in a folder that exists.")
+            if safety_copies.would_expire(file.resolve()):
+                raise CommandError(
+                    f"The site would take {file} for a copy of its own, and delete it after "
+                    f"{safety_copies.KEPT_FOR.days} days: choose another name."
+                )
             backups.back_up(file.resolve())
             last_backup.note()
         self.stdout.write(f"The site is backed up in {file}.")

@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from zouave_site.cli import set_up
 from zouave_site.config.data_dir import keep_key, open_data_dir
 from zouave_site.management.errors import explained
-from zouave_site.storage import archive, backups, locks
+from zouave_site.storage import archive, backups, locks, safety_copies
 
 GOING_BACK = (
     "Accounts that were deleted since the backup come back, and games that have finished since "
@@ -49,7 +49,8 @@ class Command(BaseCommand):
                 raise CommandError("The server is running: stop it, then restore.") from None
         self.stdout.write(f"The site is restored from {file}. {GOING_BACK}: tell your players.")
         if kept:
-            self.stdout.write(f"What it replaced is in {kept}.")
+            days = safety_copies.KEPT_FOR.days
+            self.stdout.write(f"What it replaced is in {kept}, for {days} days.")
 
 
 @contextmanager
