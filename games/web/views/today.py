@@ -74,7 +74,7 @@ def reminder(request: PlayerRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -> HttpResponse:
     user, has_ended = request.user, day < first_open_date()
-    context = {
+    context: dict[str, object] = {
         "day": day,
         "day_before": _day_before(day),
         "is_today": is_today,
