@@ -24,7 +24,8 @@ test-services: .venv/installed-dev
 	$(BIN)/python -m tests.support.on_services $(WORKERS) -m "not own_site" $(ARGS)
 
 faults: .venv/installed-dev
-	KILLS=50 RESTARTS=10 $(BIN)/pytest tests/site/server/test_faults.py --capture=no $(ARGS)
+	KILLS=50 RESTARTS=10 LIVES=300 STEPS=50 \
+		$(BIN)/pytest tests/site/server/test_faults.py tests/soak --capture=no $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

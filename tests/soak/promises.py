@@ -1,0 +1,121 @@
+"""What must hold of every game, whatever has been done to it. Each is worked out here from the
+rules and the guide, and not by the code that keeps it."""
+
+import json
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+import time_machine
+from django.db import transaction
+from django.utils import timezone
+
+from games import play, rules, sittings
+from games.drawing.review import has_record, record_of
+from games.models import Actor, Deal, Pace
+from games.policy import bots
+from games.rules.actions import write_action
+from games.rules.record import read_record
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Whom a game has been waiting for, and since when."""
+
+    seat: int
+    since: datetime
+
+
+def next_step(table):
+    """Take the step that the awaited person is offered, without a mistake."""
+    game, user_id = table.game, table.awaited.user_id
+    if game.look_began_at:
+        return sittings.let_stand(game.pk, user_id, game.version)
+    if table.has_look_due:
+        return sittings.begin_look(game.pk, user_id, game.version)
+    return play.submit(game.pk, user_id, write_action(bots.right_move(table.view)), game.version)
+
+
+def awaits_the_right_seat(table):
+    game, seat, turn = table.game, table.awaited, table.position.turn
+    if not game.glance:
+        assert seat.number == turn
+    elif not game.look_began_at:
+        going_left = (table.seats[number] for number in (turn, *table.position.others_in(turn)))
+        assert seat == next(other for other in going_left if other.is_manned)
+
+
+@contextmanager
+def as_a_trial():
+    """What the block does is undone. It comes after any pause that a live table makes."""
+    later = timezone.now() + timedelta(seconds=2)
+    with time_machine.travel(later, tick=False), transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def awaits_someone_who_can_act(table):
+    if table.awaited.is_manned:
+        assert table.awaited.user.is_active
+        with as_a_trial():
+            next_step(table)  # which would raise if it were refused
+
+
+def can_be_come_back_to(table):
+    """By a player who is away, at this very moment, and play goes on rightly from there."""
+    for seat in (seat for seat in table.seats if seat.stand_in and not seat.left):
+        with as_a_trial():
+            after = play.return_to(table.game.pk, seat.pk)
+            if after.is_playing and after.awaited.is_manned:
+                after = next_step(after)
+            if after.is_playing:
+                awaits_the_right_seat(after)
+                is_not_stuck(after)
+
+
+def is_not_stuck(table):
+    """The clock will come, unless one person is alone with bots and so has all the time."""
+    game, seat = table.game, table.awaited
+    if seat.is_manned and len(table.user_ids) == 1 and not game.daily_id:
+        assert game.deadline is None
+        return
+    assert game.due_at
+    assert bool(game.deadline) == seat.is_manned
+    if ends_at := game.look_ends_at or game.card_deadline or game.deadline:
+        assert game.due_at <= ends_at
+
+
+def gives_the_whole_time(table, wait):
+    """So that nobody is timed on another's clock, or on holiday."""
+    game, user = table.game, table.awaited.user
+    if game.deadline and not game.daily_id:
+        assert game.deadline >= wait.since + Pace(game.pace).duration
+        if user.is_on_holiday and not game.is_live:
+            assert game.deadline >= user.holiday_until
+
+
+def clock_acted_only_when_time_was_up(before, after):
+    """And only for the player whose time it was."""
+    game = before.game
+    for move in after.game.moves.filter(number__gte=game.version, actor=Actor.CLOCK):
+        assert move.action.seat == game.awaited
+        assert (game.card_deadline or game.deadline) <= timezone.now()
+
+
+def replays_alike(table):
+    """From the database alone, where the table has come through every cache."""
+    game, moves = table.game, list(table.game.moves.all())
+    dealt = rules.deal(Deal.objects.get(game=game).cards, game.seat_count)
+    position = rules.replay(dealt, (move.action for move in moves))
+    assert position == table.position
+    assert [move.number for move in moves] == list(range(game.version))
+    assert {seat.number for seat in table.seats if seat.left} == set(position.left)
+    if table.is_playing:
+        assert (game.turn, position.order) == (position.turn, None)
+    else:
+        assert (game.awaited, game.due_at, game.veiled_from) == (None, None, None)
+        placed = sorted((seat.place, seat.number) for seat in table.seats if seat.place)
+        assert tuple(number for _, number in placed) == (() if game.void else position.order)
+    if has_record(game):
+        written = json.dumps(record_of(table).as_json()).encode()
+        assert list(read_record(written).positions())[-1] == position
