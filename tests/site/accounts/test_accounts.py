@@ -28,7 +28,7 @@ def is_signed_in(client):
 def test_a_name_and_a_password_are_enough(client):
     assertRedirects(sign_up(client, "  Zoë   O\u2019Neil "), "/")
 
-    assert User.objects.get().username == "Zoë O'Neil"
+    assert User.objects.get().username == "Zoë O\u2019Neil"
     assert is_signed_in(client)
 
 
