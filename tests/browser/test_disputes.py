@@ -46,6 +46,12 @@ def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann,
     expect(player.locator("#log")).to_contain_text("Ann hands a card back to Ben.")
 
 
+def press(control, key):
+    """A person reaches a control by another key, without which this would be a double press."""
+    control.press("Shift")
+    control.press(key)
+
+
 @pytest.fixture
 def desk(browser, ann, ben, mona):
     """A case on a phone, with a suspension filled in."""
@@ -54,9 +60,9 @@ def desk(browser, ann, ben, mona):
     do(game, ben, "call")
     case = disputes.dispute_call(game.pk, 0, ann, "slip", "Oops.")
     page = browser.page(mona, f"/admin/games/dispute/{case.pk}/change/", **PHONE)
-    page.get_by_text("Sanctions").press("Enter")
+    press(page.get_by_text("Sanctions"), "Enter")
     expect(page.get_by_label("Why")).to_be_hidden()
-    page.get_by_label("Suspend Ben").press("Space")
+    press(page.get_by_label("Suspend Ben"), "Space")
     page.get_by_label("Why").fill("Abuse.")
     return page
 
@@ -66,7 +72,7 @@ def done_so_far():
 
 
 def test_enter_on_a_ruling_gives_it_with_its_sanction(desk):
-    desk.get_by_role("radio", name="Overturn").press("Space")
+    press(desk.get_by_role("radio", name="Overturn"), "Space")
     desk.keyboard.press("Enter")
 
     expect(desk.locator(".messagelist")).to_contain_text("Ruled: overturn")
@@ -74,28 +80,28 @@ def test_enter_on_a_ruling_gives_it_with_its_sanction(desk):
 
 
 def test_going_back_from_a_void_keeps_the_sanction(desk):
-    desk.get_by_role("radio", name="Void").press("Space")
-    for go_back in (desk.go_back, lambda: desk.get_by_text("No, go back").press("Enter")):
-        desk.get_by_role("button", name="Rule, and go").press("Enter")
+    press(desk.get_by_role("radio", name="Void"), "Space")
+    for go_back in (desk.go_back, lambda: press(desk.get_by_text("No, go back"), "Enter")):
+        press(desk.get_by_role("button", name="Rule, and go"), "Enter")
         expect(desk.locator(".question")).to_contain_text("Suspend Ben: Abuse.")
         go_back()
         expect(desk.get_by_label("Suspend Ben")).to_be_checked()
         expect(desk.get_by_label("Why")).to_have_value("Abuse.")
     assert done_so_far() == ("", False)
 
-    desk.get_by_role("button", name="Rule, and go").press("Enter")
-    desk.get_by_role("button", name="Void it").press("Enter")
+    press(desk.get_by_role("button", name="Rule, and go"), "Enter")
+    press(desk.get_by_role("button", name="Void it"), "Enter")
 
     expect(desk.locator(".messagelist")).to_contain_text("Ben is suspended.")
     assert done_so_far() == ("void", True)
 
 
 def test_a_refusal_is_in_view_and_a_reload_sends_nothing(desk):
-    desk.get_by_role("radio", name="Void").press("Space")
+    press(desk.get_by_role("radio", name="Void"), "Space")
     desk.keyboard.press("Enter")
-    desk.get_by_text("No, go back").press("Enter")
+    press(desk.get_by_text("No, go back"), "Enter")
     desk.get_by_label("Why").fill("")
-    desk.get_by_role("button", name="Rule, and go").press("Enter")
+    press(desk.get_by_role("button", name="Rule, and go"), "Enter")
 
     expect(desk.get_by_text("A sanction needs a reason.")).to_be_in_viewport(ratio=1)
     assert desk.reload().request.method == "GET"
