@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.models import Drop
 from games.moderation import disputes
-from zouave_site.storage import safety_copies
+from zouave_site.storage import deleted_accounts, safety_copies
 
 from . import outages
 
@@ -21,4 +21,5 @@ def tidy_up() -> bool:
     SessionStore.clear_expired()
     Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()
     safety_copies.expire()
+    deleted_accounts.note()
     return False

@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -11,7 +12,7 @@ from django.db import DatabaseError, connection
 
 from zouave_site.config.data_dir import put
 
-from . import archive, copying, integrity, locks, safety_copies
+from . import archive, copying, deleted_accounts, integrity, locks, safety_copies
 from .schema import Schema
 
 DRAFT = ".zouave-"
@@ -74,6 +75,8 @@ def restore(unpacked: Path) -> Path | None:
     with copying.opened(database) as alias:
         if Schema(alias).is_ahead:
             raise CommandError("That backup is a later release's: install that release first.")
+    with suppress(DatabaseError):  # if it is damaged or gone, what was noted before must do
+        deleted_accounts.note()
     places = {key: settings.DATA_DIR / key.name for key in archive.keys_in(unpacked)}
     replaced = archive.keys_in(settings.DATA_DIR)
     if connection.vendor == "sqlite":

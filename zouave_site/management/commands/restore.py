@@ -12,11 +12,12 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from zouave_site.cli import set_up
 from zouave_site.config.data_dir import keep_key, open_data_dir
 from zouave_site.management.errors import explained
-from zouave_site.storage import archive, backups, locks, safety_copies
+from zouave_site.storage import archive, backups, deleted_accounts, locks, safety_copies
+from zouave_site.storage.schema import Schema
 
 GOING_BACK = (
-    "Accounts that were deleted since the backup come back, and games that have finished since "
-    "run again, with decks that their players may have seen"
+    "Games that have finished since the backup run again, with decks that their players may have "
+    "seen"
 )
 
 
@@ -41,6 +42,7 @@ class Command(BaseCommand):
                             f"There is a site here: add --force to replace it. {GOING_BACK}."
                         )
                     kept = backups.restore(Path(folder))
+                    deleted = delete_again()
             except archive.BadBackup as error:
                 raise CommandError(
                     f"{file} is not a whole Zouave backup ({error}): try another."
@@ -48,9 +50,26 @@ class Command(BaseCommand):
             except locks.InUse:
                 raise CommandError("The server is running: stop it, then restore.") from None
         self.stdout.write(f"The site is restored from {file}. {GOING_BACK}: tell your players.")
+        self.stdout.write(
+            f"Accounts deleted again, because they had been deleted here: {deleted}. "
+            "Any that was deleted elsewhere since the backup has come back."
+        )
         if kept:
             days = safety_copies.KEPT_FOR.days
             self.stdout.write(f"What it replaced is in {kept}, for {days} days.")
+
+
+def delete_again() -> int:
+    """Says how many of the restored accounts had been deleted."""
+    from games.players import personal_data  # models cannot be imported before `set_up`
+    from zouave_site.accounts.models import User
+
+    user_ids = deleted_accounts.brought_back()
+    if user_ids:
+        Schema().migrate()  # the backup may be an earlier release's, and is itself the way back
+    for user_id in user_ids:
+        personal_data.delete(User.objects.get(pk=user_id))
+    return len(user_ids)
 
 
 @contextmanager

@@ -1,0 +1,70 @@
+import json
+from zipfile import ZipFile
+
+import pytest
+
+from tests.site.released import LATEST, OLDEST
+from tests.support.site import Site, eventually
+
+from .test_backups import repacked, sql, succeed
+
+pytestmark = pytest.mark.own_site
+
+DELETE_ANN = (
+    "from games.players.personal_data import User, delete; delete(User.objects.get(username='Ann'))"
+)
+
+
+def delete_ann(backup, **site):
+    succeed("restore", backup, **site)
+    succeed("migrate", **site)
+    succeed("shell", "--command", DELETE_ANN, **site)
+
+
+def names(**site):
+    rows = json.loads(succeed("dumpdata", "accounts.User", **site))
+    return {row["fields"]["username"] for row in rows}
+
+
+@pytest.mark.parametrize(("database", "backup"), [("data", OLDEST), ("on_postgres", LATEST)])
+def test_a_restore_of_an_earlier_releases_backup_deletes_an_account_again(
+    request, database, backup
+):
+    site = request.getfixturevalue(database)
+    delete_ann(backup, **site)
+    before = names(**site)
+
+    said = succeed("restore", backup, "--force", **site)
+
+    assert "deleted here: 1." in said
+    assert names(**site) == before
+    assert "Ann" not in before
+
+
+def test_a_deletion_is_remembered_when_the_database_is_ruined(data):
+    folder = data["ZOUAVE_DATA_DIR"]
+    delete_ann(OLDEST, **data)
+    with Site(**data):
+        eventually((folder / "deleted-accounts").exists)
+    for file in folder.glob("zouave.sqlite3*"):
+        file.write_text("x" * 5000)
+
+    succeed("restore", OLDEST, "--force", **data)
+
+    assert names(**data) == {"Former player 1", "Ben", "Cy", "Mona"}
+
+
+def test_another_sites_player_with_the_same_id_is_kept_and_ours_is_not_forgotten(data, tmp_path):
+    theirs = tmp_path / "zouave.sqlite3"
+    ZipFile(OLDEST).extract(theirs.name, tmp_path)
+    sql(theirs, "UPDATE accounts_user SET date_joined = '2020-01-01 12:00:00'")
+    elsewhere = repacked(tmp_path / "theirs.zip", **{theirs.name: theirs.read_bytes()})
+    ours = data["ZOUAVE_DATA_DIR"] / theirs.name
+    first = "SELECT username FROM accounts_user WHERE id = 1"
+    delete_ann(OLDEST, **data)
+
+    succeed("restore", elsewhere, "--force", **data)
+    assert sql(ours, first) == [("Ann",)]
+
+    succeed("restore", OLDEST, "--force", **data)
+    assert sql(ours, first) == [("Former player 1",)]
