@@ -1,8 +1,12 @@
 """Blocks. `talk` keeps a blocked player's words away, and `lobby` keeps the two from one table."""
 
+from operator import attrgetter
+
+from django.db import transaction
+
 from games import lobby
 from games.circles import members
-from games.models import Block
+from games.models import Block, Game
 from games.rules import Refused
 from zouave_site.accounts.models import User
 
@@ -10,7 +14,7 @@ from zouave_site.accounts.models import User
 def block(user: User, other: User) -> None:
     if user == other:
         raise Refused("You cannot block yourself.")
-    Block.objects.get_or_create(blocker=user, blocked=other)
+    _record(user, other)
     for guest, host in ((user, other), (other, user)):
         lobby.withdraw_invitations(guest, from_tables_of=host)
         members.withdraw_invitations(guest, from_circles_of=host)
@@ -18,3 +22,15 @@ def block(user: User, other: User) -> None:
 
 def unblock(user: User, other: User) -> None:
     user.blocks.filter(blocked=other).delete()
+
+
+@transaction.atomic
+def _record(user: User, other: User) -> None:
+    """A rematch is asked for under its game's lock, and an invitation under its host's. So each
+    either sees the block, or is there to be withdrawn."""
+    Game.objects.filter(seats__user=user).filter(seats__user=other).lock()
+    for player in sorted((user, other), key=attrgetter("pk")):
+        User.objects.lock(player)
+    if user.deleted or other.deleted:
+        raise Refused("That account has been deleted.")
+    Block.objects.get_or_create(blocker=user, blocked=other)

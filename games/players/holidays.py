@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games import play
 from games.models import Pace, Status
+from games.moderation import locks
 from games.rules import Refused
 from zouave_site.accounts.models import User
 
@@ -52,9 +53,11 @@ def _moving_deadlines(user: User) -> Iterator[datetime]:
     playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING, game__daily=None)
     slow = playing.exclude(game__pace=Pace.LIVE)
     with transaction.atomic(), ExitStack() as stack:
-        game_ids = list(slow.order_by("game_id").values_list("game", flat=True))
+        locks.lock_players([user])  # from now on no game of theirs can begin
+        if user.deleted:
+            raise Refused("This account has been deleted.")
+        game_ids = list(slow.values_list("game", flat=True))
         tables = [stack.enter_context(play.editing(game_id)) for game_id in game_ids]
-        User.objects.lock(user)
         now = timezone.now()
         paused_until = max(user.holiday_until or now, now)
         yield now

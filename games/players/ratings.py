@@ -87,7 +87,7 @@ def _save(
     revision: int, ratings: dict[int, Rating], game_ids: list[str], *, was: str, now: str
 ) -> None:
     first_to_save = Ladder.objects.filter(revision=revision).update(revision=F("revision") + 1)
-    marked = Game.objects.filter(pk__in=game_ids, rated=was).update(rated=now)
+    marked = Game.objects.filter(pk__in=game_ids).lock().filter(rated=was).update(rated=now)
     if not first_to_save or marked != len(game_ids):  # another server, or a void, got in first
         transaction.set_rollback(True)
         return

@@ -1,0 +1,158 @@
+"""The order of locks, on PostgreSQL. Each test takes a lock, has the work wait for it, and then
+goes on as another request would. Work that keeps to the order holds nothing that comes later."""
+
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.utils import timezone
+
+from games import lobby
+from games.circles import members, rounds
+from games.models import Block, Circle, Dispute, Game, Rating
+from games.moderation import locks, reports
+from games.players import blocks, holidays, personal_data, ratings
+from games.rules import Refused
+from tests.games.moderation import test_sanctions
+from tests.games.moderation.test_sanctions import wait_until_we_hold_someone_up
+from tests.support.tables import begin, do, open_table, play_rightly, read, short_deck
+from zouave_site.accounts.models import User
+
+elsewhere = test_sanctions.elsewhere
+
+
+def lock(row):
+    """Raises at once if somebody else has it."""
+    type(row).objects.select_for_update(nowait=True, no_key=True).get(pk=row.pk)
+
+
+def afresh(user):
+    """For another thread, which must not share ours."""
+    return User.objects.get(pk=user.pk)
+
+
+@pytest.fixture
+def circle(ann, ben):
+    circle = members.create(ann, "Us")
+    members.join(circle, ben)
+    return circle
+
+
+@pytest.mark.parametrize("held", [0, 1])
+def test_ratings_lock_games_by_id(elsewhere, ann, ben, held):
+    for _ in range(2):
+        begin(ann, ben, deck=short_deck(), listed=True)
+    games = list(Game.objects.order_by("pk"))
+    for game in reversed(games):  # so that the first is stored last
+        play_rightly(game)
+    with transaction.atomic():
+        lock(games[held])
+        rating = elsewhere(ratings.update)
+        wait_until_we_hold_someone_up()
+        free = Game.objects.select_for_update(skip_locked=True).order_by("pk")
+        assert list(free) == games[held:]
+    rating.result()
+
+    assert Rating.objects.get(user=ann).games == 2
+
+
+def test_deleting_locks_a_table_that_keeps_a_seat_with_the_other_games(elsewhere, ann, ben):
+    for _ in range(2):
+        open_table(ann, seats=3)
+    first, second = Game.objects.order_by("pk")
+    first.invitations.create(user=ben)
+    lobby.join(second.pk, ben)
+    with transaction.atomic():
+        lock(first)
+        deletion = elsewhere(personal_data.delete, ben)
+        wait_until_we_hold_someone_up()
+        lock(second)
+    deletion.result()
+
+    assert not first.invitations.exists()
+
+
+def test_deleting_locks_cases_before_circles(elsewhere, circle, ben, cy):
+    case = reports.player(ben, cy, "The name.")
+    with transaction.atomic():
+        locks.lock_case(case)
+        deletion = elsewhere(personal_data.delete, ben)
+        wait_until_we_hold_someone_up()
+        lock(Circle.objects.get())
+    deletion.result()
+
+    assert Dispute.objects.get().reported_name == ""
+
+
+def test_deleting_leaves_a_game_that_was_dealt_meanwhile(elsewhere, circle, ann, ben):
+    with transaction.atomic():
+        lock(circle)
+        deletion = elsewhere(personal_data.delete, afresh(ben))
+        wait_until_we_hold_someone_up()
+        rounds.deal(circle, ann, 1)
+    deletion.result()
+
+    assert ben.seats.get().left
+
+
+def test_deleting_holds_no_circle_while_it_waits_for_a_game_that_it_gained(
+    elsewhere, circle, ann, ben
+):
+    game = open_table(ann)
+    with transaction.atomic():
+        lock(game)
+        with transaction.atomic():
+            lock(circle)
+            deletion = elsewhere(personal_data.delete, afresh(ben))
+            wait_until_we_hold_someone_up()
+            elsewhere(game.invitations.create, user=ben).result()
+            transaction.set_rollback(True)  # This frees the circle, and not the game.
+        wait_until_we_hold_someone_up()
+        lock(circle)
+    deletion.result()
+
+    assert not game.invitations.exists()
+
+
+@pytest.mark.parametrize("how", ["round", "table"])
+def test_a_holiday_pauses_a_game_that_began_meanwhile(elsewhere, circle, ann, ben, how):
+    waiting = open_table(ann) if how == "table" else None
+    with transaction.atomic():
+        if waiting:
+            lobby.join(waiting.pk, ben)
+        else:
+            rounds.deal(circle, ann, 1)
+        table = read(Game.objects.get())
+        holiday = elsewhere(holidays.begin, afresh(table.awaited.user), 10)
+        wait_until_we_hold_someone_up()
+    holiday.result()
+
+    assert Game.objects.get().deadline > timezone.now() + timedelta(days=10)
+
+
+@pytest.mark.parametrize("how", ["invitation", "rematch"])
+def test_a_block_withdraws_an_invitation_that_crossed_with_it(elsewhere, ann, ben, how):
+    last = begin(ann, ben)
+    do(last, ben, "leave")
+    with transaction.atomic():
+        game = lobby.invite(ann, ben) if how == "invitation" else lobby.rematch(last.pk, ann)
+        blocking = elsewhere(blocks.block, afresh(ben), afresh(ann))
+        wait_until_we_hold_someone_up()
+    blocking.result()
+
+    assert not game.invitations.exists()
+
+
+@pytest.mark.parametrize("change", ["block", "holiday"])
+def test_nothing_is_kept_of_a_change_that_crossed_with_a_deletion(elsewhere, ann, ben, change):
+    work = (
+        (blocks.block, ann, afresh(ben)) if change == "block" else (holidays.begin, afresh(ben), 1)
+    )
+    with transaction.atomic():
+        personal_data.delete(ben)
+        crossing = elsewhere(*work)
+        wait_until_we_hold_someone_up()
+
+    with pytest.raises(Refused, match="deleted"):
+        crossing.result()
+    assert (Block.objects.count(), ben.holidays.count()) == (0, 0)
