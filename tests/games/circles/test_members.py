@@ -7,7 +7,7 @@ from websockets import ConnectionClosed
 
 from games.circles import members, rounds, talk
 from games.models import Circle, Dispute, Membership, Message, Notice
-from games.moderation import reports, rulings, sanctions
+from games.moderation import reports, rulings
 from games.players import blocks, personal_data
 from games.rules import Refused
 from tests.support.site import TIMEOUT
@@ -99,17 +99,8 @@ def test_removal_closes_a_watchers_socket(site, ann, ben, cy):
             socket.recv(TIMEOUT)
 
 
-@pytest.mark.parametrize("how", ["leaves", "is suspended", "is deleted"])
-def test_when_the_organiser_goes_the_longest_standing_member_takes_over(
-    circle, ann, ben, mona, how
-):
-    if how == "leaves":
-        members.leave(circle, ann)
-    elif how == "is suspended":
-        sanctions.suspend(ann, mona, "Rude.")
-    else:
-        personal_data.delete(ann)
-
+@pytest.mark.usefixtures("organiser_goes")
+def test_when_the_organiser_goes_the_longest_standing_member_takes_over(circle, ben):
     rounds.deal(circle, ben, 1)
 
     assert {seat.name for seat in circle.games.get().seats.all()} == {"Ben", "Cy"}

@@ -7,8 +7,8 @@ import pytest
 from games.circles import members, rounds
 from games.lobby import seating
 from games.models import Circle, Notice
-from games.moderation import reports, rulings, sanctions
-from games.players import blocks, holidays, personal_data
+from games.moderation import reports, rulings
+from games.players import blocks, holidays
 from tests.games.notices.scenes import got_it, headlines
 from tests.support.tables import PASSWORD, make_user, open_table
 
@@ -65,14 +65,8 @@ def test_the_last_to_leave_is_not_told_that_it_closed(news, ann):
     assert news(ann) == []
 
 
-@pytest.mark.parametrize("how", ["leaves", "is suspended", "is deleted"])
-def test_a_new_organiser_is_told(circle, news, ann, ben, cy, mona, how):
-    if how == "leaves":
-        members.leave(circle, ann)
-    elif how == "is suspended":
-        sanctions.suspend(ann, mona, "Rude.")
-    else:
-        personal_data.delete(ann)
+@pytest.mark.usefixtures("organiser_goes")
+def test_a_new_organiser_is_told(circle, news, ben, cy):
     assert (news(ben), news(cy)) == (["You now organise “The Family”"], [])
 
     members.leave(circle, ben)
