@@ -10,7 +10,7 @@ from django.db import close_old_connections
 
 from games.circles import rounds
 from games.live import publishing, upkeep
-from games.notices import letters, mornings, push_service, sender, turns
+from games.notices import home_page, letters, mornings, push_service, sender, turns
 from games.players import ratings
 
 from . import chores, clock, outages
@@ -28,6 +28,7 @@ JOBS: list[tuple[Job, float]] = [
     (sender.send_pushes, 2),
     (turns.look_at_due, 5),
     (mornings.remind_due, 20),
+    (home_page.sweep, 30),
     (rounds.deal_due, 10),
     (ratings.update, 2),
     (chores.tidy_up, 60),

@@ -14,7 +14,7 @@ from games import lobby, play, sittings
 from games.circles import members, rounds
 from games.models import Dispute, Game
 from games.moderation import disputes, rulings, sanctions
-from games.notices import sender, turns
+from games.notices import home_page, sender, turns
 from games.players import holidays, personal_data, preferences, ratings
 from games.rules import Refused
 from games.state.table import Table
@@ -210,7 +210,7 @@ class Life(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 8, 3600, 40 * 3600]))
     def time_passes(self, seconds):
         self.pass_time(timedelta(seconds=seconds))
-        for job in (turns.look_at_due, sender.send_pushes, ratings.update):
+        for job in (turns.look_at_due, sender.send_pushes, home_page.sweep, ratings.update):
             job()
 
     @while_playing
