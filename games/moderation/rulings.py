@@ -100,8 +100,7 @@ def _put_right(circle: Circle, case: Dispute) -> None:
         if case.ruling == Ruling.CLOSE:
             members.close(circle)
         elif has_reported_name(circle, case):
-            circle.name = members.PLAIN_NAME
-            circle.save()
+            members.take_name_away(circle)
 
 
 def _record(table: Table | None, case: Dispute, moderator: User, ruling: str, reason: str) -> None:
