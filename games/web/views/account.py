@@ -102,7 +102,8 @@ def time_zone(request: PlayerRequest) -> HttpResponse:
 @login_required
 def name(request: PlayerRequest) -> HttpResponse:
     user = request.user
-    form = bound(request, NameForm, initial={"username": user.username})
+    current = "" if user.must_choose_a_name else user.username
+    form = bound(request, NameForm, initial={"username": current})
     if submitted(form, lambda data: renaming.choose(user, data["username"])):
         messages.success(request, f"You are {user}, and sign in by that name.")
         return redirect("account")
