@@ -109,6 +109,7 @@ def set_the_scene():
         "notices": (ann, reverse("notices")),
         "holiday": (ann, "/accounts/holiday/"),
         "email": (ann, "/accounts/email/"),
+        "is-it-you": (ann, "/accounts/reauthenticate/"),
         "password": (ann, "/accounts/password/change/"),
         "sign-out": (ann, "/accounts/logout/"),
         "delete": (ann, "/accounts/delete/"),

@@ -136,5 +136,6 @@ def test_two_moderators_make_one_ruling(site, ann, ben, mona):
         )
     )
 
-    assert sum("no longer open" in reply.text for reply in replies) == 1
+    # The first goes on to the queue. The second is sent back to the case, to be told.
+    assert {reply.headers["Location"] for reply in replies} == {page, "/admin/games/dispute/"}
     assert (LogEntry.objects.count(), read(game).game.version) == (1, 4)
