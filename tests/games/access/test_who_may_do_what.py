@@ -148,10 +148,10 @@ WHO_MAY = {
     "account_set_password": [get(SIGNED_IN)],
     "account_reauthenticate": [get(SIGNED_IN)],
     "account_request_login_code": [get(EVERYONE)],
-    # With no code asked for, these three only send a player on.
+    # With no code asked for, these two only send a player on.
     "account_request_reauthentication_code": [get(SIGNED_IN)],
-    "account_confirm_reauthentication_code": [get(SIGNED_IN)],
     "account_confirm_login_code": [get(SIGNED_IN)],
+    "account_confirm_reauthentication_code": [get(NOBODY)],  # without a code that is still good
     "account_reset_password": [get(EVERYONE)],
     "account_reset_password_done": [get(EVERYONE)],
     "account_reset_password_from_key": [get(EVERYONE, uidb36="1", key="spent")],
