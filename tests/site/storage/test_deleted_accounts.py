@@ -36,7 +36,7 @@ def test_a_restore_of_an_earlier_releases_backup_deletes_an_account_again(
 
     said = succeed("restore", backup, "--force", **site)
 
-    assert "deleted here: 1." in said
+    assert "deleted again: 1." in said
     assert names(**site) == before
     assert "Ann" not in before
 

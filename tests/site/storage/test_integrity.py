@@ -46,7 +46,7 @@ def test_a_site_that_has_lost_a_file_does_nothing_until_it_is_restored(folder, d
     assert good.read_bytes() == BACKUP.read_bytes()
     assert not (folder / lost).exists()
 
-    assert "deleted since the backup come back" in succeed("restore", good, "--force", **data)
+    assert "the backup has come back" in succeed("restore", good, "--force", **data)
     succeed("backup", good, **data)
 
 

@@ -51,8 +51,8 @@ class Command(BaseCommand):
                 raise CommandError("The server is running: stop it, then restore.") from None
         self.stdout.write(f"The site is restored from {file}. {GOING_BACK}: tell your players.")
         self.stdout.write(
-            f"Accounts deleted again, because they had been deleted here: {deleted}. "
-            "Any that was deleted elsewhere since the backup has come back."
+            f"Accounts that this folder knew to be deleted, and that are deleted again: {deleted}. "
+            "Any other that was deleted since the backup has come back."
         )
         if kept:
             days = safety_copies.KEPT_FOR.days
