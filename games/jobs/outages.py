@@ -21,6 +21,7 @@ from games.models import (
     TurnReminder,
 )
 from games.models.game import GameQuerySet
+from games.moderation import locks
 from games.policy import deadlines, looks
 from games.state.table import Table
 from zouave_site.config import environment
@@ -85,6 +86,7 @@ def _give_back(since: datetime, until: datetime) -> None:
     if lost >= MIN_OUTAGE:
         games = _running().filter(created_at__lte=until).lock()
         Outage.objects.create(began_at=since, ended_at=until)
+        locks.lock_rows(Dispute.objects.open())
         Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
     else:
         games = _lock_pressing()

@@ -1,47 +1,69 @@
-"""Taking every lock that a ruling or a sanction needs, in the site's one order."""
+"""Taking every lock that a change to a player or a ruling needs, in the site's one order."""
 
 from collections.abc import Collection
 from operator import attrgetter
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
-from games.models import Circle, Dispute, Game, Invitation, Seat
+from games.models import Circle, Dispute, Game, Invitation, Membership, Seat
 from zouave_site.accounts.models import User
 
 
-def lock_players(players: Collection[User], case: Dispute | None = None) -> None:
-    """Lock these players with their games and the circles that they organise, and read them afresh.
+class Ties(NamedTuple):
+    """The ids of what some players have a part in."""
 
-    A player's row is locked last, and until then they can be dealt another game or be handed a
-    circle. To lock that afterwards could deadlock, so we let everything go and begin again."""
+    games: set[str]
+    cases: set[int]
+    circles: set[int]
+
+
+def lock_players(players: Collection[User], case: Dispute | None = None) -> None:
+    """Lock these players with their games, cases and circles, and read them afresh.
+
+    A player's row is locked last, and until then they can be dealt another game or join a circle.
+    To lock that afterwards could deadlock, so we let everything go and begin again."""
     while True:
         with transaction.atomic():
-            games, circles = _games_and_circles(players)
-            Game.objects.filter(Q(pk__in=games) | Q(pk=case.game_id if case else None)).lock()
-            if case and not case.game_id:
-                lock_case(case)
-            wanted = Q(pk__in=circles) | Q(pk=case.circle_id if case else None)
-            list(Circle.objects.filter(wanted).select_for_update(no_key=True).order_by("pk"))
+            ties = _ties(players, case)
+            Game.objects.filter(pk__in=ties.games).lock()
+            lock_rows(Dispute.objects.filter(pk__in=ties.cases))
+            lock_rows(Circle.objects.filter(pk__in=ties.circles))
             for player in sorted(players, key=attrgetter("pk")):
                 User.objects.lock(player)
-            if _games_and_circles(players) == (games, circles):
+            if _ties(players, case) == ties:
                 return
             transaction.set_rollback(True)
 
 
 def lock_case(case: Dispute) -> None:
-    """For a case that has no game. Its ruling may answer other reports of the same circle or
-    player, so they are locked with it."""
+    """For a case that has no game."""
+    lock_rows(Dispute.objects.filter(_answered_together(case)))
+
+
+def lock_rows(rows: QuerySet[Dispute] | QuerySet[Circle]) -> None:
+    list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
+
+
+def _answered_together(case: Dispute) -> Q:
+    """A ruling may answer the other open reports of the same circle or player."""
     if case.circle_id:
-        alike = Q(circle=case.circle_id)
-    else:
-        alike = Q(kind=Dispute.Kind.PLAYER, other_party=case.other_party_id)
-    list(Dispute.objects.open().filter(alike).select_for_update(no_key=True).order_by("pk"))
+        return Q(state=Dispute.State.OPEN, circle=case.circle_id)
+    return Q(state=Dispute.State.OPEN, kind=Dispute.Kind.PLAYER, other_party=case.other_party_id)
 
 
-def _games_and_circles(players: Collection[User]) -> tuple[set[str], set[int]]:
-    seated = Seat.objects.filter(user__in=players).values_list("game", flat=True)
-    invited = Invitation.objects.filter(user__in=players).values_list("game", flat=True)
-    circles = Circle.objects.filter(organiser__in=players).values_list("pk", flat=True)
-    return {*seated, *invited}, set(circles)
+def _ties(players: Collection[User], case: Dispute | None) -> Ties:
+    games = {
+        *Seat.objects.filter(user__in=players).values_list("game", flat=True),
+        *Invitation.objects.filter(user__in=players).values_list("game", flat=True),
+    }
+    circles = set(Membership.objects.filter(user__in=players).values_list("circle", flat=True))
+    cases = Q(raised_by__in=players) | Q(other_party__in=players)
+    if case and case.game_id:
+        games.add(case.game_id)
+    elif case:
+        cases |= _answered_together(case)
+    if case and case.circle_id:
+        circles.add(case.circle_id)
+    return Ties(games, set(Dispute.objects.filter(cases).values_list("pk", flat=True)), circles)

@@ -12,8 +12,8 @@ from django.db.models import F, Q
 from games import notices
 from games.circles import members
 from games.drawing.review import has_record, record_of
-from games.models import Actor, Block, Circle, Dispute, Drop, Game, Rating, Seat
-from games.moderation import audit, disputes, sanctions
+from games.models import Actor, Block, Dispute, Drop, Game, Rating, Seat
+from games.moderation import audit, disputes, locks, sanctions
 from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime, User
@@ -61,7 +61,7 @@ def _account(user: User) -> dict[str, object]:
             )
         ),
         "statements": list(user.statements.values("at", "text", game=F("dispute__game"))),
-        "sanctions": list(audit.about(user).values("action_time", "change_message")),
+        "sanctions": list(audit.sanctions_on(user).values("action_time", "change_message")),
         "dropped_connections": list(
             Drop.objects.filter(seat__user=user).values("at", game=F("seat__game"))
         ),
@@ -73,7 +73,7 @@ def _account(user: User) -> dict[str, object]:
 @transaction.atomic
 def delete(user: User) -> None:
     """The account's row stays, nameless, so that everyone else's games stay whole."""
-    _lock_everything_of(user)
+    locks.lock_players([user])
     sanctions.leave_every_table(user, Actor.PLAYER)
     for case in user.disputes.open():
         disputes.withdraw(case, user)
@@ -100,33 +100,6 @@ def delete(user: User) -> None:
     user.set_unusable_password()
     user.save()
     audit.about(user).update(object_repr=user.username)
-
-
-def _lock_everything_of(user: User) -> None:
-    """In the site's one order. Until the player's own row is locked they can gain a game or a
-    circle, and to lock that afterwards could deadlock, so then we let go and begin again."""
-    while True:
-        with transaction.atomic():
-            game_ids, case_ids, circle_ids = found = _ties(user)
-            Game.objects.filter(pk__in=game_ids).lock()
-            for rows in (
-                Dispute.objects.filter(pk__in=case_ids),
-                Circle.objects.filter(pk__in=circle_ids),
-            ):
-                list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
-            User.objects.lock(user)
-            if _ties(user) == found:
-                return
-            transaction.set_rollback(True)
-
-
-def _ties(user: User) -> tuple[set[str], set[int], set[int]]:
-    """The ids of a player's games, cases and circles."""
-    seated = user.seats.values_list("game", flat=True)
-    invited = user.invitations.values_list("game", flat=True)
-    cases = Dispute.objects.filter(Q(raised_by=user) | Q(other_party=user))
-    circles = user.memberships.values_list("circle", flat=True)
-    return {*seated, *invited}, set(cases.values_list("pk", flat=True)), set(circles)
 
 
 def _game(seat: Seat) -> dict[str, object]:

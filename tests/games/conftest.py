@@ -1,6 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 import pytest
+from django.db import connection
 
 from games.moderation import disputes
+from tests.support.locking import on_its_own_connection
 from tests.support.tables import begin, do, stack
 
 
@@ -19,3 +24,11 @@ def called(time, ann, ben, cy):
 @pytest.fixture
 def case(called, ann):
     return disputes.dispute_call(called.pk, 0, ann, "slip", "My thumb slipped.")
+
+
+@pytest.fixture
+def elsewhere(transactional_db):
+    if connection.vendor != "postgresql":
+        pytest.skip("SQLite has one writer at a time.")
+    with ThreadPoolExecutor() as threads:
+        yield partial(threads.submit, on_its_own_connection)

@@ -1,45 +1,13 @@
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from time import monotonic, sleep
-
 import pytest
-from django.db import connection, transaction
+from django.db import transaction
 
 from games import lobby
 from games.models import Game, Seat
 from games.moderation import sanctions
 from games.rules import Refused
-from tests.support.site import TIMEOUT
+from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import open_table, read
 from zouave_site.accounts.models import User
-
-
-def on_its_own_connection(work, *args, **kwargs):
-    try:
-        work(*args, **kwargs)
-    finally:
-        connection.close()
-
-
-def wait_until_we_hold_someone_up():
-    give_up_at = monotonic() + TIMEOUT
-    with connection.cursor() as cursor:
-        while monotonic() < give_up_at:
-            cursor.execute(
-                "SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
-            )
-            if cursor.fetchone():
-                return
-            sleep(0.01)
-    pytest.fail("Nobody waited for a lock of ours.")
-
-
-@pytest.fixture
-def elsewhere(transactional_db):
-    if connection.vendor != "postgresql":
-        pytest.skip("SQLite has one writer at a time.")
-    with ThreadPoolExecutor() as threads:
-        yield partial(threads.submit, on_its_own_connection)
 
 
 def test_a_suspension_leaves_a_game_that_was_dealt_while_it_waited(elsewhere, ann, ben, cy, mona):

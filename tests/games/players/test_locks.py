@@ -9,16 +9,15 @@ from django.utils import timezone
 
 from games import lobby
 from games.circles import members, rounds
-from games.models import Block, Circle, Dispute, Game, Rating
+from games.daily import deals
+from games.jobs import outages
+from games.models import Block, Circle, Dispute, Game, Heartbeat, Rating
 from games.moderation import locks, reports
 from games.players import blocks, holidays, personal_data, ratings
 from games.rules import Refused
-from tests.games.moderation import test_sanctions
-from tests.games.moderation.test_sanctions import wait_until_we_hold_someone_up
+from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import begin, do, open_table, play_rightly, read, short_deck
 from zouave_site.accounts.models import User
-
-elsewhere = test_sanctions.elsewhere
 
 
 def lock(row):
@@ -156,3 +155,19 @@ def test_nothing_is_kept_of_a_change_that_crossed_with_a_deletion(elsewhere, ann
     with pytest.raises(Refused, match="deleted"):
         crossing.result()
     assert (Block.objects.count(), ben.holidays.count()) == (0, 0)
+
+
+def test_giving_back_an_outage_holds_no_game_while_it_waits_for_an_earlier_one(elsewhere, ann, ben):
+    earlier, later = sorted((begin(ann, ben, snap=5) for _ in range(2)), key=lambda game: game.pk)
+    Game.objects.filter(pk=earlier.pk).update(daily=deals.deal_for(ann.today))  # it gets no time
+    do(earlier, ann, "lift")
+    Heartbeat.objects.create(pk=1, at=timezone.now() - timedelta(minutes=1))
+    with transaction.atomic():
+        lock(earlier)
+        giving_back = elsewhere(outages.beat)
+        wait_until_we_hold_someone_up()
+
+        lock(later)
+    giving_back.result()
+
+    assert read(later).game.deadline > later.deadline
