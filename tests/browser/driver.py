@@ -101,6 +101,14 @@ def wait_until_awake(button):
     button.and_(button.page.locator(":not(:disabled, [aria-disabled])")).wait_for(state="attached")
 
 
+def tap_afresh(button):
+    """For the first tap on a page. Playwright can scroll a button to the very place of its last
+    tap, faster than a person could, and that is taken for a double tap."""
+    button.scroll_into_view_if_needed()
+    button.page.wait_for_timeout(600)
+    button.tap()
+
+
 def middle(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

@@ -13,7 +13,7 @@ from games.players import preferences
 from tests.games.daily.scenes import sees_a_mistake
 from tests.support.tables import begin, do, make_user, open_table
 
-from .driver import PHONE, sit_through, wait_until_live
+from .driver import PHONE, sit_through, tap_afresh, wait_until_live
 from .test_whole_games import sign_up
 
 
@@ -58,7 +58,7 @@ def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):
 
     guest = browser.page(path=organiser.locator("#invitation code").inner_text(), **PHONE)
     sign_up(guest, "Бабушка")
-    guest.get_by_role("button", name="Sacrebleu!").tap()
+    tap_afresh(guest.get_by_role("button", name="Sacrebleu!"))
 
     expect(organiser.locator("#messages")).to_contain_text("Бабушка Sacrebleu!")
     organiser.get_by_role("button", name="Deal a round").tap()

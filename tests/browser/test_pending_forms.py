@@ -68,10 +68,9 @@ def test_a_second_tap_on_sign_up_waits_for_the_firsts_answer(browser):
     assert User.objects.get().username == "Ann"
 
 
-def test_a_form_of_the_desk_is_held_back_too(browser, mona, ann):
-    page = browser.page(mona, f"/admin/accounts/user/{ann.pk}/change/", **PHONE)
-    page.locator("form.sanction").evaluate("form => { form.noValidate = true }")
-    form = SlowForm(page, page.locator("form.sanction button").first)
+def test_a_form_of_the_desk_is_held_back_too(browser, root, ann):
+    page = browser.page(root, f"/admin/accounts/user/{ann.pk}/change/", **PHONE)
+    form = SlowForm(page, page.get_by_role("button", name="Make a reset link"))
     form.send()
 
     form.tap()

@@ -296,7 +296,7 @@ def test_an_arrow_steps_the_replay_and_not_the_ruling_and_a_void_asks_first(desk
     desk.get_by_role("radio", name="Void").click()
     desk.locator("#id_reason").fill("Typed with care.")
     desk.get_by_role("button", name="Rule, and go").click()
-    desk.get_by_role("button", name="No, go back").click()
+    desk.get_by_role("link", name="No, go back").click()
     expect(desk.locator("#id_reason")).to_have_value("Typed with care.")
     assert Dispute.objects.open().count() == 2
 
