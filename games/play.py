@@ -31,7 +31,7 @@ def saving(table: Table) -> Iterator[None]:
     before = model_to_dict(game)
     yield
     if table.is_playing:
-        await_next(table)
+        _await_next(table)
     # Nobody sees the bots at a glance table until a look, so they need not take their time.
     while game.glance and table.is_playing and play_a_bot(table):
         pass
@@ -147,11 +147,11 @@ def act(
     if turn_ended and last_to_play.lapses and last_to_play.is_manned and actor != Actor.CLOCK:
         last_to_play.lapses = 0
         last_to_play.save(update_fields=["lapses"])
-    await_next(table, afresh=turn_ended and last_to_play == table.awaited)
+    _await_next(table, afresh=turn_ended and last_to_play == table.awaited)
     deadlines.restart_card(table)
 
 
-def await_next(table: Table, *, afresh: bool = False) -> None:
+def _await_next(table: Table, *, afresh: bool = False) -> None:
     """Work out whom the game waits for, as happens after every action and every other change.
     Each turn, or sitting, has one deadline and one reminder."""
     game, before = table.game, table.game.awaited

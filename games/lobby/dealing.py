@@ -4,7 +4,7 @@ import secrets
 
 from django.utils import timezone
 
-from games import live, notices, play
+from games import live, notices
 from games.models import Deal, Game, Seat, Status
 from games.rules.cards import Pile, full_deck, write_cards
 from games.rules.record import commit_to
@@ -35,7 +35,6 @@ def deal_to(table: Table, deck: Pile = ()) -> None:
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()
     notices.game_began(table)
-    play.await_next(table)
 
 
 def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> None:
