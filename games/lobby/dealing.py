@@ -43,6 +43,7 @@ def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> 
         game.called_off_because = because
     game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
     game.follows = None  # so that the players can ask for the rematch again
+    notices.called_off(table)
     _stop_inviting(game)
     live.refresh_homes(table.user_ids)
     game.seats.all().delete()

@@ -263,8 +263,6 @@ def test_a_table_that_is_called_off_is_told_to_whoever_did_not_do_it(
     lobby.join(game.pk, ben)
 
     with play.editing(game.pk) as table:
-        table.game.called_off_because = because
-        notices.called_off(table)
         lobby.call_off(table, because)
 
     assert headlines(home()) == host_hears
