@@ -1,4 +1,4 @@
-"""A socket ends with its sign-out, password change or suspension."""
+"""What sockets hear from below: a sign-out, a password change, a suspension, and news."""
 
 from typing import Any
 
@@ -6,9 +6,10 @@ from django.contrib.sessions.models import Session
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
+from games.notices import outbox
 from zouave_site.accounts.models import User
 
-from .publishing import account_group, recheck, session_group
+from .publishing import account_group, recheck, refresh_homes, session_group
 
 
 @receiver(post_delete, sender=Session)
@@ -19,3 +20,8 @@ def sign_in_ended(instance: Session, **kwargs: Any) -> None:
 @receiver(post_save, sender=User)
 def account_changed(instance: User, **kwargs: Any) -> None:
     recheck(account_group(instance.pk))
+
+
+@receiver(outbox.posted)
+def news_posted(user_ids: list[int], **kwargs: Any) -> None:
+    refresh_homes(user_ids)

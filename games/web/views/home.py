@@ -1,10 +1,7 @@
-from typing import Any
-
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -15,8 +12,7 @@ from games import live
 from games.circles import overview
 from games.daily import ranking, result, runs
 from games.lobby import lists
-from games.models import Notice
-from games.notices import home_page, outbox
+from games.notices import home_page
 from zouave_site.accounts.models import User
 
 from .base import PlayerRequest, form_page, number_in
@@ -54,11 +50,6 @@ def _put_news_away(request: HttpRequest) -> HttpResponse:
         home_page.put_away(request.user, [int(pk[:18]) for pk in named if pk.isdecimal()])
         live.refresh_homes([request.user.pk])
     return HttpResponseRedirect(get_next_redirect_url(request) or reverse("home"))
-
-
-@receiver(outbox.posted, sender=Notice)
-def news_posted(user_ids: list[int], **kwargs: Any) -> None:
-    live.refresh_homes(user_ids)
 
 
 @require_safe
