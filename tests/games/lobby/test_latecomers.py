@@ -52,6 +52,16 @@ def test_a_closed_site_takes_nobody_by_such_a_link_and_says_why(client, settings
     assert not User.objects.filter(username="Dee").exists()
 
 
+def test_a_visitor_whose_table_fills_while_they_read_is_told_at_the_sign_up(client, ann, ben):
+    game = open_table(ann)
+    client.get(game.get_absolute_url())
+    assertNotContains(client.get("/accounts/signup/"), "no seat left")
+
+    lobby.join(game.pk, ben)
+
+    assertContains(client.get("/accounts/signup/"), "has begun, so it has no seat left")
+
+
 def test_a_circles_replaced_link_promises_nothing(client, settings, ann):
     circle = members.create(ann, "Us")
     client.get(circle.get_absolute_url())
