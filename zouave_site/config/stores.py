@@ -5,7 +5,8 @@ from typing import Any
 
 MAX_CACHE_ENTRIES = 20_000
 # Rate counts, and how many of them memory holds. Expired ones stay until the cache is full, when it
-# drops the third that were used longest ago. So those that last a minute at most are kept apart.
+# drops the third that were used longest ago. So those that last a minute at most are kept apart,
+# with the answers to account forms, which last as long.
 COUNTS = {"default": MAX_CACHE_ENTRIES, "brief": 1000}
 
 Config = dict[str, dict[str, Any]]
