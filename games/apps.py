@@ -8,6 +8,7 @@ class GamesConfig(AppConfig):
         from .circles.members import note_absentees
         from .daily.runs import score_run
         from .live import signals  # noqa: F401
+        from .players import preferences  # noqa: F401
         from .policy import results
 
         results.recorded.connect(score_run)

@@ -43,6 +43,7 @@ def _account(user: User) -> dict[str, object]:
         "portrait": user.portrait_shown,
         "extra_time": user.extra_time,
         "time_zone": user.time_zone,
+        "chose_time_zone": user.chose_time_zone,
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "rating": Rating.objects.filter(user=user).values("points", "mu", "sigma", "games").first(),
         "holidays": list(user.holidays.values("began_at", "ends_at")),
@@ -96,6 +97,7 @@ def delete(user: User) -> None:
     user.username, user.email = f"{names.FORMER_PLAYER} {user.pk}", ""
     user.deleted, user.holiday_until = True, None
     user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
+    user.chose_time_zone = None
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

@@ -22,7 +22,11 @@ class ExtraTimeForm(forms.Form):
 
 class TimeZoneForm(forms.Form):
     time_zone = forms.ChoiceField(
-        choices=lambda: [(name, name.replace("_", " ")) for name in zones.names()]
+        required=False,
+        choices=lambda: [
+            ("", "Follow my browser"),
+            *((name, name.replace("_", " ")) for name in zones.names()),
+        ],
     )
 
 

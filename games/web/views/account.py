@@ -94,7 +94,8 @@ def _rated_glance_tables(user: User) -> int:
 @form_page
 @login_required
 def time_zone(request: PlayerRequest) -> HttpResponse:
-    form = bound(request, TimeZoneForm, initial={"time_zone": request.user.zone.key})
+    chosen = request.user.time_zone if request.user.chose_time_zone else ""
+    form = bound(request, TimeZoneForm, initial={"time_zone": chosen})
     return _change_preference(request, form, "players/time_zone.html")
 
 

@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import DailyReminder
 from games.notices import mornings
-from games.players import preferences
 from zouave_site.accounts.models import User
 
 
@@ -48,7 +47,7 @@ def test_a_chosen_zone_stays_until_the_player_goes_back_to_following(client_of, 
     visit(client, "Europe/Rome")
     assert stored(ann) == "Asia/Tokyo"
 
-    preferences.change(User.objects.get(pk=ann.pk), time_zone="")
+    client.post("/accounts/time-zone/", {"time_zone": ""})
     visit(client, "Europe/Rome")
     assert stored(ann) == "Europe/Rome"
 
