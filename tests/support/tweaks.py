@@ -14,9 +14,17 @@ LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
 
 
 def outlast_flushes():
-    """For a server that tests share. Each request holds the lock that `wait_for_requests` takes."""
+    """For a server that tests share. Each request and each socket holds the lock that
+    `wait_for_requests` takes."""
     from django.contrib.contenttypes.models import ContentType
 
+    from games.live.consumers import Socket
+
+    async def holding_the_lock(*args, serve=Socket.__call__):
+        with _lock_requests(fcntl.LOCK_SH):
+            await serve(*args)
+
+    Socket.__call__ = holding_the_lock
     thread = threading.local()
 
     def begin(**_):
