@@ -20,7 +20,7 @@ def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
         page.get_by_text(text).wait_for()
         found[name] = faults(page, dark_on=DESKTOP)
         if name == "form errors":
-            page.get_by_label("Password").fill("again")
+            page.get_by_label("Password").press_sequentially("again")
             page.context.clear_cookies()
 
     report = "\n".join(f"{name}: {fault}" for name, listed in found.items() for fault in listed)
