@@ -78,7 +78,7 @@ def resume() -> None:
         games = _lock_pressing()
         _restart_cards(games)
         if last_beat and not settings.REDIS_URL:  # another server would have heard the calls
-            _give_looks_back(games, running_at=last_beat.at)
+            _give_looks_back(games, last_beat.at, began_by=timezone.now())
 
 
 def _give_back(since: datetime, until: datetime) -> None:
@@ -98,10 +98,11 @@ def _give_back(since: datetime, until: datetime) -> None:
     games.filter(moved_at__lte=since + BEAT_EVERY).update(moved_at=F("moved_at") + lost)
     if lost >= TAPS_FAIL:
         _restart_cards(games)
-        _give_looks_back(games, running_at=since)
+        _give_looks_back(games, since, began_by=until - STALL)
     else:  # every tap was heard, but the reply that began a count or a look may have been held up
         games.filter(card_deadline__isnull=False).revise(card_deadline=F("card_deadline") + lost)
-        _give_looks_back(games.filter(look_began_at__gte=since - BEAT_EVERY), running_at=since)
+        just_begun = games.filter(look_began_at__gte=since - BEAT_EVERY)
+        _give_looks_back(just_begun, since, began_by=until - STALL)
 
 
 def _restart_cards(games: GameQuerySet) -> None:
@@ -112,9 +113,9 @@ def _restart_cards(games: GameQuerySet) -> None:
         Game.objects.filter(pk=table.game.pk).revise(card_deadline=grace + count)
 
 
-def _give_looks_back(games: GameQuerySet, *, running_at: datetime) -> None:
-    """These looks wait to be begun again."""
-    cut_short = games.filter(look_began_at__lte=running_at + STALL, look_ends_at__gt=running_at)
+def _give_looks_back(games: GameQuerySet, since: datetime, *, began_by: datetime) -> None:
+    """These looks wait to be begun again. One that began later was not held up for long."""
+    cut_short = games.filter(look_began_at__lte=began_by, look_ends_at__gt=since)
     Seat.objects.filter(game__in=cut_short, number=F("game__awaited")).update(setback=Setback.STALL)
     cut_short.revise(look_began_at=None, look_ends_at=None)
 

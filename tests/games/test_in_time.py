@@ -219,3 +219,13 @@ def test_at_leisure_the_last_card_waits_for_its_call(time, page, ann, ben):
     time.passes(days=1)
 
     assert "Ann played a last card. Call it, or lift to let it stand." in page(game, ben)
+
+
+def test_a_look_is_given_back_even_if_it_began_while_the_heartbeat_lagged(holding, time, ann, ben):
+    do(holding, ann, "own")
+    time.traveller.shift(timedelta(seconds=3))
+    watch(holding, ben)
+
+    time.passes_with_the_site_down(seconds=30)
+
+    assert (read(holding).has_look_due, read(holding).game.look_began_at) == (True, None)
