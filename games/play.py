@@ -77,7 +77,7 @@ def submit(
         if isinstance(action, Restore):
             raise Refused("Only a moderator can overturn a call.")
         stale.check(table, action, version)
-        deadlines.check_pause(table, action)
+        deadlines.check_pause(table, action, arrived_at)
         _come_back(table, seat)
         looks.check(table, seat, action, arrived_at)
         seat.note_setback("")

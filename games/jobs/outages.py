@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 from django.db.models.expressions import Combinable
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from games.models import (
@@ -94,8 +95,8 @@ def _give_back(since: datetime, until: datetime) -> None:
     # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
     timed = games.filter(daily=None)  # a daily run's deadline is the end of its date
     timed.revise(deadline=F("deadline") + lost)
-    # Bots and stand-ins count from the last move, and must still leave time to call.
-    games.filter(moved_at__lte=since + BEAT_EVERY).update(moved_at=F("moved_at") + lost)
+    # Bots, stand-ins and a live table's pause count from the last move, and leave time to call.
+    games.revise(moved_at=Least(F("moved_at") + lost, timezone.now()))
     if lost >= TAPS_FAIL:
         _restart_cards(games)
         _give_looks_back(games, since, began_by=until - STALL)

@@ -62,16 +62,13 @@ def snap_seconds(table: Table, seat: Seat) -> int:
 def lift_allowed_at(table: Table) -> datetime | None:
     """At a live table, everyone gets a moment to call before the next lift closes a turn."""
     if automatic.has_live_pause(table) and table.view.open and not table.view.held:
-        last = table.view.open[-1].number
-        placed_at = next((step.at for step in table.moment.recent if step.number == last), None)
-        # Of the two, only the game's own time is put right when the system's clock steps back.
-        return placed_at and min(placed_at, table.game.moved_at) + automatic.LIVE_PAUSE
+        return table.game.moved_at + automatic.LIVE_PAUSE
     return None
 
 
-def check_pause(table: Table, action: Action) -> None:
+def check_pause(table: Table, action: Action, arrived_at: datetime) -> None:
     allowed_at = lift_allowed_at(table)
-    if action == Lift(table.position.turn) and allowed_at and timezone.now() < allowed_at:
+    if action == Lift(table.position.turn) and allowed_at and arrived_at < allowed_at:
         raise Refused("One moment: everyone gets two seconds to call before you lift.")
 
 

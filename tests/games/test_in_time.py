@@ -229,3 +229,27 @@ def test_a_look_is_given_back_even_if_it_began_while_the_heartbeat_lagged(holdin
     time.passes_with_the_site_down(seconds=30)
 
     assert (read(holding).has_look_due, read(holding).game.look_began_at) == (True, None)
+
+
+def test_a_lift_that_came_in_a_live_tables_pause_is_refused_however_long_it_waited(
+    time, ann, ben, cy
+):
+    game = begin(ann, ben, cy, pace="30s")
+    do(game, ann, "lift", "own")
+    arrived_at = timezone.now() + timedelta(seconds=0.5)
+    time.traveller.shift(timedelta(seconds=3))
+
+    with pytest.raises(Refused, match="two seconds to call"):
+        play.submit(game.pk, ben.pk, {"do": "lift"}, game.version, arrived_at)
+
+
+@pytest.mark.parametrize("after_the_last_beat", [0, 1.1])
+def test_a_stall_does_not_use_up_the_time_to_call(time, ann, ben, cy, after_the_last_beat):
+    game = begin(ann, ben, cy, pace="30s")
+    time.traveller.shift(timedelta(seconds=after_the_last_beat))
+    do(game, ann, "lift", "own")
+
+    time.passes_with_the_site_down(seconds=4)
+
+    with pytest.raises(Refused, match="two seconds to call"):
+        do(game, ben, "lift")
