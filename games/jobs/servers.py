@@ -16,6 +16,7 @@ from games.models import Server
 from zouave_site.server import arrivals
 
 GIVEN_UP_AFTER = timedelta(seconds=10)  # of silence, which then counts as an outage
+HUNG_AFTER = timedelta(minutes=1)  # with a tap unanswered, which no page waits so long for
 NAME = secrets.token_hex(8)
 
 _reporting = threading.Lock()
@@ -26,7 +27,10 @@ def answered_until() -> datetime:
     own = arrivals.here.answered_until()
     if not settings.REDIS_URL:
         return own
-    others = Server.objects.exclude(name=NAME).filter(heard_at__gt=timezone.now() - GIVEN_UP_AFTER)
+    now = timezone.now()
+    others = Server.objects.exclude(name=NAME).filter(
+        heard_at__gt=now - GIVEN_UP_AFTER, answered_until__gt=now - HUNG_AFTER
+    )
     return min(own, others.aggregate(until=Min("answered_until"))["until"] or own)
 
 

@@ -41,7 +41,7 @@ def page(client_of):
 
 
 @pytest.fixture
-def other_server(settings):
+def other_server(settings, time):
     settings.REDIS_URL = "redis://another server is only a row here"
     now = timezone.now()
     return Server.objects.create(name="other", answered_until=now, heard_at=now)
@@ -253,3 +253,12 @@ def test_a_stall_does_not_use_up_the_time_to_call(time, ann, ben, cy, after_the_
 
     with pytest.raises(Refused, match="two seconds to call"):
         do(game, ben, "lift")
+
+
+def test_a_server_that_reports_but_answers_nothing_is_an_outage_after_a_minute(other_server, time):
+    for _ in range(60):
+        assert not Outage.objects.exists()
+        Server.objects.update(heard_at=timezone.now())
+        time.passes_with_the_site_down(seconds=1)
+
+    assert Outage.objects.exists()
