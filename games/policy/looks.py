@@ -103,6 +103,9 @@ def end(table: Table, at: datetime) -> None:
 def unveil(table: Table) -> None:
     game = table.game
     game.veiled_from = game.look_began_at = game.look_ends_at = None
+    for seat in table.seats:
+        if seat.setback == Setback.STALL:  # that turn can no longer be watched again
+            seat.note_setback("")
 
 
 def usual_length(table: Table) -> float:

@@ -190,7 +190,7 @@ def test_a_rated_table_says_so_and_offers_no_extra_time(time, page, ann, ben):
 
 
 @pytest.mark.parametrize("how", ["stands", "runs out"])
-def test_the_game_ends_with_the_look_at_its_last_card(time, ann, ben, how):
+def test_the_game_ends_with_the_look_at_its_last_card(time, page, ann, ben, how):
     game = begin(ann, ben, deck=stack("5S", LAST_RUN, ""), **GLANCE)
     do(game, ann, "lift", *ITS_PLACES)
     watch(game, ben)
@@ -201,6 +201,7 @@ def test_the_game_ends_with_the_look_at_its_last_card(time, ann, ben, how):
         time.passes(minutes=1)
 
     assert read(game).view.order == (0, 1)
+    assert ("Your look ran out" in page(game, ben)) == (how == "runs out")
 
 
 def test_a_last_card_that_is_a_misfit_starts_nobodys_count(time, ann, ben):
@@ -262,3 +263,23 @@ def test_a_server_that_reports_but_answers_nothing_is_an_outage_after_a_minute(o
         time.passes_with_the_site_down(seconds=1)
 
     assert Outage.objects.exists()
+
+
+def test_a_look_that_was_given_back_is_not_spoken_of_at_a_later_turn(time, page, ann, ben, cy):
+    game = begin(ann, ben, cy, deck=DECK, **GLANCE)
+    ben.seats.update(stand_in=True)
+    do(game, ann, "lift", "own")
+    watch(game, cy)
+    time.passes_with_the_site_down(seconds=6)
+    page(game, ben)  # he is back, and the look is his
+
+    let_stand(game, ben)
+    do(game, ben, "lift", "own")
+
+    assert "The site stalled" not in page(game, cy)
+
+
+def test_the_table_says_that_bots_can_call_after_a_look(time, page, ann, ben):
+    games = [begin(ann, ben, bot_count=count, **GLANCE) for count in (1, 0)]
+
+    assert ["Bots can call it afterwards" in page(game, ben) for game in games] == [True, False]
