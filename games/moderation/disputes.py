@@ -88,6 +88,7 @@ def add_statement(case: Dispute, user: User, text: str) -> None:
         statement, _ = case.statements.get_or_create(author=user, defaults={"text": text})
         if statement.text != text:
             raise Refused("You have made your statement already.")
+        notices.statement_made(case, user)
 
 
 def withdraw(case: Dispute, user: User) -> None:
@@ -106,6 +107,7 @@ def lapse_old_cases() -> None:
             case.refresh_from_db()
             if case.is_open:
                 close(case, Dispute.State.LAPSED)
+                notices.case_lapsed(case)
 
 
 def has_free_moderator(case: Dispute) -> bool:

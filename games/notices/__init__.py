@@ -7,6 +7,7 @@ and `home_page` keeps them until they are seen."""
 from .events import (
     after_action,
     called_off,
+    case_lapsed,
     case_opened,
     case_ruled,
     circle_closed,
@@ -25,6 +26,7 @@ from .events import (
     round_left_out,
     round_not_dealt,
     sat_out,
+    statement_made,
     summon_if_full,
     turn_began,
 )
@@ -33,6 +35,7 @@ from .personal_data import export, forget
 __all__ = [
     "after_action",
     "called_off",
+    "case_lapsed",
     "case_opened",
     "case_ruled",
     "circle_closed",
@@ -53,6 +56,7 @@ __all__ = [
     "round_left_out",
     "round_not_dealt",
     "sat_out",
+    "statement_made",
     "summon_if_full",
     "turn_began",
 ]

@@ -151,6 +151,14 @@ def case_ruled(table: Table | None, case: Dispute) -> None:
     post(Kind.RULING, table.game if table else None, hearers, timezone.now(), case=case)
 
 
+def case_lapsed(case: Dispute) -> None:
+    post(Kind.RULING, case.game, [case.raised_by_id], timezone.now(), case=case)
+
+
+def statement_made(case: Dispute, user: User) -> None:
+    user.notices.filter(kind=Kind.DISPUTE, case=case).delete()  # which asks for one
+
+
 def _tell_organiser(kind: Notice.Kind, circle: Circle) -> None:
     assert circle.organiser_id
     post(kind, None, [circle.organiser_id], timezone.now(), circle=circle, version=circle.rounds)

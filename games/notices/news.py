@@ -186,6 +186,11 @@ def _tell_case(notice: Notice, case: Dispute, game: str) -> Item:
         headline = f"{case.raised_by} disputes a call in {game}"
         detail = "You can add a statement before a moderator rules."
         return Item(notice, headline, detail, "See the dispute", case.players_url)
+    if case.state == Dispute.State.LAPSED:
+        is_call = case.kind == Dispute.Kind.CALL
+        headline = f"Your dispute in {game} has lapsed" if is_call else "Your report has lapsed"
+        detail = "No moderator ruled on it in 14 days, so nothing changes."
+        return Item(notice, headline, detail, "Go and see", case.players_url)
     headline, detail = RULED[case.ruling].format(game=game), f"The reason given: “{case.reason}”"
     if case.ruling == Ruling.UPHOLD and case.kind != Dispute.Kind.CALL:
         headline = "A moderator upheld your report"

@@ -280,3 +280,21 @@ def test_an_open_home_page_hears_of_news_that_changes_no_game(site, ann, ben, mo
             pass
 
     assert word == "changed"
+
+
+def test_whoever_raised_a_case_hears_that_it_lapsed(home, case, time, ann, cy):
+    reports.player(cy, ann, "Rude.")
+    time.passes(days=14)
+
+    disputes.lapse_old_cases()
+
+    told = {"Your report has lapsed", "Your dispute in your game with Ben and Cy has lapsed"}
+    assert told <= set(headlines(home()))
+
+
+def test_nobody_is_asked_for_a_statement_that_they_have_made(client_of, case, ben, cy):
+    disputes.add_statement(case, ben, "It was fair.")
+
+    asked = ["add a statement" in client_of(user).get("/").text for user in (ben, cy)]
+
+    assert asked == [False, True]
