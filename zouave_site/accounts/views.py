@@ -50,6 +50,12 @@ class SignupView(allauth.SignupView):
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if self.newcomer:
+            if request.POST.get("email", "").strip().lower() not in ("", self.newcomer.email):
+                messages.warning(
+                    request,
+                    "You had signed up already, so that email address was not saved. "
+                    "You can give it under Account.",
+                )
             return perform_login(request, self.newcomer, email_verification="none", signup=True)
         return super().post(request, *args, **kwargs)
 

@@ -187,3 +187,12 @@ def test_sign_ups_that_cross_on_two_servers_both_end_at_the_table(shared):
 
         assert [reply.headers.get("Location") for reply in replies] == [table, table]
         assert taps[0].http.cookies["sessionid"] == taps[1].http.cookies["sessionid"]
+
+
+def test_signing_up_again_with_another_address_says_that_it_was_not_saved(db):
+    form = {"username": "Dee", "password1": PASSWORD}
+    Client().post("/accounts/signup/", form | {"email": "dee@exmaple.org"})
+
+    again = Client().post("/accounts/signup/", form | {"email": "dee@example.org"}, follow=True)
+
+    assert "that email address was not saved" in again.text
