@@ -109,13 +109,14 @@ class CaseAdmin(ReadOnlyAdmin):
             ({"ruling": o.ruling, "reason": o.stock_reason} for o in options if o.usual), {}
         )
         draft, players = drafts.read(request), parties(case, table)
+        reported = case.other_party if case.kind == Dispute.Kind.PLAYER else None
         context: dict[str, object] = {
             "case": case,
             "game": case.game,
             "evidence": found,
             "options": options,
             "form": RulingForm(initial=usual | draft),
-            "sanction_form": SanctionForm(None, players, draft),
+            "sanction_form": SanctionForm(None, players, draft, reported),
             "talk": reported_talk.read(case, moderator),
             "records": [record_of(player, case, moderator) for player in players],
         }

@@ -59,14 +59,21 @@ class SanctionForm(ReasonForm):
     sanction = forms.ChoiceField()
     outcome: str  # what to tell the moderator, once it is carried out
 
-    def __init__(self, data: Any, players: Sequence[User], draft: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        data: Any,
+        players: Sequence[User],
+        draft: Mapping[str, str],
+        reported: User | None = None,
+    ) -> None:
+        """The name of a player who is `reported` is left to the ruling, which knows the old one."""
         super().__init__(data, initial={name: draft.get(name, "") for name in self.base_fields})
         self.choices = {
             f"{what}:{player.pk}": (what, player)
             for player in players
             for what in ("suspend", "lift", "rename")
         }
-        self.offered = [offer for player in players for offer in _offers(player)]
+        self.offered = [offer for one in players for offer in _offers(one, one != reported)]
         # One that is no longer offered is let through, since its refusal says why.
         field = self.fields["sanction"] = forms.ChoiceField(
             choices=[(choice, choice) for choice in self.choices],
@@ -106,12 +113,12 @@ def reinstated(player: User) -> str:
     return f"The suspension is lifted, and {player} can sign in again."
 
 
-def _offers(player: User) -> Iterator[tuple[str, str]]:
+def _offers(player: User, may_rename: bool) -> Iterator[tuple[str, str]]:
     if player.deleted:
         return
     if player.is_active:
         yield f"suspend:{player.pk}", f"Suspend {player}"
     else:
         yield f"lift:{player.pk}", f"Lift the suspension of {player}"
-    if not player.must_choose_a_name:
+    if may_rename and not player.must_choose_a_name:
         yield f"rename:{player.pk}", f"Force a new name on {player}"

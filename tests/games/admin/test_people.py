@@ -140,3 +140,13 @@ def test_an_old_page_takes_no_name_that_it_did_not_show(client_of, ann, mona, se
     form = {"sanction": f"rename:{ann.pk}", "why": "Rude.", f"name-{ann.pk}": seen}
 
     assertContains(client.post(page, form, follow=True), told)
+
+
+def test_a_report_of_a_player_offers_only_the_ruling_to_take_their_name(client_of, ann, ben, mona):
+    case = reports.player(ben, ann, "The name.")
+
+    page = client_of(mona).get(f"/admin/games/dispute/{case.pk}/change/")
+
+    assertContains(page, 'name="ruling" value="rename"')
+    assertContains(page, "Suspend Ben")
+    assertNotContains(page, "Force a new name on Ben")
