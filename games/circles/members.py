@@ -13,10 +13,11 @@ from django.utils import timezone
 from games import live, notices
 from games.access import rate_limits
 from games.lobby.guests import guests_from
-from games.models import Circle, Game, Membership, Status
+from games.models import Circle, Dispute, Game, Membership, Status
 from games.models.game import new_game_id
 from games.rules import Refused
 from games.state.table import Table
+from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
 State = Membership.State
@@ -160,6 +161,12 @@ def take_name_away(circle: Circle) -> None:
     circle.name = PLAIN_NAME
     circle.save()
     notices.circle_unnamed(circle)
+
+
+def require_allowed_name(circle: Circle, name: str) -> None:
+    ruled = circle.disputes.filter(ruling=Dispute.Ruling.RENAME).exclude(reported_name="")
+    if any(names.shapes(name) & names.shapes(case.reported_name) for case in ruled):
+        raise Refused("A moderator took that name away from this circle. Choose another.")
 
 
 def step_down_everywhere(user: User) -> None:

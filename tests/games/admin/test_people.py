@@ -5,6 +5,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from games.circles import members, rounds
 from games.models import Dispute, Notice
 from games.moderation import renaming, reports, rulings
 from games.rules import Refused
@@ -150,3 +151,12 @@ def test_a_report_of_a_player_offers_only_the_ruling_to_take_their_name(client_o
     assertContains(page, 'name="ruling" value="rename"')
     assertContains(page, "Suspend Ben")
     assertNotContains(page, "Force a new name on Ben")
+
+
+def test_a_circle_cannot_take_back_the_name_that_it_lost(ann, ben, mona):
+    circle = members.create(ann, "Rude Club")
+    rulings.rule(reports.circle(circle, ben, "The name."), mona, "rename", "It is rude.")
+
+    with pytest.raises(Refused, match="took that name away"):
+        rounds.change_setup(circle, ann, name="rude-club")
+    rounds.change_setup(circle, ann, name="Polite Club")
