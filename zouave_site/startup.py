@@ -2,20 +2,20 @@
 
 import asyncio
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cache
 
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.core.management.base import CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from .config.data_dir import LAST_SERVED
 from .management.errors import explained
 from .server import arrivals, static_files
 from .server.layer import ProcessLayer
 from .server.sqlite.base import DatabaseWrapper
-from .storage import backups, integrity, locks
+from .storage import backups, deleted_accounts, integrity, locks
 
 _held = ExitStack()  # until the process ends
 _jobs: list[asyncio.Task[None]] = []
@@ -25,6 +25,7 @@ _jobs: list[asyncio.Task[None]] = []
 def open_site() -> None:
     """Check the site's data, claim it, and bring it up to date."""
     from games.jobs import background
+    from games.players import personal_data
 
     with explained():
         integrity.require_whole()
@@ -32,6 +33,7 @@ def open_site() -> None:
         _claim_data()
         if backup := backups.upgrade():
             sys.stdout.write(f"The database is upgraded. The old one is in {backup}.\n")
+            personal_data.delete_again()  # in case the earlier release restored a backup
         static_files.collect()
         background.get_ready()
         integrity.remember()
@@ -54,6 +56,8 @@ def close_site() -> None:
     from games.jobs import servers
 
     servers.retire()
+    with suppress(DatabaseError, OSError):  # the next start notes them too
+        deleted_accounts.note()
 
 
 def _check_redis() -> None:

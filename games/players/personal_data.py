@@ -17,6 +17,7 @@ from games.moderation import audit, disputes, locks, sanctions
 from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime, User
+from zouave_site.storage import deleted_accounts
 
 GAMES_AT_A_TIME = 20
 
@@ -102,6 +103,14 @@ def delete(user: User) -> None:
     user.set_unusable_password()
     user.save()
     audit.about(user).update(object_repr=user.username)
+
+
+def delete_again() -> int:
+    """Delete the accounts that a restore has brought back. Says how many there were."""
+    user_ids = deleted_accounts.brought_back()
+    for user_id in user_ids:
+        delete(User.objects.get(pk=user_id))
+    return len(user_ids)
 
 
 def _game(seat: Seat) -> dict[str, object]:

@@ -68,3 +68,16 @@ def test_another_sites_player_with_the_same_id_is_kept_and_ours_is_not_forgotten
 
     succeed("restore", OLDEST, "--force", **data)
     assert sql(ours, first) == [("Former player 1",)]
+
+
+def test_an_upgrade_deletes_an_account_that_going_back_a_release_had_restored(data):
+    folder = data["ZOUAVE_DATA_DIR"]
+    delete_ann(LATEST, **data)
+    with Site(**data):
+        eventually((folder / "deleted-accounts").exists)
+    for file in folder.glob("zouave.sqlite3*"):
+        file.unlink()
+    ZipFile(LATEST).extract("zouave.sqlite3", folder)
+
+    with Site(**data):
+        assert "Ann" not in names(**data)

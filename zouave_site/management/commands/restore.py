@@ -60,16 +60,11 @@ class Command(BaseCommand):
 
 
 def delete_again() -> int:
-    """Says how many of the restored accounts had been deleted."""
     from games.players import personal_data  # models cannot be imported before `set_up`
-    from zouave_site.accounts.models import User
 
-    user_ids = deleted_accounts.brought_back()
-    if user_ids:
+    if deleted_accounts.brought_back():
         Schema().migrate()  # the backup may be an earlier release's, and is itself the way back
-    for user_id in user_ids:
-        personal_data.delete(User.objects.get(pk=user_id))
-    return len(user_ids)
+    return personal_data.delete_again()
 
 
 @contextmanager
