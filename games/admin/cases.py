@@ -116,6 +116,7 @@ class CaseAdmin(ReadOnlyAdmin):
             "evidence": found,
             "options": options,
             "form": RulingForm(initial=usual | draft),
+            "is_draft": bool(draft),
             "sanction_form": SanctionForm(None, players, draft, reported),
             "talk": reported_talk.read(case, moderator),
             "records": [record_of(player, case, moderator) for player in players],

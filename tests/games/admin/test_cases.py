@@ -405,3 +405,11 @@ def test_the_question_before_a_void_is_not_asked_of_a_closed_case(desk, case, ro
     rulings.rule(case, root, "uphold", "Tough luck.")
 
     assertRedirects(desk.get(question), page_of(case))
+
+
+def test_a_ruling_that_was_left_unfinished_is_marked_when_the_case_comes_back(desk, case):
+    assert "that you began here" not in desk.get(page_of(case)).text
+
+    desk.post(page_of(case), {"ruling": "void", "reason": "Cheating.", "ask": 1})
+
+    assert "that you began here" in desk.get(page_of(case)).text
