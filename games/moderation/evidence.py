@@ -17,12 +17,13 @@ AROUND = timedelta(minutes=2)
 class TimedTap:
     """A tap that was made against a count of seconds."""
 
+    player: str
     deadline: datetime  # as the server keeps it, with its margin for the network
     arrived_at: datetime | None  # None if the clock moved, and no tap came afterwards either
 
     @classmethod
-    def of(cls, move: Move) -> "TimedTap | None":
-        return cls(move.deadline, move.arrived_at) if move.deadline else None
+    def of(cls, move: Move, player: str) -> "TimedTap | None":
+        return cls(player, move.deadline, move.arrived_at) if move.deadline else None
 
     @property
     def was_in_time(self) -> bool:
@@ -82,8 +83,8 @@ def gather(table: Table, number: int) -> Evidence:
         lift_to_placement=max(tapped_at - lifted.at, timedelta()),
         placement_to_call=called.at - placed.at,
         by_clock=placed.actor == Actor.CLOCK,
-        placing_tap=TimedTap.of(placed),
-        calling_tap=TimedTap.of(called),
+        placing_tap=TimedTap.of(placed, names[placement.seat]),
+        calling_tap=TimedTap.of(called, names[call.by]),
         drops=list(table.seats[call.zouaved].drops.filter(at__range=(began, ended))),
         in_a_look=table.game.glance and called.actor == Actor.PLAYER,
         callers_drops=list(

@@ -171,6 +171,7 @@ def test_a_case_shows_when_each_timed_tap_arrived(
     shown = client_of(mona).get(f"/admin/games/dispute/{case.pk}/change/").text
 
     placing, calling = re.findall(r'id="\w+-tap">(.*?)</dd>', shown, re.DOTALL)
+    assert re.findall(r"(\w+)'s tap to (\w+)", shown) == [("Ann", "place"), ("Ben", "call")]
     assert says in placing
     assert "arrived 4.0 seconds before its deadline" in calling
 
