@@ -119,7 +119,11 @@ def request_code(request: HttpRequest) -> Any:
 def confirm_code(request: HttpRequest, view: View, ask_again: str) -> HttpResponse:
     """Once a code has expired, allauth goes back a page without a word, and may forget `next`."""
     response, start = view(request), reverse(ask_again)
-    if urlsplit(response.get("Location", "")).path != start:
+    went_to = urlsplit(response.get("Location", "")).path
+    is_void = went_to == reverse("account_login") and not request.user.is_authenticated
+    if is_void and request.method == "POST" and not messages.get_messages(request):
+        messages.error(request, "That code no longer works. Sign in afresh.")
+    if went_to != start:
         return response
     if not messages.get_messages(request):  # or it has said that the tries ran out
         messages.error(request, "That code has expired. Ask for a new one.")

@@ -104,3 +104,13 @@ def test_a_code_for_a_change_of_address_says_that_it_has_expired(mail, wait, cli
     code = re.search(r"code is (\S+)", text_of(mail.mails[0]))[1]
 
     assertContains(client.post(asked.url, {"code": code}, follow=True), "That code has expired")
+
+
+def test_a_code_for_an_address_that_has_since_been_replaced_says_so(mail, wait, client, ann):
+    ask(client, "ann@example.org")
+    wait(seconds=1)
+    code = re.search(r"code is (\S+)", text_of(mail.mails[0]))[1]
+    ann.emailaddress_set.update(email="new@example.org")
+    type(ann).objects.filter(pk=ann.pk).update(email="new@example.org")
+
+    assertContains(enter(client, code), "That code no longer works")
