@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                     ("card", "Your time ran out, so the clock laid your card down."),
                     (
                         "look",
-                        "Your look ran out before your answer reached the site. You made no call.",
+                        "Your look ran out, and no call of yours reached the site in time.",
                     ),
                     (
                         "stall",

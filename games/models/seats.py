@@ -18,7 +18,7 @@ class Setback(models.TextChoices):
     """What time has cost a player. Their table says so until their next tap."""
 
     CARD = "card", "Your time ran out, so the clock laid your card down."
-    LOOK = "look", "Your look ran out before your answer reached the site. You made no call."
+    LOOK = "look", "Your look ran out, and no call of yours reached the site in time."
     STALL = "stall", "The site stalled during your look, so you can watch that turn again."
 
 

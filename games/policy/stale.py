@@ -29,6 +29,9 @@ def check(table: Table, action: Action, version: int) -> None:
             return None
         if isinstance(action, Lift | Place):
             _check_the_clock(table, action.seat, version)
+            own = table.game.moves.filter(number=version, actor=Actor.PLAYER).first()
+            if own and own.action == action:  # it is sent again if its reply is lost
+                raise Stale("That had already gone through.")
     raise Stale(MOVED_ON)
 
 

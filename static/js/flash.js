@@ -7,3 +7,7 @@ export function flash(text) {
   clearTimeout(timer);
   timer = setTimeout(() => (toast.textContent = ""), SHOWN_FOR);
 }
+
+export function unflash(text) {
+  if (document.getElementById("flash").textContent === text) flash("");
+}

@@ -1,13 +1,20 @@
 """A clock that runs for a player is on their screen, and what it cost them is explained."""
 
+import re
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
 from playwright.sync_api import expect
 
 from games import lobby
+from games.models import Game
 from tests.support.site import eventually
-from tests.support.tables import GLANCE, begin, do, open_table, read
+from tests.support.tables import GLANCE, begin, do, open_table, read, watch
 
-from .driver import PHONE, wait_for, wait_until_live
+from .driver import PHONE, wait_for, wait_for_version, wait_until_live
 
+FAILED_REQUEST = re.compile("ERR_FAILED|htmx:")
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 
 
@@ -49,4 +56,31 @@ def test_a_look_that_runs_out_while_its_player_has_gone_back_is_explained(browse
     page.go_forward()
 
     wait_until_live(page)
+    expect(page.locator("#setback")).to_contain_text("Your look ran out")
+
+
+@pytest.mark.parametrize("tap", ["#call", "[name=on][value=own]"])
+def test_a_call_or_a_card_is_sent_again_after_a_dropout(browser, ann, ben, tap):
+    game = begin(ann, ben, glance=True, snap=10)
+    do(game, ann, "lift", *(["own"] if tap == "#call" else []))
+    page = browser.at_table(ben if tap == "#call" else ann, game, **PHONE)
+    if tap == "#call":
+        page.locator("#watch").tap()
+    page.route("**/act/", lambda route: route.abort(), times=2)
+
+    page.locator(tap).evaluate("button => button.click()")
+
+    wait_for_version(page, game.version + 1)
+    assert game.moves.last().actor == "player"
+    browser.errors[:] = [error for error in browser.errors if not FAILED_REQUEST.search(error)]
+
+
+def test_a_page_that_joins_a_look_late_does_not_let_it_stand_unseen(browser, ann, ben):
+    game = begin(ann, ben, **GLANCE)
+    do(game, ann, "lift", "own")
+    watch(game, ben)
+    Game.objects.update(look_began_at=F("look_began_at") - timedelta(seconds=2))
+
+    page = browser.at_table(ben, game, **PHONE)
+
     expect(page.locator("#setback")).to_contain_text("Your look ran out")

@@ -1,7 +1,9 @@
 // What becomes of every htmx request that fails. A GET, or any request from inside a [data-retry],
 // is sent again until it is answered. Any other may have been carried out, and the player is told so.
+// A placement and a call are retried, since they name their version. Lift and Watch are not, since
+// they would start a count when the player may have gone.
 
-import { flash } from "../flash.js";
+import { flash, unflash } from "../flash.js";
 
 const FIRST_RETRY = 500;
 const MAX_RETRY = 8000;
@@ -13,10 +15,12 @@ const retries = new WeakMap(); // by element: how many in a row, and the timer o
 document.addEventListener("refused", ({ detail }) => flash(detail.why));
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
   clearTimeout(retries.get(detail.elt)?.timer); // a newer request takes its place
+  if (detail.requestConfig.triggeringEvent?.submitter) retries.delete(detail.elt);
 });
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status < 500 && retries.delete(detail.elt)) flash("");
 });
+document.addEventListener("morphed", ({ target }) => target.id === "table" && unflash(UNSURE));
 document.addEventListener("htmx:sendError", unanswered);
 document.addEventListener("htmx:timeout", unanswered);
 document.addEventListener("htmx:responseError", (event) => {
@@ -27,11 +31,13 @@ document.addEventListener("htmx:responseError", (event) => {
 });
 
 function unanswered({ detail: { elt, requestConfig } }) {
-  const { verb, path, formData } = requestConfig;
-  if (verb !== "get" && !elt.closest("[data-retry]")) return flash(UNSURE);
+  const { verb, path, formData, triggeringEvent } = requestConfig;
+  const isMarked = (triggeringEvent?.submitter ?? elt).closest("[data-retry]");
+  if (verb !== "get" && !isMarked && !retries.has(elt)) return flash(UNSURE);
   flash(RETRYING);
   const count = retries.get(elt)?.count ?? 0;
-  const again = () => htmx.ajax(verb, path, { source: elt, values: formData });
+  // If it fails again, that comes back here as an event.
+  const again = () => htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {});
   const timer = setTimeout(again, Math.min(FIRST_RETRY * 2 ** count, MAX_RETRY));
   retries.set(elt, { count: count + 1, timer });
 }

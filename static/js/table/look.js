@@ -17,10 +17,16 @@ export function followLook(table) {
     return false;
   }
   const late = -millisecondsUntil(look.dataset.began);
-  stage.play(look, { from: late > ON_THE_WAY ? late : 0, isLook: true, onEnd: letStand });
+  const from = late > ON_THE_WAY ? late : 0;
+  const shown = current;
+  look.querySelector("#call").addEventListener("click", () => (shown.called = true));
+  // The server ends a look that this page joined late, and then explains it or gives it back.
+  stage.play(look, { from, isLook: true, onEnd: () => !from && !shown.called && letStand() });
   return true;
 }
 
 function letStand() {
-  if (!document.hidden) document.getElementById("stand")?.click();
+  if (document.hidden) return;
+  document.getElementById("stand").click();
+  document.getElementById("call").disabled = true;
 }
