@@ -33,10 +33,13 @@ def underway(user: User) -> Underway:
     seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
     playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
     my_turn = [seat for seat in playing if seat.game.awaited == seat.number and not seat.left]
+    waiting = [seat for seat in seats if seat.game.status == Status.WAITING]
+    # A table that is full and has not begun is a live one, which waits for its players to come.
+    summons = [seat for seat in waiting if len(seat.game.seats.all()) == seat.game.seat_count]
     return Underway(
-        my_turn=my_turn,
+        my_turn=summons + my_turn,
         running=[seat for seat in playing if seat not in my_turn],
-        waiting=[seat for seat in seats if seat.game.status == Status.WAITING],
+        waiting=[seat for seat in waiting if seat not in summons],
     )
 
 

@@ -298,3 +298,13 @@ def test_nobody_is_asked_for_a_statement_that_they_have_made(client_of, case, be
     asked = ["add a statement" in client_of(user).get("/").text for user in (ben, cy)]
 
     assert asked == [False, True]
+
+
+def test_a_full_live_table_is_among_the_games_that_wait_for_a_player(home, time, ann, ben):
+    game = open_table(ann, pace="30s")
+    time.passes(minutes=2)
+    assert "No game is waiting for you" in home().text
+
+    lobby.join(game.pk, ben)
+
+    assert "No game is waiting for you" not in home().text
