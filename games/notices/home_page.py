@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Circle, Notice
+from games.models import Circle, Game, Notice
 from games.state.failures import put_off_on_failure
 from games.state.table import Table
 from zouave_site.accounts.models import User
@@ -22,6 +22,7 @@ MAX_SHOWN = 100  # older ones follow once these are put away
 BATCH = 50
 LOOK_AGAIN = timedelta(days=1)
 SHOWN_BY_CIRCLE = (Notice.Kind.SAT_OUT, Notice.Kind.LEFT_OUT, Notice.Kind.UNNAMED)
+SHOWN_BY_TABLE = (Notice.Kind.CALLED_OFF, Notice.Kind.DECLINED, Notice.Kind.REMOVED)
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Bulletin:
     @property
     def ids(self) -> list[int]:
         return [item.notice.pk for item in (*self.unfolded, *self.folded)]
+
+    @property
+    def unfolded_ids(self) -> list[int]:
+        return [item.notice.pk for item in self.unfolded]
 
     @property
     def last_unfolded(self) -> int:
@@ -60,6 +65,15 @@ def put_away(user: User, notice_ids: Collection[int]) -> None:
 
 def note_circle_seen(user: User, circle: Circle) -> None:
     _note_seen(user, _waiting(user).filter(circle=circle, kind__in=SHOWN_BY_CIRCLE))
+
+
+def note_table_seen(user: User, game: Game) -> None:
+    """For a table that has not begun. Once it has, its seats note what has been seen."""
+    _note_seen(user, _waiting(user).filter(game=game, kind__in=SHOWN_BY_TABLE))
+
+
+def note_expulsion_seen(user: User, circle: Circle) -> None:
+    _note_seen(user, _waiting(user).filter(circle=circle, kind=Notice.Kind.EXPELLED))
 
 
 def sweep() -> bool:

@@ -114,6 +114,8 @@ def page(request: Request, link: str) -> HttpResponse:
     membership = circle.memberships.filter(user=user.pk or 0).first()
     if membership and membership.has_joined:
         return _members_page(request, membership)
+    if membership and membership.state == Membership.State.REMOVED and request.method == "GET":
+        home_page.note_expulsion_seen(membership.user, circle)
     context = {"circle": circle, "membership": membership, "signup_form": SignupForm}
     response = render(request, "circles/invitation.html", context)
     invitations.hold(request, response, circle)

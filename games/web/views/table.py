@@ -14,6 +14,7 @@ from games.drawing.frames import may_leave
 from games.drawing.recap import Recap
 from games.live import presence
 from games.models import Actor, Game, Seat, Status
+from games.notices import home_page
 from games.policy import looks
 from games.state.sight import Sight
 from games.state.table import Table
@@ -56,6 +57,8 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
         missed = _catch_up(table, seat)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
+    if request.user.is_authenticated and not game.started_at and request.method == "GET":
+        home_page.note_table_seen(request.user, game)
     frames = live.frames_of(table)
     context = {
         **_about(table, seat),

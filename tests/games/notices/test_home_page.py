@@ -4,6 +4,7 @@ import re
 import pytest
 
 from games import lobby, notices, play, talk
+from games.circles import members
 from games.models import Notice
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import home_page, reach
@@ -308,3 +309,14 @@ def test_a_full_live_table_is_among_the_games_that_wait_for_a_player(home, time,
     lobby.join(game.pk, ben)
 
     assert "No game is waiting for you" not in home().text
+
+
+def test_news_of_a_waiting_table_or_a_removal_goes_once_its_page_is_opened(client_of, ann, ben):
+    game, circle, client = open_table(ann, seats=3), members.create(ann, "Us"), client_of(ben)
+    lobby.join(game.pk, ben), members.join(circle, ben)
+    lobby.cancel(game.pk, ann), members.remove(circle, ann, ben)
+    assert len(headlines(client.get("/"))) == 2
+
+    client.get(game.get_absolute_url()), client.get(circle.get_absolute_url())
+
+    assert headlines(client.get("/")) == []
