@@ -49,7 +49,8 @@ def _slyest_hand(review: Review) -> Honour | None:
     if not best:
         return None
     last = next(slip for slip in reversed(missed) if slip.finding.placement.seat in seats)
-    deed = f"{best} mistake{pluralize(best)} uncalled. {last.text}"
+    each = " each" if len(seats) > 1 else ""
+    deed = f"{best} mistake{pluralize(best)} uncalled{each}. {last.text}"
     return Honour("Got away with it", seats, deed, last.at)
 
 

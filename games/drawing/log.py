@@ -25,7 +25,8 @@ class Line:
 
     @property
     def html(self) -> SafeString:
-        return _draw(self.card, self.text, ACTOR_NOTES.get(self.step.actor))
+        is_deed = isinstance(self.event, Lifted | Placement | Left)  # not what followed from one
+        return _draw(self.card, self.text, ACTOR_NOTES.get(self.step.actor) if is_deed else None)
 
     @property
     def card(self) -> Card | None:
