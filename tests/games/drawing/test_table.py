@@ -124,7 +124,7 @@ def test_a_refusal_sends_htmx_the_reason_and_the_current_table(client_of, game, 
         f"/games/{game.pk}/act/", {"do": "lift", "version": 0}, headers={"HX-Request": "true"}
     )
 
-    assert "cost nothing" in json.loads(reply["HX-Trigger"])["refused"]["why"]
+    assert "already gone through" in json.loads(reply["HX-Trigger"])["refused"]["why"]
     assert attribute(reply.text, "version") == "1"
 
 
