@@ -148,7 +148,7 @@ def test_a_stale_tap_is_explained_and_brings_the_table_up_to_date(browser, game,
 
     page.locator("#lift").click()
 
-    expect(page.locator("#flash")).to_contain_text("cost nothing")
+    expect(page.locator("#flash")).to_contain_text("already gone through")
     wait_for_version(page, 1)
 
 

@@ -48,6 +48,12 @@ class SlowForm:
         return len(self.held)
 
 
+def open_a_quiet_home_page(page):
+    """With no socket it fetches nothing, so stopping it stops only the form."""
+    page.route_web_socket("**/ws/**", lambda route: None)
+    page.goto("/")
+
+
 def play_now(page):
     return page.get_by_role("button", name="Play now")
 
@@ -79,7 +85,8 @@ def test_a_form_of_the_desk_is_held_back_too(browser, root, ann):
 
 
 def test_a_form_that_was_stopped_can_be_sent_again(browser, ann):
-    page = browser.page(ann, "/", **PHONE)
+    page = browser.page(ann, **PHONE)
+    open_a_quiet_home_page(page)
     form = SlowForm(page, play_now(page))
     form.send()
 
@@ -93,7 +100,7 @@ def test_a_browser_that_does_not_say_so_lets_it_be_sent_again_after_a_while(brow
     page = browser.page(ann, **PHONE)
     page.add_init_script("window.navigation = undefined")
     page.clock.install()
-    page.goto("/")
+    open_a_quiet_home_page(page)
     form = SlowForm(page, play_now(page))
     form.send()
     form.tools.send("Page.stopLoading")

@@ -130,9 +130,9 @@ def test_a_removed_guest_is_told_and_cannot_sit_down_again(client_of, ann, ben):
 
     lobby.remove(game.pk, ann, ben.seats.get().pk)
 
+    assert ben.notices.filter(kind="removed").exists()
     assertContains(client.get(game.get_absolute_url()), "The host removed you")
     assertNotContains(client.get("/"), game.pk)
-    assert ben.notices.filter(kind="removed").exists()
     client.post(f"/games/{game.pk}/get-up/")
     assertContains(client.post(f"/games/{game.pk}/join/", follow=True), "cannot sit here again")
     assert read(game).names == ["Ann"]
