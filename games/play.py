@@ -10,10 +10,11 @@ from django.utils import timezone
 
 from . import live, notices
 from .models import Actor, Game, Move, Seat, Status
-from .policy import automatic, bots, deadlines, looks, results, stale
+from .policy import automatic, bots, deadlines, glance, results, stale
 from .rules import Action, Leave, Place, Refused, Restore
 from .rules.actions import read_action, write_action
 from .state import history
+from .state.phases import Phase
 from .state.table import Table
 
 
@@ -32,8 +33,7 @@ def saving(table: Table) -> Iterator[None]:
     yield
     if table.is_playing:
         _await_next(table)
-    # Nobody sees the bots at a glance table until a look, so they need not take their time.
-    while game.glance and table.is_playing and play_a_bot(table):
+    while game.kind.bots_play_at_once and table.is_playing and play_a_bot(table):
         pass
     game.revision += 1
     game.due_at = deadlines.due_at(table)
@@ -42,10 +42,11 @@ def saving(table: Table) -> Iterator[None]:
     homes = not table.is_playing or bool(
         changed & {"status", "awaited", "deadline", "talk_revision"}
     )
-    # Not a partial: Django raises as it logs the failure of a callable that has no name.
+    # If this fails, Django logs the function's name. A partial has none, so these are lambdas.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
     if (last := before["follows"]) and before["status"] == Status.WAITING:
-        # The last game's page tells of its rematch. Afterwards, so that no two are locked at once.
+        # The last game's page shows its rematch. It is redrawn after the commit, so that the two
+        # games are never locked together.
         transaction.on_commit(lambda: _redraw(last), robust=True)
 
 
@@ -79,7 +80,7 @@ def submit(
         stale.check(table, action, version)
         deadlines.check_pause(table, action, arrived_at)
         _come_back(table, seat)
-        looks.check(table, seat, action, arrived_at)
+        glance.check(table, seat, action, arrived_at)
         seat.note_setback("")
         if isinstance(action, Place) and not seat.has_played:
             seat.has_played = True
@@ -142,7 +143,7 @@ def act(
     if table.position.order:
         finish(table)
         return
-    looks.follow(table, action, arrived_at or move.at)
+    glance.follow(table, action, arrived_at or move.at)
     turn_ended = table.to_play != last_to_play
     if turn_ended and last_to_play.lapses and last_to_play.is_manned and actor != Actor.CLOCK:
         last_to_play.lapses = 0
@@ -155,10 +156,22 @@ def _await_next(table: Table, *, afresh: bool = False) -> None:
     """Work out whom the game waits for, as happens after every action and every other change.
     Each turn, or sitting, has one deadline and one reminder."""
     game, before = table.game, table.game.awaited
-    game.awaited = looks.awaited(table)
+    game.awaited = _seat_to_await(table)
     if afresh or game.awaited != before or deadlines.is_timed(table) != bool(game.deadline):
         deadlines.restart_turn(table)
         notices.turn_began(table)
+
+
+def _seat_to_await(table: Table) -> int:
+    """The seat to play or, where turns have looks, the first person from there. The game cannot
+    get past that person, so every look on the way is theirs."""
+    turn = table.position.turn
+    if not table.game.kind.has_looks:
+        return turn
+    if table.phase is Phase.LOOKING:  # even if someone before the looker has come back
+        return table.number_of(table.awaited)
+    in_order = [turn, *table.position.others_in(turn)]
+    return next((number for number in in_order if table.seats[number].is_manned), turn)
 
 
 def finish(table: Table) -> None:
@@ -166,7 +179,7 @@ def finish(table: Table) -> None:
     game = table.game
     game.status, game.ended_at = Status.OVER, timezone.now()
     game.turn = game.awaited = game.deadline = game.card_deadline = None
-    looks.unveil(table)
+    glance.unveil(table)
     results.record(table)
     history.remember(game, table.moment)
     notices.game_ended(table)

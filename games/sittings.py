@@ -1,12 +1,13 @@
-"""What a player can ask for that is no action of the game: a look, its end, and a bot's haste."""
+"""What a player can ask for besides an action: to begin a look, to end it, and to hurry bots."""
 
 from datetime import datetime
 
 from django.utils import timezone
 
 from . import play
-from .policy import looks, stale
+from .policy import glance, stale
 from .rules import Refused
+from .state.phases import Phase
 from .state.table import Table
 
 
@@ -18,8 +19,8 @@ def begin_look(game_id: str, user_id: int, version: int) -> Table:
             raise stale.Stale(stale.MOVED_ON)
         if not (table.has_look_due and seat == table.awaited):
             raise Refused("No turn is waiting for you to watch it.")
-        if not looks.is_looking(table, seat):
-            looks.begin(table)
+        if table.phase is Phase.LOOK_DUE:
+            glance.begin_look(table)
         if seat.user and not seat.user.has_had_a_look:
             seat.user.has_had_a_look = True
             seat.user.save(update_fields=["has_had_a_look"])
@@ -32,8 +33,8 @@ def let_stand(
     """End a look early. If it has ended already, that is what the player wanted."""
     with play.editing(game_id) as table:
         seat = play.require_playing(table, user_id)
-        if looks.is_looking(table, seat) and version == table.game.version:
-            looks.end(table, arrived_at or timezone.now())
+        if table.look_of(seat) and version == table.game.version:
+            glance.end_look(table, arrived_at or timezone.now())
     return table
 
 
@@ -43,7 +44,7 @@ def hurry(game_id: str, user_id: int, version: int) -> Table:
         seat = play.require_playing(table, user_id)
         if len(table.user_ids) > 1:
             raise Refused("Bots can be hurried only by a player who is alone with them.")
-        # A turn that has ended since the tap is one that the player has yet to see.
+        # If a turn has ended since the tap, the player has not seen it, so nothing is hurried.
         going_on = table.view.held or version == table.game.version
         while going_on and table.is_playing and play.play_a_bot(table):
             going_on = table.view.held or seat.number in table.position.out

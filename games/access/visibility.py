@@ -19,7 +19,7 @@ def may_see(game: Game, seated: Collection[int], user: User | AnonymousUser) -> 
 
 def may_watch(game: Game, *, is_member: bool, is_moderator: bool) -> bool:
     """Without a seat. Until it begins, a table is open to whoever has its address."""
-    if game.daily_id:  # moderators play today's deal too
+    if game.kind.is_public_once_unsealed:
         return not game.is_sealed
     return game.is_watchable or game.started_at is None or is_member or is_moderator
 

@@ -7,11 +7,12 @@ from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
 from games.models import Circle, Dispute, Seat, Setback
-from games.policy import deadlines, looks
+from games.policy import deadlines, glance, looks
 from games.rules import story
 from games.rules.events import Called
 from games.state import history
-from games.state.sight import Sight, is_veiled_from, veiled_seat
+from games.state.phases import Look, Phase
+from games.state.sight import Sight, is_veiled_from
 from games.state.table import Table
 
 from . import log
@@ -37,8 +38,8 @@ class Shown:
         self.sight, self.game, self.cases = sight, table.game, cases
         view = sight.view
         # At a glance table a call belongs to a look.
-        view = replace(view, callers=()) if self.game.glance else view
-        framed = veiled_seat(table) if sight.veiled else None
+        view = replace(view, callers=()) if self.game.kind.has_looks else view
+        framed = table.veiled_seat if sight.veiled else None
         self.board = Board(view, sitters_at(table), framed=framed)
         lines = log.lines(sight.moment.recent, table.names, void=self.game.void)
         self.lines = list(lines)[-LOG_LINES:]
@@ -65,10 +66,10 @@ class BegunTable:
         self.cases = public_cases(table)
         sights = [Sight(table, None)]
         if sights[0].veiled:
-            sights.append(Sight(table, veiled_seat(table)))
+            sights.append(Sight(table, table.veiled_seat))
         self.shown = {sight.veiled: Shown(table, sight, self.cases) for sight in sights}
         self.moments = self._moments_to_play_back()
-        self.usual_look = looks.usual_length(table) if self.game.look_began_at else 0
+        self.usual_look = looks.usual_length(table) if table.look else 0
         self.shared = {
             "is_rated": table.is_for_rating,
             "has_bots": any(seat.is_bot for seat in table.seats),
@@ -116,13 +117,14 @@ class BegunTable:
             "look": None,
         }
         if table.has_look_due:
-            begun = self.game.look_began_at is not None
+            begun = table.phase is Phase.LOOKING
             looker = names[table.number_of(table.awaited)]
-            caption = context["prompt"] = look_prompt(
-                names[veiled_seat(table)], looker, begun=begun
-            )
-            if looks.is_looking(table, seat):
-                context |= {"look": self._look(caption), "may_call": viewer in table.view.callers}
+            caption = context["prompt"] = look_prompt(names[table.veiled_seat], looker, begun=begun)
+            if look := table.look_of(seat):
+                context |= {
+                    "look": self._look(look, caption),
+                    "may_call": viewer in table.view.callers,
+                }
         return context
 
     def _shown_to(self, seat: Seat | None) -> Shown:
@@ -131,30 +133,28 @@ class BegunTable:
     def _moments_to_play_back(self) -> list[history.Moment]:
         """From the first card of a turn that has just been called, or is being looked at."""
         starts = [shown.call.judged[0].number + 1 for shown in self.shown.values() if shown.call]
-        if self.game.look_began_at and self.game.veiled_from is not None:
-            starts.append(self.game.veiled_from)
+        if self.table.look:
+            starts.append(self.table.version_before_veil)
         return history.moments(self.game, since=min(starts)) if starts else []
 
     def _playback(self, viewer: int | None) -> Playback:
         return Playback.at(self.table, self.moments, viewer)
 
-    def _look(self, caption: str) -> Context:
+    def _look(self, under_way: Look, caption: str) -> Context:
         """The one place where a veiled turn is shown to anybody but its player."""
         table, game = self.table, self.game
-        assert game.look_began_at
-        assert game.veiled_from is not None
         look: Context = {
             "list": draw_placements(table.view.open, tuple(table.names)),
             "seconds": None,
         }
-        if game.look_ends_at:
+        if under_way.ends_at:
             seconds = (
-                game.look_ends_at - looks.NETWORK_MARGIN - game.look_began_at
+                under_way.ends_at - looks.NETWORK_MARGIN - under_way.began_at
             ).total_seconds()
             scenes = self._playback(game.awaited).look(
-                game.veiled_from, game.version, caption, factor=seconds / self.usual_look
+                table.version_before_veil, game.version, caption, factor=seconds / self.usual_look
             )
-            look |= {"seconds": seconds, "scenes": scenes, "began_at": game.look_began_at}
+            look |= {"seconds": seconds, "scenes": scenes, "began_at": under_way.began_at}
         return look
 
     def _is_alone_with_bots(self) -> bool:
@@ -174,7 +174,7 @@ class BegunTable:
         return mine[-CALLS_OFFERED:]
 
     def _setback(self, seat: Seat) -> str:
-        is_past = seat.setback == Setback.STALL and not looks.was_given_back(self.table, seat)
+        is_past = seat.setback == Setback.STALL and not glance.was_given_back(self.table, seat)
         return "" if is_past else seat.get_setback_display()
 
     def _clock(self, seat: Seat | None) -> SafeString:
@@ -185,7 +185,7 @@ class BegunTable:
         count_ends = game.card_deadline if seat == table.to_play else None
         snap = deadlines.snap_seconds(table, table.awaited)
         return _draw_clock(
-            game.deadline, count_ends, snap, game.is_live, game.glance, table.is_for_rating
+            game.deadline, count_ends, snap, game.is_live, game.kind.has_looks, table.is_for_rating
         )
 
 

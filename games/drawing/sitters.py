@@ -42,8 +42,8 @@ def _wears_fez(table: Table, seat: Seat) -> bool:
 def _note(table: Table, seat: Seat) -> str:
     if seat.stand_in and not seat.is_bot:
         return "left" if seat.left else "stand-in"
-    if not table.is_playing or table.game.is_live:
+    if not table.is_playing:
         return ""
-    if seat.user and seat.user.is_on_holiday and not table.game.daily_id:
+    if seat.user and seat.user.is_on_holiday and table.game.kind.pauses_for_holidays:
         return "on holiday"
     return EXTRA_TIME_NOTES.get(looks.extra_time(table, seat), "")

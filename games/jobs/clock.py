@@ -6,7 +6,7 @@ from functools import partial
 from games import lobby, notices, play
 from games.models import Actor, Game, Setback, Status
 from games.models.seats import LAPSES_ALLOWED
-from games.policy import automatic, deadlines, looks
+from games.policy import automatic, deadlines, glance
 from games.rules import OWN, Lift, Place
 from games.state.failures import put_off_on_failure
 from games.state.table import Table
@@ -47,23 +47,24 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
         lobby.begin(table)
     elif game.status == Status.WAITING:
         lobby.call_off(table)
-    elif game.look_ends_at:
-        table.awaited.note_setback(Setback.LOOK)
-        looks.end(table, now)
+    elif table.look and table.look.ends_at:
+        glance.let_look_run_out(table, now)
     elif (plan := automatic.plan(table)) and plan.at <= now:
         play.act(table, plan.action, plan.actor)
-    elif game.daily_id and not game.card_deadline:
+    elif game.card_deadline:
+        _lapse(table, counts=False)
+    elif game.kind.ends_at_its_deadline:
         play.leave(table, table.awaited, Actor.CLOCK)
-    elif game.card_deadline or not game.glance or _miss_looks(table):
-        _lapse(table, counts=game.card_deadline is None)
+    elif not game.kind.has_looks or _miss_looks(table):
+        _lapse(table, counts=True)
 
 
 def _miss_looks(table: Table) -> bool:
-    """A sitting that has lapsed goes by unseen. Says whether its player's own turn has come."""
+    """Pass over the looks of a player whose time is up. Says whether their turn has then come."""
     seat = table.awaited
     while table.is_playing and table.awaited == seat:
         if table.has_look_due:
-            looks.unveil(table)
+            glance.unveil(table)
         elif not play.play_a_bot(table):
             return True
     return False

@@ -17,13 +17,12 @@ from games.models import (
     Notice,
     Outage,
     Seat,
-    Setback,
     Status,
     TurnReminder,
 )
 from games.models.game import GameQuerySet
 from games.moderation import locks
-from games.policy import deadlines, looks
+from games.policy import deadlines, glance, looks
 from games.state.table import Table
 from zouave_site.config import environment
 
@@ -79,7 +78,7 @@ def resume() -> None:
         games = _lock_pressing()
         _restart_cards(games)
         if last_beat and not settings.REDIS_URL:  # another server would have heard the calls
-            _give_looks_back(games, last_beat.at, began_by=timezone.now())
+            glance.give_looks_back(games, began_by=timezone.now(), ending_after=last_beat.at)
 
 
 def _give_back(since: datetime, until: datetime) -> None:
@@ -93,17 +92,16 @@ def _give_back(since: datetime, until: datetime) -> None:
         games = _lock_pressing()
     # A table that has moved since the last beat may have set its deadline after the stall, and
     # gains more than it lost. Due times stay as they are: the clock puts off one that is early.
-    timed = games.filter(daily=None)  # a daily run's deadline is the end of its date
-    timed.revise(deadline=F("deadline") + lost)
+    games.with_movable_deadline().revise(deadline=F("deadline") + lost)
     # Bots, stand-ins and a live table's pause count from the last move, and leave time to call.
     games.revise(moved_at=Least(F("moved_at") + lost, timezone.now()))
     if lost >= TAPS_FAIL:
         _restart_cards(games)
-        _give_looks_back(games, since, began_by=until - STALL)
     else:  # every tap was heard, but the reply that began a count or a look may have been held up
         games.filter(card_deadline__isnull=False).revise(card_deadline=F("card_deadline") + lost)
-        just_begun = games.filter(look_began_at__gte=since - BEAT_EVERY)
-        _give_looks_back(just_begun, since, began_by=until - STALL)
+        games = games.filter(look_began_at__gte=since - BEAT_EVERY)
+    # A look that began in the last moments was not held up for long.
+    glance.give_looks_back(games, began_by=until - STALL, ending_after=since)
 
 
 def _restart_cards(games: GameQuerySet) -> None:
@@ -112,13 +110,6 @@ def _restart_cards(games: GameQuerySet) -> None:
     for table in map(Table, games.filter(card_deadline__isnull=False)):
         count = timedelta(seconds=deadlines.snap_seconds(table, table.to_play))
         Game.objects.filter(pk=table.game.pk).revise(card_deadline=grace + count)
-
-
-def _give_looks_back(games: GameQuerySet, since: datetime, *, began_by: datetime) -> None:
-    """These looks wait to be begun again. One that began later was not held up for long."""
-    cut_short = games.filter(look_began_at__lte=began_by, look_ends_at__gt=since)
-    Seat.objects.filter(game__in=cut_short, number=F("game__awaited")).update(setback=Setback.STALL)
-    cut_short.revise(look_began_at=None, look_ends_at=None)
 
 
 def _lock_pressing() -> GameQuerySet:

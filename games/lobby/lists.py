@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Block, Game, Message, Pace, Seat, Status
 from games.models.game import GameQuerySet
+from games.models.seats import SeatQuerySet
 from zouave_site.accounts.models import User
 
 from .seating import MAX_OPEN_TABLES
@@ -102,9 +103,8 @@ def _without_avoided(user: User) -> GameQuerySet:
     return Game.objects.exclude(Exists(seated)).prefetch_related(_seats("seats"))
 
 
-def _with_seats(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    """Today's deal has its own place on the page."""
-    others = seats.filter(game__daily=None).select_related("game__circle")
+def _with_seats(seats: SeatQuerySet) -> QuerySet[Seat]:
+    others = seats.on_record().select_related("game__circle")
     return others.prefetch_related(_seats("game__seats"))
 
 

@@ -21,7 +21,7 @@ def rematch(game_id: str, user: User) -> Game:
     with play.editing(game_id) as last:
         if not last.seat_of(user.pk) or last.game.status != Status.OVER:
             raise Refused("Only the players of a finished game can ask for a rematch.")
-        if last.game.daily_id:
+        if not last.game.kind.has_rematch:
             raise Refused("Today's deal is one try for each day. A new one comes tomorrow.")
         game = Game.objects.filter(follows=last.game).first() or _open(last, user)
     join(game.pk, user)  # only now, so that the two games are never locked together

@@ -105,7 +105,7 @@ def _play_until(game_id: str, done: Callable[..., bool], *, careless: bool = Fal
 
 
 def _may_call_at_leisure(table: Table) -> bool:
-    return bool(table.view.callers) and not table.view.held and not table.game.glance
+    return bool(table.view.callers) and not table.view.held and not table.game.kind.has_looks
 
 
 def _look(table: Table, *, calls: bool) -> Table:

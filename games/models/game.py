@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Self
 
 from django.conf import settings
@@ -11,7 +11,8 @@ from django.utils.crypto import get_random_string
 
 from games.rules.cards import Pile, read_cards
 
-from .daily import DailyDeal, first_open_date
+from . import kinds
+from .daily import DailyDeal, ends_everywhere, first_open_date
 
 DISPUTES_CLOSE_AFTER = timedelta(days=7)
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -54,6 +55,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def once_listed(self) -> Self:
         return self.filter(status=Status.OVER, listed=Value(True))
+
+    def with_movable_deadline(self) -> Self:
+        return self.filter(daily=None)
 
     def lock(self) -> Self:
         """Lock these games until the transaction ends. One order for all rules out a deadlock."""
@@ -175,6 +179,24 @@ class Game(models.Model):
         return reverse("table", args=[self.id])
 
     @property
+    def kind(self) -> kinds.Kind:
+        if self.daily_id:
+            return kinds.DAILY_RUN
+        if self.is_live:
+            return kinds.LIVE
+        return kinds.AT_A_GLANCE if self.glance else kinds.AT_LEISURE
+
+    @property
+    def fixed_deadline(self) -> datetime | None:
+        """For a kind of game that ends at its deadline."""
+        return ends_everywhere(self.daily_id) if self.daily_id else None
+
+    @property
+    def bots_seed(self) -> str:
+        """Games with one seed have bots that answer equal play alike."""
+        return self.daily.seed if self.daily else self.pk
+
+    @property
     def is_live(self) -> bool:
         return self.pace == Pace.LIVE
 
@@ -202,7 +224,7 @@ class Game(models.Model):
     @property
     def takes_disputes(self) -> bool:
         in_time = self.ended_at is None or timezone.now() <= self.ended_at + DISPUTES_CLOSE_AFTER
-        return in_time and not self.void and not self.daily_id
+        return in_time and not self.void and self.kind.takes_cases
 
     @property
     def was_called_off(self) -> bool:

@@ -1,3 +1,5 @@
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -20,6 +22,12 @@ class Setback(models.TextChoices):
     CARD = "card", "Your time ran out, so the clock laid your card down."
     LOOK = "look", "Your look ran out, and no call of yours reached the site in time."
     STALL = "stall", "The site stalled during your look, so you can watch that turn again."
+
+
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def on_record(self) -> Self:
+        """Those that a player's lists and totals have. Today's deal has a page of its own."""
+        return self.filter(game__daily=None)
 
 
 class Seat(models.Model):
@@ -56,6 +64,8 @@ class Seat(models.Model):
     right_calls = models.PositiveSmallIntegerField(default=0)
     false_calls = models.PositiveSmallIntegerField(default=0)
     times_zouaved = models.PositiveSmallIntegerField(default=0)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number", "id"]

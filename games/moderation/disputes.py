@@ -48,7 +48,7 @@ def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
         return "A call can be disputed only once."
     if table.game.void:
         return "This game was voided, so its calls no longer count."
-    if table.game.daily_id:
+    if not table.game.kind.takes_cases:
         return "Today's deal takes no disputes."
     if not table.game.takes_disputes:
         return "Calls can be disputed until seven days after the game ends."

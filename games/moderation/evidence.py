@@ -86,7 +86,7 @@ def gather(table: Table, number: int) -> Evidence:
         placing_tap=TimedTap.of(placed, names[placement.seat]),
         calling_tap=TimedTap.of(called, names[call.by]),
         drops=list(table.seats[call.zouaved].drops.filter(at__range=(began, ended))),
-        in_a_look=table.game.glance and called.actor == Actor.PLAYER,
+        in_a_look=table.game.kind.has_looks and called.actor == Actor.PLAYER,
         callers_drops=list(
             table.seats[call.by].drops.filter(at__range=(called.at - AROUND, called.at + AROUND))
         ),

@@ -47,7 +47,7 @@ def words(said: Message | Statement, user: User, statement: str) -> Dispute:
 
 def collusion(game_id: str, user: User, statement: str) -> Dispute:
     with play.locked(game_id) as table:
-        if table.game.daily_id:
+        if not table.game.kind.takes_cases:
             raise Refused("Today's deal is played alone, so there is nobody to collude with.")
         earlier = table.game.disputes.filter(kind=Kind.COLLUSION)
         return _file(draft(table.game, user), statement, earlier)

@@ -26,7 +26,7 @@ def game_began(table: Table) -> None:
 
 def turn_began(table: Table) -> None:
     game, seat = table.game, table.awaited
-    if game.is_live or game.daily_id or seat.is_bot or seat.left:
+    if not game.kind.sends_reminders or seat.is_bot or seat.left:
         return
     turn = TurnReminder(
         game_id=game.pk, number=table.number_of(seat), version=game.version, due_at=_soon()
@@ -50,7 +50,7 @@ def after_action(table: Table) -> None:
 
 def game_ended(table: Table) -> None:
     game = table.game
-    if not game.is_live:
+    if game.kind.sends_reminders:
         TurnReminder.objects.filter(game=game).delete()
     if _has_other_people(table) and not game.void:  # a void is told as a ruling
         post(Kind.ENDED, game, table.user_ids, _soon())

@@ -11,7 +11,7 @@ from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from games import play
-from games.models import Pace, Status
+from games.models import Status
 from games.moderation import locks
 from games.rules import Refused
 from zouave_site.accounts.models import User
@@ -50,14 +50,14 @@ def end(user: User) -> None:
 @contextmanager
 def _moving_deadlines(user: User) -> Iterator[datetime]:
     """Move the player's deadlines by as much as the block changes their holiday."""
-    playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING, game__daily=None)
-    slow = playing.exclude(game__pace=Pace.LIVE)
+    playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING)
     with transaction.atomic(), ExitStack() as stack:
         locks.lock_players([user])  # from now on no game of theirs can begin
         if user.deleted:
             raise Refused("This account has been deleted.")
-        game_ids = list(slow.values_list("game", flat=True))
-        tables = [stack.enter_context(play.editing(game_id)) for game_id in game_ids]
+        games = [seat.game for seat in playing.select_related("game")]
+        pausing = [game.pk for game in games if game.kind.pauses_for_holidays]
+        tables = [stack.enter_context(play.editing(game_id)) for game_id in pausing]
         now = timezone.now()
         paused_until = max(user.holiday_until or now, now)
         yield now

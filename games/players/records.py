@@ -29,4 +29,4 @@ def head_to_head(player: User, rival: User) -> dict[str, int]:
 
 
 def _placed(player: User) -> QuerySet[Seat]:
-    return player.seats.filter(place__isnull=False, game__daily=None)
+    return player.seats.on_record().filter(place__isnull=False)

@@ -30,11 +30,12 @@ class Plan:
 
 
 def plan(table: Table) -> Plan | None:
-    """Asked when a due time is set and again when it comes, so it rolls the same dice twice."""
+    """This is asked when a due time is set, and again when it comes. Its dice are seeded, so the
+    two answers agree."""
     view, seat, last_move = table.view, table.to_play, table.game.moved_at
     if table.has_look_due:
         return None
-    if table.game.daily_id and (leaver := _bot_to_concede(table)) is not None:
+    if not table.game.kind.bots_play_on_alone and (leaver := _bot_to_concede(table)) is not None:
         return Plan(last_move, Leave(leaver), Actor.BOT)
     between_turns = view.held is None and view.version > 0
     at = last_move + (_pause(table) if between_turns else BEAT)
@@ -56,7 +57,7 @@ def has_live_pause(table: Table) -> bool:
 
 
 def _bot_to_concede(table: Table) -> int | None:
-    """A daily run ends with its player's part in it, or it would show cards that they never met."""
+    """When only bots are left in, the one with the most cards leaves."""
     position = table.position
     if all(table.seats[number].is_bot for number in position.contenders):
         return max(position.contenders, key=position.card_count)
@@ -68,7 +69,7 @@ def _only_the_end_is_left(table: Table) -> bool:
     position = table.position
     if not position.open or position.card_count(position.open[0].seat):
         return False
-    may_call = not table.game.glance and position.turn in table.view.callers
+    may_call = not table.game.kind.has_looks and position.turn in table.view.callers
     return not may_call and rules.apply(position, Lift(position.turn)).order is not None
 
 
@@ -88,7 +89,7 @@ def _bots_move(table: Table, bot: Seat) -> Action:
 
 def _is_witnessed(table: Table) -> bool:
     """Whether a person will have the chance to call this turn."""
-    if table.game.glance:
+    if table.game.kind.has_looks:
         return _can_call(table, table.number_of(table.awaited))
     following = table.position.others_in(table.position.turn)
     return any(
@@ -102,8 +103,8 @@ def _bots_call(table: Table) -> Call | None:
     if not view.open:
         return None
     placed = view.open[0]
-    is_left_to_a_person = table.game.daily_id or _can_call(table, table.position.turn)
-    if table.seats[placed.seat].is_bot and is_left_to_a_person:
+    is_theirs = table.game.kind.bots_call_each_other and not _can_call(table, table.position.turn)
+    if table.seats[placed.seat].is_bot and not is_theirs:
         return None  # that call is the person's to make
     for number in table.position.others_in(placed.seat):
         seat = table.seats[number]
@@ -140,6 +141,5 @@ def _habits(bot: Seat) -> bots.Habits:
 
 def _dice(table: Table, bot: Seat, version: int) -> random.Random:
     # Keyed with the site's secret, so that nobody can work out when a bot will err.
-    deal = table.game.daily.seed if table.game.daily else table.game.pk
-    seed = salted_hmac("bots", f"{deal}:{bot.number}:{version}", algorithm="sha256")
+    seed = salted_hmac("bots", f"{table.game.bots_seed}:{bot.number}:{version}", algorithm="sha256")
     return random.Random(seed.digest())

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Pace, Seat, Status
-from games.models.daily import ends_everywhere
 from games.rules import Action, Lift, Refused
 from games.state.table import Table
 
@@ -17,17 +16,15 @@ INVITATION_LASTS = timedelta(days=14)
 def is_timed(table: Table) -> bool:
     """Whether the awaited seat has a deadline. A person who is alone with bots has none."""
     has_company = len(table.user_ids) > 1
-    return table.game.daily_id is not None or (table.awaited.is_manned and has_company)
+    return table.game.kind.ends_at_its_deadline or (table.awaited.is_manned and has_company)
 
 
 def restart_turn(table: Table) -> None:
     game, seat = table.game, table.awaited
-    game.deadline = None
-    if game.daily_id:
-        game.deadline = ends_everywhere(game.daily_id)
-    elif seat.user and is_timed(table):
+    game.deadline = game.fixed_deadline
+    if not game.deadline and seat.user and is_timed(table):
         start = timezone.now()
-        if seat.user.holiday_until and not game.is_live:
+        if seat.user.holiday_until and game.kind.pauses_for_holidays:
             start = max(start, seat.user.holiday_until)
         game.deadline = start + Pace(game.pace).duration
 
@@ -51,7 +48,7 @@ def counting_down_to(table: Table, seat: Seat) -> datetime | None:
     game = table.game
     if seat != table.awaited:
         return None
-    return game.look_ends_at or game.card_deadline or (game.deadline if game.is_live else None)
+    return _count_ends_at(table) or (game.deadline if game.is_live else None)
 
 
 def snap_seconds(table: Table, seat: Seat) -> int:
@@ -78,5 +75,9 @@ def due_at(table: Table) -> datetime | None:
         return game.created_at if table.is_ready else game.deadline
     plan = automatic.plan(table)
     # A look, or a card lifted under Snap, gets all its seconds however late it was begun.
-    times = (game.look_ends_at or game.card_deadline or game.deadline, plan.at if plan else None)
+    times = (_count_ends_at(table) or game.deadline, plan.at if plan else None)
     return min(filter(None, times), default=None)
+
+
+def _count_ends_at(table: Table) -> datetime | None:
+    return table.look.ends_at if table.look else table.game.card_deadline

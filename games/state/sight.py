@@ -6,20 +6,19 @@ from games.rules import View, view_of
 
 from . import history
 from .history import Moment
+from .phases import Phase
 from .table import Table
 
 
 class Sight:
-    """Of the player at `seat` or, with None, of anyone else."""
+    """Of the player at `seat` or, with None, of anyone else. `version` counts the actions that
+    are in sight."""
 
     def __init__(self, table: Table, seat: int | None) -> None:
         self._table = table
         self.veiled = is_veiled_from(table, seat)
         game = table.game
-        self.version = game.version  # how many actions are in sight
-        if self.veiled:
-            assert game.veiled_from is not None
-            self.version = game.veiled_from
+        self.version = table.version_before_veil if self.veiled else game.version
         self.moment = history.moment_at(game, self.version) if self.veiled else table.moment
 
     @property
@@ -36,16 +35,11 @@ class Sight:
 
 
 def is_veiled_from(table: Table, seat: int | None) -> bool:
-    return table.game.veiled_from is not None and seat != veiled_seat(table)
-
-
-def veiled_seat(table: Table) -> int:
-    """Whose turn is under the veil. Nothing closes its placements until the veil is lifted."""
-    position = table.position
-    return position.open[0].seat if position.open else position.turn
+    return table.phase is not Phase.OPEN and seat != table.veiled_seat
 
 
 def as_drawn(table: Table, view: View) -> View:
-    """At a glance table first packs lie face down, or most turns could be worked out beforehand."""
+    """First packs that the game hides are shown once nobody can gain by seeing them."""
     game = table.game
-    return view.face_down() if game.glance and (table.is_playing or game.is_sealed) else view
+    is_hidden = game.kind.hides_first_packs and (table.is_playing or game.is_sealed)
+    return view.face_down() if is_hidden else view

@@ -7,6 +7,7 @@ from games.rules import Position, View, view_of
 
 from . import history
 from .history import Moment
+from .phases import Look, Phase
 
 
 class Table:
@@ -83,9 +84,36 @@ class Table:
         return self.seats[self.game.awaited]
 
     @property
+    def phase(self) -> Phase:
+        if self.game.veiled_from is None:
+            return Phase.OPEN
+        if self.game.look_began_at:
+            return Phase.LOOKING
+        return Phase.PLAYING if self.view.held else Phase.LOOK_DUE
+
+    @property
     def has_look_due(self) -> bool:
         """Whether a veiled turn is finished. Its look is the awaited seat's, and may have begun."""
-        return self.game.veiled_from is not None and not self.view.held
+        return self.phase in (Phase.LOOK_DUE, Phase.LOOKING)
+
+    @property
+    def look(self) -> Look | None:
+        began_at = self.game.look_began_at
+        return Look(began_at, self.game.look_ends_at) if began_at else None
+
+    def look_of(self, seat: Seat | None) -> Look | None:
+        return self.look if self.phase is Phase.LOOKING and seat == self.awaited else None
+
+    @property
+    def version_before_veil(self) -> int:
+        """How many actions everyone may see."""
+        return self.game.version if self.game.veiled_from is None else self.game.veiled_from
+
+    @property
+    def veiled_seat(self) -> int:
+        """Whose turn is under the veil. Nothing closes its placements until the veil is lifted."""
+        position = self.position
+        return position.open[0].seat if position.open else position.turn
 
     @property
     def is_for_rating(self) -> bool:

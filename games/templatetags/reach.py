@@ -11,7 +11,7 @@ register = template.Library()
 @register.simple_tag
 def out_of_reach(game: Game, seats: Sequence[Seat], viewer: Seat | None) -> list[Seat]:
     """For a player at a slow table: the people there whom no notice can reach."""
-    if viewer is None or viewer.left or game.is_live or game.daily_id or game.status == Status.OVER:
+    if viewer is None or viewer.left or not game.kind.sends_reminders or game.status == Status.OVER:
         return []
     people = {seat.user_id: seat for seat in seats if seat.user_id and not seat.left}
     reached = reach.reachable(list(people))

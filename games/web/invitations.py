@@ -12,7 +12,7 @@ from django.urls import Resolver404, resolve, reverse
 from games import lobby
 from games.access import rate_limits
 from games.circles import members
-from games.models import Circle, Game, Status
+from games.models import Circle, Game
 from games.rules import Refused
 from games.state.table import Table
 from zouave_site.accounts.models import ExtraTime, User
@@ -78,10 +78,12 @@ def asked_to_join(request: HttpRequest) -> bool:
 
 
 def would_lose_extra_time(user: User, place: Place) -> bool:
-    if user.extra_time == ExtraTime.NONE or not isinstance(place, Game) or not place.glance:
+    if user.extra_time == ExtraTime.NONE or not isinstance(place, Game):
+        return False
+    if place.status != Status.WAITING or not place.kind.allows_extra_time:
         return False
     table = Table(place)
-    return place.status == Status.WAITING and table.is_for_rating and not table.seat_of(user.pk)
+    return table.is_for_rating and not table.seat_of(user.pk)
 
 
 def accept(request: HttpRequest, user: User, place: Place) -> str:

@@ -399,3 +399,13 @@ def test_a_stored_game_that_awaited_the_last_looker_awaits_the_player_to_play(ga
     table = read(game)
     assert table.awaited.user == ben
     assert table.game.due_at == table.game.deadline == timezone.now() + timedelta(days=2 + 3)
+
+
+def test_a_glance_table_goes_round_its_phases(time, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H 2D", "AC"), **GLANCE)
+
+    tables = [read(game), do(game, ann, "lift"), do(game, ann, "table:0"), do(game, ann, "own")]
+    tables += [watch(game, ben), let_stand(game, ben)]
+
+    phases = [table.phase.name for table in tables]
+    assert phases == ["OPEN", "PLAYING", "PLAYING", "LOOK_DUE", "LOOKING", "OPEN"]

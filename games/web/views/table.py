@@ -15,7 +15,6 @@ from games.drawing.recap import Recap
 from games.live import presence
 from games.models import Actor, Game, Seat, Status
 from games.notices import home_page
-from games.policy import looks
 from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
@@ -83,8 +82,8 @@ def about(request: Request, table: Table) -> HttpResponse:
 
 
 def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:
-    if table.game.look_ends_at and looks.is_looking(table, seat):
-        return max(math.ceil((table.game.look_ends_at - timezone.now()).total_seconds()), 1)
+    if (look := table.look_of(seat)) and look.ends_at:
+        return max(math.ceil((look.ends_at - timezone.now()).total_seconds()), 1)
     return None
 
 

@@ -16,7 +16,6 @@ from games.policy import bots
 from games.rules import OWN, Call, Place
 from games.rules.actions import write_action
 from games.state import history
-from games.state.sight import veiled_seat
 from tests.support.tables import GLANCE, begin, make_user, read, watch
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -61,11 +60,11 @@ def outputs_after_turn(game, viewers, choose):
     """Play the turn that is due, see what shows, and take it all back."""
     with transaction.atomic():
         table = submit(read(game), bots.right_move(read(game).view))
-        seat = veiled_seat(table)
+        seat = table.veiled_seat
         others = {u: c for u, c in viewers.items() if u != table.seats[seat].user}
         while table.is_playing and table.view.held:
             table = submit(table, choose(table.view))
-        is_veiled = table.has_look_due and veiled_seat(table) == seat
+        is_veiled = table.has_look_due and table.veiled_seat == seat
         found = outputs(game, others) if is_veiled else None
         moves = list(game.moves.values_list("written", flat=True))
         transaction.set_rollback(True)
@@ -113,7 +112,7 @@ def lay_it_down_after_one(view):
 def test_a_bots_veiled_turn_is_in_no_output_but_its_look(time, client_of, ann, ben):
     game = begin(ann, ben, bot_count=1, listed=True, **GLANCE)
     table = read(game)
-    while not (table.has_look_due and table.seats[veiled_seat(table)].is_bot):
+    while not (table.has_look_due and table.seats[table.veiled_seat].is_bot):
         if table.has_look_due:
             watch(game, table.awaited.user)
             table = sittings.let_stand(game.pk, table.awaited.user_id, table.game.version)

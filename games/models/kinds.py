@@ -1,0 +1,48 @@
+"""How the kinds of game differ. Other code asks a game's kind one of these questions, and never
+which kind it is, so a new kind is a new entry here and a line in `Game.kind`."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Kind:
+    # What is shown.
+    has_looks: bool = False  # a turn is veiled until its one look, and a person calls only in that
+    hides_first_packs: bool = False
+    allows_extra_time: bool = False  # unless the game is rated
+    is_public_once_unsealed: bool = False  # and until then, even moderators cannot watch it
+
+    # Time.
+    sends_reminders: bool = True  # of a turn, and of its deadline
+    pauses_for_holidays: bool = True
+    ends_at_its_deadline: bool = False  # which is then one for the whole game, and never moves
+
+    # Company.
+    has_rematch: bool = True
+    takes_cases: bool = True  # disputes, and reports of collusion
+
+    # Bots.
+    bots_play_at_once: bool = False
+    bots_call_each_other: bool = True  # when no person is next who could
+    bots_play_on_alone: bool = True  # or the game ends when its last person is out
+
+
+AT_LEISURE = Kind()
+LIVE = Kind(sends_reminders=False, pauses_for_holidays=False)
+# Nobody sees the bots until a look, so they need not take their time. With first packs face up,
+# most turns could be worked out beforehand.
+AT_A_GLANCE = Kind(
+    has_looks=True, hides_first_packs=True, allows_extra_time=True, bots_play_at_once=True
+)
+# Everyone must meet the same mistakes, and see no card that they did not meet.
+DAILY_RUN = replace(
+    AT_A_GLANCE,
+    is_public_once_unsealed=True,
+    sends_reminders=False,
+    pauses_for_holidays=False,
+    ends_at_its_deadline=True,
+    has_rematch=False,
+    takes_cases=False,
+    bots_call_each_other=False,
+    bots_play_on_alone=False,
+)

@@ -1,0 +1,100 @@
+"""Every change of a glance table's phase. docs/architecture.md has the diagram."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Seat, Setback
+from games.models.game import GameQuerySet
+from games.rules import Action, Call, Lift, Refused
+from games.state.phases import Phase
+from games.state.table import Table
+
+from . import looks, stale
+
+GRACE = timedelta(minutes=1)  # so that a sitting is not cut off between one look and the next
+
+
+def check(table: Table, seat: Seat, action: Action, arrived_at: datetime) -> None:
+    """Refuse what the rules allow a person, but the phase does not."""
+    if isinstance(action, Lift) and table.has_look_due:
+        raise Refused("The last turn has not been watched yet.")
+    if not (isinstance(action, Call) and table.game.kind.has_looks):
+        return
+    if look := table.look_of(seat):
+        if look.ends_at and arrived_at > look.ends_at:
+            raise Refused(stale.LATE_CALL)
+    elif seat.setback == Setback.LOOK:
+        raise Refused(stale.LATE_CALL)
+    elif not was_given_back(table, seat):  # their page may have shown all of that look
+        raise Refused("At this table you can call only during your look. You take no cards for it.")
+
+
+def follow(table: Table, action: Action, at: datetime) -> None:
+    """Move on after an action. A turn's last card makes its look due with no change here."""
+    if isinstance(action, Lift) and table.game.kind.has_looks:
+        table.game.veiled_from = table.game.version - 1
+    if table.phase is Phase.OPEN:
+        return
+    if isinstance(action, Call):
+        end_look(table, at)
+    elif not _has_a_looker(table):
+        unveil(table)
+
+
+def begin_look(table: Table) -> None:
+    assert table.phase is Phase.LOOK_DUE
+    game, now = table.game, timezone.now()
+    length = looks.length(table)
+    game.look_began_at, game.look_ends_at = now, now + length if length else None
+    table.awaited.note_setback("")
+    _give_grace(table)
+
+
+def end_look(table: Table, at: datetime) -> None:
+    if look := table.look:
+        table.game.looked_for += max(min(at, look.ends_at or at) - look.began_at, timedelta())
+    unveil(table)
+    _give_grace(table)
+
+
+def let_look_run_out(table: Table, at: datetime) -> None:
+    table.awaited.note_setback(Setback.LOOK)
+    end_look(table, at)
+
+
+def unveil(table: Table) -> None:
+    game = table.game
+    game.veiled_from = game.look_began_at = game.look_ends_at = None
+    for seat in table.seats:
+        if seat.setback == Setback.STALL:  # that turn can no longer be watched again
+            seat.note_setback("")
+
+
+def give_looks_back(games: GameQuerySet, *, began_by: datetime, ending_after: datetime) -> None:
+    """In these locked games, the timed looks that were under way are due again."""
+    cut_short = games.filter(look_began_at__lte=began_by, look_ends_at__gt=ending_after)
+    Seat.objects.filter(game__in=cut_short, number=F("game__awaited")).update(setback=Setback.STALL)
+    cut_short.revise(look_began_at=None, look_ends_at=None)
+
+
+def was_given_back(table: Table, seat: Seat) -> bool:
+    is_theirs = table.phase is Phase.LOOK_DUE and seat == table.awaited
+    return is_theirs and seat.setback == Setback.STALL
+
+
+def _has_a_looker(table: Table) -> bool:
+    """Whether anyone can have the look at the veiled turn, or go on with it."""
+    if table.phase is Phase.LOOKING:
+        return table.awaited.is_manned
+    others = [table.seats[number] for number in table.position.others_in(table.veiled_seat)]
+    if table.phase is Phase.PLAYING:  # a player who is away can still come back for it
+        return any(not seat.is_bot and not seat.left for seat in others)
+    return any(seat.is_manned for seat in others)
+
+
+def _give_grace(table: Table) -> None:
+    game = table.game
+    if game.deadline and not game.kind.ends_at_its_deadline:
+        game.deadline = max(game.deadline, timezone.now() + GRACE)
