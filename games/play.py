@@ -11,11 +11,12 @@ from django.utils import timezone
 from . import live, notices
 from .models import Actor, Game, Move, Seat, Status
 from .policy import automatic, bots, deadlines, glance, results, stale
-from .rules import Action, Leave, Place, Refused, Restore
+from .rules import Action, Leave, Place, Restore
 from .rules.actions import read_action, write_action
 from .state import history
 from .state.phases import Phase
 from .state.table import Table
+from .words import Refused
 
 
 @contextmanager

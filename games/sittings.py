@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from . import play
 from .policy import glance, stale
-from .rules import Refused
 from .state.phases import Phase
 from .state.table import Table
+from .words import Refused
 
 
 def begin_look(game_id: str, user_id: int, version: int) -> Table:

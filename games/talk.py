@@ -10,8 +10,8 @@ from zouave_site.accounts.models import User
 from . import play
 from .access import rate_limits
 from .models import Membership, Message, Seat, Statement
-from .rules import Refused
 from .state.table import Table
+from .words import Refused
 
 MESSAGES_SHOWN = 50
 REMARKS = ("Bravo!", "Sacrebleu!", "En garde!", "Well spotted, mon ami.", "You scoundrel!")

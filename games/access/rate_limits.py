@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.core.cache import caches
 
-from games.rules import Refused
+from games.words import Refused
 
 
 class TooFast(Refused):

@@ -5,9 +5,9 @@ from django import forms
 
 from games.models import Dispute
 from games.moderation import advice, rulings, sanctions
-from games.rules import Refused
 from games.state.table import Table
 from games.web.forms.text import TextField
+from games.words import Refused
 from zouave_site.accounts.models import User
 from zouave_site.accounts.names import isolated
 

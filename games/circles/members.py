@@ -15,8 +15,8 @@ from games.access import rate_limits
 from games.lobby.guests import guests_from
 from games.models import Circle, Dispute, Game, Membership, Status
 from games.models.game import new_game_id
-from games.rules import Refused
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 

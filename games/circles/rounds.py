@@ -10,8 +10,8 @@ from django.utils import timezone
 from games import lobby, notices
 from games.lobby import dealing
 from games.models import Block, Circle, Game, Membership, Seat
-from games.rules import Refused
 from games.state.failures import put_off_on_failure
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import members, readiness, seating

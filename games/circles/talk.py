@@ -2,7 +2,7 @@
 
 from games.access import rate_limits
 from games.models import Circle
-from games.rules import Refused
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import members

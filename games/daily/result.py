@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 
 from games.drawing.playback import Playback
 from games.models import Run
-from games.rules import story
 from games.state import history
 from games.state.table import Table
+from games.words import story
 
 from . import faults
 from .deals import PLAYER

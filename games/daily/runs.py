@@ -10,9 +10,9 @@ from django.utils.dateformat import format as format_date
 from games import lobby
 from games.models import Game, Run
 from games.models.daily import first_open_date
-from games.rules import Refused
 from games.rules.cards import read_cards
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
 from . import deals, faults

@@ -8,12 +8,12 @@ from django.utils.safestring import SafeString
 
 from games.models import Circle, Dispute, Seat, Setback
 from games.policy import deadlines, glance, looks
-from games.rules import story
 from games.rules.events import Called
 from games.state import history
 from games.state.phases import Look, Phase
 from games.state.sight import Sight, is_veiled_from
 from games.state.table import Table
+from games.words import story
 
 from . import log
 from .board import Board

@@ -8,8 +8,8 @@ from django.utils.safestring import SafeString
 
 from games.access import visibility
 from games.models import Invitation, Seat, Status
-from games.rules import story
 from games.state.table import Table
+from games.words import story
 
 from .begun import BegunTable
 from .engine import Context, draw

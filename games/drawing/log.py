@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.utils.safestring import SafeString
 
 from games.models import Actor
-from games.rules import Card, story
+from games.rules import Card
 from games.rules.events import Called, Event, Left, Lifted, PutRight, WentOut
 from games.rules.referee import Placement
 from games.state.history import Step
+from games.words import story
 
 from .engine import cached, draw
 

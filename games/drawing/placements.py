@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
 
-from games.rules import Spot, story
+from games.rules import Spot
 from games.rules.referee import Placement, going_left
+from games.words import story
 
 from .engine import cached, draw
 from .names import cut_names

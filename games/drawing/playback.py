@@ -7,12 +7,13 @@ from django.utils.safestring import SafeString
 
 from games.models import Actor
 from games.policy import looks
-from games.rules import View, story, view_of
+from games.rules import View, view_of
 from games.rules.events import Called, Ended, Event, Left, Lifted, WentOut
 from games.rules.referee import Finding, Placement
 from games.state.history import Moment
 from games.state.sight import as_drawn
 from games.state.table import Table
+from games.words import story
 
 from .board import Board
 from .engine import draw

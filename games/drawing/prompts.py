@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from games.rules import View, story
+from games.rules import View
+from games.words import story
 
 
 def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:

@@ -7,13 +7,14 @@ from django.utils.functional import cached_property
 
 from games.models import Actor, Deal, Game, Status
 from games.policy import results
-from games.rules import story, view_of
+from games.rules import view_of
 from games.rules.events import Called, Overturned, PutRight
 from games.rules.record import Record
 from games.rules.referee import Finding, Placement, findings
 from games.state.history import Step
 from games.state.sight import Sight, as_drawn
 from games.state.table import Table
+from games.words import story
 
 from .board import Board
 from .cases import public_cases

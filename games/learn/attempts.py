@@ -6,8 +6,9 @@ from django.utils.functional import cached_property
 
 from games import rules
 from games.policy import bots
-from games.rules import Action, Call, Place, Position, Refused, Spot, View
+from games.rules import Action, Call, Place, Position, Spot, View
 from games.rules.referee import Mistake, Placement, findings, judge
+from games.words import Refused
 
 from .lessons import Lesson
 from .reasons import rule_broken, why_wrong

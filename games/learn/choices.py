@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from games.rules import Action, Call, Lift, Place, Refused
+from games.rules import Action, Call, Lift, Place
 from games.rules.actions import read_spot
+from games.words import Refused
 
 from .seats import LEARNER
 

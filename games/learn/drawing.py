@@ -11,10 +11,11 @@ from games.drawing.engine import Context
 from games.drawing.playback import Playback
 from games.drawing.prompts import prompt
 from games.models import Actor
-from games.rules import Position, story
+from games.rules import Position
 from games.rules.events import Called
 from games.rules.referee import judge
 from games.state.history import Step
+from games.words import story
 
 from .attempts import Attempt
 from .drill import Round

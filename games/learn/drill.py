@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from django.utils.functional import cached_property
 
 from games import rules
-from games.rules import Action, Call, Lift, Position, Refused
+from games.rules import Action, Call, Lift, Position
 from games.rules.referee import Finding, findings
+from games.words import Refused
 
 from . import signing
 from .puzzles import make_turn

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from games import rules
 from games.policy import bots
-from games.rules import Action, Call, Lift, Position, Refused, View
+from games.rules import Action, Call, Lift, Position, View
 from games.rules.actions import read_action, write_action
 from games.rules.cards import full_deck
 from games.rules.events import Called
 from games.rules.referee import Finding, Mistake, findings
+from games.words import Refused
 
 from . import signing
 from .seats import LEARNER

@@ -1,7 +1,7 @@
 """Why a placement is right or wrong, in words for a learner."""
 
-from games.rules import story
 from games.rules.referee import Finding, Mistake, Placement, fits, judge, spots
+from games.words import story
 
 from .seats import TO_LEARNER
 

@@ -1,7 +1,7 @@
 """Who sits at the learner's table."""
 
 from games.drawing.sitters import Sitter
-from games.rules import story
+from games.words import story
 
 LEARNER = 0
 NAMES = ("Cadet", "Amélie", "Bastien", "Colette")  # by seat; a table of three has the first three

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.signing import BadSignature, dumps, loads
 from django.utils.crypto import salted_hmac
 
-from games.rules import Refused
+from games.words import Refused
 
 
 def sign(purpose: str, contents: list[Any]) -> str:

@@ -10,8 +10,9 @@ from games.drawing.board import Board
 from games.drawing.engine import Context
 from games.drawing.placements import draw_placements
 from games.policy import looks
-from games.rules import OWN, Action, Call, Lift, Place, Position, Refused, Spot
+from games.rules import OWN, Action, Call, Lift, Place, Position, Spot
 from games.rules.referee import findings
+from games.words import Refused
 
 from .drawing import call_scenes, playback
 from .lessons import BASTIEN, stage

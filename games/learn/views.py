@@ -17,9 +17,9 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
 from games.drawing.engine import Context, draw
-from games.rules import Refused
 from games.rules.actions import read_spot
 from games.web.views.base import Request, form_page
+from games.words import Refused
 from zouave_site.web.context import site
 
 from . import attempts, drill, practice

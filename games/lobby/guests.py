@@ -8,8 +8,8 @@ from django.utils import timezone
 from games import live, notices
 from games.access import rate_limits
 from games.models import Block, Game, Membership, Seat, Status
-from games.rules import Refused
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .opening import open_table

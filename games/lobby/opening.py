@@ -13,8 +13,8 @@ from games.models import Game, House, Pace, Seat, Status, Strength
 from games.models.game import ID_ALPHABET
 from games.notices import reach
 from games.policy import deadlines
-from games.rules import Refused
 from games.rules.cards import Pile
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .dealing import deal_to

@@ -5,8 +5,8 @@ from django.forms import model_to_dict
 from games import live, notices, play
 from games.access import rate_limits
 from games.models import Game, Invitation, Status
-from games.rules import Refused
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .guests import guests_from

@@ -5,8 +5,8 @@ from django.utils import timezone
 from games import live, notices, play
 from games.live import presence
 from games.models import Block, Game, Seat, Status
-from games.rules import Refused, story
 from games.state.table import Table
+from games.words import Refused, story
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.utils.translation import ngettext
 
 from games.models import Dispute, Game
-from games.rules import story
 from games.state.sight import Sight
 from games.state.table import Table
+from games.words import story
 from zouave_site.accounts.models import User
 from zouave_site.accounts.names import isolated
 

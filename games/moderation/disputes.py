@@ -11,9 +11,9 @@ from django.utils import timezone
 from games import notices, play
 from games.access import moderators
 from games.models import Dispute
-from games.rules import Refused
 from games.rules.events import Called
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import locks

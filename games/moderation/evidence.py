@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from games.models import Actor, Drop, Move, Outage
-from games.rules import Lift, Place, story
+from games.rules import Lift, Place
 from games.rules.events import Called
 from games.rules.referee import Placement
 from games.state.table import Table
+from games.words import story
 
 # A dead connection can take the server nearly two minutes to notice.
 AROUND = timedelta(minutes=2)

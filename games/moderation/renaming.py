@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from games.models import Game
-from games.rules import Refused
+from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from games import play
 from games.access import rate_limits
 from games.models import Circle, Dispute, Game, Message, Statement
-from games.rules import Refused
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import disputes

@@ -6,8 +6,9 @@ from games import lobby, notices, play, talk
 from games.circles import members
 from games.models import Actor, Circle, Dispute
 from games.policy import results
-from games.rules import Refused, Restore
+from games.rules import Restore
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import audit, disputes, renaming, sanctions

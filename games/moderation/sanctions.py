@@ -5,7 +5,7 @@ from django.db import transaction
 from games import lobby, notices, play
 from games.circles import members
 from games.models import Actor, Status
-from games.rules import Refused
+from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 

@@ -9,8 +9,8 @@ from django.utils.dateformat import format as format_date
 from django.utils.timesince import timeuntil
 
 from games.models import Circle, Dispute, Game, Notice, Seat
-from games.rules import story
 from games.state.table import Table
+from games.words import story
 from zouave_site.accounts.models import User
 
 Kind = Notice.Kind

@@ -7,7 +7,7 @@ from django.db import transaction
 from games import lobby
 from games.circles import members
 from games.models import Block, Game
-from games.rules import Refused
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 from games import play
 from games.models import Status
 from games.moderation import locks
-from games.rules import Refused
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 ALLOWANCE = timedelta(days=21)  # a calendar year; a holiday counts in the year that it begins

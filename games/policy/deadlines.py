@@ -5,8 +5,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from games.models import Pace, Seat, Status
-from games.rules import Action, Lift, Refused
+from games.rules import Action, Lift
 from games.state.table import Table
+from games.words import Refused
 
 from . import automatic, looks
 

@@ -7,9 +7,10 @@ from django.utils import timezone
 
 from games.models import Seat, Setback
 from games.models.game import GameQuerySet
-from games.rules import Action, Call, Lift, Refused
+from games.rules import Action, Call, Lift
 from games.state.phases import Phase
 from games.state.table import Table
+from games.words import Refused
 
 from . import looks, stale
 

@@ -1,9 +1,10 @@
 """Whether an action from an older page still means what its player meant."""
 
 from games.models import Actor, Move
-from games.rules import Action, Call, Lift, Place, Refused
+from games.rules import Action, Call, Lift, Place
 from games.state import history
 from games.state.table import Table
+from games.words import Refused
 
 LATE_CALL = "Your call arrived too late to count. You take no cards for it."
 MOVED_ON = "The table had moved on, so that did nothing and cost nothing. This is how it stands."

@@ -13,8 +13,8 @@ from games import lobby
 from games.access import rate_limits
 from games.circles import members
 from games.models import Circle, Game
-from games.rules import Refused
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
 COOKIE = "invitation"

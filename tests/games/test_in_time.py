@@ -11,7 +11,7 @@ from games.daily import faults
 from games.jobs import clock
 from games.models import Actor, Outage, Server
 from games.moderation import disputes
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import GLANCE, begin, do, let_stand, read, stack, watch
 
 DECK = stack("5S", "6H 7H 2D", "AC 4C", "3S")

@@ -13,7 +13,7 @@ from games.models import Actor, Drop, Game, Notice, TurnReminder
 from games.moderation import evidence
 from games.notices import turns
 from games.players import holidays, preferences
-from games.rules import Refused
+from games.words import Refused
 from tests.support.site import attribute
 from tests.support.tables import (
     GLANCE,

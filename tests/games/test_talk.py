@@ -7,7 +7,7 @@ from games import talk
 from games.models import Message, Notice
 from games.moderation import disputes, reports, rulings
 from games.notices import news
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import PASSWORD, begin, do, read
 from zouave_site.accounts.models import User
 

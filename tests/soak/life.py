@@ -16,8 +16,8 @@ from games.models import Dispute, Game
 from games.moderation import disputes, rulings, sanctions
 from games.notices import home_page, sender, turns
 from games.players import holidays, personal_data, preferences, ratings
-from games.rules import Refused
 from games.state.table import Table
+from games.words import Refused
 from tests.support.tables import make_moderator, make_user, open_table
 from zouave_site.accounts.models import User
 

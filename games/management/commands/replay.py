@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from games.rules import story
 from games.rules.record import MAX_BYTES, BadRecord, Record, commit_to, read_record, write_position
+from games.words import story
 
 TOO_LARGE = "The file is over 5 MB, which no game record is."
 

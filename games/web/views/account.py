@@ -16,7 +16,6 @@ from games.access import rate_limits
 from games.models import Game, Status
 from games.moderation import renaming, sanctions
 from games.players import holidays, personal_data, preferences
-from games.rules import Refused
 from games.state.table import Table
 from games.web.forms.account import (
     DeleteForm,
@@ -26,6 +25,7 @@ from games.web.forms.account import (
     PortraitForm,
     TimeZoneForm,
 )
+from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
 from .base import PlayerRequest, as_download, bound, form_page, submitted

@@ -11,9 +11,9 @@ from django_htmx.http import trigger_client_event
 from games import live, play, sittings
 from games.access import rate_limits, visibility
 from games.models.game import ID_PATTERN
-from games.rules import Refused
 from games.state.table import Table
 from games.web.forms.tables import ActionForm
+from games.words import Refused
 from zouave_site.server import arrivals
 
 from .base import PlayerRequest, changes_table

@@ -18,8 +18,8 @@ from django_htmx.middleware import HtmxDetails
 
 from games.access import visibility
 from games.models import Circle, Game
-from games.rules import Refused
 from games.state.table import Table
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 View = Callable[..., HttpResponse]

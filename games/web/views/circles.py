@@ -19,10 +19,10 @@ from games import play, talk
 from games.circles import members, overview, rounds, standings
 from games.models import Circle, Dispute, Membership
 from games.notices import home_page
-from games.rules import Refused
 from games.state.table import Table
 from games.web import invitations
 from games.web.forms.circles import CircleForm, SetupForm
+from games.words import Refused
 from zouave_site.accounts.forms import SignupForm
 
 from .base import (

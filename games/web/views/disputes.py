@@ -8,9 +8,9 @@ from games import talk
 from games.drawing.placements import draw_placements
 from games.models import Dispute
 from games.moderation import disputes
-from games.rules import story
 from games.state.table import Table
 from games.web.forms.disputes import DisputeForm, StatementForm
+from games.words import story
 
 from .base import (
     PlayerRequest,

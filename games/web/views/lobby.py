@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST
 
 from games import lobby
 from games.models import Game, Seat, Status, Strength
-from games.rules import Refused
 from games.web import invitations
 from games.web.forms.tables import NewTableForm
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .base import (

@@ -15,7 +15,7 @@ from games.circles import talk as circle_talk
 from games.models import Dispute, Message, Notice, Statement
 from games.moderation import disputes, reports, rulings
 from games.players import blocks
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import begin, do, make_user, open_table, read, rigged, stack, watch
 
 QUEUE = "/admin/games/dispute/"

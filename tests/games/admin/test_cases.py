@@ -13,7 +13,7 @@ from games.access import moderators
 from games.live import presence
 from games.models import Dispute, Game, Message, Move, Seat
 from games.moderation import disputes, reports, rulings, sanctions
-from games.rules import Refused
+from games.words import Refused
 from tests.support.site import attribute
 from tests.support.tables import (
     PASSWORD,

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 from games.circles import members, rounds
 from games.models import Dispute, Notice
 from games.moderation import renaming, reports, rulings
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import begin, make_user
 from zouave_site.accounts.models import User
 

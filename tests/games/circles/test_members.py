@@ -9,7 +9,7 @@ from games.circles import members, rounds, talk
 from games.models import Circle, Dispute, Membership, Message, Notice
 from games.moderation import reports, rulings
 from games.players import blocks, personal_data
-from games.rules import Refused
+from games.words import Refused
 from tests.support.site import TIMEOUT
 from tests.support.tables import PASSWORD, begin, do, make_user
 

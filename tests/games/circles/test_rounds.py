@@ -10,7 +10,7 @@ from games.circles import members, rounds, standings
 from games.models import Circle, Notice
 from games.moderation import reports, rulings, sanctions
 from games.players import blocks, holidays, personal_data
-from games.rules import Refused
+from games.words import Refused
 from tests.support.site import eventually
 from tests.support.tables import do, make_user, play_rightly, read
 

@@ -10,10 +10,10 @@ from games.lobby import dealing
 from games.models import Deal, Game, Notice, Seat, TurnReminder
 from games.moderation import disputes, reports
 from games.players import holidays, preferences
-from games.rules import Refused
 from games.rules.cards import read_cards
 from games.rules.events import Lifted
 from games.state import history
+from games.words import Refused
 from tests.support.tables import do, read
 
 from .scenes import play_run

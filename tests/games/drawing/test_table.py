@@ -7,9 +7,9 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from games import live
 from games.models import Move
-from games.rules import Refused
 from games.rules.cards import CARDS
 from games.state import history
+from games.words import Refused
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, read, stack
 

@@ -8,9 +8,9 @@ from games.jobs import outages
 from games.live import presence
 from games.models import Actor, Deal, Game, Outage
 from games.players import holidays
-from games.rules import Refused
 from games.rules.referee import findings
 from games.state import history
+from games.words import Refused
 from tests.support.tables import begin, do, open_table, read, stack
 
 DECK = stack("5S", "6H 7H 2D", "AC 4C", "3S")

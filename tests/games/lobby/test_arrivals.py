@@ -11,7 +11,7 @@ from games.live import presence
 from games.models import Game, Message
 from games.moderation import reports, rulings
 from games.players import holidays, personal_data
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import PASSWORD, begin, do, make_user, open_table, read
 
 SIGN_UP = {"username": "Dee", "password1": PASSWORD}

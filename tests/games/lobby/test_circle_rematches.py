@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import lobby
 from games.circles import members, rounds, standings
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import do, read
 
 

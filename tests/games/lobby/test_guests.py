@@ -6,7 +6,7 @@ from games.circles import members
 from games.models import Game, Notice
 from games.notices import news
 from games.players import blocks
-from games.rules import Refused
+from games.words import Refused
 from tests.games.players.test_ratings import beat
 from tests.support.tables import read
 

@@ -10,7 +10,7 @@ from games import lobby
 from games.live import presence
 from games.models import Deal, Game, Status
 from games.players import blocks
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import begin, do, make_user, open_table, play_rightly, read
 
 NEW = {"seats": 3, "bots": 0, "pack": 28, "pace": "3d", "snap": 0}

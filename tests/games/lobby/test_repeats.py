@@ -11,7 +11,7 @@ from games import lobby
 from games.models import Game, Notice, Status
 from games.moderation import sanctions
 from games.players import blocks, personal_data, preferences
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import GLANCE, begin, do, open_table, read, rigged
 from zouave_site.accounts.models import User
 

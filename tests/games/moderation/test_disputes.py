@@ -6,7 +6,7 @@ from games.circles import members
 from games.jobs import chores
 from games.models import Dispute, Game
 from games.moderation import disputes
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import begin, do, play_rightly, stack
 
 FORM = {"ground": "slip", "statement": "My thumb slipped."}

@@ -5,7 +5,7 @@ from games.circles import members, rounds
 from games.models import Circle, Dispute
 from games.moderation import renaming, reports, rulings, sanctions
 from games.players import personal_data
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import make_user
 
 

@@ -4,7 +4,7 @@ from django.db import transaction
 from games import lobby
 from games.models import Game, Seat
 from games.moderation import sanctions
-from games.rules import Refused
+from games.words import Refused
 from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import open_table, read
 from zouave_site.accounts.models import User

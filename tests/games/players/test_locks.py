@@ -14,7 +14,7 @@ from games.jobs import outages
 from games.models import Block, Circle, Dispute, Game, Heartbeat, Rating
 from games.moderation import locks, reports
 from games.players import blocks, holidays, personal_data, ratings
-from games.rules import Refused
+from games.words import Refused
 from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import begin, do, open_table, play_rightly, read, short_deck
 from zouave_site.accounts.models import User

@@ -1,10 +1,11 @@
 import pytest
 
-from games.rules import Call, Leave, Lift, Place, Refused, Restore, Spot, story, view_of
+from games.rules import Call, Leave, Lift, Place, Refused, Restore, Spot, view_of
 from games.rules.actions import read_action
 from games.rules.cards import read_cards
 from games.rules.layout import Packs
 from games.rules.referee import Mistake
+from games.words import story
 
 from .examples import after, dealt
 

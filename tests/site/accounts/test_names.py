@@ -9,7 +9,7 @@ from games.models import Notice
 from games.moderation import renaming
 from games.notices import news
 from games.players import personal_data
-from games.rules import Refused
+from games.words import Refused
 from tests.support.tables import PASSWORD, begin, do, make_user, read
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from .actions import Spot
-from .cards import Card
-from .events import Called, Ended, Event, HandedBack, Left, Lifted, Overturned, PutRight, WentOut
-from .referee import Finding, Mistake, Placement
+from games.rules.actions import Spot
+from games.rules.cards import Card
+from games.rules.events import (
+    Called,
+    Ended,
+    Event,
+    HandedBack,
+    Left,
+    Lifted,
+    Overturned,
+    PutRight,
+    WentOut,
+)
+from games.rules.referee import Finding, Mistake, Placement
 
 Names = Sequence[str]  # by seat
 
