@@ -15,7 +15,7 @@ from zouave_site.management.commands import serve
 
 TALLY = "BENCH_TALLY"  # the variable that names the file
 QUERY, RENDER = "q", "r"
-TABLE_TEMPLATE = "table/live.html"
+TABLE_TEMPLATE = "table/live.jinja"
 
 # The clock and the sockets' upkeep query by the second and not by the action, so they are left out.
 _periodic = ContextVar("periodic", default=False)

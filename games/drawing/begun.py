@@ -1,4 +1,4 @@
-"""What `table/live.html` needs to draw a game that has begun, for each of its viewers."""
+"""What `table/live.jinja` needs to draw a game that has begun, for each of its viewers."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -57,7 +57,7 @@ class Shown:
 
     def _log(self, *, seated: bool) -> SafeString:
         context = {"game": self.game, "lines": self.lines, "cases": self.cases, "seated": seated}
-        return draw("table/log.html", context)
+        return draw("table/log.jinja", context)
 
 
 class BegunTable:
@@ -200,4 +200,4 @@ def _draw_clock(
 ) -> SafeString:
     snap_ends = card_deadline and card_deadline - looks.NETWORK_MARGIN
     context = {"deadline": deadline, "snap_ends": snap_ends, "snap": snap, "is_live": live}
-    return draw("table/clock.html", context | {"glance": glance, "rated": rated})
+    return draw("table/clock.jinja", context | {"glance": glance, "rated": rated})

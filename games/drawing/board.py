@@ -40,7 +40,7 @@ class Board:
         self.names = tuple(map(str, sitters))
 
     def context(self, viewer: int | None, *, acting: bool) -> dict[str, object]:
-        """What `table/base.html` needs, for the player at seat `viewer` or for a watcher.
+        """What `table/base.jinja` needs, for the player at seat `viewer` or for a watcher.
         `acting` gives that player their buttons."""
         view = self.view
         return {
@@ -76,7 +76,7 @@ class Board:
     @cached_property
     def motions(self) -> SafeString:
         paths = [motion for event in self.view.events for motion in motions(event)]
-        return draw("table/motions.html", {"motions": paths})
+        return draw("table/motions.jinja", {"motions": paths})
 
     def _seat(self, number: int, viewer: int | None, placing: Card | None) -> SafeString:
         spot = OWN if number == viewer else Spot("side", number)
@@ -98,7 +98,7 @@ def _draw_seat(
 ) -> SafeString:
     packs = packs_of(seat, "your" if mine else f"{sitter}'s", offer)
     context = {"seat": seat, "sitter": sitter, "name": name, "mine": mine, "to_play": to_play}
-    return draw("table/seat.html", context | {"packs": packs, "marks": marks})
+    return draw("table/seat.jinja", context | {"packs": packs, "marks": marks})
 
 
 @cached(500)
@@ -109,4 +109,4 @@ def _draw_table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> 
         "top_rank": RANKS[tops.top_rank - 1],
         "marks": marks,
     }
-    return draw("table/table_piles.html", context)
+    return draw("table/table_piles.jinja", context)

@@ -45,31 +45,31 @@ def cached(count: int) -> Callable[[F], F]:
 @cached(53)
 def draw_card(card: Card | None) -> SafeString:
     """A card's face or, for None, a back."""
-    return draw("parts/card.svg", {"card": card})
+    return draw("parts/card.jinja", {"card": card})
 
 
 @cached(52)
 def draw_chip(card: Card) -> SafeString:
     """A card small enough to stand in a line of text."""
-    return draw("parts/chip.html", {"card": card})
+    return draw("parts/chip.jinja", {"card": card})
 
 
 @cached(100)
 def draw_portrait(name: str, honour: str = "") -> SafeString:
     """One of the faces in the art, plain or with the "fez" or the "laurel"."""
-    return draw("parts/portrait.html", {"name": name, "honour": honour})
+    return draw("parts/portrait.jinja", {"name": name, "honour": honour})
 
 
 @cached(500)
 def draw_time(at: datetime) -> SafeString:
-    return draw("parts/when.html", {"at": at})
+    return draw("parts/when.jinja", {"at": at})
 
 
 @cached(100)
 def draw_qr_code(address: str) -> SafeString:
     code = segno.make(address, micro=False)
     drawn = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
-    return draw("parts/qr_code.html", {"code": SafeString(drawn), "address": address})
+    return draw("parts/qr_code.jinja", {"code": SafeString(drawn), "address": address})
 
 
 def is_local(address: str) -> bool:

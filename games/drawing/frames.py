@@ -91,7 +91,7 @@ class Frames:
             "seating": f"{self._seating}-{may_leave(table, seat):d}{in_circle:d}",
         }
         if self._begun:
-            return draw("table/live.html", context | self._begun.context(seat))
+            return draw("table/live.jinja", context | self._begun.context(seat))
         absent = [other for other in table.absent if other != seat]  # the viewer is here
         context |= {
             "chairs": list(zip(table.seats, sitters_at(table), strict=True)),
@@ -106,7 +106,7 @@ class Frames:
             "kept_for": self._kept_for,
             "rated": table.is_for_rating,
         }
-        return draw("table/waiting.html", context)
+        return draw("table/waiting.jinja", context)
 
 
 def may_leave(table: Table, seat: Seat | None) -> bool:

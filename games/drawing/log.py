@@ -74,4 +74,4 @@ def fresh_verdict(lines: Sequence[Line], overturned: Container[int | None] = ())
 
 @cached(2000)
 def _draw(card: Card | None, text: str, note: str | None) -> SafeString:
-    return draw("table/line.html", {"card": card, "text": text, "note": note})
+    return draw("table/line.jinja", {"card": card, "text": text, "note": note})

@@ -22,7 +22,7 @@ def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> 
         "max_columns": MAX_COLUMNS,
         "rows": [_draw_row(placement, names) for placement in placements],
     }
-    return draw("table/placements.html", context)
+    return draw("table/placements.jinja", context)
 
 
 @cached(500)
@@ -41,7 +41,7 @@ def _draw_row(placement: Placement, names: tuple[str, ...]) -> SafeString:
             for seat in _loadable(placement)
         ],
     }
-    return draw("table/placement.html", context)
+    return draw("table/placement.jinja", context)
 
 
 def _loadable(placement: Placement) -> list[int]:

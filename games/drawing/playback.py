@@ -85,7 +85,7 @@ class Playback:
     def still(self, placed: Placement, finding: Finding | None) -> SafeString:
         """The felt just after a placement, lit as a call would light it."""
         then, marks = self._lit(placed, finding)
-        return draw("table/picture.html", Board(then, self.sitters, marks).felt(self.viewer))
+        return draw("table/picture.jinja", Board(then, self.sitters, marks).felt(self.viewer))
 
     def _lit(self, placed: Placement, finding: Finding | None) -> tuple[View, Marks]:
         then = replace(self.view_at(placed.number + 1), turn=placed.seat, held=None, events=())
@@ -147,7 +147,7 @@ class Playback:
                 for number, sitter in enumerate(self.sitters)
             ]
             felt = Board(scene.view, sitters, scene.marks).felt(self.viewer)
-            drawn.append(draw("table/scene.html", felt | {"scene": scene}))
+            drawn.append(draw("table/scene.jinja", felt | {"scene": scene}))
         return SafeString("".join(drawn))
 
 

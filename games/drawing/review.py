@@ -65,7 +65,7 @@ class Review:
         told = [story.tell(event, names) for event in events]
         shown = {**board.context(viewer, acting=False), "game": table.game, "told": told}
         return {
-            "frame": draw("replay/table.html", shown),
+            "frame": draw("replay/table.jinja", shown),
             "game": table.game,
             "review": self,
             "at": at,

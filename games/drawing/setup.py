@@ -10,7 +10,7 @@ from .engine import draw
 
 def draw_setup(game: Game | Circle) -> SafeString:
     return draw(
-        "parts/setup.html", {"game": game, "rated": isinstance(game, Game) and _rated(game)}
+        "parts/setup.jinja", {"game": game, "rated": isinstance(game, Game) and _rated(game)}
     )
 
 

@@ -151,12 +151,12 @@ def _reply(
     """The table alone for htmx, and otherwise the page round it."""
     visitor = {"signed_in": request.user.is_authenticated, **site(request)}
     context = {**context, **visitor, "kind": kind, "title": title, "lessons": LESSONS}
-    table = draw(f"learn/{kind}.html", context)
+    table = draw(f"learn/{kind}.jinja", context)
     if request.htmx:
         response = HttpResponse(table)
         if refusal:
             trigger_client_event(response, "refused", {"why": str(refusal)})
         return response
-    for_real = draw("learn/for_real.html", {**visitor, "look": "small"})
+    for_real = draw("learn/for_real.jinja", {**visitor, "look": "small"})
     context |= {"table": table, "refusal": refusal, "for_real": for_real}
     return render(request, "learn/page.html", context, status=400 if refusal else 200)

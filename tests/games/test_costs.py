@@ -136,7 +136,7 @@ def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, b
             assert queries(push_to_everyone) == []
 
     assert room.frames is frames
-    assert (drawn["table/live.html"], drawn["table/log.html"]) == (3, 1)
+    assert (drawn["table/live.jinja"], drawn["table/log.jinja"]) == (3, 1)
     assert not drawn_in_the_event_loop
 
 
@@ -144,7 +144,7 @@ def test_a_move_is_not_drawn_for_those_who_are_away(client_of, ann, ben, cy):
     game = begin(ann, ben, cy)
     with watched(game, [ben.pk]), renders() as drawn:
         act(client_of(ann), game, do="lift")()
-    assert drawn["table/live.html"] == 2  # Ben's push and Ann's reply
+    assert drawn["table/live.jinja"] == 2  # Ben's push and Ann's reply
 
 
 @pytest.fixture

@@ -64,7 +64,7 @@ def test_make_dev_follows_edits_and_shows_debug_pages_on_data_of_its_own(data, t
         assert "reload-listener.js" in visitor.look("/learn/")
 
         edit("static/css/site.css", "body {", "body { /* edited */")
-        edit("templates/jinja2/table/seat.html", 'class="seat', 'class="edited seat')
+        edit("templates/jinja2/table/seat.jinja", 'class="seat', 'class="edited seat')
         assert "edited" in visitor.look("/static/css/site.css")
         assert "edited seat" in visitor.look("/learn/")
 
