@@ -30,6 +30,8 @@ faults: .venv/installed-dev
 lint: .venv/installed-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --check --lint --profile django --extension html
+	$(BIN)/djlint templates --check --lint --profile jinja --extension jinja
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx --yes @biomejs/biome@2 lint --error-on-warnings

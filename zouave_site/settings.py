@@ -146,8 +146,16 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "django.template.loaders.cached.Loader",
+                    [
+                        "zouave_site.web.templates.UnindentingLoader",
+                        "django.template.loaders.app_directories.Loader",
+                    ],
+                )
+            ],
             "builtins": ["games.templatetags.drawing"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -165,7 +173,8 @@ TEMPLATES = [
         "OPTIONS": {
             "environment": "games.drawing.engine.environment",
             "undefined": StrictUndefined,
-            "keep_trailing_newline": True,
+            "trim_blocks": True,
+            "extensions": ["jinja2.ext.i18n", "zouave_site.web.templates.Unindenting"],
         },
     },
 ]

@@ -14,6 +14,7 @@ from django.template.defaultfilters import capfirst, date, pluralize
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext, ngettext, npgettext, pgettext
 from jinja2 import Environment
 
 from games.rules import Card
@@ -25,7 +26,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
-    jinja.globals = {"url": _url, "art": _art}
+    jinja.globals.update(url=_url, art=_art)
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
+    )
+    jinja.policies["ext.i18n.trimmed"] = True
     jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.filters.update(qr_code=draw_qr_code)
