@@ -12,7 +12,7 @@ from django.urls import Resolver404, resolve, reverse
 from games import lobby
 from games.access import rate_limits
 from games.circles import members
-from games.models import Circle, Game
+from games.models import Circle, Game, Status
 from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
