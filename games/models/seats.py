@@ -1,13 +1,16 @@
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from zouave_site.accounts import names
+
 from .game import Game
 
 LAPSES_ALLOWED = 3
+BOT_COUNT = len(names.BOTS)
 
 
 class Strength(models.TextChoices):
@@ -81,6 +84,11 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return str(self.user or self.bot_name)
 
+    @classmethod
+    def for_bot(cls, number: int, strength: str, **fields: Any) -> Self:
+        """An unsaved seat for one of the bots, which are numbered from 0 to `BOT_COUNT` - 1."""
+        return cls(bot_name=names.BOTS[number], strength=strength, **fields)
+
     def note_setback(self, setback: str) -> None:
         if self.setback != setback:
             self.setback = setback
@@ -89,6 +97,10 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         return self.user.username if self.user else self.bot_name
+
+    @property
+    def bot_number(self) -> int | None:
+        return names.BOTS.index(self.bot_name) if self.is_bot else None
 
     @property
     def is_bot(self) -> bool:
