@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import TextChoices
 from django.utils.functional import cached_property
+from django.utils.translation import pgettext_lazy
 
 from games.models import Actor, Deal, Game, Status
 from games.policy import results
@@ -22,12 +24,24 @@ from .engine import draw
 from .sitters import Sitter, portrait_of
 
 
+class Fate(TextChoices):
+    """What became of a mistake."""
+
+    CALLED = "called", pgettext_lazy("a mistake's fate", "called")
+    PUT_RIGHT = "put_right", pgettext_lazy("a mistake's fate", "put right")
+    MISSED = "missed", pgettext_lazy("a mistake's fate", "missed")
+
+
 @dataclass(frozen=True)
 class Slip:
     finding: Finding
     name: str
     text: str
-    fate: str  # "called", "put right" or "missed"
+    fate: Fate
+
+    @property
+    def fate_label(self) -> str:
+        return str(self.fate.label)
 
     @property
     def at(self) -> int:
@@ -103,21 +117,21 @@ class Review:
             )
         return None
 
-    def _fate(self, placement: Placement) -> str:
+    def _fate(self, placement: Placement) -> Fate:
         for moment in self.moments[placement.number + 1 :]:
             for event in moment.position.events:
                 if isinstance(event, Called):
-                    return "called"
+                    return Fate.CALLED
                 if isinstance(event, PutRight) and placement in event.undone:
-                    return "put right"
+                    return Fate.PUT_RIGHT
             if not moment.position.open:
                 break
-        return "missed"
+        return Fate.MISSED
 
     def tallies(self) -> list[Tally]:
         calls = results.standing_calls(self.table)
         made = Counter(slip.finding.placement.seat for slip in self.slips)
-        missed = Counter(s.finding.placement.seat for s in self.slips if s.fate != "called")
+        missed = Counter(s.finding.placement.seat for s in self.slips if s.fate != Fate.CALLED)
         return [
             Tally(name, made[number], missed[number], *results.count_calls(calls, number))
             for number, name in enumerate(self.table.names)

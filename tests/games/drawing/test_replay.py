@@ -54,7 +54,7 @@ def test_a_finished_games_replay_shows_every_mistake(client, bluffed):
     review = Review(read(bluffed))
     assert [(slip.name, slip.fate) for slip in review.slips] == [
         ("Ann", "missed"),
-        ("Ben", "put right"),
+        ("Ben", "put_right"),
     ]
     assert [(tally.mistakes, tally.missed) for tally in review.tallies()] == [(1, 1), (1, 1)]
 
