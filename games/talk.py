@@ -4,18 +4,18 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from zouave_site.accounts.models import User
 
 from . import play
 from .access import rate_limits
 from .models import Membership, Message, Seat, Statement
+from .models.talk import Remark
 from .state.table import Table
 from .words import Refused
 
 MESSAGES_SHOWN = 50
-REMARKS = ("Bravo!", "Sacrebleu!", "En garde!", "Well spotted, mon ami.", "You scoundrel!")
-
 
 Words = TypeVar("Words", Message, Statement)
 
@@ -31,7 +31,7 @@ class Page:
     has_earlier: bool
     new_after: int  # the id of the last message that had been read before this visit
     new: list[Message]
-    remarks = REMARKS
+    remarks = tuple(Remark)
 
 
 def read(
@@ -53,17 +53,23 @@ def read(
     return Page(shown, len(latest) > MESSAGES_SHOWN, new_after, new)
 
 
+def as_stored(text: str) -> dict[str, str]:
+    """A message's fields. A stock remark is stored as its code, for any language to show."""
+    remark = next((remark for remark in Remark if remark.posted_as == text), None)
+    return {"remark": remark} if remark else {"text": text}
+
+
 def say(game_id: str, user: User, text: str) -> None:
     rate_limits.MESSAGES.spend(user.pk)
     with play.editing(game_id) as table:
         if not table.seat_of(user.pk):
-            raise Refused("Only the players at a table can talk there.")
-        table.game.messages.create(author=user, text=text)
+            raise Refused(_("Only the players at a table can talk there."))
+        table.game.messages.create(author=user, **as_stored(text))
         table.game.talk_revision += 1
 
 
 def hide(words: Message | Statement, table: Table | None) -> None:
-    """The table is the one that they were said at, if any, and is being edited."""
+    """If the words were said at a table, pass that table from inside `play.editing`."""
     words.hidden = True
     words.save(update_fields=["hidden"])
     if table:

@@ -21,7 +21,6 @@ from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
 State = Membership.State
-PLAIN_NAME = "Our circle"
 NOT_A_MEMBER = "You are not in this circle."
 MAX_MEMBERS = 100
 MAX_CIRCLES = 20  # for each player
@@ -150,7 +149,7 @@ def close(circle: Circle) -> None:
     """Its games stay with their players, and reported talk with its case."""
     notices.circle_closed(circle)
     circle.organiser = circle.origin = circle.next_round_at = None
-    circle.name = "A closed circle"
+    circle.name, circle.stock_name = "", Circle.StockName.CLOSED
     circle.save()
     circle.memberships.update(state=State.LEFT)
     circle.messages.filter(reports=None).delete()
@@ -158,7 +157,7 @@ def close(circle: Circle) -> None:
 
 
 def take_name_away(circle: Circle) -> None:
-    circle.name = PLAIN_NAME
+    circle.name, circle.stock_name = "", Circle.StockName.PLAIN
     circle.save()
     notices.circle_unnamed(circle)
 

@@ -40,7 +40,9 @@ def deal(circle: Circle, organiser: User, number: int | None) -> None:
 def change_setup(circle: Circle, organiser: User, **fields: Any) -> None:
     with members.editing(circle):
         members.require_organiser(circle, organiser)
-        members.require_allowed_name(circle, fields.get("name", ""))
+        if "name" in fields:
+            members.require_allowed_name(circle, fields["name"])
+            circle.stock_name = ""
         if (every := fields.get("every", circle.every)) != circle.every:
             circle.next_round_at = timezone.now() + timedelta(days=every) if every else None
         for name, value in fields.items():

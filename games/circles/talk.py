@@ -1,5 +1,8 @@
 """A circle's talk, which outlives its games."""
 
+from django.utils.translation import gettext as _
+
+from games import talk
 from games.access import rate_limits
 from games.models import Circle
 from games.words import Refused
@@ -12,5 +15,5 @@ def say(circle: Circle, user: User, text: str) -> None:
     rate_limits.MESSAGES.spend(user.pk)
     with members.editing(circle):
         if not circle.memberships.joined().filter(user=user).exists():
-            raise Refused("Only a circle's members can talk there.")
-        circle.messages.create(author=user, text=text)
+            raise Refused(_("Only a circle's members can talk there."))
+        circle.messages.create(author=user, **talk.as_stored(text))

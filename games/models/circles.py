@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from zouave_site.accounts import names
 
@@ -14,12 +15,19 @@ class Circle(models.Model):
     """A family or a club. One that everyone has left has no organiser, and no page."""
 
     class Every(models.IntegerChoices):
-        BY_HAND = 0, "Only by hand"
-        THREE_DAYS = 3, "Every 3 days"
-        WEEK = 7, "Every 7 days"
-        FORTNIGHT = 14, "Every 14 days"
+        BY_HAND = 0, _("Only by hand")
+        THREE_DAYS = 3, _("Every 3 days")
+        WEEK = 7, _("Every 7 days")
+        FORTNIGHT = 14, _("Every 14 days")
 
-    name = models.CharField(max_length=40)
+    class StockName(models.TextChoices):
+        """What the site calls a circle that has lost its own name."""
+
+        PLAIN = "plain", _("Our circle")  # a moderator took its name away
+        CLOSED = "closed", _("A closed circle")
+
+    name = models.CharField(max_length=40, blank=True, help_text="Empty if it has a stock name.")
+    stock_name = models.CharField(max_length=6, choices=StockName, blank=True)
     link = models.CharField(max_length=16, unique=True, default=new_game_id)
     organiser = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="organising"
@@ -48,10 +56,14 @@ class Circle(models.Model):
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     def __str__(self) -> str:
-        return names.isolated(self.name)
+        return names.isolated(self.name_shown)
 
     def get_absolute_url(self) -> str:
         return reverse("circle", args=[self.link])
+
+    @property
+    def name_shown(self) -> str:
+        return self.get_stock_name_display() if self.stock_name else self.name
 
     def fez_wearer(self) -> int | None:
         """The id of whoever was last ZOUAVED in one of its games, unless they have gone."""
@@ -91,10 +103,11 @@ class Membership(models.Model):
         REMOVED = "removed"
 
     class LeftOut(models.TextChoices):
-        HOLIDAY = "holiday", "on holiday"
-        BUSY = "busy", "held cards in three of the circle's games"
-        NO_ROOM = "no-room", "sat at too many tables"
-        NO_SEAT = "no-seat", "no seat could be found"  # for a block, which is nobody else's affair
+        HOLIDAY = "holiday", _("on holiday")
+        BUSY = "busy", _("held cards in three of the circle's games")
+        NO_ROOM = "no-room", _("sat at too many tables")
+        # The cause is a block, which the others must not learn of.
+        NO_SEAT = "no-seat", _("no seat could be found")
 
     circle = models.ForeignKey(Circle, models.CASCADE, related_name="memberships", db_index=False)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")

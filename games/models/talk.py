@@ -4,10 +4,29 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import F, OuterRef, Q
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext_lazy as _
 
 from .circles import Circle
 from .game import Game
+
+MAX_MESSAGE_LENGTH = 280
+
+
+class Remark(models.TextChoices):
+    """What a player can say with one tap."""
+
+    BRAVO = "bravo", _("Bravo!")
+    SACREBLEU = "sacrebleu", _("Sacrebleu!")
+    EN_GARDE = "en-garde", _("En garde!")
+    WELL_SPOTTED = "well-spotted", _("Well spotted, mon ami.")
+    SCOUNDREL = "scoundrel", _("You scoundrel!")
+
+    @property
+    def posted_as(self) -> str:
+        """The `text` that its button sends, which is the same in every language."""
+        with translation.override(None):
+            return str(self.label)
 
 
 class MessageQuerySet(models.QuerySet["Message"]):
@@ -18,14 +37,15 @@ class MessageQuerySet(models.QuerySet["Message"]):
 
 
 class Message(models.Model):
-    """Said at a table, or in a circle."""
+    """Said at a table, or in a circle. It has either a typed text or a stock remark."""
 
     game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="messages")
     circle = models.ForeignKey(
         Circle, models.PROTECT, null=True, blank=True, related_name="messages"
     )
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="messages")
-    text = models.CharField(max_length=280)
+    text = models.CharField(max_length=MAX_MESSAGE_LENGTH, blank=True)
+    remark = models.CharField(max_length=12, choices=Remark, blank=True)
     at = models.DateTimeField(default=timezone.now)
     hidden = models.BooleanField(default=False, help_text="By a moderator.")
 
@@ -41,6 +61,10 @@ class Message(models.Model):
     def __str__(self) -> str:
         return f"Message {self.pk} by {self.author}"
 
+    @property
+    def text_shown(self) -> str:
+        return self.get_remark_display() if self.remark else self.text
+
 
 class BlockQuerySet(models.QuerySet["Block"]):
     def avoided_by(self, user_id: int) -> set[int]:
@@ -49,7 +73,7 @@ class BlockQuerySet(models.QuerySet["Block"]):
         return set().union(*pairs.values_list("blocker", "blocked")) - {user_id}
 
     def between(self, user_id: int, others: Collection[int]) -> Self:
-        """Whichever of them made it."""
+        """The blocks between this player and the others, whichever side made them."""
         return self.filter(
             Q(blocker=user_id, blocked__in=others) | Q(blocker__in=others, blocked=user_id)
         )

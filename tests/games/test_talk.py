@@ -34,6 +34,17 @@ def test_a_message_must_be_short_and_not_empty(client_of, called, ann, text, why
     assert not Message.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("text", "stored"),
+    [("You scoundrel!", ("scoundrel", "")), ("You scoundrel! Ha!", ("", "You scoundrel! Ha!"))],
+)
+def test_only_a_whole_stock_remark_is_stored_as_a_code(client_of, called, ann, text, stored):
+    page = say(client_of(ann), called, text)
+
+    assert Message.objects.values_list("remark", "text").get() == stored
+    assertContains(page, f'<bdi class="said">{text}</bdi>')
+
+
 def test_a_flood_is_refused_and_its_last_message_kept_in_the_box(client_of, called, ann):
     for _ in range(20):
         talk.say(called.pk, ann, "Ha")

@@ -1,18 +1,21 @@
 from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
-from games.models import Message
+from games.models.talk import MAX_MESSAGE_LENGTH
 
 from .text import LineField
 
 
-class MessageForm(forms.ModelForm[Message]):
-    class Meta:
-        model = Message
-        fields = ["text"]
-        field_classes = {"text": LineField}
-        error_messages = {
-            "text": {
-                "required": "Write a message first.",
-                "max_length": "A message can have %(limit_value)d characters at most.",
-            }
-        }
+class MessageForm(forms.Form):
+    text = LineField(
+        max_length=MAX_MESSAGE_LENGTH,
+        error_messages={
+            "required": _("Write a message first."),
+            "max_length": ngettext_lazy(
+                "A message can have %(limit_value)d character at most.",
+                "A message can have %(limit_value)d characters at most.",
+                "limit_value",
+            ),
+        },
+    )

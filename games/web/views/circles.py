@@ -138,7 +138,7 @@ def _members_page(request: Request, membership: Membership) -> HttpResponse:
         "membership": membership,
         "organising": circle.organiser_id == membership.user_id,
         "overview": overview.of(circle, membership.user, month),
-        "renaming": circle.name == members.PLAIN_NAME
+        "renaming": circle.stock_name == Circle.StockName.PLAIN
         and circle.disputes.filter(ruling=Dispute.Ruling.RENAME).last(),
         "month": month,
         "month_before": month > first_month and standings.month_before(month),

@@ -184,7 +184,7 @@ def test_a_reported_circle_loses_its_name_or_is_closed(circle, ben, mona, ruling
 
     rulings.rule(case, mona, ruling, "So it is.")
 
-    assert Circle.objects.get().name == name
+    assert Circle.objects.get().name_shown == name
     assert Membership.objects.welcome().exists() == (ruling == "rename")
 
 

@@ -107,7 +107,7 @@ def test_a_circle_can_lose_its_name_after_its_organiser_has_gone(circle, ann, be
 
     rulings.rule(case, mona, "rename", "It is obscene.")
 
-    assert Circle.objects.get().name == members.PLAIN_NAME
+    assert Circle.objects.get().name_shown == "Our circle"
 
 
 def test_closing_a_circle_answers_its_other_reports(circle, ben, cy, mona):
