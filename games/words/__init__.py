@@ -1,5 +1,72 @@
-"""What the site says of the game. The rules give codes and facts, and the sentences are here."""
+"""What the site says of the game. The rules give codes and facts, and the sentences are here.
+
+Use it as `from games import words`. Whatever names players takes `names`, a plain sequence by
+seat, and `viewer`, the seat that is called "you". With no viewer, everyone is named. Results are
+plain text in the active language, so escape them, and cache them only by language.
+
+Cards and names, for the blanks of other sentences:
+
+    card_name(card)                    jack of spades
+    the_card(card)                     the jack of spades (the object of a verb)
+    rank_name(card)                    jack
+    a_rank(card)                       a jack (the object of a verb)
+    listed(names)                      Ann, Ben and Cy
+
+Whole sentences:
+
+    tell(event, names, viewer)         You lift the jack of spades.
+    tell_of_clock(event, ...)          Time is up for Ann, so the clock lifts the ...
+    tell_of_stand_in(event, ...)       Playing for Ann, a stand-in lifts the ...
+    result(order, names, viewer)       Ann wins, and you are ZOUAVED.
+    explain(finding, names, viewer)    The 6 belonged on the table's 5.
+    broken_rule(mistake)               The table comes first.
+
+The parts of a call, each of which takes `(call, names, viewer)`:
+
+    called_out                         Ann calls Ben out.
+    found_by                           The finding, or: A false call: Ben made no mistake.
+    zouaved                            Ben is Zouaved!
+    cost_of                            Ben takes a card from each player.
+    verdict                            `found_by`, then `cost_of`
+
+Labels for where a card went or belonged, which take `(placement, spot, names, viewer)`. They
+stand alone, and never go into a sentence:
+
+    spot_name                          the table's 5
+    on_spot                            on the table's 5 (beside a picture of the card)
+
+`Refused` carries a sentence for the player whose request cannot be met.
+"""
 
 from games.rules import Refused
 
-__all__ = ["Refused"]
+from .calls import called_out, cost_of, found_by, verdict, zouaved
+from .cards import a_rank, card_name, rank_name, the_card
+from .events import result, tell, worth_telling
+from .findings import broken_rule, explain
+from .moves import tell_of_clock, tell_of_stand_in
+from .names import listed
+from .spots import on_spot, spot_name
+
+__all__ = [
+    "Refused",
+    "a_rank",
+    "broken_rule",
+    "called_out",
+    "card_name",
+    "cost_of",
+    "explain",
+    "found_by",
+    "listed",
+    "on_spot",
+    "rank_name",
+    "result",
+    "spot_name",
+    "tell",
+    "tell_of_clock",
+    "tell_of_stand_in",
+    "the_card",
+    "verdict",
+    "worth_telling",
+    "zouaved",
+]

@@ -1,0 +1,61 @@
+"""Each event of a game, as the log tells it."""
+
+from collections.abc import Iterable, Sequence
+
+from django.utils.translation import gettext as _
+
+from games.rules.events import (
+    Called,
+    Ended,
+    Event,
+    HandedBack,
+    Left,
+    Lifted,
+    Overturned,
+    PutRight,
+    WentOut,
+)
+from games.rules.referee import Placement
+
+from . import calls, findings, moves
+from .names import Names
+
+
+def worth_telling(events: Iterable[Event], *, void: bool) -> list[Event]:
+    """Leave out the result of a voided game, which has no winner."""
+    return [event for event in events if not (void and isinstance(event, Ended))]
+
+
+def tell(event: Event, names: Names, viewer: int | None = None) -> str:
+    match event:
+        case Lifted() | Placement():
+            return moves.tell_of_player(event, names, viewer)
+        case Called():
+            return f"{calls.shouted(event, names, viewer)} {calls.verdict(event, names, viewer)}"
+        case PutRight(finding):
+            uncalled = _("Nobody called, but a misfit never stands.")
+            return f"{uncalled} {findings.wound_back(finding.placement, names, viewer)}"
+        case WentOut(seat) if seat == viewer:
+            return _("You are out of cards, and safe.")
+        case WentOut(seat):
+            return _("%(name)s is out of cards, and safe.") % {"name": names[seat]}
+        case Left(seat) if seat == viewer:
+            return _("You leave the game.")
+        case Left(seat):
+            return _("%(name)s leaves the game.") % {"name": names[seat]}
+        case Overturned(call):
+            return calls.overturned(call, names, viewer)
+        case HandedBack():
+            return calls.handed_back(event, names, viewer)
+        case Ended(order):
+            over = _("The game is over.")
+            return f"{over} {result(order, names, viewer)}"
+
+
+def result(order: Sequence[int], names: Names, viewer: int | None = None) -> str:
+    blanks = {"winner": names[order[0]], "loser": names[order[-1]]}
+    if order[0] == viewer:
+        return _("You win, and %(loser)s is ZOUAVED.") % blanks
+    if order[-1] == viewer:
+        return _("%(winner)s wins, and you are ZOUAVED.") % blanks
+    return _("%(winner)s wins, and %(loser)s is ZOUAVED.") % blanks
