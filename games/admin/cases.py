@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from games.access import moderators
 from games.drawing.review import Review
 from games.models import Dispute
-from games.moderation import advice, audit, evidence, locks, reported_talk, rulings
+from games.moderation import advice, evidence, locks, reported_talk, rulings
 from games.state.table import Table
 from games.web.views.base import submitted
 from games.web.views.replay import position_asked
@@ -229,5 +229,5 @@ def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]
     return {
         "player": player,
         "cases": known.order_by("-opened_at")[:EARLIER_CASES],
-        "sanctions": audit.sanctions_on(player)[:EARLIER_CASES],
+        "sanctions": player.sanctions.select_related("moderator")[:EARLIER_CASES],
     }

@@ -128,7 +128,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             "sanction_form": SanctionForm(None, [player], drafts.read(request)),
             "reset_link": reset_links.make(player) if has_link else None,
             "cases": cases.filter(Q(raised_by=player) | Q(other_party=player))[:CASES_SHOWN],
-            "trail": audit.sanctions_on(player),
+            "trail": player.sanctions.select_related("moderator"),
         }
         return self.render_page(request, "admin/player.html", str(player), context)
 

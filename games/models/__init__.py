@@ -9,6 +9,7 @@ from .moves import Actor, Move
 from .notices import Device, Failure, Frequency, Inbox, Medium, Notice, TurnReminder
 from .outages import Heartbeat, Outage, Server
 from .ratings import Ladder, Rating
+from .sanctions import Sanction
 from .seats import Drop, Invitation, Seat, Setback, Strength
 from .talk import Block, Message
 
@@ -42,6 +43,7 @@ __all__ = [
     "Pace",
     "Rating",
     "Run",
+    "Sanction",
     "Seat",
     "Server",
     "Setback",

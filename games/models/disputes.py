@@ -10,6 +10,7 @@ from zouave_site.accounts.models import User
 
 from .circles import Circle, Membership
 from .game import Game, Status
+from .reasons import Reasoned
 from .seats import Seat
 from .talk import Message
 
@@ -47,7 +48,7 @@ class DisputeQuerySet(models.QuerySet["Dispute"]):
         return cases.exclude(has_a_part).exclude(raised_by=user_id).exclude(other_party=user_id)
 
 
-class Dispute(models.Model):
+class Dispute(Reasoned):
     """A case for the moderators: a disputed call, or a report."""
 
     class Kind(models.TextChoices):
@@ -106,7 +107,6 @@ class Dispute(models.Model):
     lapses_at = models.DateTimeField(null=True, blank=True)
     closed_at = models.DateTimeField(null=True, blank=True)
     ruling = models.CharField(max_length=8, choices=Ruling, blank=True)
-    reason = models.TextField(blank=True)
     ruled_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+"
     )
@@ -130,7 +130,8 @@ class Dispute(models.Model):
                 name="one_report_a_game",
             ),
             models.CheckConstraint(
-                condition=Q(ruling="") | ~Q(reason=""), name="a_ruling_has_a_reason"
+                condition=Q(ruling="") | ~Q(reason="", stock_reason=""),
+                name="a_ruling_has_a_reason",
             ),
         ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import ngettext
 
 from games.models import Dispute, Game
+from games.models.reasons import StockReason
 from games.state.sight import Sight
 from games.state.table import Table
 from games.words import story
@@ -19,18 +20,18 @@ Ruling = Dispute.Ruling
 Ground = Dispute.Ground
 
 STOCK_REASONS = {
-    Ruling.OVERTURN: "The call is struck: what happened was out of the player's hands.",
-    Ruling.VOID: "This game was not a fair one, so it has no result.",
-    Ruling.DISMISS: "A moderator has looked, and found nothing against the site's rules.",
-    Ruling.HIDE: "These words have no place at the table.",
-    Ruling.UPHOLD: "A moderator has looked, and agrees with the report.",
-    Ruling.RENAME: "That name has no place on this site.",
-    Ruling.CLOSE: "This circle broke the site's rules.",
+    Ruling.OVERTURN: StockReason.STRUCK,
+    Ruling.VOID: StockReason.UNFAIR_GAME,
+    Ruling.DISMISS: StockReason.NOTHING_FOUND,
+    Ruling.HIDE: StockReason.BAD_WORDS,
+    Ruling.UPHOLD: StockReason.AGREED,
+    Ruling.RENAME: StockReason.BAD_NAME,
+    Ruling.CLOSE: StockReason.BAD_CIRCLE,
 }
-REASONS_TO_UPHOLD: dict[str, str] = {
-    Ground.SLIP: "A slip is a mistake like any other, so the call stands.",
-    Ground.CONNECTION: "The log does not show that the connection caused this, so the call stands.",
-    Ground.WRONG_RULING: "The replay bears the ruling out, so the call stands.",
+REASONS_TO_UPHOLD: dict[str, StockReason] = {
+    Ground.SLIP: StockReason.SLIP,
+    Ground.CONNECTION: StockReason.CONNECTION,
+    Ground.WRONG_RULING: StockReason.RULED_RIGHTLY,
 }
 
 
@@ -47,7 +48,7 @@ def options(
 ) -> list[Option]:
     usual, told = _usual(case, evidence), effects(table, case, moderator)
     return [
-        Option(ruling, told[ruling], _reason(case, ruling), ruling == usual)
+        Option(ruling, told[ruling], _reason(case, ruling).at_the_desk, ruling == usual)
         for ruling in map(Ruling, told)
     ]
 
@@ -67,7 +68,7 @@ def _usual(case: Dispute, evidence: Evidence | None) -> Ruling:
     return Ruling.OVERTURN if borne_out else Ruling.UPHOLD
 
 
-def _reason(case: Dispute, ruling: Ruling) -> str:
+def _reason(case: Dispute, ruling: Ruling) -> StockReason:
     upholds_call = ruling == Ruling.UPHOLD and case.ground
     return REASONS_TO_UPHOLD[case.ground] if upholds_call else STOCK_REASONS[ruling]
 

@@ -110,6 +110,23 @@ def lapse_old_cases() -> None:
                 notices.case_lapsed(case)
 
 
+def export(user: User) -> list[dict[str, object]]:
+    """The cases that a player raised, for the download of their data."""
+    return [
+        {
+            "game": case.game_id,
+            "kind": case.kind,
+            "call": case.call,
+            "ground": case.ground,
+            "opened_at": case.opened_at,
+            "state": case.state,
+            "ruling": case.ruling,
+            "reason": case.reason_shown,
+        }
+        for case in user.disputes.all()
+    ]
+
+
 def has_free_moderator(case: Dispute) -> bool:
     return case.judges_among(moderators.everyone()).exists()
 

@@ -37,7 +37,7 @@ def rule(case: Dispute, moderator: User, ruling: str, reason: str) -> None:
         if not Dispute.objects.for_moderator(moderator.pk).filter(pk=case.pk).exists():
             raise Refused(OWN_CASE)
         case.refresh_from_db()
-        if (case.ruled_by, case.ruling, case.reason) == (moderator, ruling, reason):
+        if (case.ruled_by, case.ruling, case.reason_at_the_desk) == (moderator, ruling, reason):
             return  # The same form has come a second time.
         disputes.require_open(case)
         if ruling not in open_to(case):
@@ -105,7 +105,8 @@ def _put_right(circle: Circle, case: Dispute) -> None:
 
 
 def _record(table: Table | None, case: Dispute, moderator: User, ruling: str, reason: str) -> None:
-    case.ruling, case.reason, case.ruled_by = ruling, reason, moderator
+    case.ruling, case.ruled_by = ruling, moderator
+    case.give_reason(reason)
     disputes.close(case, Dispute.State.RULED)
     audit.note(moderator, case, case.get_ruling_display(), reason)
     notices.case_ruled(table, case)

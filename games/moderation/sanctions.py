@@ -4,17 +4,17 @@ from django.db import transaction
 
 from games import lobby, notices, play
 from games.circles import members
-from games.models import Actor, Status
+from games.models import Actor, Sanction, Status
 from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
 from . import audit, locks, renaming
 
-SUSPEND = "Suspend"
-LIFT = "Lift suspension"
-RENAME = "Force a new name"
-FORBID = "Forbid a former name"
+SUSPEND = Sanction.Kind.SUSPEND
+LIFT = Sanction.Kind.LIFT
+RENAME = Sanction.Kind.RENAME
+FORBID = Sanction.Kind.FORBID
 
 
 @transaction.atomic
@@ -29,7 +29,7 @@ def suspend(user: User, moderator: User, reason: str) -> None:
     user.is_active = False
     user.end_sign_ins()
     user.save(update_fields=["is_active", "sign_in_round"])
-    audit.note(moderator, user, SUSPEND, reason)
+    _record(SUSPEND, user, moderator, reason)
 
 
 @transaction.atomic
@@ -41,7 +41,7 @@ def reinstate(user: User, moderator: User, reason: str) -> None:
         raise Refused(f"{user} is not suspended.")
     user.is_active = True
     user.save(update_fields=["is_active"])
-    audit.note(moderator, user, LIFT, reason)
+    _record(LIFT, user, moderator, reason)
     notices.reinstated(user.pk)
 
 
@@ -52,19 +52,25 @@ def take_name_away(user: User, moderator: User, reason: str, name: str) -> None:
     if renaming.goes_by(user, name):
         if user.must_choose_a_name:
             raise Refused(f"{user} has lost their name already.")
-        audit.note(moderator, user, RENAME, reason)  # under the name that they had
+        _record(RENAME, user, moderator, reason)  # first, so that the log has the old name
         renaming.force(user)
         notices.renamed(user.pk)
     elif not (held := user.names.filter(key=names.key(name)).first()):
         raise Refused(f"{user} has never had that name.")
     elif not held.forbidden:
         user.forbid_name(name)
-        audit.note(moderator, user, FORBID, reason)
+        _record(FORBID, user, moderator, reason)
 
 
-def reason_for(sanction: str, user: User) -> str | None:
-    latest = audit.about(user).filter(change_message__startswith=sanction).first()
-    return latest.change_message.partition(": ")[2] if latest else None
+def reason_for(kind: Sanction.Kind, user: User) -> str | None:
+    """The words for the player, from their latest sanction of this kind."""
+    latest = user.sanctions.filter(kind=kind).first()
+    return latest.reason_shown if latest else None
+
+
+def export(user: User) -> list[dict[str, object]]:
+    """For the download of a player's data."""
+    return [{"action_time": one.at, "change_message": str(one)} for one in user.sanctions.all()]
 
 
 def leave_every_table(user: User, actor: Actor) -> None:
@@ -78,9 +84,18 @@ def leave_every_table(user: User, actor: Actor) -> None:
                 play.leave(table, seat, actor)
 
 
-def _is_repeat(sanction: str, user: User, moderator: User, reason: str) -> bool:
-    latest = audit.sanctions_on(user).values_list("user", "change_message").first()
-    return latest == (moderator.pk, f"{sanction}: {reason}")
+def _record(kind: Sanction.Kind, user: User, moderator: User, reason: str) -> None:
+    sanction = Sanction(kind=kind, player=user, moderator=moderator)
+    sanction.give_reason(reason)
+    sanction.save()
+    audit.note(moderator, user, kind.label, reason)
+
+
+def _is_repeat(kind: Sanction.Kind, user: User, moderator: User, reason: str) -> bool:
+    """Whether the form that gave the player's latest sanction has been sent again."""
+    if not (last := user.sanctions.first()):
+        return False
+    return (last.kind, last.moderator_id, last.reason_at_the_desk) == (kind, moderator.pk, reason)
 
 
 def _lock(user: User, moderator: User) -> None:
