@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from . import live, notices
 from .models import Actor, Game, Move, Seat, Status
@@ -16,7 +17,7 @@ from .rules.actions import read_action, write_action
 from .state import history
 from .state.phases import Phase
 from .state.table import Table
-from .words import Refused
+from .words import Refused, refusing
 
 
 @contextmanager
@@ -43,7 +44,7 @@ def saving(table: Table) -> Iterator[None]:
     homes = not table.is_playing or bool(
         changed & {"status", "awaited", "deadline", "talk_revision"}
     )
-    # If this fails, Django logs the function's name. A partial has none, so these are lambdas.
+    # Django logs a failed callback by its name, which a lambda has and a partial lacks.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
     if (last := before["follows"]) and before["status"] == Status.WAITING:
         # The last game's page shows its rematch. It is redrawn after the commit, so that the two
@@ -75,9 +76,10 @@ def submit(
     arrived_at = arrived_at or timezone.now()
     with _noting_if_too_late(arrived_at), editing(game_id) as table:
         seat = require_playing(table, user_id)
-        action = read_action({**asked, "seat": seat.number})
+        with refusing():
+            action = read_action({**asked, "seat": seat.number})
         if isinstance(action, Restore):
-            raise Refused("Only a moderator can overturn a call.")
+            raise Refused(_("Only a moderator can overturn a call."))
         stale.check(table, action, version)
         deadlines.check_pause(table, action, arrived_at)
         _come_back(table, seat)
@@ -93,7 +95,8 @@ def submit(
 
 @contextmanager
 def _noting_if_too_late(arrived_at: datetime) -> Iterator[None]:
-    """The clock's card can be called, and a moderator will ask how late the player's own was."""
+    """Record when a tap arrived that the clock had beaten. If the clock's card is called and
+    disputed, a moderator sees how late the player was."""
     try:
         yield
     except stale.BeatenByTheClock as late:
@@ -104,11 +107,13 @@ def _noting_if_too_late(arrived_at: datetime) -> Iterator[None]:
 def require_playing(table: Table, user_id: int) -> Seat:
     seat = table.seat_of(user_id)
     if seat is None:
-        raise Refused("You have no seat at this table.")
+        raise Refused(_("You have no seat at this table."))
     if not table.is_playing:
-        raise Refused("The game is over." if table.game.ended_at else "The game has not begun.")
+        raise Refused(
+            _("The game is over.") if table.game.ended_at else _("The game has not begun.")
+        )
     if seat.left:
-        raise Refused("You have left this game.")
+        raise Refused(_("You have left this game."))
     return seat
 
 
@@ -131,7 +136,8 @@ def act(
     game, last_to_play = table.game, table.to_play
     move = Move(game=game, number=game.version, written=write_action(action), actor=actor)
     move.deadline, move.arrived_at = deadline, arrived_at
-    table.advance(table.moment.after(move))  # may refuse
+    with refusing():
+        table.advance(table.moment.after(move))
     move.save(force_insert=True)
     history.remember(game, table.moment)
     game.version, game.moved_at, game.turn = table.position.version, move.at, table.view.turn
@@ -188,7 +194,7 @@ def finish(table: Table) -> None:
 
 def leave(table: Table, seat: Seat, actor: Actor) -> None:
     if not table.is_playing:
-        raise Refused("The game is not being played.")
+        raise Refused(_("The game is not being played."))
     act(table, Leave(table.number_of(seat)), actor)
 
 

@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from . import play
 from .policy import glance, stale
@@ -18,7 +19,7 @@ def begin_look(game_id: str, user_id: int, version: int) -> Table:
         if version != table.game.version:
             raise stale.Stale(stale.MOVED_ON)
         if not (table.has_look_due and seat == table.awaited):
-            raise Refused("No turn is waiting for you to watch it.")
+            raise Refused(_("No turn is waiting for you to watch it."))
         if table.phase is Phase.LOOK_DUE:
             glance.begin_look(table)
         if seat.user and not seat.user.has_had_a_look:
@@ -43,7 +44,7 @@ def hurry(game_id: str, user_id: int, version: int) -> Table:
     with play.editing(game_id) as table:
         seat = play.require_playing(table, user_id)
         if len(table.user_ids) > 1:
-            raise Refused("Bots can be hurried only by a player who is alone with them.")
+            raise Refused(_("Bots can be hurried only by a player who is alone with them."))
         # If a turn has ended since the tap, the player has not seen it, so nothing is hurried.
         going_on = table.view.held or version == table.game.version
         while going_on and table.is_playing and play.play_a_bot(table):

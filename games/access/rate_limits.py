@@ -4,6 +4,8 @@ import time
 from dataclasses import dataclass
 
 from django.core.cache import caches
+from django.utils.translation import ngettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from games.words import Refused
 
@@ -14,28 +16,89 @@ class TooFast(Refused):
 
 @dataclass(frozen=True)
 class Limit:
-    what: str
+    key: str
     count: int
     seconds: int
-    period: str
+    refusal: StrOrPromise
 
     def spend(self, user_id: int) -> None:
         cache = caches["brief" if self.seconds <= 60 else "default"]
-        key = f"limit:{self.what.replace(' ', '-')}:{user_id}:{int(time.time() // self.seconds)}"
+        key = f"limit:{self.key}:{user_id}:{int(time.time() // self.seconds)}"
         try:
             spent = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
-        except ValueError:  # the cache lost the count between the two
+        except ValueError:  # the cache lost the count between `add` and `incr`
             return
         if spent > self.count:
-            raise TooFast(
-                f"That is more than {self.count} {self.what} in {self.period}. Wait, and try again."
-            )
+            raise TooFast(self.refusal % {"count": self.count})
 
 
-ACTIONS = Limit("actions", 200, 10, "ten seconds")
-MESSAGES = Limit("messages", 20, 60, "a minute")
-NEW_TABLES = Limit("new tables", 60, 3600, "an hour")
-NEW_CIRCLES = Limit("new circles", 10, 86400, "a day")
-INVITATIONS = Limit("invitations", 20, 86400, "a day")
-REPORTS = Limit("reports", 10, 86400, "a day")
-EXPORTS = Limit("downloads", 10, 3600, "an hour")
+ACTIONS = Limit(
+    "actions",
+    count=200,
+    seconds=10,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d action in ten seconds. Wait, and try again.",
+        "That is more than %(count)d actions in ten seconds. Wait, and try again.",
+        "count",
+    ),
+)
+MESSAGES = Limit(
+    "messages",
+    count=20,
+    seconds=60,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d message in a minute. Wait, and try again.",
+        "That is more than %(count)d messages in a minute. Wait, and try again.",
+        "count",
+    ),
+)
+NEW_TABLES = Limit(
+    "new-tables",
+    count=60,
+    seconds=3600,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d new table in an hour. Wait, and try again.",
+        "That is more than %(count)d new tables in an hour. Wait, and try again.",
+        "count",
+    ),
+)
+NEW_CIRCLES = Limit(
+    "new-circles",
+    count=10,
+    seconds=86400,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d new circle in a day. Wait, and try again.",
+        "That is more than %(count)d new circles in a day. Wait, and try again.",
+        "count",
+    ),
+)
+INVITATIONS = Limit(
+    "invitations",
+    count=20,
+    seconds=86400,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d invitation in a day. Wait, and try again.",
+        "That is more than %(count)d invitations in a day. Wait, and try again.",
+        "count",
+    ),
+)
+REPORTS = Limit(
+    "reports",
+    count=10,
+    seconds=86400,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d report in a day. Wait, and try again.",
+        "That is more than %(count)d reports in a day. Wait, and try again.",
+        "count",
+    ),
+)
+EXPORTS = Limit(
+    "downloads",
+    count=10,
+    seconds=3600,
+    refusal=ngettext_lazy(
+        "That is more than %(count)d download in an hour. Wait, and try again.",
+        "That is more than %(count)d downloads in an hour. Wait, and try again.",
+        "count",
+    ),
+)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.policy import bots
 from games.rules import Action, Call, Place, Position, Spot, View
 from games.rules.referee import Mistake, Placement, findings, judge
-from games.words import Refused
+from games.words import Refused, refusing
 
 from .lessons import Lesson
 from .reasons import rule_broken, why_wrong
@@ -38,7 +39,7 @@ class Attempt:
     @cached_property
     def position(self) -> Position:
         position = self.lesson.start
-        for _ in range(self.step):
+        for _task in range(self.step):
             position = rules.apply(position, right_answer(rules.view_of(position)))
         return position
 
@@ -56,12 +57,13 @@ class Attempt:
     def words(self) -> str:
         if self.wrong:
             return self._correction(self.wrong)
-        return self.lesson.moral if self.is_done else self.lesson.tasks[self.step]
+        return str(self.lesson.moral if self.is_done else self.lesson.tasks[self.step])
 
     def answered(self, action: Action) -> "Attempt":
         if self.is_done:
-            raise Refused("This lesson is done.")
-        rules.apply(self.position, action)  # what the rules refuse is no answer at all
+            raise Refused(_("This lesson is done."))
+        with refusing():  # an unlawful action does not count as a wrong answer
+            rules.apply(self.position, action)
         if action == right_answer(rules.view_of(self.position)):
             return Attempt(self.lesson, self.step + 1)
         return replace(self, wrong=action)
@@ -69,21 +71,24 @@ class Attempt:
     def _correction(self, wrong: Action) -> str:
         placed = self.position.open
         if isinstance(wrong, Call):
-            accused = NAMES[placed[0].seat]
-            return f"A false call: {accused} made no mistake, so you take a card from each player."
+            return _(
+                "A false call: %(name)s made no mistake, so you take a card from each player."
+            ) % {"name": NAMES[placed[0].seat]}
         if isinstance(wrong, Place):
             placement = rules.apply(self.position, wrong).events[0]
             assert isinstance(placement, Placement)
             finding = judge(placement)
             assert finding  # each task has one right place
+            again = _("Try again.")
             if finding.mistake == Mistake.WRONG_SIDE:  # its explanation already gives the rule
-                return f"{why_wrong(finding)} Try again."
-            return f"{why_wrong(finding)} {rule_broken(finding)} Try again."
-        return f"{why_wrong(findings(placed)[0])} Lifting would let that stand. Call it!"
+                return f"{why_wrong(finding)} {again}"
+            return f"{why_wrong(finding)} {rule_broken(finding)} {again}"
+        advice = _("Lifting would let that stand. Call it!")
+        return f"{why_wrong(findings(placed)[0])} {advice}"
 
 
 def resume(lesson: Lesson, step: str) -> Attempt:
     steps = [str(number) for number in range(len(lesson.tasks) + 1)]
     if step not in steps:
-        raise Refused("This lesson has no such step, so it starts again.")
+        raise Refused(_("This lesson has no such step, so it starts again."))
     return Attempt(lesson, int(step))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from games import rules
 from games.rules import Action, Call, Lift, Position
@@ -59,29 +60,30 @@ class Round:
 
     @property
     def words(self) -> str:
-        name = NAMES[self.turn.open[0].seat]
+        player = {"name": NAMES[self.turn.open[0].seat]}
         if not self.is_answered:
-            return f"Check {name}'s turn, card by card. Call it, or let it stand."
+            return _("Check %(name)s's turn, card by card. Call it, or let it stand.") % player
         if self.finding:
-            outcome = "Well called!" if self.called else f"{name} got one past you."
+            outcome = _("Well called!") if self.called else _("%(name)s got one past you.") % player
             return f"{outcome} {rule_broken(self.finding)}"
-        outcome = "A false call." if self.called else "Well judged!"
-        return f"{outcome} {name} made no mistake."
+        outcome = _("A false call.") if self.called else _("Well judged!")
+        faultless = _("%(name)s made no mistake.") % player
+        return f"{outcome} {faultless}"
 
     def with_best_of(self, other: "Round") -> "Round":
-        """An older tab's round knows nothing of the streaks since."""
+        """Keep the best streak, even when this round comes from an older tab."""
         return replace(self, best=max(self.best, other.best_now))
 
     def answered(self, action: Action) -> "Round":
         if self.is_answered:
-            raise Refused("That turn is already judged.")
+            raise Refused(_("That turn is already judged."))
         if not isinstance(action, Call | Lift):
-            raise Refused("Call this turn, or let it stand.")
+            raise Refused(_("Call this turn, or let it stand."))
         return replace(self, called=isinstance(action, Call))
 
     def following(self, seed: str) -> "Round":
         if not self.is_answered:
-            raise Refused("Judge this turn first.")
+            raise Refused(_("Judge this turn first."))
         return Round(seed, self.streak_now, self.best_now)
 
     def signed(self) -> str:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 from games.rules import OWN, Lift, Place, Position, Spot, replay
 from games.rules.cards import full_deck, read_cards
 from games.rules.layout import Layout, Packs
@@ -15,10 +18,10 @@ DEALT = 17
 @dataclass(frozen=True)
 class Lesson:
     slug: str
-    title: str
+    title: StrOrPromise
     start: Position
-    tasks: tuple[str, ...]  # one for each thing that the learner must do
-    moral: str
+    tasks: tuple[StrOrPromise, ...]  # one for each thing that the learner must do
+    moral: StrOrPromise
 
 
 def stage(
@@ -52,79 +55,81 @@ def holding(position: Position, *placed: Spot) -> Position:
 LESSONS = (
     Lesson(
         "raise-the-table",
-        "Raise the table",
+        _("Raise the table"),
         stage("5S", "6H 7C 5D QS 3H"),
         tasks=(
-            "The first to shed every card wins. Yours are at the bottom: lift the top one.",
-            "A table pile goes up by one, in any suit. To place your six, tap the five.",
-            "While your cards fit, they keep coming. Place the seven.",
+            _("The first to shed every card wins. Yours are at the bottom: lift the top one."),
+            _("A table pile goes up by one, in any suit. To place your six, tap the five."),
+            _("While your cards fit, they keep coming. Place the seven."),
         ),
-        moral="Five, six, seven: two cards gone already, and the next is in your hand.",
+        moral=_("Five, six, seven: two cards gone already, and the next is in your hand."),
     ),
     Lesson(
         "new-pile",
-        "Start a new pile",
+        _("Start a new pile"),
         holding(stage("5S 6H 7C", "5D QS 3H 9C")),
-        tasks=("This game's table card is a five, so every five starts a new table pile.",),
-        moral="Now there are two piles to raise. There is room for four.",
+        tasks=(_("This game's table card is a five, so every five starts a new table pile."),),
+        moral=_("Now there are two piles to raise. There is room for four."),
     ),
     Lesson(
         "second-pack",
-        "Your second pack",
+        _("Your second pack"),
         holding(stage("5S 6H 7C, 5D", "QS 3H")),
-        tasks=("This queen fits nowhere. Place her on your second pack, beside your first.",),
-        moral="That ends your turn. When your first pack runs out, the second is turned over.",
+        tasks=(_("This queen fits nowhere. Place her on your second pack, beside your first."),),
+        moral=_("That ends your turn. When your first pack runs out, the second is turned over."),
     ),
     Lesson(
         "anothers-pack",
-        "Another's pack",
+        _("Another's pack"),
         holding(stage("5S 6H 7C, 5D", "JD 2S KH 9C", "QS, 10C, 3H")),
         tasks=(
-            "Give cards away! Another player's second pack takes a card that is one above.",
-            "It takes one below, too. Who gets your two?",
+            _("Give cards away! Another player's second pack takes a card that is one above."),
+            _("It takes one below, too. Who gets your two?"),
         ),
-        moral="Up or down, your cards are now their trouble.",
+        moral=_("Up or down, your cards are now their trouble."),
     ),
     Lesson(
         "first-to-the-left",
-        "First to the left",
+        _("First to the left"),
         holding(stage("5S 6H 7C, 5D", "10H 3D KH", "QS, JD, 9S")),
-        tasks=("Your ten fits both their packs. It belongs on the first one, going left.",),
-        moral="Amélie is at your left, so she gets it. Seats are numbered from your left.",
+        tasks=(_("Your ten fits both their packs. It belongs on the first one, going left."),),
+        moral=_("Amélie is at your left, so she gets it. Seats are numbered from your left."),
     ),
     Lesson(
         "table-first",
-        "The table comes first",
+        _("The table comes first"),
         holding(stage("5S 6H 7C, 5D", "8D 3D KH", "QS, 9H, 7S")),
-        tasks=("Your eight fits the table and both their packs. The table always comes first.",),
-        moral="The table, then another's pack, then your own. That is the whole order.",
+        tasks=(_("Your eight fits the table and both their packs. The table always comes first."),),
+        moral=_("The table, then another's pack, then your own. That is the whole order."),
     ),
     Lesson(
         "the-ring",
-        "The ring",
+        _("The ring"),
         holding(stage("5S 6H 7C 8D 9S 10H JC QD KS, 5D", "AH KD 8C 3D", "4S, 10C, AC")),
         tasks=(
-            "Ranks run in a ring: after the king comes the ace.",
-            "The ring runs on second packs too, both ways. Where does your king go?",
+            _("Ranks run in a ring: after the king comes the ace."),
+            _("The ring runs on second packs too, both ways. Where does your king go?"),
         ),
-        moral="Now you know where every card belongs. But nothing makes anyone put it there…",
+        moral=_("Now you know where every card belongs. But nothing makes anyone put it there…"),
     ),
     Lesson(
         "call-a-mistake",
-        "Call a mistake",
+        _("Call a mistake"),
         holding(stage("5S 6H 7C", "8H", "QS, 3D, JC", turn=BASTIEN), OWN),
-        tasks=("Bastien kept an eight, though the table showed a seven. Call “Zouave!” on him.",),
-        moral="Zouaved! He takes a card from each player. Had you lifted, he would be safe.",
+        tasks=(
+            _("Bastien kept an eight, though the table showed a seven. Call “Zouave!” on him."),
+        ),
+        moral=_("Zouaved! He takes a card from each player. Had you lifted, he would be safe."),
     ),
     Lesson(
         "false-call",
-        "A false call",
+        _("A false call"),
         holding(
             stage("5S 6H 7C", "8S KD", "9H, 3D, JC", turn=BASTIEN),
             Spot("table", 0),
             OWN,
         ),
-        tasks=("Call falsely, and you are Zouaved. Check Bastien's turn: call it, or lift.",),
-        moral="Right, it was faultless. After two false calls, a player may call no more.",
+        tasks=(_("Call falsely, and you are Zouaved. Check Bastien's turn: call it, or lift."),),
+        moral=_("Right, it was faultless. After two false calls, a player may call no more."),
     ),
 )

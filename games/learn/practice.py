@@ -3,6 +3,8 @@ actions, but these travel in the page."""
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from games import rules
 from games.policy import bots
 from games.rules import Action, Call, Lift, Position, View
@@ -10,7 +12,7 @@ from games.rules.actions import read_action, write_action
 from games.rules.cards import full_deck
 from games.rules.events import Called
 from games.rules.referee import Finding, Mistake, findings
-from games.words import Refused
+from games.words import Refused, refusing
 
 from . import signing
 from .seats import LEARNER
@@ -59,12 +61,13 @@ class Practice:
         return None
 
     def after(self, action: Action) -> "Practice":
-        position = rules.apply(self.positions[-1], action)
+        with refusing():
+            position = rules.apply(self.positions[-1], action)
         return Practice(self.seed, (*self.actions, action), (*self.positions, position))
 
     def after_a_bot(self) -> "Practice":
         if not self.is_bots_turn:
-            raise Refused("It is not a bot's turn.")
+            raise Refused(_("It is not a bot's turn."))
         view = self.view
         dice = signing.dice(self.seed, view.version)
         if view.held is None:

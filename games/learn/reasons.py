@@ -1,14 +1,45 @@
 """Why a placement is right or wrong, in words for a learner."""
 
-from games.rules.referee import Finding, Mistake, Placement, fits, judge, spots
-from games.words import story
+from enum import Enum, auto
 
-from .seats import TO_LEARNER
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import words
+from games.rules.referee import Finding, Mistake, Placement, fits, judge, spots
+
+from .seats import LEARNER, NAMES
+
+
+class Step(Enum):
+    UP = auto()
+    DOWN = auto()
+    KING_TO_ACE = auto()
+    ACE_TO_KING = auto()
+
 
 WHAT_FITS = {
-    "new": "Only the table card's rank starts a pile.",
-    "table": "A table pile takes only one above.",
-    "side": "Another's pack takes only one above or below.",
+    "new": _("Only the table card's rank starts a pile."),
+    "table": _("A table pile takes only one above."),
+    "side": _("Another's pack takes only one above or below."),
+}
+
+# Why a card was right, by its step in rank from the card that it covered.
+ONLY_FIT = {
+    Step.UP: _("One above."),
+    Step.DOWN: _("One below."),
+    Step.KING_TO_ACE: _("One above, round the ring."),
+    Step.ACE_TO_KING: _("One below, round the ring."),
+}
+TABLE_FIRST = {
+    Step.UP: _("One above, and the table comes first."),
+    Step.KING_TO_ACE: _("One above, round the ring, and the table comes first."),
+}
+FIRST_TO_THE_LEFT = {
+    Step.UP: _("One above, and the first to the left."),
+    Step.DOWN: _("One below, and the first to the left."),
+    Step.KING_TO_ACE: _("One above, round the ring, and the first to the left."),
+    Step.ACE_TO_KING: _("One below, round the ring, and the first to the left."),
 }
 
 
@@ -18,32 +49,34 @@ def reason(placement: Placement) -> str:
 
 
 def why_wrong(finding: Finding) -> str:
-    return story.explain(finding, TO_LEARNER)
+    return words.explain(finding, NAMES, LEARNER)
 
 
 def rule_broken(finding: Finding) -> str:
     if finding.mistake == Mistake.MISFIT:
-        return WHAT_FITS[finding.placement.on.kind]
-    return story.BROKEN_RULES[finding.mistake]
+        return str(WHAT_FITS[finding.placement.on.kind])
+    return words.broken_rule(finding.mistake)
 
 
 def why_right(placement: Placement) -> str:
     card, tops, spot = placement.card, placement.tops, placement.on
     if spot.kind == "own":
-        return "It fitted nowhere else."
+        return gettext("It fitted nowhere else.")
     under = tops.under(placement.seat, spot)
     if under is None:
-        return "It has the table card's rank."
-    step = "One above" if tops.is_one_above(card, under) else "One below"
-    if abs(card.rank - under.rank) > 1:
-        step += ", round the ring"
+        return gettext("It has the table card's rank.")
+    round_the_ring = abs(card.rank - under.rank) > 1
+    if tops.is_one_above(card, under):
+        step = Step.KING_TO_ACE if round_the_ring else Step.UP
+    else:
+        step = Step.ACE_TO_KING if round_the_ring else Step.DOWN
     sides = [s for s in spots(tops, placement.seat) if s.kind == "side" and fits(tops, card, s)]
     if spot.kind == "table" and sides:
-        return f"{step}, and the table comes first."
+        return str(TABLE_FIRST[step])
     if len(sides) > 1:
-        return f"{step}, and the first to the left."
-    return f"{step}."
+        return str(FIRST_TO_THE_LEFT[step])
+    return str(ONLY_FIT[step])
 
 
 def where(placement: Placement) -> str:
-    return story.where(placement, placement.on, TO_LEARNER)
+    return words.spot_name(placement, placement.on, NAMES, LEARNER)

@@ -1,4 +1,4 @@
-"""What a page carries for us from one request to the next."""
+"""Signing the state that a learner's page sends back with each request."""
 
 import random
 import secrets
@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.signing import BadSignature, dumps, loads
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games.words import Refused
 
@@ -19,7 +20,7 @@ def unsign(purpose: str, signed: str) -> Any:
     try:
         return loads(signed, salt=f"learn.{purpose}")
     except BadSignature:
-        raise Refused("That table could not be read, so here is a new one.") from None
+        raise Refused(_("That table could not be read, so here is a new one.")) from None
 
 
 def new_seed() -> str:

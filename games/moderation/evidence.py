@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from games import words
 from games.models import Actor, Drop, Move, Outage
 from games.rules import Lift, Place
 from games.rules.events import Called
 from games.rules.referee import Placement
 from games.state.table import Table
-from games.words import story
 
 # A dead connection can take the server nearly two minutes to notice.
 AROUND = timedelta(minutes=2)
@@ -76,10 +76,10 @@ def gather(table: Table, number: int) -> Evidence:
     return Evidence(
         call=call,
         placement=placement,
-        went=story.where(placement, placement.on, names),
-        belonged=story.where(placement, finding.belonged if finding else placement.on, names),
-        rule=story.BROKEN_RULES[finding.mistake] if finding else "A false call is a mistake too.",
-        verdict=story.verdict(call, names),
+        went=words.spot_name(placement, placement.on, names),
+        belonged=words.spot_name(placement, finding.belonged if finding else placement.on, names),
+        rule=words.broken_rule(finding.mistake) if finding else "A false call is a mistake too.",
+        verdict=words.verdict(call, names),
         placed_at=placed.at,
         lift_to_placement=max(tapped_at - lifted.at, timedelta()),
         placement_to_call=called.at - placed.at,

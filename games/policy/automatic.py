@@ -18,7 +18,7 @@ BEAT = timedelta(seconds=1)
 LIVE_PAUSE = timedelta(seconds=2)
 WATCHED_PAUSE = timedelta(seconds=3)
 PAUSE_AFTER_CALL = timedelta(seconds=6)  # while it is shown on the felt
-TIME_TO_CALL = timedelta(seconds=20)  # that a stand-in leaves to someone who has just looked
+TIME_TO_CALL = timedelta(seconds=20)  # a stand-in waits this long after someone sees a turn
 MAX_WAIT = timedelta(hours=1)
 
 
@@ -105,7 +105,7 @@ def _bots_call(table: Table) -> Call | None:
     placed = view.open[0]
     is_theirs = table.game.kind.bots_call_each_other and not _can_call(table, table.position.turn)
     if table.seats[placed.seat].is_bot and not is_theirs:
-        return None  # that call is the person's to make
+        return None  # leave a bot's mistake for a person to call
     for number in table.position.others_in(placed.seat):
         seat = table.seats[number]
         if (
@@ -118,7 +118,7 @@ def _bots_call(table: Table) -> Call | None:
 
 
 def _looked_over_at(table: Table) -> datetime:
-    """When a stand-in, which cannot call, may close a person's placements."""
+    """When a stand-in may lift. It cannot call, so it first gives other people time to."""
     view, last_move = table.view, table.game.moved_at
     callers = [table.seats[n] for n in view.callers if table.seats[n].is_manned]
     if table.game.is_live or not callers or not table.seats[view.open[0].seat].is_manned:

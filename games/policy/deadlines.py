@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Pace, Seat, Status
 from games.rules import Action, Lift
@@ -67,7 +68,7 @@ def lift_allowed_at(table: Table) -> datetime | None:
 def check_pause(table: Table, action: Action, arrived_at: datetime) -> None:
     allowed_at = lift_allowed_at(table)
     if action == Lift(table.position.turn) and allowed_at and arrived_at < allowed_at:
-        raise Refused("One moment: everyone gets two seconds to call before you lift.")
+        raise Refused(_("One moment: everyone gets two seconds to call before you lift."))
 
 
 def due_at(table: Table) -> datetime | None:

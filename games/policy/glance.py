@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import Seat, Setback
 from games.models.game import GameQuerySet
@@ -20,7 +21,7 @@ GRACE = timedelta(minutes=1)  # so that a sitting is not cut off between one loo
 def check(table: Table, seat: Seat, action: Action, arrived_at: datetime) -> None:
     """Refuse what the rules allow a person, but the phase does not."""
     if isinstance(action, Lift) and table.has_look_due:
-        raise Refused("The last turn has not been watched yet.")
+        raise Refused(_("The last turn has not been watched yet."))
     if not (isinstance(action, Call) and table.game.kind.has_looks):
         return
     if look := table.look_of(seat):
@@ -28,8 +29,10 @@ def check(table: Table, seat: Seat, action: Action, arrived_at: datetime) -> Non
             raise Refused(stale.LATE_CALL)
     elif seat.setback == Setback.LOOK:
         raise Refused(stale.LATE_CALL)
-    elif not was_given_back(table, seat):  # their page may have shown all of that look
-        raise Refused("At this table you can call only during your look. You take no cards for it.")
+    elif not was_given_back(table, seat):  # a look that a stall cut short can still be called
+        raise Refused(
+            _("At this table you can call only during your look. You take no cards for it.")
+        )
 
 
 def follow(table: Table, action: Action, at: datetime) -> None:

@@ -7,7 +7,7 @@ from games.rules.events import Called
 from games.state.table import Table
 
 # Sent in the game's transaction, with its `table` and whether this result `is_first`. Today's deal
-# and circles stand above play, and so they listen.
+# and circles listen for it, because this layer may not import them.
 recorded = Signal()
 
 

@@ -1,13 +1,15 @@
 """Whether an action from an older page still means what its player meant."""
 
+from django.utils.translation import gettext_lazy as _
+
 from games.models import Actor, Move
 from games.rules import Action, Call, Lift, Place
 from games.state import history
 from games.state.table import Table
 from games.words import Refused
 
-LATE_CALL = "Your call arrived too late to count. You take no cards for it."
-MOVED_ON = "The table had moved on, so that did nothing and cost nothing. This is how it stands."
+LATE_CALL = _("Your call arrived too late to count. You take no cards for it.")
+MOVED_ON = _("The table had moved on, so that did nothing and cost nothing. This is how it stands.")
 
 
 class Stale(Refused):
@@ -16,7 +18,9 @@ class Stale(Refused):
 
 class BeatenByTheClock(Stale):
     def __init__(self, move: Move) -> None:
-        super().__init__("That arrived after your time ran out, and the clock had played for you.")
+        super().__init__(
+            _("That arrived after your time ran out, and the clock had played for you.")
+        )
         self.move = move
 
 
@@ -32,12 +36,12 @@ def check(table: Table, action: Action, version: int) -> None:
             _check_the_clock(table, action.seat, version)
             own = table.game.moves.filter(number=version, actor=Actor.PLAYER).first()
             if own and own.action == action:  # it is sent again if its reply is lost
-                raise Stale("That had already gone through.")
+                raise Stale(_("That had already gone through."))
     raise Stale(MOVED_ON)
 
 
 def _check_call(table: Table, call: Call, version: int) -> None:
-    # Placements close all together, so if the page showed the first, it showed this turn.
+    # The call still counts if the page showed a placement of the turn that is now open.
     position = table.position
     if position.open and position.open[0].number < version:
         return
@@ -45,8 +49,9 @@ def _check_call(table: Table, call: Call, version: int) -> None:
     if earlier is None:
         raise Stale(LATE_CALL)
     if earlier.by == call.seat:
-        raise Stale("Your call has been heard.")
-    raise Stale(f"{table.names[earlier.by]} called first, so your call cost you nothing.")
+        raise Stale(_("Your call has been heard."))
+    name = table.names[earlier.by]
+    raise Stale(_("%(name)s called first, so your call cost you nothing.") % {"name": name})
 
 
 def _check_the_clock(table: Table, seat: int, version: int) -> None:

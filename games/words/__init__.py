@@ -35,7 +35,9 @@ stand alone, and never go into a sentence:
     spot_name                          the table's 5
     on_spot                            on the table's 5 (beside a picture of the card)
 
-`Refused` carries a sentence for the player whose request cannot be met.
+`Refused` carries a sentence for the player whose request cannot be met. The rules raise
+only a code, so whatever hands them a player's input (`read_spot`, `read_action` or `apply`) must
+do it inside `with words.refusing():`, which raises `Refused` in its place.
 """
 
 from games.rules import Refused
@@ -46,6 +48,7 @@ from .events import result, tell, worth_telling
 from .findings import broken_rule, explain
 from .moves import tell_of_clock, tell_of_stand_in
 from .names import listed
+from .refusals import refusing
 from .spots import on_spot, spot_name
 
 __all__ = [
@@ -60,6 +63,7 @@ __all__ = [
     "listed",
     "on_spot",
     "rank_name",
+    "refusing",
     "result",
     "spot_name",
     "tell",

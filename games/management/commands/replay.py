@@ -3,10 +3,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.utils import translation
 
+from games import words
 from games.rules.record import MAX_BYTES, BadRecord, Record, commit_to, read_record, write_position
-from games.words import story
 
 TOO_LARGE = "The file is over 5 MB, which no game record is."
 
@@ -22,8 +24,11 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, files: list[Path], **options: Any) -> None:
+        if not settings.configured:  # gettext needs settings, and the site's make a data folder
+            settings.configure(USE_I18N=False)
         show = self.show_position if options["json"] else self.show_story
-        failures = [path for path in files if not show(path)]
+        with translation.override(None):
+            failures = [path for path in files if not show(path)]
         if failures:
             raise CommandError(f"{len(failures)} of {len(files)} could not be replayed.")
 
@@ -69,10 +74,10 @@ def tell_game(record: Record) -> Iterator[str]:
         yield f"The deal's commitment is {commit_to(record.deck, record.salt)}."
     elif record.commitment:
         yield "The record has a commitment but no salt, so the deal cannot be checked."
-    yield f"The table card is the {record.deck[-1].name}."
+    yield f"The table card is {words.the_card(record.deck[-1])}."
     for position in record.positions():
-        for event in story.worth_telling(position.events, void=record.void):
-            yield f"{position.version:>4}  {story.tell(event, names)}"
+        for event in words.worth_telling(position.events, void=record.void):
+            yield f"{position.version:>4}  {words.tell(event, names)}"
     if record.void:
         yield "A moderator voided this game."
     elif position.order is None:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
 from games import live, play, sittings
@@ -51,7 +52,7 @@ def _answer(
     try:
         rate_limits.ACTIONS.spend(user.pk)
         if not form.is_valid():
-            raise Refused("That action did not say which version of the table it was made on.")
+            raise Refused(_("That action did not say which version of the table it was made on."))
         table = carry_out(form.cleaned_data)
     except Refused as refusal:
         table = Table.read(game_id)

@@ -17,6 +17,7 @@ from games.learn.seats import LEARNER
 from games.rules import OWN, Call, Lift, Spot
 from games.rules.cards import CARDS, full_deck
 from games.rules.referee import Mistake, Placement, TablePile, Tops, findings
+from games.words import Refused
 
 from .pages import carried, press, prompt_of
 
@@ -142,9 +143,9 @@ def test_each_placement_is_given_its_reason(card, on, said):
 
 
 def test_a_turn_is_neither_skipped_nor_answered_twice():
-    with pytest.raises(rules.Refused, match="Judge this turn first"):
+    with pytest.raises(Refused, match="Judge this turn first"):
         Round("seed").following("next")
-    with pytest.raises(rules.Refused, match="already judged"):
+    with pytest.raises(Refused, match="already judged"):
         Round("seed").answered(Lift(LEARNER)).answered(Call(LEARNER))
 
 
