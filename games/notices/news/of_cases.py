@@ -1,0 +1,64 @@
+"""News of a disputed call or a report."""
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from games.models import Dispute, Notice
+from games.state.table import Table
+
+from .item import Item
+from .rivals import rivals_of
+
+Ruling = Dispute.Ruling
+
+
+def tell(notice: Notice, case: Dispute, table: Table | None) -> Item:
+    if notice.kind == Notice.Kind.CASE:
+        path = reverse("admin:games_dispute_change", args=[case.pk])
+        # The detail is the case's title at the desk, which is in English.
+        return Item(notice, _("A case waits for a moderator"), f"{case}.", _("Open the case"), path)
+    rivals = rivals_of(notice.user_id, table) if table else ""
+    is_call = case.kind == Dispute.Kind.CALL
+    if notice.kind == Notice.Kind.DISPUTE:
+        blanks = {"name": case.raised_by, "rivals": rivals}
+        headline = _("%(name)s disputes a call in your game with %(rivals)s") % blanks
+        detail = _("You can add a statement before a moderator rules.")
+        button = _("See the dispute")
+    elif case.state == Dispute.State.LAPSED:
+        headline = _lapsed(case, rivals)
+        detail = _("No moderator ruled on it in 14 days, so nothing changes.")
+        button = _("Go and see")
+    else:
+        headline = _ruled(case, rivals)
+        detail = _("The reason given: “%(reason)s”") % {"reason": case.reason_shown}
+        button = _("Go to the table") if case.game_id and not is_call else _("See the ruling")
+    return Item(notice, headline, detail, button, case.players_url)
+
+
+def _lapsed(case: Dispute, rivals: str) -> str:
+    if case.kind == Dispute.Kind.CALL:
+        return _("Your dispute in your game with %(rivals)s has lapsed") % {"rivals": rivals}
+    return _("Your report has lapsed")
+
+
+def _ruled(case: Dispute, rivals: str) -> str:
+    match case.ruling:
+        case Ruling.UPHOLD if case.kind == Dispute.Kind.CALL:
+            headline = _("A moderator upheld the disputed call in your game with %(rivals)s")
+        case Ruling.UPHOLD:
+            headline = _("A moderator upheld your report")
+        case Ruling.OVERTURN:
+            headline = _("A moderator overturned the disputed call in your game with %(rivals)s")
+        case Ruling.VOID if rivals:
+            headline = _("A moderator voided your game with %(rivals)s")
+        case Ruling.VOID:
+            headline = _("A moderator voided your table")
+        case Ruling.DISMISS:
+            headline = _("A moderator dismissed your report")
+        case Ruling.HIDE:
+            headline = _("A moderator hid what you reported")
+        case Ruling.RENAME:
+            headline = _("A moderator took away the name that you reported")
+        case _:
+            headline = _("A moderator closed the circle that you reported")
+    return headline % {"rivals": rivals}

@@ -1,0 +1,131 @@
+"""News of a game, from its invitation to its result."""
+
+from django.utils.dateformat import format as format_date
+from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import words
+from games.models import Game, Notice, Pace, Seat
+from games.state.table import Table
+from zouave_site.accounts.models import User
+
+from .item import Item
+from .rivals import rivals_of
+
+Kind = Notice.Kind
+
+
+def tell(notice: Notice, table: Table) -> Item:
+    game, seat = table.game, table.seat_of(notice.user_id)
+    match notice.kind:
+        case Kind.TURN:
+            # Translators: The rivals are a list of names, such as "Ann, Ben and 2 others".
+            headline = _("Your turn in your game with %(rivals)s")
+            detail = _sentences(_time_left(game, notice.user), _warning(seat), _talk_waiting(seat))
+            button = _("Take your turn")
+        case Kind.DEADLINE:
+            headline = _("Time is running out in your game with %(rivals)s")
+            cost = _warning(seat) or _("Then the clock plays for you.")
+            detail = _sentences(_time_left(game, notice.user), cost)
+            button = _("Take your turn")
+        case Kind.FORFEIT:
+            headline = _("You forfeited your game with %(rivals)s")
+            detail = _("Your time ran out, so you have left it.")
+            button = _("See the table")
+        case Kind.STAND_IN:
+            headline = _("A stand-in has your seat in your game with %(rivals)s")
+            detail = _(
+                "You missed three turns in a row. Open the table, and the seat is yours again."
+            )
+            button = _("Take your seat back")
+        case Kind.READY:
+            headline = _("Every seat is taken in your game with %(rivals)s")
+            detail = _("It is a live game, so it begins once you are all there.")
+            button = _("Go to the table")
+        case Kind.ZOUAVED:
+            headline = _("You were Zouaved in your game with %(rivals)s")
+            detail = _call(notice, table)
+            button = _("See what happened")
+        case Kind.INVITED:
+            return _invitation(notice, game)
+        case Kind.BEGAN:
+            headline = _("Play has begun in your game with %(rivals)s")
+            detail = _sentences(_("The cards are dealt."), _time_for_a_turn(Pace(game.pace)))
+            button = _("Go to the table")
+        case _:
+            headline = _("Play has ended in your game with %(rivals)s")
+            detail = _result(notice, table)
+            button = _("See the result")
+    headline %= {"rivals": rivals_of(notice.user_id, table)}
+    return Item(notice, headline, detail, button, game.get_absolute_url())
+
+
+def _invitation(notice: Notice, game: Game) -> Item:
+    if game.follows_id:
+        headline = _("%(name)s asks for a rematch") % {"name": game.host}
+    else:
+        headline = _("%(name)s invites you to a game") % {"name": game.host}
+    detail = _("Your seat is kept for you.")
+    return Item(notice, headline, detail, _("Take your seat"), game.get_absolute_url())
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def _warning(seat: Seat | None) -> str:
+    return seat.warning if seat else ""
+
+
+def _talk_waiting(seat: Seat | None) -> str:
+    if not (seat and seat.user_id):
+        return ""
+    count = seat.game.messages.unread(seat.user_id, seat.read_up_to).count()
+    if not count:
+        return ""
+    return ngettext(
+        "%(count)d unread message waits there.", "%(count)d unread messages wait there.", count
+    ) % {"count": count}
+
+
+def _time_left(game: Game, user: User) -> str:
+    if game.deadline is None:
+        return _("There is no deadline.")
+    # Translators: A date in Django's format, as in "Sun 3 Jan, 18:30 CET".
+    until = format_date(game.deadline.astimezone(user.zone), _("D j M, H:i T"))
+    blanks = {"duration": timeuntil(game.deadline), "date": until}
+    return _("You have %(duration)s left, until %(date)s.") % blanks
+
+
+def _time_for_a_turn(pace: Pace) -> str:
+    if count := pace.duration.days:
+        sentence = ngettext(
+            "Each turn may take %(count)d day.", "Each turn may take %(count)d days.", count
+        )
+    else:
+        count = pace.duration.seconds
+        sentence = ngettext(
+            "Each turn may take %(count)d second.", "Each turn may take %(count)d seconds.", count
+        )
+    return sentence % {"count": count}
+
+
+def _call(notice: Notice, table: Table) -> str:
+    if notice.is_on_site:  # finding the call means replaying the game, too slow for the home page
+        return _("The table shows what happened.")
+    call = next(c for c in table.position.calls if c.action == notice.version - 1)
+    return words.tell(call, table.names, call.zouaved)
+
+
+def _result(notice: Notice, table: Table) -> str:
+    placed = {seat.place: seat for seat in table.seats if seat.place}
+    if not placed:
+        return _("It was voided.")
+    winner, loser = placed[1], placed[max(placed)]
+    blanks = {"winner": winner, "loser": loser}
+    if winner.user_id == notice.user_id:
+        return _("You win, and %(loser)s is Zouaved.") % blanks
+    if loser.user_id == notice.user_id:
+        return _("%(winner)s wins, and you are Zouaved.") % blanks
+    return _("%(winner)s wins, and %(loser)s is Zouaved.") % blanks
