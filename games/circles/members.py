@@ -9,6 +9,8 @@ from django.db import transaction
 from django.db.models import Max, Q
 from django.forms import model_to_dict
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import live, notices
 from games.access import rate_limits
@@ -21,15 +23,24 @@ from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
 State = Membership.State
-NOT_A_MEMBER = "You are not in this circle."
 MAX_MEMBERS = 100
 MAX_CIRCLES = 20  # for each player
 DOUBLE_TAP = timedelta(seconds=10)
 SETUP = ("deck_size", "pace", "snap", "glance")
+# For a circle that is made at a table, by the day of the week.
+WEEKDAY_NAMES = (
+    gettext_lazy("The Monday Circle"),
+    gettext_lazy("The Tuesday Circle"),
+    gettext_lazy("The Wednesday Circle"),
+    gettext_lazy("The Thursday Circle"),
+    gettext_lazy("The Friday Circle"),
+    gettext_lazy("The Saturday Circle"),
+    gettext_lazy("The Sunday Circle"),
+)
 
 
 def find(link: str, user_id: int | None) -> Circle | None:
-    """A link that has been replaced leads only members to the circle, and those it has invited."""
+    """A link that has been replaced still works for members, and for invited players."""
     circles = Circle.objects.exclude(organiser=None).select_related("organiser")
     own = Membership.objects.welcome().filter(user=user_id or 0).values("circle")
     return (
@@ -44,7 +55,7 @@ def editing(circle: Circle) -> Iterator[None]:
     with transaction.atomic():
         circle.refresh_from_db(from_queryset=Circle.objects.select_for_update(no_key=True))
         if circle.organiser_id is None:
-            raise Refused("This circle has closed.")
+            raise Refused(_("This circle has closed."))
         users = circle.memberships.welcome().values_list("user", flat=True)
         before = set(users.all())
         yield
@@ -68,13 +79,17 @@ def create_at(table: Table, user: User) -> Circle:
     """At a locked table: make its players a circle, or find the one that they have been made."""
     game = table.game
     if not table.seat_of(user.pk) or game.status != Status.OVER or len(table.user_ids) < 2:
-        raise Refused("A circle can be made by the players of a finished game with other people.")
+        raise Refused(
+            _("A circle can be made by the players of a finished game with other people.")
+        )
     if made := Circle.objects.filter(origin=game).first():
         if not made.memberships.welcome().filter(user=user).exists():
-            raise Refused("This table has been made a circle already. Ask a member for its link.")
+            raise Refused(
+                _("This table has been made a circle already. Ask a member for its link.")
+            )
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
-    circle = create(user, f"The {user.today:%A} Circle", origin=game, **setup)
+    circle = create(user, str(WEEKDAY_NAMES[user.today.weekday()]), origin=game, **setup)
     invited = guests_from(table, user)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
@@ -84,15 +99,16 @@ def create_at(table: Table, user: User) -> Circle:
 
 
 def join(circle: Circle, user: User) -> None:
-    """For a member, this is "deal me in"."""
+    """Join a circle. A member who was sitting out is dealt in again."""
     with editing(circle):
         member = circle.memberships.filter(user=user).first()
         member = member or Membership(circle=circle, user=user, state=State.INVITED)
         if member.state == State.REMOVED:
-            raise Refused("The organiser removed you from this circle, and has to allow you back.")
+            raise Refused(
+                _("The organiser removed you from this circle, and has to allow you back.")
+            )
         if not member.has_joined:
-            if circle.memberships.joined().count() >= MAX_MEMBERS:
-                raise Refused(f"This circle is full: it has {MAX_MEMBERS} members.")
+            _require_room_for_a_member(circle)
             User.objects.lock(user)
             _require_room_for_a_circle(user)
             member.state, member.joined_at = State.JOINED, timezone.now()
@@ -106,14 +122,14 @@ def join(circle: Circle, user: User) -> None:
 def sit_out(circle: Circle, user: User) -> None:
     with editing(circle):
         if not circle.memberships.joined().filter(user=user).update(dealt_in=False):
-            raise Refused(NOT_A_MEMBER)
+            raise Refused(_("You are not in this circle."))
 
 
 def leave(circle: Circle, user: User) -> None:
-    """Or decline its invitation. Games that have been dealt are played out."""
+    """Leave a circle, or decline its invitation. Games that have been dealt are played out."""
     with editing(circle):
         if not circle.memberships.welcome().filter(user=user).update(state=State.LEFT):
-            raise Refused(NOT_A_MEMBER)
+            raise Refused(_("You are not in this circle."))
         if circle.organiser == user and not _hand_over(circle):
             close(circle)
         _shut_out_watchers(circle)
@@ -123,7 +139,7 @@ def remove(circle: Circle, organiser: User, member: User) -> None:
     with editing(circle):
         require_organiser(circle, organiser)
         if member == organiser:
-            raise Refused("You cannot remove yourself. Leave the circle instead.")
+            raise Refused(_("You cannot remove yourself. Leave the circle instead."))
         if circle.memberships.welcome().filter(user=member).update(state=State.REMOVED):
             notices.removed_from_circle(circle, member.pk)
             _shut_out_watchers(circle)
@@ -136,7 +152,7 @@ def allow_back(circle: Circle, organiser: User, user_id: int) -> None:
 
 
 def replace_link(circle: Circle, organiser: User, old_link: str) -> None:
-    """Naming the old link makes a second tap harmless."""
+    """Does nothing if `old_link` has been replaced already, so a second tap is harmless."""
     with editing(circle):
         require_organiser(circle, organiser)
         if circle.link == old_link:
@@ -165,7 +181,7 @@ def take_name_away(circle: Circle) -> None:
 def require_allowed_name(circle: Circle, name: str) -> None:
     ruled = circle.disputes.filter(ruling=Dispute.Ruling.RENAME).exclude(reported_name="")
     if any(names.shapes(name) & names.shapes(case.reported_name) for case in ruled):
-        raise Refused("A moderator took that name away from this circle. Choose another.")
+        raise Refused(_("A moderator took that name away from this circle. Choose another."))
 
 
 def step_down_everywhere(user: User) -> None:
@@ -186,7 +202,7 @@ def withdraw_invitations(user: User, *, from_circles_of: User) -> None:
 
 
 def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
-    """Whoever let a whole game go by is dealt no more until they ask."""
+    """Members who missed every turn of a game sit out, until they ask to be dealt in."""
     game = table.game
     if game.circle is None or game.void or not is_first:
         return
@@ -198,11 +214,11 @@ def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
 
 def require_organiser(circle: Circle, user: User) -> None:
     if circle.organiser != user:
-        raise Refused("Only the circle's organiser can do that.")
+        raise Refused(_("Only the circle's organiser can do that."))
 
 
 def _hand_over(circle: Circle, *, active_only: bool = False) -> bool:
-    """To the member who has been there longest."""
+    """Make the longest-standing member the organiser. Says whether there was one."""
     others = circle.memberships.joined().exclude(user=circle.organiser_id or 0)
     heir = others.active().first() or (None if active_only else others.first())
     if heir:
@@ -213,8 +229,8 @@ def _hand_over(circle: Circle, *, active_only: bool = False) -> bool:
 
 
 def _shut_out_watchers(circle: Circle) -> None:
-    """A socket asks again who may watch when its table changes. Games are locked before circles,
-    so this waits until the circle is free."""
+    """Revise the circle's running games, so that their sockets check again who may watch. It runs
+    after the commit, because a game must never be locked while a circle is."""
 
     def touch() -> None:
         with transaction.atomic():
@@ -224,6 +240,13 @@ def _shut_out_watchers(circle: Circle) -> None:
     transaction.on_commit(touch, robust=True)
 
 
+def _require_room_for_a_member(circle: Circle) -> None:
+    if circle.memberships.joined().count() >= MAX_MEMBERS:
+        why = _("This circle is full: it has %(count)d members.")
+        raise Refused(why % {"count": MAX_MEMBERS})
+
+
 def _require_room_for_a_circle(user: User) -> None:
     if user.memberships.joined().count() >= MAX_CIRCLES:
-        raise Refused(f"You are in {MAX_CIRCLES} circles already. Leave one first.")
+        why = _("You are in %(count)d circles already. Leave one first.")
+        raise Refused(why % {"count": MAX_CIRCLES})

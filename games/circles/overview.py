@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Exists, OuterRef, Prefetch
 
 from games.daily import ranking
-from games.models import Circle, Game, Membership, Message, Seat
+from games.models import Circle, Dispute, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 
 from . import readiness, standings
@@ -21,7 +21,7 @@ class Overview:
     invited: list[Membership]
     removed: list[Membership]
     left_out: list[Membership]  # of the last round
-    hindrance: str  # why the next would leave the viewer out
+    hindrance: str  # a sentence on why rounds leave the viewer out, if they do
     in_fez: User | None
     running: list[Game]  # the viewer's own first
     finished: list[Game]
@@ -29,7 +29,9 @@ class Overview:
     today: ranking.Ranking
 
 
-def of(circle: Circle, viewer: User, month: date) -> Overview:
+def of(own: Membership, month: date) -> Overview:
+    """A circle as one of its members sees it."""
+    circle, viewer = own.circle, own.user
     everyone = list(circle.memberships.exclude(state=Membership.State.LEFT).select_related("user"))
     members = [membership for membership in everyone if membership.has_joined]
     users = {member.user_id: member.user for member in members if member.user.is_active}
@@ -41,7 +43,7 @@ def of(circle: Circle, viewer: User, month: date) -> Overview:
         invited=[one for one in everyone if one.state == Membership.State.INVITED],
         removed=[one for one in everyone if one.state == Membership.State.REMOVED],
         left_out=[member for member in members if member.left_out],
-        hindrance=readiness.hindrances(viewer, [circle.pk]).get(circle.pk, ""),
+        hindrance=readiness.explain(own, readiness.hindrances(viewer, [circle.pk]).get(circle.pk)),
         in_fez=users.get(circle.fez_wearer() or 0),
         running=list(running[:MAX_RUNNING]),
         finished=list(games.filter(ended_at__isnull=False).order_by("-ended_at")[:MAX_FINISHED]),
@@ -50,10 +52,17 @@ def of(circle: Circle, viewer: User, month: date) -> Overview:
     )
 
 
+def renaming(circle: Circle) -> Dispute | None:
+    """The case that took a circle's name away, until its organiser chooses another."""
+    if circle.stock_name != Circle.StockName.PLAIN:
+        return None
+    return circle.disputes.filter(ruling=Dispute.Ruling.RENAME).last()
+
+
 def memberships(user: User) -> list[tuple[Membership, str]]:
-    """Invitations included. With each is why a round would leave the player out, if it would."""
+    """A player's circles and invitations, each with why its rounds leave them out, if they do."""
     unread = Message.objects.filter(circle=OuterRef("circle"))
     own = user.memberships.welcome().select_related("circle__organiser")
     own = own.annotate(has_unread=Exists(unread.unread(user.pk, OuterRef("read_up_to"))))
     hindrances = readiness.hindrances(user, [membership.circle_id for membership in own])
-    return [(membership, hindrances.get(membership.circle_id, "")) for membership in own]
+    return [(one, readiness.explain(one, hindrances.get(one.circle_id))) for one in own]

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from django.utils.translation import gettext as _
+
 from games.lobby.seating import has_room_for_a_table
 from games.models import Membership, Seat
 from games.state import history
@@ -14,7 +16,7 @@ MAX_IN_PLAY = 3  # of the circle's games in which a member still holds cards
 
 
 def hindrances(user: User, circle_ids: Collection[int]) -> dict[int, str]:
-    """By circle, for those in which there is one. The round and the pages both ask here."""
+    """What would keep this player out of a round, by circle id. Other circles are omitted."""
     if not circle_ids:
         return {}
     if user.is_on_holiday:
@@ -26,6 +28,22 @@ def hindrances(user: User, circle_ids: Collection[int]) -> dict[int, str]:
     for seat in playing.select_related("game"):
         seats[seat.game.circle_id].append(seat)
     return {pk: LeftOut.BUSY for pk in circle_ids if _is_busy(seats[pk])}
+
+
+def explain(membership: Membership, hindrance: str | None) -> str:
+    """Tell a member why rounds leave them out. Empty if they do not."""
+    if not membership.dealt_in:
+        return _("You are sitting out.")
+    match hindrance:
+        case LeftOut.HOLIDAY:
+            return _("Rounds leave you out while you are on holiday.")
+        case LeftOut.BUSY:
+            return _("Rounds leave you out while you hold cards in three of this circle's games.")
+        case LeftOut.NO_ROOM:
+            return _("Rounds leave you out while you sit at as many tables as a player can.")
+    if membership.left_out == LeftOut.NO_SEAT:
+        return _("The last round had no seat for you. The next will try again.")
+    return ""
 
 
 def _is_busy(seats: list[Seat]) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.forms import model_to_dict
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import lobby, notices
 from games.lobby import dealing
@@ -24,17 +25,18 @@ RETRY_AFTER = timedelta(minutes=10)
 
 def deal(circle: Circle, organiser: User, number: int | None) -> None:
     """Deal the round of this number unless it has been dealt. Without a number, a request that
-    comes on the heels of a round is taken for the same one."""
+    comes within seconds of the last round is taken for a repeat."""
     with members.editing(circle):
         members.require_organiser(circle, organiser)
         just_dealt = circle.dealt_at and circle.dealt_at > timezone.now() - members.DOUBLE_TAP
         if just_dealt if number is None else number <= circle.rounds:
             return
         if not _deal(circle):
-            raise Refused(
+            why = _(
                 "A round needs two members who can sit together. Left out are those who are not "
-                f"dealt in, are on holiday, or hold cards in {MAX_IN_PLAY} of the circle's games."
+                "dealt in, are on holiday, or hold cards in %(count)d of the circle's games."
             )
+            raise Refused(why % {"count": MAX_IN_PLAY})
 
 
 def change_setup(circle: Circle, organiser: User, **fields: Any) -> None:
@@ -78,7 +80,7 @@ def _deal_if_due(circle: Circle) -> None:
 
 
 def _deal(circle: Circle) -> bool:
-    """Says whether there was a table to deal to."""
+    """Says whether any table could be seated."""
     hindrances = {
         user.pk: readiness.hindrances(user, [circle.pk]).get(circle.pk)
         for user in _lock_the_willing(circle)

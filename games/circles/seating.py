@@ -28,7 +28,7 @@ def arrange(
 
 
 def _fill(players: list[int], blocks: Collection[Pair], met: Counter[Pair]) -> list[list[int]]:
-    """Each in turn takes the emptiest table that they can, and there the least familiar company."""
+    """Seat each player at the emptiest table that suits. Ties go to the company met least."""
 
     def suits(player: int, table: list[int]) -> bool:
         return len(table) < MAX_SEATS and not any(Pair((player, o)) in blocks for o in table)

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from zouave_site.accounts import names
 
@@ -64,6 +65,10 @@ class Circle(models.Model):
     @property
     def name_shown(self) -> str:
         return self.get_stock_name_display() if self.stock_name else self.name
+
+    @property
+    def next_round(self) -> int:
+        return self.rounds + 1
 
     def fez_wearer(self) -> int | None:
         """The id of whoever was last ZOUAVED in one of its games, unless they have gone."""
@@ -136,3 +141,14 @@ class Membership(models.Model):
     @property
     def has_joined(self) -> bool:
         return self.state == self.State.JOINED
+
+    @property
+    def absence_shown(self) -> str:
+        """A label for the list of members, on someone who is taking no part."""
+        if not self.user.is_active:
+            return pgettext("a circle's member", "suspended")
+        if not self.has_joined:
+            return pgettext("a circle's member", "invited")
+        if not self.dealt_in:
+            return pgettext("a circle's member", "sitting out")
+        return pgettext("a circle's member", "on holiday") if self.user.is_on_holiday else ""

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from .circles import Circle
 from .disputes import Dispute
@@ -16,9 +17,9 @@ class Medium(models.TextChoices):
 
 
 class Frequency(models.TextChoices):
-    AT_ONCE = "at_once", "At once"
-    DIGEST = "digest", "A daily digest"
-    NEVER = "never", "Never"
+    AT_ONCE = "at_once", _("At once")
+    DIGEST = "digest", _("A daily digest")
+    NEVER = "never", _("Never")
 
 
 class Notice(models.Model):

@@ -61,13 +61,13 @@ def invited(game: Game, user_ids: Iterable[int]) -> None:
 
 
 def declined(game: Game, guest: User) -> None:
-    if game.was_called_off:  # this says so too, and why
+    if game.was_called_off:  # the notice of the refusal tells of that too
         Notice.objects.filter(user=game.host_id, game=game, kind=Kind.CALLED_OFF).delete()
     post(Kind.DECLINED, game, [game.host_id], _summon_at(game), about_id=guest.pk)
 
 
 def called_off(table: Table) -> None:
-    """Once the game says why, and while the table still has its seats."""
+    """Call this after `called_off_because` is set, and before the seats are deleted."""
     game, hearers = table.game, set(table.user_ids)
     if game.called_off_because in (Game.CalledOff.CANCELLED, Game.CalledOff.HOST_GONE):
         hearers.discard(game.host_id)
@@ -103,7 +103,7 @@ def sat_out(circle: Circle, user_ids: Iterable[int]) -> None:
 
 
 def circle_closed(circle: Circle) -> None:
-    """While it still has its members, and the organiser by whom they will know it."""
+    """Call this before the circle loses its members, and its organiser, whom the notice names."""
     members = circle.memberships.joined().values_list("user", flat=True)
     post(Kind.CLOSED, None, members, timezone.now(), circle=circle, about_id=circle.organiser_id)
 
@@ -121,7 +121,7 @@ def round_left_out(circle: Circle) -> None:
 
 
 def round_not_dealt(circle: Circle) -> None:
-    """A circle that has gone quiet must not write every week to an organiser who has too."""
+    """Not while the last such notice is unseen, or an idle circle would write every week."""
     unseen = Notice.objects.filter(user=circle.organiser_id or 0, medium=Notice.ON_SITE)
     if not unseen.filter(kind=Kind.NOT_DEALT, circle=circle, version=circle.rounds).exists():
         _tell_organiser(Kind.NOT_DEALT, circle)
@@ -156,7 +156,7 @@ def case_lapsed(case: Dispute) -> None:
 
 
 def statement_made(case: Dispute, user: User) -> None:
-    user.notices.filter(kind=Kind.DISPUTE, case=case).delete()  # which asks for one
+    user.notices.filter(kind=Kind.DISPUTE, case=case).delete()  # it asked for a statement
 
 
 def _tell_organiser(kind: Notice.Kind, circle: Circle) -> None:

@@ -46,8 +46,8 @@ class Bulletin:
 
 
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
-    """A page that redraws says which piece it had last above the fold, so that newer ones do not
-    push that under it."""
+    """`last_unfolded` is the id of the last notice that an open page shows unfolded. It stays
+    unfolded when the page redraws, however many newer ones have come."""
     current, _ = relevance.sift(user, _waiting(user)[:MAX_SHOWN])
     latest: dict[object, news.Item] = {}
     for notice, table in current:
@@ -68,7 +68,7 @@ def note_circle_seen(user: User, circle: Circle) -> None:
 
 
 def note_table_seen(user: User, game: Game) -> None:
-    """For a table that has not begun. Once it has, its seats note what has been seen."""
+    """Only for a table whose game has not begun. After that, each seat records what it saw."""
     _note_seen(user, _waiting(user).filter(game=game, kind__in=SHOWN_BY_TABLE))
 
 

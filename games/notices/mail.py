@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 UNSUBSCRIBE_SALT = "notices.unsubscribe"
 # RFC 3463's bad mailbox, system or syntax and moved mailbox, and RFC 7505's domain without mail.
 NO_SUCH_RECIPIENT = re.compile(rb"5\.1\.(1|2|3|6|10)\b")
-# Its mailbox that is full or closed, and its address that cannot be looked up for now.
+# RFC 3463's codes for a mailbox that is full or closed, or cannot be looked up for now.
 ONE_MAILBOX = re.compile(rb"([45]\.2\.\d+|4\.1\.[12])\b")
 MAILBOX_FULL = 552  # as an answer to an address, from a server that gives no such status
 
@@ -39,8 +39,10 @@ def deliver(user: User, items: Sequence[news.Item]) -> None:
     context = {
         "title": subject,
         "items": items,
+        "has_several_items": len(items) > 1,
         "player": user,
         "site_url": settings.SITE_URL,
+        "choices": settings.SITE_URL + reverse("notices"),
         "unsubscribe": unsubscribe,
     }
     send(

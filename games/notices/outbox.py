@@ -27,8 +27,8 @@ SHOWN_ALREADY = {
     Notice.Kind.CASE,
 }
 
-# Sent in the event's transaction, with the `user_ids` who have news on the site. Sockets stand
-# above notices, and so they listen.
+# Sent in the event's transaction, with the `user_ids` who have news on the site. It is a signal
+# because `live`, which redraws their home pages, is a layer above this one.
 posted = Signal()
 
 

@@ -34,7 +34,7 @@ MAX_REFUSALS = 5  # in a row, which the retries spread over a quarter of an hour
 
 @transaction.atomic
 def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: str) -> None:
-    """A browser tells one account's news. A player's newest device displaces their oldest."""
+    """A browser gets one account's pushes only. Beyond `MAX_DEVICES`, the oldest is dropped."""
     User.objects.lock(user)
     Device.objects.filter(Q(endpoint=endpoint) | Q(session=session_key)).delete()
     user.devices.create(session_id=session_key, endpoint=endpoint, p256dh=p256dh, auth=auth)
@@ -109,7 +109,7 @@ def _message(items: Sequence[news.Item]) -> dict[str, str]:
 
 
 def _is_summons(notice: Notice) -> bool:
-    """To a live table, which is no news a few minutes later."""
+    """Whether it calls a player to a live table, which is useless a few minutes later."""
     is_live = notice.game is not None and notice.game.is_live
     return is_live and notice.kind in (Kind.INVITED, Kind.READY, Kind.BEGAN)
 

@@ -46,7 +46,7 @@ def _send_due(medium: Medium, deliver: Deliver) -> bool:
 
 
 def _take(user_id: int, medium: Medium) -> Inbox | None:
-    """Only one server's update can succeed, and it holds no lock afterwards."""
+    """Claim an inbox for this server, without holding a lock. None if another server has it."""
     inbox, _ = Inbox.objects.get_or_create(user_id=user_id, medium=medium)
     now = timezone.now()
     free = Inbox.objects.filter(pk=inbox.pk).exclude(taken_until__gt=now)

@@ -3,7 +3,9 @@ from typing import Any
 from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurvePublicKey
 from django import forms
 from django.conf import settings
+from django.utils.dateformat import time_format
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.translation import gettext_lazy as _
 
 from games.models import Frequency
 from games.notices import push_service
@@ -16,17 +18,17 @@ POINT_BYTES = 65
 class FrequencyForm(forms.Form):
     """Its fields are named for the media."""
 
-    mail = forms.ChoiceField(label="By email", choices=Frequency, widget=forms.RadioSelect)
-    push = forms.ChoiceField(
-        label="By push",
-        choices=Frequency,
-        widget=forms.RadioSelect,
-        help_text=f"A digest comes at {MORNING:%H:%M}, your time, if there is news. "
-        "With a day a turn, that can leave you little time.",
-    )
+    mail = forms.ChoiceField(label=_("By email"), choices=Frequency, widget=forms.RadioSelect)
+    push = forms.ChoiceField(label=_("By push"), choices=Frequency, widget=forms.RadioSelect)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # Translators: A time of day in Django's format, as in "07:00".
+        morning = time_format(MORNING, str(_("H:i")))
+        self.fields["push"].help_text = _(
+            "A digest comes at %(time)s, your time, if there is news. "
+            "With a day a turn, that can leave you little time."
+        ) % {"time": morning}
         if not settings.SENDS_MAIL:
             del self.fields["mail"]
 
@@ -42,7 +44,7 @@ class DeviceForm(forms.Form):
         endpoint: str = self.cleaned_data["endpoint"]
         if not push_service.is_known(endpoint):
             raise forms.ValidationError(
-                "This site does not know your browser's push service. Try another browser."
+                _("This site does not know your browser's push service. Try another browser.")
             )
         return endpoint
 
@@ -67,4 +69,4 @@ class DeviceForm(forms.Form):
         return key
 
     def _bad_key(self) -> forms.ValidationError:
-        return forms.ValidationError("Your browser's push keys cannot be read. Try again.")
+        return forms.ValidationError(_("Your browser's push keys cannot be read. Try again."))

@@ -6,7 +6,7 @@ from zouave_site.accounts import typed
 
 
 class TextField(forms.CharField):
-    """Typed text. A line end is one character, as it was in the box that counted them."""
+    """Several lines. A line end counts as one character, as it does for a browser's `maxlength`."""
 
     def __init__(self, *, rows: int = 3, **kwargs: Any) -> None:
         super().__init__(widget=forms.Textarea({"rows": rows}), **kwargs)

@@ -12,12 +12,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import play, talk
 from games.circles import members, overview, rounds, standings
-from games.models import Circle, Dispute, Membership
+from games.models import Circle, Membership
 from games.notices import home_page
 from games.state.table import Table
 from games.web import invitations
@@ -42,7 +44,7 @@ from .base import (
 def find_circle(request: HttpRequest, link: str) -> Circle:
     if circle := members.find(link, request.user.pk):
         return circle
-    raise Http404("No circle has this link. Its organiser may have replaced it.")
+    raise Http404(_("No circle has this link. Its organiser may have replaced it."))
 
 
 def members_only(view: View) -> View:
@@ -53,7 +55,7 @@ def members_only(view: View) -> View:
     def guarded(request: PlayerRequest, link: str, **kwargs: Any) -> HttpResponse:
         membership = find_circle(request, link).memberships.joined().filter(user=request.user)
         if not (found := membership.first()):
-            raise PermissionDenied("That is only for the members of this circle.")
+            raise PermissionDenied(_("That is only for the members of this circle."))
         return view(request, found, **kwargs)
 
     return guarded
@@ -91,11 +93,12 @@ def new(request: PlayerRequest) -> HttpResponse:
 @form_page
 @players_only
 def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
-    """A pushed table cannot name its circle's link, which not all its players may have."""
+    """Go to a table's circle, or make one. `#table` links here, and not to the circle itself,
+    whose link must stay secret from players who are not members."""
     game, user = table.game, request.user
     if game.circle:
         if not game.circle.memberships.joined().filter(user=user).exists():
-            raise PermissionDenied("You are no longer in this game's circle.")
+            raise PermissionDenied(_("You are no longer in this game's circle."))
         return redirect(game.circle)
     if request.method == "POST":
         with explaining_refusals(request), play.editing(game.pk) as locked:
@@ -116,7 +119,12 @@ def page(request: Request, link: str) -> HttpResponse:
         return _members_page(request, membership)
     if membership and membership.state == Membership.State.REMOVED and request.method == "GET":
         home_page.note_expulsion_seen(membership.user, circle)
-    context = {"circle": circle, "membership": membership, "signup_form": SignupForm}
+    context = {
+        "circle": circle,
+        "membership": membership,
+        "signup_form": SignupForm,
+        "unfurl": _("%(name)s invites you to play Zouave") % {"name": circle.organiser},
+    }
     response = render(request, "circles/invitation.html", context)
     invitations.hold(request, response, circle)
     return response
@@ -137,9 +145,8 @@ def _members_page(request: Request, membership: Membership) -> HttpResponse:
         "circle": circle,
         "membership": membership,
         "organising": circle.organiser_id == membership.user_id,
-        "overview": overview.of(circle, membership.user, month),
-        "renaming": circle.stock_name == Circle.StockName.PLAIN
-        and circle.disputes.filter(ruling=Dispute.Ruling.RENAME).last(),
+        "overview": overview.of(membership, month),
+        "renaming": overview.renaming(circle),
         "month": month,
         "month_before": month > first_month and standings.month_before(month),
         "month_after": month < this_month and standings.month_after(month),
@@ -170,16 +177,18 @@ def sit_out(request: PlayerRequest, circle: Circle) -> None:
 @changes_circle
 def deal(request: PlayerRequest, circle: Circle) -> None:
     rounds.deal(circle, request.user, number_in(request.POST, "round"))
-    messages.success(request, f"Round {circle.rounds} is dealt.")
+    messages.success(request, _("Round %(number)d is dealt.") % {"number": circle.rounds})
 
 
 @changes_circle
 def leave(request: PlayerRequest, circle: Circle) -> HttpResponse:
     if "ask" in request.POST:
-        cost = "You can finish the games that you are in."
+        cost = _("You can finish the games that you are in.")
         if circle.organiser == request.user:
-            cost += " The longest-standing member takes over. If there is none, the circle closes."
-        return confirm(request, "Leave this circle?", cost, "Leave it", back=circle)
+            heir = _("The longest-standing member takes over. If there is none, the circle closes.")
+            cost = f"{cost} {heir}"
+        yes = pgettext("a circle", "Leave it")
+        return confirm(request, _("Leave this circle?"), cost, yes, back=circle)
     members.leave(circle, request.user)
     return redirect("home")
 
@@ -189,8 +198,9 @@ def remove(request: PlayerRequest, circle: Circle, user_id: int) -> HttpResponse
     members.require_organiser(circle, request.user)
     member = get_object_or_404(circle.memberships, user=user_id).user
     if "ask" in request.POST:
-        cost = "They will be told, and cannot join again until you allow it."
-        return confirm(request, f"Remove {member}?", cost, "Remove them", back=circle)
+        cost = _("They will be told, and cannot join again until you allow it.")
+        question = _("Remove %(name)s?") % {"name": member}
+        return confirm(request, question, cost, pgettext("one player", "Remove them"), back=circle)
     members.remove(circle, request.user, member)
     return None
 
@@ -198,18 +208,19 @@ def remove(request: PlayerRequest, circle: Circle, user_id: int) -> HttpResponse
 @changes_circle
 def allow_back(request: PlayerRequest, circle: Circle, user_id: int) -> None:
     members.allow_back(circle, request.user, user_id)
-    messages.success(request, "They can join again, with the circle's link.")
+    messages.success(request, _("They can join again, with the circle's link."))
 
 
 @changes_circle
 def replace_link(request: PlayerRequest, circle: Circle) -> HttpResponse | None:
     members.require_organiser(circle, request.user)
     if "ask" in request.POST:
-        cost = "The old one will invite nobody, though it still leads members here."
-        return confirm(request, "Replace the link?", cost, "Replace it", back=circle)
+        cost = _("The old one will invite nobody, though it still leads members here.")
+        yes = pgettext("a link", "Replace it")
+        return confirm(request, _("Replace the link?"), cost, yes, back=circle)
     assert request.resolver_match
     members.replace_link(circle, request.user, request.resolver_match.kwargs["link"])
-    messages.success(request, "The circle has a new link.")
+    messages.success(request, _("The circle has a new link."))
     return None
 
 
@@ -218,7 +229,7 @@ def replace_link(request: PlayerRequest, circle: Circle) -> HttpResponse | None:
 def setup(request: PlayerRequest, membership: Membership) -> HttpResponse:
     circle = membership.circle
     if circle.organiser != request.user:
-        raise PermissionDenied("Only the circle's organiser can change it.")
+        raise PermissionDenied(_("Only the circle's organiser can change it."))
     form = bound(request, SetupForm, instance=circle)
     if submitted(form, lambda data: rounds.change_setup(circle, request.user, **data)):
         return redirect(circle)

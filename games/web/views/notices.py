@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -24,7 +25,7 @@ def choices(request: PlayerRequest) -> HttpResponse:
     if form.is_valid():
         for medium, frequency in form.cleaned_data.items():
             reach.choose(user, medium, frequency)
-        messages.success(request, "Your choice is saved.")
+        messages.success(request, _("Your choice is saved."))
         return redirect("notices")
     devices = reach.devices([user.pk])
     here = any(device.session_id == request.session.session_key for device in devices)
@@ -66,7 +67,8 @@ def push_changed(request: PlayerRequest) -> HttpResponse:
 
 def _bad_subscription(form: DeviceForm) -> HttpResponse:
     name, errors = next(iter(form.errors.items()))
-    why = str(errors[0]) if form.data.get(name) else f"The subscription has no {name}."
+    missing = _("The subscription has no %(field)s.") % {"field": name}
+    why = str(errors[0]) if form.data.get(name) else missing
     return HttpResponseBadRequest(why, content_type="text/plain; charset=utf-8")
 
 
@@ -74,7 +76,7 @@ def _bad_subscription(form: DeviceForm) -> HttpResponse:
 @login_required
 def push_off(request: PlayerRequest) -> HttpResponse:
     request.user.devices.filter(session=request.session.session_key).delete()
-    messages.success(request, "Push is off on this device.")
+    messages.success(request, _("Push is off on this device."))
     return redirect("notices")
 
 

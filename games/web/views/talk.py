@@ -38,7 +38,7 @@ def keeps_what_was_typed(view: View) -> View:
 
 @keeps_what_was_typed
 def table_talk(request: Request, game_id: str) -> HttpResponse:
-    """An open page gives up its talk when its player no longer has a seat."""
+    """If the player has lost their seat, an open page is told to remove its talk panel."""
     seats = Seat.objects.filter(game=game_id, user=request.user.pk or 0)
     if request.htmx and request.user.is_authenticated and not seats.exists():
         return retarget(reswap(HttpResponse(), "outerHTML"), "#talk")
