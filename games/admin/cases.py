@@ -21,10 +21,10 @@ from zouave_site.accounts.models import User
 
 from . import drafts
 from .base import ReadOnlyAdmin, moderator_of
+from .case_page import CaseLabels, record_of
 from .forms import NO_SANCTION, RulingForm, SanctionForm
 from .site import desk
 
-EARLIER_CASES = 5
 FINAL: dict[str, tuple[str, str]] = {
     Dispute.Ruling.VOID: ("Void the game?", "Void it"),
     Dispute.Ruling.CLOSE: ("Close the circle?", "Close it"),
@@ -112,11 +112,12 @@ class CaseAdmin(ReadOnlyAdmin):
         reported = case.other_party if case.kind == Dispute.Kind.PLAYER else None
         context: dict[str, object] = {
             "case": case,
+            "labels": CaseLabels(case),
             "game": case.game,
             "evidence": found,
             "options": options,
             "form": RulingForm(initial=usual | draft),
-            "is_draft": bool(draft),
+            "is_draft": bool(draft) and case.is_open,
             "sanction_form": SanctionForm(None, players, draft, reported),
             "talk": reported_talk.read(case, moderator),
             "records": [record_of(player, case, moderator) for player in players],
@@ -130,7 +131,7 @@ class CaseAdmin(ReadOnlyAdmin):
     def ask(
         self, request: HttpRequest, case: Dispute, table: Table | None, moderator: User
     ) -> HttpResponse:
-        """Before a ruling that cannot be undone. Yes sends the draft."""
+        """Ask before a ruling that cannot be undone. The page posts the draft again to confirm."""
         draft = drafts.read(request)
         ruling = draft.get("ruling", "")
         effect = advice.effects(table, case, moderator).get(ruling)
@@ -191,7 +192,7 @@ class CaseAdmin(ReadOnlyAdmin):
 
 
 def needs_asking(case: Dispute, ruling: RulingForm, sanction: SanctionForm) -> bool:
-    """What would be refused anyway is refused at once."""
+    """Only a final ruling is confirmed first, and only if nothing would refuse it."""
     if not (case.is_open and ruling.is_valid()) or sanction.errors:
         return False
     chosen = ruling.cleaned_data["ruling"]
@@ -218,16 +219,3 @@ def parties(case: Dispute, table: Table | None) -> list[User]:
         return [seat.user for seat in table.seats if seat.user]
     both = [player for player in (case.raised_by, case.other_party) if player]
     return both if case.kind == Dispute.Kind.CALL else both[::-1]  # the one in question first
-
-
-def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]:
-    """A player's other disputes, rulings against them, and sanctions."""
-    others = Dispute.objects.for_moderator(moderator.pk).exclude(pk=case.pk)
-    others = others.filter(Q(raised_by=player) | Q(other_party=player))
-    # An open report is no finding as yet.
-    known = others.filter(Q(kind=Dispute.Kind.CALL) | Q(state=Dispute.State.RULED))
-    return {
-        "player": player,
-        "cases": known.order_by("-opened_at")[:EARLIER_CASES],
-        "sanctions": player.sanctions.select_related("moderator")[:EARLIER_CASES],
-    }

@@ -28,7 +28,7 @@ class RulingForm(forms.Form):
     )
 
     def carry_out(self, case: Dispute, moderator: User) -> None:
-        """A ruling does what its page said that it would, or nothing. The case must be locked."""
+        """Refuses if its effect has changed since the page was drawn. Lock the case first."""
         case.refresh_from_db()
         ruling, table = self.cleaned_data["ruling"], Table(case.game) if case.game else None
         effect = advice.effects(table, case, moderator).get(ruling)
@@ -50,8 +50,8 @@ class ReasonForm(forms.Form):
 
 
 class SanctionForm(ReasonForm):
-    """A choice says what to do and to whom, and comes with the name that its page showed. So an old
-    page does nothing that it did not offer."""
+    """Each choice names a sanction and a player. The form also posts the name that its page showed,
+    so that a stale page cannot take away a name that the moderator never saw."""
 
     use_required_attribute = False  # on a case's page, a ruling need not come with a sanction
     field_order = ["sanction", "why"]
@@ -66,7 +66,7 @@ class SanctionForm(ReasonForm):
         draft: Mapping[str, str],
         reported: User | None = None,
     ) -> None:
-        """The name of a player who is `reported` is left to the ruling, which knows the old one."""
+        """Offers no new name for the `reported` player. The ruling deals with their name."""
         super().__init__(data, initial={name: draft.get(name, "") for name in self.base_fields})
         self.choices = {
             f"{what}:{player.pk}": (what, player)
@@ -74,7 +74,7 @@ class SanctionForm(ReasonForm):
             for what in ("suspend", "lift", "rename")
         }
         self.offered = [offer for one in players for offer in _offers(one, one != reported)]
-        # One that is no longer offered is let through, since its refusal says why.
+        # A sanction that is no longer offered still validates, so that its refusal can say why.
         field = self.fields["sanction"] = forms.ChoiceField(
             choices=[(choice, choice) for choice in self.choices],
             widget=forms.RadioSelect,

@@ -10,7 +10,8 @@ from .site import desk
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Game]):
     model = Seat
-    fields = ["number", "user", "bot_name", "strength", "stand_in", "left", "place"]
+    fields = ["number", "user", "name", "strength", "stand_in", "left", "place"]
+    readonly_fields = ["name"]
 
 
 class MoveInline(ReadOnly, admin.TabularInline[Move, Game]):

@@ -24,7 +24,7 @@ class HouseForm(forms.ModelForm[House]):
 
 @admin.register(House, site=desk)
 class HouseAdmin(admin.ModelAdmin[House]):
-    """There is one, so its list leads straight to its form."""
+    """There is only one `House`, so its list page shows its form."""
 
     form = HouseForm
     fieldsets = [

@@ -56,12 +56,12 @@ class PlayerAdmin(ReadOnlyAdmin):
         return moderators.is_moderator(request.user)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """The admin would filter by any field in the address, and so spell out a hidden one."""
+        """Otherwise a moderator could filter by a hidden field, and guess it letter by letter."""
         return lookup == StandingFilter.parameter_name
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         private = ["email"] if request.user.is_superuser else []
-        return ["username", *private, "standing", "date_joined"]
+        return ["name", *private, "standing", "date_joined"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
@@ -75,6 +75,10 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Players, the newest first"})
+
+    @admin.display(ordering="username")
+    def name(self, player: User) -> str:
+        return str(player)
 
     def standing(self, player: User) -> str:
         if not player.is_active:
@@ -99,7 +103,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         question: str,
         outcome: Callable[[User], str],
     ) -> HttpResponse | None:
-        """One that is refused holds up no other."""
+        """If one player's sanction is refused, the others still go ahead."""
         chosen = list(players[: self.list_per_page])
         form = ReasonForm(request.POST if "why" in request.POST else None)
         if not form.is_valid():
@@ -128,7 +132,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             "sanction_form": SanctionForm(None, [player], drafts.read(request)),
             "reset_link": reset_links.make(player) if has_link else None,
             "cases": cases.filter(Q(raised_by=player) | Q(other_party=player))[:CASES_SHOWN],
-            "trail": player.sanctions.select_related("moderator"),
+            "sanctions": player.sanctions.select_related("moderator"),
         }
         return self.render_page(request, "admin/player.html", str(player), context)
 

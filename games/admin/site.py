@@ -33,7 +33,7 @@ class Desk(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         test_mail = self.admin_view(require_POST(send_test_mail))
-        # "View on site" leads from any row's id to its address, and a circle's is a secret.
+        # "View on site" redirects from any row's id, so it would give away a circle's secret link.
         stock = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
         return [path("test-mail/", test_mail, name="test_mail"), *stock]
 

@@ -5,6 +5,8 @@ from django.db import models
 from django.db.models import Case, Exists, OuterRef, Q, When
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from zouave_site.accounts.models import User
 
@@ -52,33 +54,33 @@ class Dispute(Reasoned):
     """A case for the moderators: a disputed call, or a report."""
 
     class Kind(models.TextChoices):
-        CALL = "call", "Disputed call"
-        MESSAGE = "message", "Reported message"
-        STATEMENT = "statement", "Reported statement"
-        COLLUSION = "collusion", "Reported collusion"
-        PLAYER = "player", "Reported player"
-        CIRCLE = "circle", "Reported circle"
+        CALL = "call", _("Disputed call")
+        MESSAGE = "message", _("Reported message")
+        STATEMENT = "statement", _("Reported statement")
+        COLLUSION = "collusion", _("Reported collusion")
+        PLAYER = "player", _("Reported player")
+        CIRCLE = "circle", _("Reported circle")
 
     class Ground(models.TextChoices):
-        SLIP = "slip", "A slip of the finger"
-        CONNECTION = "connection", "A bad connection"
-        WRONG_RULING = "wrong_ruling", "The site ruled wrongly"
+        SLIP = "slip", _("A slip of the finger")
+        CONNECTION = "connection", _("A bad connection")
+        WRONG_RULING = "wrong_ruling", _("The site ruled wrongly")
 
     class State(models.TextChoices):
-        OPEN = "open"
-        RULED = "ruled"
-        WITHDRAWN = "withdrawn"
-        LAPSED = "lapsed"
-        CLOSED = "closed", "Closed by a void"
+        OPEN = "open", pgettext_lazy("a case's state", "Open")
+        RULED = "ruled", pgettext_lazy("a case's state", "Ruled")
+        WITHDRAWN = "withdrawn", pgettext_lazy("a case's state", "Withdrawn")
+        LAPSED = "lapsed", pgettext_lazy("a case's state", "Lapsed")
+        CLOSED = "closed", pgettext_lazy("a case's state", "Closed by a void")
 
     class Ruling(models.TextChoices):
-        UPHOLD = "uphold"
-        OVERTURN = "overturn"
-        VOID = "void"
-        DISMISS = "dismiss"
-        HIDE = "hide", "Hide the message"
-        RENAME = "rename", "Force a new name"
-        CLOSE = "close", "Close the circle"
+        UPHOLD = "uphold", pgettext_lazy("a ruling", "Uphold")
+        OVERTURN = "overturn", pgettext_lazy("a ruling", "Overturn")
+        VOID = "void", pgettext_lazy("a ruling", "Void")
+        DISMISS = "dismiss", pgettext_lazy("a ruling", "Dismiss")
+        HIDE = "hide", pgettext_lazy("a ruling", "Hide the message")
+        RENAME = "rename", pgettext_lazy("a ruling", "Force a new name")
+        CLOSE = "close", pgettext_lazy("a ruling", "Close the circle")
 
     kind = models.CharField(max_length=9, choices=Kind)
     game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="disputes")
@@ -154,13 +156,13 @@ class Dispute(Reasoned):
 
     @property
     def words(self) -> "Message | Statement | None":
-        """What was reported, unless it went with its author's account."""
+        """What was reported, unless it was deleted with its author's account."""
         return self.message or self.statement
 
     def judges_among(self, moderators: models.QuerySet[User]) -> models.QuerySet[User]:
-        """Those whose queue has this case, or will have once it is saved."""
+        """The moderators who may rule on this case, which need not be saved yet."""
         accused = None if self.kind == self.Kind.CALL else self.other_party_id
-        # None would match a bot's seat, or a circle that has no games.
+        # "" and 0 match no row. None would match a bot's seat, or a circle that has no games.
         has_a_part = _has_a_part(
             OuterRef("pk"),
             game=self.game_id or "",
@@ -186,3 +188,8 @@ class Statement(models.Model):
 
     def __str__(self) -> str:
         return f"{self.author} on case {self.dispute_id}"
+
+    @property
+    def text_shown(self) -> str:
+        """As a message has, so that one template can show either."""
+        return self.text

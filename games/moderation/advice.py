@@ -2,13 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.utils.translation import ngettext
-
+from games import words
 from games.models import Dispute, Game
 from games.models.reasons import StockReason
 from games.state.sight import Sight
 from games.state.table import Table
-from games.words import story
 from zouave_site.accounts.models import User
 from zouave_site.accounts.names import isolated
 
@@ -97,8 +95,9 @@ def _effect_on_others(table: Table | None, case: Dispute, ruling: Ruling, modera
         others += [other for other in closed_by_a_void(table) if other != case]
     if not others:
         return ""
-    told = ngettext("That closes %d other case.", "That closes %d other cases.", len(others))
-    return f" {told % len(others)}"
+    if len(others) == 1:
+        return " That closes 1 other case."
+    return f" That closes {len(others)} other cases."
 
 
 def _effect_of_renaming(case: Dispute) -> str:
@@ -127,7 +126,7 @@ def _effect_of_overturning(table: Table, case: Dispute) -> str:
     if not takers or seats[call.zouaved].out:
         return f"{struck} No card can go back."
     return (
-        f"{struck} At the next lift {zouaved} hands a card back to {story.listed(takers)}, "
+        f"{struck} At the next lift {zouaved} hands a card back to {words.listed(takers)}, "
         "but never a last card."
     )
 

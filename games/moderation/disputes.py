@@ -7,6 +7,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from games import notices, play
 from games.access import moderators
@@ -20,6 +22,12 @@ from . import locks
 
 MAX_OPEN = 3  # disputed calls, for each player
 LAPSES_AFTER = timedelta(days=14)
+NO_LONGER_OPEN = {
+    Dispute.State.RULED: gettext_lazy("This case is no longer open: it is ruled."),
+    Dispute.State.WITHDRAWN: gettext_lazy("This case is no longer open: it is withdrawn."),
+    Dispute.State.LAPSED: gettext_lazy("This case is no longer open: it is lapsed."),
+    Dispute.State.CLOSED: gettext_lazy("This case is no longer open: it is closed by a void."),
+}
 
 
 @contextmanager
@@ -43,17 +51,21 @@ def editing(case: Dispute) -> Iterator[Table | None]:
 
 def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
     if table.seats[call.zouaved].user_id != user.pk:
-        return "Only the player who was Zouaved can dispute a call."
+        return _("Only the player who was Zouaved can dispute a call.")
     if table.game.disputes.filter(call=call.number).exists():
-        return "A call can be disputed only once."
+        return _("A call can be disputed only once.")
     if table.game.void:
-        return "This game was voided, so its calls no longer count."
+        return _("This game was voided, so its calls no longer count.")
     if not table.game.kind.takes_cases:
-        return "Today's deal takes no disputes."
+        return _("Today's deal takes no disputes.")
     if not table.game.takes_disputes:
-        return "Calls can be disputed until seven days after the game ends."
+        return _("Calls can be disputed until seven days after the game ends.")
     if user.disputes.open().filter(kind=Dispute.Kind.CALL).count() >= MAX_OPEN:
-        return f"You have {MAX_OPEN} disputes open. Wait for a ruling, or withdraw one."
+        return ngettext(
+            "You have %(count)d dispute open. Wait for a ruling, or withdraw it.",
+            "You have %(count)d disputes open. Wait for a ruling, or withdraw one.",
+            MAX_OPEN,
+        ) % {"count": MAX_OPEN}
     return None
 
 
@@ -67,7 +79,7 @@ def draft(table: Table, call: Called, user: User) -> Dispute:
 
 def dispute_call(game_id: str, number: int, user: User, ground: str, statement: str) -> Dispute:
     with play.editing(game_id) as table:
-        User.objects.lock(user)  # the limit spans games
+        User.objects.lock(user)  # MAX_OPEN counts their disputes in every game
         call = table.position.calls[number]
         earlier = table.game.disputes.filter(call=number, ground=ground)
         if same := same_as(earlier, user, statement):
@@ -85,16 +97,16 @@ def add_statement(case: Dispute, user: User, text: str) -> None:
         assert table, "Only a disputed call takes statements."
         require_seat(table, user)
         require_open(case)
-        statement, _ = case.statements.get_or_create(author=user, defaults={"text": text})
+        statement, _created = case.statements.get_or_create(author=user, defaults={"text": text})
         if statement.text != text:
-            raise Refused("You have made your statement already.")
+            raise Refused(_("You have made your statement already."))
         notices.statement_made(case, user)
 
 
 def withdraw(case: Dispute, user: User) -> None:
     with editing(case):
         if case.raised_by != user:
-            raise Refused("Only the player who raised a dispute can withdraw it.")
+            raise Refused(_("Only the player who raised a dispute can withdraw it."))
         case.refresh_from_db()
         if case.state != Dispute.State.WITHDRAWN:
             require_open(case)
@@ -132,10 +144,10 @@ def has_free_moderator(case: Dispute) -> bool:
 
 
 def require_open(case: Dispute) -> None:
-    """Ask while the case is locked."""
+    """Call this while the case is locked."""
     case.refresh_from_db()
     if not case.is_open:
-        raise Refused(f"This case is no longer open: it is {case.get_state_display().lower()}.")
+        raise Refused(str(NO_LONGER_OPEN[Dispute.State(case.state)]))
 
 
 def close(case: Dispute, state: Dispute.State) -> None:
@@ -160,4 +172,4 @@ def open_case(table: Table | None, case: Dispute, statement: str) -> Dispute:
 
 def require_seat(table: Table, user: User) -> None:
     if not table.seat_of(user.pk):
-        raise Refused("Only the players at this table can do that.")
+        raise Refused(_("Only the players at this table can do that."))

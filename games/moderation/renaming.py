@@ -6,6 +6,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from games.models import Game
 from games.words import Refused
@@ -18,7 +20,7 @@ ONCE_IN = timedelta(days=30)
 
 
 def not_before(user: User) -> datetime | None:
-    """When a player can next change their name, unless they can now."""
+    """When a player can next change their name, or None if they can now."""
     at = user.renamed_at and user.renamed_at + ONCE_IN
     return at if at and at > timezone.now() and not user.must_choose_a_name else None
 
@@ -27,14 +29,17 @@ def not_before(user: User) -> datetime | None:
 def choose(user: User, name: str) -> None:
     locks.lock_players([user])
     if user.must_choose_a_name and goes_by(user, name):
-        raise Refused("That is the name that you were given. Choose one of your own.")
+        raise Refused(_("That is the name that you were given. Choose one of your own."))
     if name == user.username:
         return
     if at := not_before(user):
-        day = at.astimezone(user.zone)
-        raise Refused(f"A name can be changed once in 30 days. You can on {day.day} {day:%B}.")
+        # Translators: a format of Django's for a day and its month, as in "3 January".
+        day = date_format(at.astimezone(user.zone), _("j F"))
+        raise Refused(
+            _("A name can be changed once in 30 days. You can on %(day)s.") % {"day": day}
+        )
     if User.objects.name_is_taken(name, asking=user):
-        raise Refused(names.TAKEN)
+        raise Refused(str(names.TAKEN))
     user.renamed_at, user.must_choose_a_name = timezone.now(), False
     _rename(user, name)
 
@@ -46,7 +51,7 @@ def goes_by(user: User, name: str) -> bool:
 
 @transaction.atomic
 def force(user: User) -> None:
-    """The old name leads nowhere from now on, and is nobody's to take."""
+    """Give the player a plain name. The old one no longer finds them, and nobody can take it."""
     locks.lock_players([user])
     user.forbid_name(user.username)
     user.must_choose_a_name = True
@@ -63,7 +68,7 @@ def _rename(user: User, name: str) -> None:
             user.hold_name()
     except IntegrityError:  # somebody took it this very moment
         user.username = old_name
-        raise Refused(names.TAKEN) from None
+        raise Refused(str(names.TAKEN)) from None
     # Open pages redraw these tables and their talk.
     games = Game.objects.filter(seats__user=user)
     games.revise(talk_revision=F("talk_revision") + 1)

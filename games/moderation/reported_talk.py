@@ -24,7 +24,8 @@ def read(case: Dispute, moderator: User) -> list[Message] | list[Statement]:
 
 
 def _said_to_the_reporter(case: Dispute, moderator: User) -> Q:
-    """Only what the reporter could read, or anyone could have a stranger's circles opened."""
+    """Only what the reporter could read. Otherwise anyone could show a stranger's private talk to
+    the moderators, just by reporting them."""
     seats = Seat.objects.filter(user=case.raised_by_id).values("game")
     circles = Membership.objects.filter(
         Q(state=Membership.State.JOINED) | Q(read_up_to__gte=OuterRef("pk")),

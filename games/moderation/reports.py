@@ -1,6 +1,9 @@
 """What players report in confidence."""
 
 from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games import play
 from games.access import rate_limits
@@ -12,6 +15,14 @@ from . import disputes
 
 Kind = Dispute.Kind
 Subject = Message | Statement | Game | User | Circle
+
+REPORTED_ALREADY = {
+    Kind.MESSAGE: gettext_lazy("You have reported this message already."),
+    Kind.STATEMENT: gettext_lazy("You have reported this statement already."),
+    Kind.COLLUSION: gettext_lazy("You have reported this game already."),
+    Kind.PLAYER: gettext_lazy("You have reported this player already."),
+    Kind.CIRCLE: gettext_lazy("You have reported this circle already."),
+}
 
 
 class SentTwice(Refused):
@@ -33,36 +44,43 @@ def draft(subject: Subject, user: User) -> Dispute:
         case User():
             case.kind, case.other_party, case.reported_name = Kind.PLAYER, subject, subject.username
         case Circle():
-            case.kind, case.circle, case.reported_name = Kind.CIRCLE, subject, subject.name
+            case.kind, case.circle, case.reported_name = Kind.CIRCLE, subject, name_of(subject)
             case.other_party = subject.organiser
     return case
 
 
+def name_of(circle: Circle) -> str:
+    """As a case records it. A stock name is in the desk's language, not in the reporter's."""
+    with translation.override(None):
+        return circle.name_shown
+
+
 def words(said: Message | Statement, user: User, statement: str) -> Dispute:
-    case = draft(said, user)
+    if said.author == user and isinstance(said, Message):
+        raise Refused(_("You cannot report your own message."))
     if said.author == user:
-        raise Refused(f"You cannot report your own {case.kind}.")
-    return _file(case, statement, earlier=said.reports.all())
+        raise Refused(_("You cannot report your own statement."))
+    return _file(draft(said, user), statement, earlier=said.reports.all())
 
 
 def collusion(game_id: str, user: User, statement: str) -> Dispute:
     with play.locked(game_id) as table:
         if not table.game.kind.takes_cases:
-            raise Refused("Today's deal is played alone, so there is nobody to collude with.")
+            raise Refused(_("Today's deal is played alone, so there is nobody to collude with."))
         earlier = table.game.disputes.filter(kind=Kind.COLLUSION)
         return _file(draft(table.game, user), statement, earlier)
 
 
 def player(reported: User, user: User, statement: str) -> Dispute:
     if reported == user:
-        raise Refused("You cannot report yourself.")
+        raise Refused(_("You cannot report yourself."))
     earlier = Dispute.objects.open().filter(kind=Kind.PLAYER, other_party=reported)
     return _file(draft(reported, user), statement, earlier)
 
 
 def circle(reported: Circle, user: User, statement: str) -> Dispute:
     if reported.organiser == user:
-        raise Refused("You organise this circle, so it is yours to put right.")
+        raise Refused(_("You organise this circle, so it is yours to put right."))
     earlier = reported.disputes.open().filter(kind=Kind.CIRCLE)
     return _file(draft(reported, user), statement, earlier)
 
@@ -75,7 +93,6 @@ def _file(case: Dispute, statement: str, earlier: QuerySet[Dispute]) -> Dispute:
         User.objects.lock(user)
         if earlier.filter(raised_by=user).exists():
             is_same = disputes.same_as(earlier, user, statement)
-            what = "game" if case.kind == Kind.COLLUSION else case.kind
-            raise (SentTwice if is_same else Refused)(f"You have reported this {what} already.")
+            raise (SentTwice if is_same else Refused)(str(REPORTED_ALREADY[Kind(case.kind)]))
         rate_limits.REPORTS.spend(user.pk)
         return disputes.open_case(table, case, statement)

@@ -11,7 +11,7 @@ from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import audit, disputes, renaming, sanctions
+from . import audit, disputes, renaming, reports, sanctions
 
 Ruling = Dispute.Ruling
 OWN_CASE = "Nobody can rule on a game that they sat in, a circle of theirs, or their own opponent."
@@ -27,7 +27,8 @@ RULINGS: dict[str, list[Ruling]] = {
 
 
 def open_to(case: Dispute) -> list[Ruling]:
-    """The rulings that still have something to act on. A report can be upheld even with none."""
+    """The rulings that still have something to act on. If only dismissal is left, the report can
+    also be upheld."""
     possible = [ruling for ruling in RULINGS[case.kind] if _applies(ruling, case)]
     return [Ruling.DISMISS, Ruling.UPHOLD] if possible == [Ruling.DISMISS] else possible
 
@@ -73,13 +74,14 @@ def answered_with(case: Dispute, ruling: str, moderator: User) -> list[Dispute]:
 
 
 def closed_by_a_void(table: Table) -> list[Dispute]:
-    """Words stay up when their game is voided, so reports of them stay open."""
+    """The cases that voiding a game closes. Its talk stays up, so reports of words stay open."""
     return [case for case in table.game.disputes.open() if not case.is_about_words]
 
 
 def has_reported_name(circle: Circle, case: Dispute) -> bool:
-    """A case forgets the name when the organiser deletes their account. Then we assume so."""
-    return case.reported_name in (circle.name, "")
+    """Whether a circle still has the name that was reported. Deleting the organiser's account
+    erases that name from the case, and then the answer is yes."""
+    return case.reported_name in (reports.name_of(circle), "")
 
 
 def _applies(ruling: Ruling, case: Dispute) -> bool:
@@ -108,7 +110,7 @@ def _record(table: Table | None, case: Dispute, moderator: User, ruling: str, re
     case.ruling, case.ruled_by = ruling, moderator
     case.give_reason(reason)
     disputes.close(case, Dispute.State.RULED)
-    audit.note(moderator, case, case.get_ruling_display(), reason)
+    audit.note(moderator, case, Ruling(ruling).label, reason)
     notices.case_ruled(table, case)
 
 

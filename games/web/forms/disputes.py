@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.utils.translation import ngettext, pgettext_lazy
 
 from games.models import Dispute
 from games.models.disputes import MAX_STATEMENT_LENGTH
@@ -8,11 +11,23 @@ from .text import TextField
 
 class StatementForm(forms.Form):
     statement = TextField(
+        label=pgettext_lazy("what a player tells the moderators", "Statement"),
         max_length=MAX_STATEMENT_LENGTH,
-        help_text=f"What happened, in {MAX_STATEMENT_LENGTH} characters at most.",
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["statement"].help_text = ngettext(
+            "What happened, in %(count)d character at most.",
+            "What happened, in %(count)d characters at most.",
+            MAX_STATEMENT_LENGTH,
+        ) % {"count": MAX_STATEMENT_LENGTH}
 
 
 class DisputeForm(StatementForm):
-    ground = forms.ChoiceField(choices=Dispute.Ground.choices, widget=forms.RadioSelect)
+    ground = forms.ChoiceField(
+        label=pgettext_lazy("why a call is disputed", "Ground"),
+        choices=Dispute.Ground.choices,
+        widget=forms.RadioSelect,
+    )
     field_order = ["ground", "statement"]

@@ -9,6 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from games import talk
 from games.models import Circle, Dispute, Game, Membership, Statement
@@ -87,12 +88,14 @@ def _report(
     has_moderator = disputes.has_free_moderator(case)
     if submitted(form, send_once):
         if has_moderator:
-            messages.success(request, "Your report is with the moderators.")
+            messages.success(request, _("Your report is with the moderators."))
         else:
             messages.warning(
                 request,
-                "Your report is saved, but no moderator is free to take it. "
-                "Ask the host to appoint one, or it lapses after 14 days.",
+                _(
+                    "Your report is saved, but no moderator is free to take it. "
+                    "Ask the host to appoint one, or it lapses after 14 days."
+                ),
             )
         return redirect(back)
     context = {"case": case, "form": form, "back": back, "has_moderator": has_moderator}

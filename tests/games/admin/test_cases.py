@@ -84,11 +84,11 @@ def test_the_case_page_has_all_that_a_ruling_needs(desk, case):
 
     assert attribute(page.text, "version") == "1"  # the card is still in hand
     for fact in (
-        "<dt>Went on</dt><dd>their own second pack",
-        "<dt>Belonged on</dt><dd>the table&#x27;s 5",
+        "<dt>Went on</dt>\n<dd>\ntheir own second pack",
+        "<dt>Belonged on</dt>\n<dd>\nthe table&#x27;s 5",
         "The table comes first.",
-        "<dt>Lift to placement</dt><dd>4.0 seconds",
-        "<dt>Placement to call</dt><dd>3\xa0hours",
+        "<dt>Lift to placement</dt>\n<dd>\n4.0 seconds",
+        "<dt>Placement to call</dt>\n<dd>\n3\xa0hours",
         "did not act",
         "My thumb slipped.",
         "Ann hands a card back to Ben and Cy",
@@ -122,7 +122,7 @@ def test_a_bad_connection_is_believed_if_the_log_shows_it(
 
     assert told in page
     assert "placed this card" in page
-    assert re.search(r'name="ruling" value="(\w+)"[^>]* checked', page)[1] == usual
+    assert re.search(r'name="ruling"\svalue="(\w+)"[^>]*\schecked', page)[1] == usual
 
 
 def test_earlier_rulings_are_on_the_page(desk, case, ann, ben, mona):
@@ -314,7 +314,7 @@ def test_a_suspension_keeps_the_ruling_that_is_being_typed(desk, case, ann):
 
     assert not User.objects.get(pk=ann.pk).is_active
     assertContains(page, "Half a tho</textarea>")
-    assert re.search(r'name="ruling" value="(\w+)"[^>]* checked', page.text)[1] == "overturn"
+    assert re.search(r'name="ruling"\svalue="(\w+)"[^>]*\schecked', page.text)[1] == "overturn"
 
 
 @pytest.mark.parametrize(("why", "done"), [("Abuse.", True), ("", False)])

@@ -42,7 +42,7 @@ def test_whatever_is_wrong_is_marked_with_its_cure(healthy, time, client_of, roo
 
     page = client_of(root).get("/admin/").text
 
-    assert re.findall(r'<dt>([\w ]+)</dt><dd class="wrong">', page) == [
+    assert re.findall(r'<dt>([\w ]+)</dt>\s*<dd class="wrong">', page) == [
         *("Clock", "Last backup", "Free disk")
     ]
     assert "zouave backup FILE" in page

@@ -148,7 +148,7 @@ def test_a_report_of_a_player_offers_only_the_ruling_to_take_their_name(client_o
 
     page = client_of(mona).get(f"/admin/games/dispute/{case.pk}/change/")
 
-    assertContains(page, 'name="ruling" value="rename"')
+    assertContains(page, 'name="ruling"\nvalue="rename"')
     assertContains(page, "Suspend Ben")
     assertNotContains(page, "Force a new name on Ben")
 

@@ -137,3 +137,25 @@ def test_withdrawing_twice_is_no_error(client_of, case, ann):
 
     for _ in range(2):
         assertContains(client.post(withdraw, follow=True), "Your dispute is withdrawn.")
+
+
+@pytest.mark.parametrize(
+    ("state", "ruling", "outcome", "refusal"),
+    [
+        ("ruled", "uphold", "Ruling: uphold.", "it is ruled."),
+        ("ruled", "overturn", "Ruling: overturn.", "it is ruled."),
+        ("ruled", "void", "Ruling: void.", "it is ruled."),
+        ("withdrawn", "", "This dispute is withdrawn.", "it is withdrawn."),
+        ("lapsed", "", "This dispute is lapsed.", "it is lapsed."),
+        ("closed", "", "This dispute is closed by a void.", "it is closed by a void."),
+    ],
+)
+def test_a_closed_dispute_says_how_it_ended_and_takes_no_statement(
+    client_of, case, ben, state, ruling, outcome, refusal
+):
+    Dispute.objects.update(state=state, ruling=ruling, reason="So.")
+
+    page = client_of(ben).post(page_of(case.game), {"statement": "I saw it."})
+
+    assertContains(page, outcome)
+    assertContains(page, f"This case is no longer open: {refusal}")

@@ -101,6 +101,16 @@ def test_a_circle_that_has_changed_its_name_keeps_the_new(circle, ann, ben, cy, 
     assert not Dispute.objects.open().exists()
 
 
+def test_a_circle_reported_under_a_stock_name_keeps_the_one_chosen_since(circle, ann, ben, mona):
+    members.take_name_away(circle)
+    case = reports.circle(circle, ben, "Still rude.")
+    rounds.change_setup(circle, ann, name="Polite Words")
+
+    rulings.rule(case, mona, "rename", "It is obscene.")
+
+    assert (case.reported_name, Circle.objects.get().name) == ("Our circle", "Polite Words")
+
+
 def test_a_circle_can_lose_its_name_after_its_organiser_has_gone(circle, ann, ben, mona):
     case = reports.circle(circle, ben, "The name.")
     personal_data.delete(ann)
