@@ -2,7 +2,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-# A rating is provisional until it has both.
+# A rating is provisional until its player has had this many games, and this many rivals.
 MIN_GAMES = 10
 MIN_RIVALS = 3
 

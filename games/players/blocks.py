@@ -3,6 +3,7 @@
 from operator import attrgetter
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from games import lobby
 from games.circles import members
@@ -13,7 +14,7 @@ from zouave_site.accounts.models import User
 
 def block(user: User, other: User) -> None:
     if user == other:
-        raise Refused("You cannot block yourself.")
+        raise Refused(_("You cannot block yourself."))
     _record(user, other)
     for guest, host in ((user, other), (other, user)):
         lobby.withdraw_invitations(guest, from_tables_of=host)
@@ -32,5 +33,5 @@ def _record(user: User, other: User) -> None:
     for player in sorted((user, other), key=attrgetter("pk")):
         User.objects.lock(player)
     if user.deleted or other.deleted:
-        raise Refused("That account has been deleted.")
+        raise Refused(_("That account has been deleted."))
     Block.objects.get_or_create(blocker=user, blocked=other)

@@ -7,8 +7,9 @@ from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games import play
 from games.models import Status
@@ -26,16 +27,21 @@ def time_left(user: User) -> timedelta:
 
 
 def days_left(user: User) -> int:
-    """A part of a day can be taken too, as the last day of a holiday."""
+    """Rounded up, since a holiday's last day can be a part of one."""
     return math.ceil(time_left(user) / timedelta(days=1))
 
 
 def begin(user: User, days: int) -> None:
     with _moving_deadlines(user) as now:
         if user.is_on_holiday:
-            raise Refused("You are on holiday already.")
+            raise Refused(_("You are on holiday already."))
         if days > (left := days_left(user)):
-            raise Refused(f"You have {left} day{pluralize(left)} of holiday left this year.")
+            refusal = ngettext(
+                "You have %(count)d day of holiday left this year.",
+                "You have %(count)d days of holiday left this year.",
+                left,
+            )
+            raise Refused(refusal % {"count": left})
         user.holiday_until = now + min(timedelta(days=days), time_left(user))
         user.holidays.create(began_at=now, ends_at=user.holiday_until)
 
@@ -54,7 +60,7 @@ def _moving_deadlines(user: User) -> Iterator[datetime]:
     with transaction.atomic(), ExitStack() as stack:
         locks.lock_players([user])  # from now on no game of theirs can begin
         if user.deleted:
-            raise Refused("This account has been deleted.")
+            raise Refused(_("This account has been deleted."))
         games = [seat.game for seat in playing.select_related("game")]
         pausing = [game.pk for game in games if game.kind.pauses_for_holidays]
         tables = [stack.enter_context(play.editing(game_id)) for game_id in pausing]

@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from games.models import Letter, Medium
 from games.moderation import sanctions
@@ -63,7 +64,9 @@ class SiteAdapter(Adapter):
         **kwargs: Any,
     ) -> None:
         if message_template == CONFIRMATION_SENT and not settings.SENDS_MAIL:
-            kwargs["message"] = "This site sends no mail, so the address cannot be confirmed yet."
+            kwargs["message"] = _(
+                "This site sends no mail, so the address cannot be confirmed yet."
+            )
         elif message_template == CONFIRMATION_SENT and outbox.is_failing(Medium.MAIL):
-            kwargs["message"] = "The site cannot send mail just now. Your link will follow."
+            kwargs["message"] = _("The site cannot send mail just now. Your link will follow.")
         super().add_message(request, level, message_template, *args, **kwargs)

@@ -3,12 +3,13 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from . import names
 from .models import User
 
-TOO_MANY_CODES = "Too many codes have been asked for. Wait a minute, then try again."
-TOO_MANY_TRIES = "That was the third wrong try at this code. Ask for a new one."
+TOO_MANY_CODES = _("Too many codes have been asked for. Wait a minute, then try again.")
+TOO_MANY_TRIES = _("That was the third wrong try at this code. Ask for a new one.")
 # allauth has one message for all its limits. At these pages they are not about passwords.
 CODE_LIMITS = {
     "account_request_login_code": TOO_MANY_CODES,
@@ -21,8 +22,8 @@ CODE_LIMITS = {
 class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": names.TAKEN,
-        "username_password_mismatch": "That name and password do not match. Try again.",
-        "too_many_login_attempts": "Too many failed tries. Wait five minutes, then try again.",
+        "username_password_mismatch": _("That name and password do not match. Try again."),
+        "too_many_login_attempts": _("Too many failed tries. Wait five minutes, then try again."),
     }
 
     def __init__(self, request: HttpRequest | None = None) -> None:
@@ -44,8 +45,8 @@ class Adapter(DefaultAccountAdapter):
             return False
 
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
-        """Wrong guesses are counted for the password that they were at. So all spellings of a name
-        share one count, and a new password begins a new one."""
+        """Count wrong guesses by account and password, so that all spellings of a name share one
+        count, and a change of password resets it."""
         name = credentials["username"]
         try:
             user = User.objects.get_by_natural_key(name)
@@ -55,7 +56,7 @@ class Adapter(DefaultAccountAdapter):
         super().pre_authenticate(request, username=key)
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
-        """Without mail a new address opens nothing, but one that was confirmed is still guarded."""
+        """Without mail an address cannot reset a password, so only a confirmed one is guarded."""
         confirmed = self.request.user.emailaddress_set.filter(verified=True)
         at_stake = settings.SENDS_MAIL or confirmed.exists()
         return bool(at_stake and super().is_reauthentication_required(**kwargs))

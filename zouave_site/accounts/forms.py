@@ -3,6 +3,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
+from django.utils.translation import gettext_lazy as _
 
 from . import names
 
@@ -10,7 +11,7 @@ from . import names
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
         widget = forms.TextInput({"autocomplete": "username", "spellcheck": "false"})
-        super().__init__(label="Name", max_length=names.MAX_LENGTH, widget=widget, **kwargs)
+        super().__init__(label=_("Name"), max_length=names.MAX_LENGTH, widget=widget, **kwargs)
 
     def to_python(self, value: Any) -> str:
         return names.tidy(super().to_python(value) or "")
@@ -39,12 +40,13 @@ class SignupForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"] = NameField(
-            help_text=f"What the other players will call you, in up to {names.MAX_LENGTH} letters."
+            help_text=_("What the other players will call you, in up to %(count)d letters.")
+            % {"count": names.MAX_LENGTH}
         )
-        self.fields["password1"].help_text = "Eight characters or more, and not a common one."
+        self.fields["password1"].help_text = _("Eight characters or more, and not a common one.")
         self.fields["email"].help_text = (
-            "Once confirmed, it hears when it is your turn, and can reset your password."
+            _("Once confirmed, it hears when it is your turn, and can reset your password.")
             if settings.SENDS_MAIL
-            else "This site sends no mail at present, so you can leave it out."
+            else _("This site sends no mail at present, so you can leave it out.")
         )
         self.order_fields(["username", "password1", "email"])

@@ -47,7 +47,8 @@ def _follow(user: User, zone: str, session: SessionBase) -> None:
     if user.chose_time_zone:
         session.pop("zone", None)
     elif user.time_zone != zone:
-        # Each of two devices in two zones is answered in its own, and they seldom move the account.
+        # This request uses the browser's zone. Saving it is throttled, or two devices in two zones
+        # would move the account back and forth.
         user.time_zone, now = zone, int(time.time())
         last_zone, last_moved = session.get("zone", ("", 0))
         if last_zone != zone or now - last_moved > MOVE_EVERY:

@@ -35,7 +35,7 @@ def answer_repeats(get_response: View) -> View:
             except InvalidToken:  # its last form was another
                 cache.delete(browser)
             response = get_response(request)
-            if isinstance(response, HttpResponseRedirect):  # or it was refused, and can go again
+            if isinstance(response, HttpResponseRedirect):  # a refused form is safe to repeat
                 answer = cipher.encrypt(_pack(response)).decode()
                 given = {name: cookie.value for name, cookie in response.cookies.items()}
                 # A repeat may come with the old cookies or with the new.

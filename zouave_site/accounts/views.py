@@ -22,6 +22,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views import csrf
 
 from zouave_site.web.middleware import View
@@ -53,8 +54,10 @@ class SignupView(allauth.SignupView):
             if request.POST.get("email", "").strip().lower() not in ("", self.newcomer.email):
                 messages.warning(
                     request,
-                    "You had signed up already, so that email address was not saved. "
-                    "You can give it under Account.",
+                    _(
+                        "You had signed up already, so that email address was not saved. "
+                        "You can give it under Account."
+                    ),
                 )
             return perform_login(request, self.newcomer, email_verification="none", signup=True)
         return super().post(request, *args, **kwargs)
@@ -85,8 +88,10 @@ class ConfirmEmailView(LoginRequiredMixin, allauth.ConfirmEmailView):
     def handle_no_permission(self) -> Any:
         messages.info(
             self.request,
-            "Sign in to confirm your address. The link alone is not enough, "
-            "in case it reached the wrong person.",
+            _(
+                "Sign in to confirm your address. The link alone is not enough, "
+                "in case it reached the wrong person."
+            ),
         )
         return super().handle_no_permission()
 
@@ -122,16 +127,17 @@ def confirm_code(request: HttpRequest, view: View, ask_again: str) -> HttpRespon
     went_to = urlsplit(response.get("Location", "")).path
     is_void = went_to == reverse("account_login") and not request.user.is_authenticated
     if is_void and request.method == "POST" and not messages.get_messages(request):
-        messages.error(request, "That code no longer works. Sign in afresh.")
+        messages.error(request, _("That code no longer works. Sign in afresh."))
     if went_to != start:
         return response
     if not messages.get_messages(request):  # or it has said that the tries ran out
-        messages.error(request, "That code has expired. Ask for a new one.")
+        messages.error(request, _("That code has expired. Ask for a new one."))
     return redirect(passthrough_next_redirect_url(request, start, "next"))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in changes the CSRF token, so the form that did it has expired. It needs no more."""
+    """Signing in changes the CSRF token, so a sign-in form that is sent again fails the check.
+    Its sender is signed in already, and is sent on."""
     entrances = (reverse("account_signup"), reverse("account_login"))
     if request.path in entrances and request.user.is_authenticated:
         return redirect(get_login_redirect_url(request))
@@ -140,7 +146,8 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 @contextmanager
 def _telling_a_lost_address(request: HttpRequest) -> Iterator[None]:
-    """allauth's own notices miss an address that is removed, and go to unconfirmed ones too."""
+    """Mail each confirmed address that the block takes off the account. allauth's own notices
+    miss one that is removed, and go to unconfirmed ones too."""
     confirmed = EmailAddress.objects.filter(user=request.user.pk, verified=True)
     before = list(confirmed)
     yield
@@ -156,6 +163,8 @@ def _say_if_no_link_went(request: HttpRequest, email: str) -> None:
     if settings.SENDS_MAIL and not hasattr(request, "link_sent") and unconfirmed.exists():
         messages.warning(
             request,
-            "No link was sent, because one went to that address in the last three minutes. "
-            "You can ask for another after that, under Account.",
+            _(
+                "No link was sent, because one went to that address in the last three minutes. "
+                "You can ask for another after that, under Account."
+            ),
         )

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import resolve_url
+from django.utils.translation import gettext as _
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -14,7 +15,7 @@ def refuse_nul(get_response: View) -> View:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path + unquote(request.META.get("QUERY_STRING", "")):
-            raise BadRequest("The address has a NUL in it.")
+            raise BadRequest(_("The address has a NUL in it."))
         request.COOKIES = without_nul(request.COOKIES)
         return get_response(request)
 

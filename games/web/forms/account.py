@@ -1,6 +1,7 @@
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from games.players.holidays import ALLOWANCE
 from zouave_site.accounts import names, zones
@@ -9,22 +10,25 @@ from zouave_site.accounts.models import ExtraTime, Portrait
 
 
 class HolidayForm(forms.Form):
-    days = forms.IntegerField(min_value=1, max_value=ALLOWANCE.days, label="Days away")
+    days = forms.IntegerField(min_value=1, max_value=ALLOWANCE.days, label=_("Days away"))
 
 
 class PortraitForm(forms.Form):
-    portrait = forms.ChoiceField(choices=Portrait, widget=forms.RadioSelect)
+    portrait = forms.ChoiceField(label=_("Portrait"), choices=Portrait, widget=forms.RadioSelect)
 
 
 class ExtraTimeForm(forms.Form):
-    extra_time = forms.ChoiceField(choices=ExtraTime, widget=forms.RadioSelect)
+    extra_time = forms.ChoiceField(
+        label=_("Extra time"), choices=ExtraTime, widget=forms.RadioSelect
+    )
 
 
 class TimeZoneForm(forms.Form):
     time_zone = forms.ChoiceField(
+        label=_("Time zone"),
         required=False,
         choices=lambda: [
-            ("", "Follow my browser"),
+            ("", _("Follow my browser")),
             *((name, name.replace("_", " ")) for name in zones.names()),
         ],
     )
@@ -36,7 +40,7 @@ class NameForm(forms.Form):
 
 class DeleteForm(forms.Form):
     password = forms.CharField(
-        label="Your password",
+        label=_("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -48,4 +52,4 @@ class DeleteForm(forms.Form):
     def clean_password(self) -> None:
         # Through allauth, so that guesses count against the sign-in's rate limit.
         if not get_adapter().reauthenticate(self.request.user, self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))

@@ -8,6 +8,7 @@ from django.core.paginator import Paginator
 from django.forms import Form
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -31,20 +32,25 @@ from zouave_site.accounts.models import ExtraTime, User
 from .base import PlayerRequest, as_download, bound, form_page, submitted
 
 CASES_A_PAGE = 10
-SAVED = "Your choice is saved."
 
 
 @require_safe
 @login_required
 def account(request: PlayerRequest) -> HttpResponse:
     user = request.user
+    addresses = EmailAddress.objects.filter(user=user).order_by("-verified")
     cases = Paginator(user.disputes.order_by("-opened_at", "-pk"), CASES_A_PAGE)
     context = {
-        "addresses": EmailAddress.objects.filter(user=user).order_by("-verified"),
+        "addresses": [_describe(address) for address in addresses],
         "blocks": user.blocks.select_related("blocked"),
         "cases": cases.get_page(request.GET.get("page")),
     }
     return render(request, "players/account.html", context)
+
+
+def _describe(address: EmailAddress) -> str:
+    email: str = address.email
+    return email if address.verified else _("%(email)s (not confirmed)") % {"email": email}
 
 
 @form_page
@@ -57,7 +63,13 @@ def holiday(request: PlayerRequest) -> HttpResponse:
     if submitted(form, lambda data: holidays.begin(user, data["days"])):
         return redirect("holiday")
     left = holidays.time_left(user) + timedelta(minutes=30)  # shown to the nearest hour
-    context = {"form": form, "days_left": left.days, "hours_left": left.seconds // 3600}
+    days, hours = left.days, left.seconds // 3600
+    context = {
+        "form": form,
+        "days_left": ngettext("%(count)d day", "%(count)d days", days) % {"count": days},
+        "hours_left": ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours},
+        "has_odd_hours": hours > 0,
+    }
     return render(request, "players/holiday.html", context)
 
 
@@ -72,7 +84,7 @@ def portrait(request: PlayerRequest) -> HttpResponse:
 @login_required
 def extra_time(request: PlayerRequest) -> HttpResponse:
     form = bound(request, ExtraTimeForm, initial={"extra_time": request.user.extra_time})
-    saved = SAVED
+    saved = ""
     wants_more = form.is_valid() and form.cleaned_data["extra_time"] != ExtraTime.NONE
     if wants_more and (count := _rated_glance_tables(request.user)):
         saved = ngettext(
@@ -106,7 +118,7 @@ def name(request: PlayerRequest) -> HttpResponse:
     current = "" if user.must_choose_a_name else user.username
     form = bound(request, NameForm, initial={"username": current})
     if submitted(form, lambda data: renaming.choose(user, data["username"])):
-        messages.success(request, f"You are {user}, and sign in by that name.")
+        messages.success(request, _("You are %(name)s, and sign in by that name.") % {"name": user})
         return redirect("account")
     context: dict[str, object] = {"form": form, "not_before": renaming.not_before(user)}
     if user.must_choose_a_name:
@@ -115,11 +127,11 @@ def name(request: PlayerRequest) -> HttpResponse:
 
 
 def _change_preference(
-    request: PlayerRequest, form: Form, template: str, saved: str = SAVED
+    request: PlayerRequest, form: Form, template: str, saved: str = ""
 ) -> HttpResponse:
     if not submitted(form, lambda data: preferences.change(request.user, **data)):
         return render(request, template, {"form": form})
-    messages.success(request, saved)
+    messages.success(request, saved or _("Your choice is saved."))
     return redirect(get_next_redirect_url(request) or "account")
 
 
@@ -146,5 +158,5 @@ def delete(request: PlayerRequest) -> HttpResponse:
     if not submitted(form, lambda data: personal_data.delete(request.user)):
         return render(request, "players/delete.html", {"form": form})
     auth.logout(request)
-    messages.success(request, "Your account is deleted.")
+    messages.success(request, _("Your account is deleted."))
     return redirect("home")

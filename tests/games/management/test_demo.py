@@ -17,5 +17,5 @@ def test_the_demo_has_a_waiting_dispute_and_leaves_a_real_site_alone(tmp_path):
         browser.post("/accounts/login/", data=form | {"login": "Mona"})
 
         assert "Case 1: disputed call" in browser.get("/admin/games/dispute/").text
-        assert "<dt>Games</dt><dd>4</dd>" in browser.get("/players/Ann/").text
+        assert "<dt>Games</dt>\n<dd>\n4\n</dd>" in browser.get("/players/Ann/").text
     assert list(tmp_path.iterdir()) == []

@@ -89,8 +89,8 @@ def test_the_leaderboard_has_the_best_first(client, ann, ben):
 def test_a_profile_counts_calls(client, called):
     play_rightly(called)
 
-    assertContains(client.get("/players/ben/"), "<dt>Right calls</dt><dd>1</dd>")
-    assertContains(client.get("/players/ann/"), "<dt>Times Zouaved</dt><dd>1</dd>")
+    assertContains(client.get("/players/ben/"), "<dt>Right calls</dt>\n<dd>\n1\n</dd>")
+    assertContains(client.get("/players/ann/"), "<dt>Times Zouaved</dt>\n<dd>\n1\n</dd>")
 
 
 def test_a_profile_shows_unlisted_games_only_to_those_who_may_see_them(
