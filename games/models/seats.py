@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from zouave_site.accounts import names
 
@@ -14,22 +16,25 @@ BOT_COUNT = len(names.BOTS)
 
 
 class Strength(models.TextChoices):
-    RECRUIT = "recruit"
-    CORPORAL = "corporal"
-    VETERAN = "veteran"
+    RECRUIT = "recruit", pgettext_lazy("bot strength", "Recruit")
+    CORPORAL = "corporal", pgettext_lazy("bot strength", "Corporal")
+    VETERAN = "veteran", pgettext_lazy("bot strength", "Veteran")
 
 
 class Setback(models.TextChoices):
     """What time has cost a player. Their table says so until their next tap."""
 
-    CARD = "card", "Your time ran out, so the clock laid your card down."
-    LOOK = "look", "Your look ran out, and no call of yours reached the site in time."
-    STALL = "stall", "The site stalled during your look, so you can watch that turn again."
+    CARD = "card", gettext_lazy("Your time ran out, so the clock laid your card down.")
+    LOOK = "look", gettext_lazy("Your look ran out, and no call of yours reached the site in time.")
+    STALL = (
+        "stall",
+        gettext_lazy("The site stalled during your look, so you can watch that turn again."),
+    )
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def on_record(self) -> Self:
-        """Those that a player's lists and totals have. Today's deal has a page of its own."""
+        """The seats that count in a player's lists and totals: all but runs at today's deal."""
         return self.filter(game__daily=None)
 
 
@@ -96,7 +101,7 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.username if self.user else self.bot_name
+        return self.user.name_shown if self.user else self.bot_name
 
     @property
     def bot_number(self) -> int | None:
@@ -126,8 +131,8 @@ class Seat(models.Model):
         if not (self.game.deadline and self.is_on_last_chance):
             return ""
         if self.game.is_strict_about_lapses:
-            return "Miss this turn, and you forfeit the game."
-        return "Miss this turn, and a stand-in takes your seat."
+            return _("Miss this turn, and you forfeit the game.")
+        return _("Miss this turn, and a stand-in takes your seat.")
 
     @property
     def is_watching(self) -> bool:

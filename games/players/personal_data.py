@@ -8,14 +8,14 @@ from allauth.account.models import EmailAddress
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils import translation
 
 from games import notices
 from games.circles import members
 from games.drawing.review import has_record, record_of
-from games.models import Actor, Block, Dispute, Drop, Game, Rating, Seat
+from games.models import Actor, Block, Dispute, Drop, Game, Membership, Message, Rating, Seat
 from games.moderation import audit, disputes, locks, sanctions
 from games.state.table import Table
-from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
 
@@ -49,21 +49,15 @@ def _account(user: User) -> dict[str, object]:
         "rating": Rating.objects.filter(user=user).values("points", "mu", "sigma", "games").first(),
         "holidays": list(user.holidays.values("began_at", "ends_at")),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
-        "messages": list(user.messages.values("game", "circle__name", "at", "text", "hidden")),
-        "circles": list(
-            user.memberships.values("state", "dealt_in", "joined_at", name=F("circle__name"))
-        ),
-        "organises": list(user.organising.values_list("name", flat=True)),
+        "messages": [_message(message) for message in user.messages.select_related("circle")],
+        "circles": [_membership(one) for one in user.memberships.select_related("circle")],
+        "organises": [circle.name_shown for circle in user.organising.all()],
         "daily_runs": list(
             user.runs.values("date", "game", "extra_time", "faults", "place", "seconds")
         ),
-        "cases": list(
-            user.disputes.values(
-                "game", "kind", "call", "ground", "opened_at", "state", "ruling", "reason"
-            )
-        ),
+        "cases": disputes.export(user),
         "statements": list(user.statements.values("at", "text", game=F("dispute__game"))),
-        "sanctions": list(audit.sanctions_on(user).values("action_time", "change_message")),
+        "sanctions": sanctions.export(user),
         "dropped_connections": list(
             Drop.objects.filter(seat__user=user).values("at", game=F("seat__game"))
         ),
@@ -95,14 +89,15 @@ def delete(user: User) -> None:
     notices.forget(user)
 
     user.retire_names()
-    user.username, user.email = f"{names.FORMER_PLAYER} {user.pk}", ""
+    user.username, user.email = f"#{user.pk}", ""  # unique, since no player's name has a "#"
     user.deleted, user.holiday_until = True, None
     user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
     user.chose_time_zone = None
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()
-    audit.about(user).update(object_repr=user.username)
+    with translation.override(None):  # the audit trail is in English
+        audit.about(user).update(object_repr=user.name_shown)
 
 
 def delete_again() -> int:
@@ -111,6 +106,25 @@ def delete_again() -> int:
     for user_id in user_ids:
         delete(User.objects.get(pk=user_id))
     return len(user_ids)
+
+
+def _message(message: Message) -> dict[str, object]:
+    return {
+        "game": message.game_id,
+        "circle__name": message.circle.name_shown if message.circle else None,
+        "at": message.at,
+        "text": message.text_shown,
+        "hidden": message.hidden,
+    }
+
+
+def _membership(membership: Membership) -> dict[str, object]:
+    return {
+        "state": membership.state,
+        "dealt_in": membership.dealt_in,
+        "joined_at": membership.joined_at,
+        "name": membership.circle.name_shown,
+    }
 
 
 def _game(seat: Seat) -> dict[str, object]:

@@ -8,6 +8,8 @@ from django.db import models, transaction
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from . import names
 
@@ -15,39 +17,39 @@ from . import names
 class Portrait(models.TextChoices):
     """Each is drawn in static/img/art.svg."""
 
-    LADY = "lady"
-    GENTLEMAN = "gentleman"
-    SAILOR = "sailor"
-    CANTINIERE = "cantiniere", "Cantinière"
-    SCHOLAR = "scholar"
-    DOWAGER = "dowager"
-    DRUMMER = "drummer"
-    PAINTER = "painter"
-    NURSE = "nurse"
-    COLONEL = "colonel"
-    TRAVELLER = "traveller"
-    DANCER = "dancer"
+    LADY = "lady", pgettext_lazy("portrait", "Lady")
+    GENTLEMAN = "gentleman", pgettext_lazy("portrait", "Gentleman")
+    SAILOR = "sailor", pgettext_lazy("portrait", "Sailor")
+    CANTINIERE = "cantiniere", pgettext_lazy("portrait", "Cantinière")
+    SCHOLAR = "scholar", pgettext_lazy("portrait", "Scholar")
+    DOWAGER = "dowager", pgettext_lazy("portrait", "Dowager")
+    DRUMMER = "drummer", pgettext_lazy("portrait", "Drummer")
+    PAINTER = "painter", pgettext_lazy("portrait", "Painter")
+    NURSE = "nurse", pgettext_lazy("portrait", "Nurse")
+    COLONEL = "colonel", pgettext_lazy("portrait", "Colonel")
+    TRAVELLER = "traveller", pgettext_lazy("portrait", "Traveller")
+    DANCER = "dancer", pgettext_lazy("portrait", "Dancer")
 
 
 PORTRAITS = Portrait.values
 
 
 class ExtraTime(models.TextChoices):
-    NONE = "none", "None"
-    TRIPLE = "triple", "Triple time"
-    UNTIMED = "untimed", "No timing, with each turn as a list"
+    NONE = "none", pgettext_lazy("extra time", "None")
+    TRIPLE = "triple", gettext_lazy("Triple time")
+    UNTIMED = "untimed", gettext_lazy("No timing, with each turn as a list")
 
 
 class UserManager(auth.UserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        """By their name, on any keyboard. Someone whose name was taken away may not know their
-        new one, so the old one works."""
+        """Find a player by name, however their keyboard spells it. Someone whose name was taken
+        away may not know their new one, so the old one works too."""
         key = names.key(username or "")
         if player := self.filter(name_key=key).first():
             return player
         in_use = Name.objects.filter(Q(key=F("user__name_key")) | Q(user__must_choose_a_name=True))
         spelt_so = in_use.filter(spelling=names.spelling(key))
-        # Two players can have one spelling from before that was refused. Each has their own key.
+        # Older accounts can share a spelling, so an exact key comes first.
         closest = spelt_so.filter(key=key) or spelt_so.order_by("user")
         return self.get(pk__in=closest.values("user")[:1])
 
@@ -62,7 +64,8 @@ class UserManager(auth.UserManager["User"]):
         user.refresh_from_db(from_queryset=self.select_for_update(no_key=True))
 
     def name_is_taken(self, name: str, *, asking: "User | None" = None) -> bool:
-        """Or looks like one that is, or was. A player can have their own old name back."""
+        """Whether anyone has or had this name, or one that looks like it. The player who is
+        `asking` can have their own old name back."""
         key, shapes = names.key(name), names.shape_digests(name)
         held = Name.objects.filter(Q(key=key) | Q(shape__in=shapes))
         if asking:
@@ -110,7 +113,7 @@ class User(auth.AbstractUser):
         indexes = [models.Index(fields=["date_joined"], name="player_joined")]
 
     def __str__(self) -> str:
-        return names.isolated(self.username)
+        return names.isolated(self.name_shown)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         is_new, self.name_key = self._state.adding, names.key(self.username)
@@ -129,7 +132,7 @@ class User(auth.AbstractUser):
             self.names.create(key=key, spelling=spelling)
 
     def forbid_name(self, rude_name: str) -> None:
-        """With any other name of theirs that looks like it."""
+        """Forbid this name, and any other name of theirs that looks like it."""
         shapes = names.shape_digests(rude_name)
         for name in self.names.all():
             if shapes & {name.shape, *names.shape_digests(name.key.title())}:
@@ -141,6 +144,13 @@ class User(auth.AbstractUser):
             for digest in filter(None, (names.digest(name.key), name.shape)):
                 RetiredName.objects.get_or_create(digest=digest)
         self.names.all().delete()
+
+    @property
+    def name_shown(self) -> str:
+        """What to call them. A deleted account's `username` is only a placeholder."""
+        if self.deleted:
+            return _("Former player %(number)d") % {"number": self.pk}
+        return self.username
 
     @property
     def is_on_holiday(self) -> bool:
@@ -156,7 +166,7 @@ class User(auth.AbstractUser):
 
     @property
     def portrait_shown(self) -> str:
-        """Until they choose, players who joined together get different ones."""
+        """The chosen portrait, or a default that differs between players who joined together."""
         return self.portrait or PORTRAITS[self.pk % len(PORTRAITS)]
 
     def end_sign_ins(self) -> None:
@@ -170,10 +180,10 @@ class User(auth.AbstractUser):
         return reverse("profile", args=[self.username])
 
     def get_short_name(self) -> str:
-        return self.username
+        return self.name_shown
 
     def get_full_name(self) -> str:
-        return self.username
+        return self.name_shown
 
 
 class Name(models.Model):

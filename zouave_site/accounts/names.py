@@ -7,12 +7,13 @@ import unicodedata
 
 from confusable_homoglyphs import categories
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from . import look_alikes, typed
 
 MAX_LENGTH = 24
-FORMER_PLAYER = "Former player"
-TAKEN = "That name is taken, or could pass for another player's. Choose another."
+TAKEN = gettext_lazy("That name is taken, or could pass for another player's. Choose another.")
 PUNCTUATION = (
     " ._-'"
     "\u2010\u2013\u058a\u05be\u30a0"  # hyphens, with those of Armenian, Hebrew and Japanese
@@ -31,7 +32,7 @@ BOTS = [
 # The site uses these for those who are not players.
 RESERVED_NAMES = (
     *("clock", "the clock", "stand-in", "you", "nobody", "host", "the host", "staff"),
-    *(FORMER_PLAYER, "a suspended player"),
+    *("Former player", "a suspended player"),
 )
 STAFF_WORDS = ("admin", "admins", "moderator", "moderators", "zouave", "админ", "модератор")
 # Scripts that one language writes together, as in UTS #39.
@@ -64,7 +65,7 @@ WEB_ADDRESS = re.compile(
 
 
 def tidy(name: str) -> str:
-    """As it was typed, less what pasting and fancy lettering add."""
+    """The name with plain letters for fancy ones, and no invisible characters or spare spaces."""
     normal = TO_NORMALISE.sub(lambda run: unicodedata.normalize("NFKC", run[0]), typed.line(name))
     return " ".join(typed.line(normal).split())
 
@@ -75,7 +76,7 @@ def key(name: str) -> str:
 
 
 def spelling(name: str) -> str:
-    """Its key, whichever keyboard typed it."""
+    """The name's key, with the differences between keyboards folded away."""
     return OPTIONAL_MARKS.sub("", key(name).translate(KEYBOARDS))
 
 
@@ -99,7 +100,7 @@ def rough_digests(name: str) -> set[str]:
 
 
 def isolated(name: str) -> str:
-    """For a sentence, whose order a name that runs from right to left would upset."""
+    """Wrap a right-to-left name in marks that stop it reordering the sentence around it."""
     return f"\u2068{name}\u2069" if runs_right_to_left(name) else name
 
 
@@ -110,17 +111,20 @@ def runs_right_to_left(name: str) -> bool:
 def validate_name(name: str) -> None:
     plain = _plain(name)
     if name != tidy(name) or not all(map(_is_allowed, plain)):
-        raise ValidationError("A name may have letters, digits, spaces and . _ - ' only.")
+        raise ValidationError(_("A name may have letters, digits, spaces and . _ - ' only."))
     if not any(map(str.isalnum, look_alikes.OVERLOOKED.sub("", plain))):
-        raise ValidationError("A name needs a letter or a digit.")
+        raise ValidationError(_("A name needs a letter or a digit."))
     kinds = "".join(unicodedata.category(c)[0] for c in unicodedata.normalize("NFD", plain))
     if re.search(f"(^|[^LM])M|M{{{MAX_MARKS + 1}}}", kinds):
-        raise ValidationError(f"An accent needs a letter, and a letter takes {MAX_MARKS} at most.")
+        raise ValidationError(
+            _("An accent needs a letter, and a letter takes %(count)d at most."),
+            params={"count": MAX_MARKS},
+        )
     scripts = categories.unique_aliases(plain) - {"COMMON", "INHERITED"}
     if len(scripts) > 1 and not any(scripts <= system for system in WRITING_SYSTEMS):
-        raise ValidationError("A name cannot mix alphabets, or it could pass for another.")
+        raise ValidationError(_("A name cannot mix alphabets, or it could pass for another."))
     if WEB_ADDRESS.search(plain):
-        raise ValidationError("A name cannot be a web address.")
+        raise ValidationError(_("A name cannot be a web address."))
     _refuse_the_sites_own(plain)
 
 
@@ -134,18 +138,18 @@ def _refuse_the_sites_own(name: str) -> None:
     words = [_bare(word.strip(string.digits)) for part in parts for word in _humps(part)]
     as_one = [_bare(part.strip(string.digits)) for part in (*parts, *name.split())]
     if "bot" in (*words, *as_one) or _bare(name) in map(_bare, BOTS):
-        raise ValidationError("That name could pass for a bot's. Choose one without “bot”.")
+        raise ValidationError(_("That name could pass for a bot's. Choose one without “bot”."))
     is_reserved = _blurred(name.rstrip(string.digits)) in map(_blurred, RESERVED_NAMES)
-    # A staff word may run on through several words, but the end of "Chad" does not begin one.
+    # A staff word is found across spaces: "Ad Min" is refused, "Chad Min" is not.
     onwards = ["".join(words[start:]) for start in range(len(words))]
     staff = tuple(map(_bare, STAFF_WORDS))
     is_staff = any(w.startswith(staff) for w in onwards) or any(w.endswith(staff) for w in words)
     if is_reserved or is_staff:
-        raise ValidationError("That name could pass for the site's own. Choose another.")
+        raise ValidationError(_("That name could pass for the site's own. Choose another."))
 
 
 def _humps(word: str) -> list[str]:
-    """Those of "BotAnn" are "Bot" and "Ann"."""
+    """Split a word at its capitals: "BotAnn" gives "Bot" and "Ann"."""
     return "".join(
         f" {c}" if c.isupper() and (before.islower() or after.islower()) else c
         for before, c, after in zip(f" {word}", word, f"{word[1:]} ", strict=False)
@@ -158,7 +162,7 @@ def _blurred(word: str) -> str:
 
 
 def _bare(word: str) -> str:
-    """No accent disguises a word that claims authority."""
+    """Blurred and without accents, so that an accent cannot disguise "admin" or "bot"."""
     return "".join(c for c in _blurred(word) if not unicodedata.combining(c))
 
 

@@ -6,7 +6,9 @@ from django.core.management import call_command
 from pytest_django.asserts import assertContains
 
 from games import talk
-from games.moderation import sanctions
+from games.drawing.review import record_of
+from games.moderation import audit, sanctions
+from games.players import personal_data
 from tests.support.tables import PASSWORD, begin, do, read
 from zouave_site.accounts.models import User
 
@@ -25,6 +27,27 @@ def test_the_download_has_the_players_data_and_no_running_deck(client_of, case, 
     assert ["record" in game for game in data["games"]] == [False, True]
     assert case.game.deal.salt not in download
     assert ann.password not in download
+
+
+def test_the_download_has_the_words_of_a_stock_remark(ann, ben):
+    ann.messages.create(game=begin(ann, ben), remark="bravo")
+
+    data = json.loads("".join(personal_data.export(ann)))
+
+    assert [message["text"] for message in data["messages"]] == ["Bravo!"]
+
+
+def test_a_deleted_account_stores_a_number_and_reads_as_a_former_player(ann, ben, mona):
+    game = begin(ann, ben)
+    sanctions.suspend(ann, mona, "Rude.")
+
+    personal_data.delete(ann)
+
+    stored, shown = User.objects.get(pk=ann.pk), f"Former player {ann.pk}"
+    assert stored.username == f"#{ann.pk}"
+    assert str(stored) == shown
+    assert record_of(read(game)).players == [shown, "Ben"]
+    assert audit.about(stored).get().object_repr == shown
 
 
 def test_deleting_takes_the_password(client_of, ann):

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.site.released import FOLDER
-from tests.site.storage.test_backups import sql
+from tests.site.storage.test_backups import sql, succeed
 from tests.support.players import Player
 from tests.support.site import Site
 from tests.support.tables import PASSWORD
@@ -110,3 +110,15 @@ def test_names_of_1_2_0_are_held_by_todays_rules_whether_used_old_forbidden_or_d
         assert ann.get("/players/michał/").status_code == 404
         assert "That name is taken" in ann.post("/accounts/name/", username="Michał").text
         assert ann.post("/accounts/name/", username="Kai").status_code == 302
+
+
+@pytest.mark.own_site
+def test_an_account_that_an_earlier_release_deleted_keeps_only_its_number(data):
+    database = unpack("1.2.0", data)
+    rename(database, "Cy", "Former player 3")
+    sql(database, "UPDATE accounts_user SET deleted = true, is_active = false WHERE id = 3")
+
+    succeed("migrate", **data)
+
+    stored = sql(database, "SELECT username, name_key FROM accounts_user WHERE id IN (2, 3)")
+    assert stored == [("Ben", "ben"), ("#3", "#3")]

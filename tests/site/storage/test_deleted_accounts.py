@@ -51,7 +51,7 @@ def test_a_deletion_is_remembered_when_the_database_is_ruined(data):
 
     succeed("restore", OLDEST, "--force", **data)
 
-    assert names(**data) == {"Former player 1", "Ben", "Cy", "Mona"}
+    assert names(**data) == {"#1", "Ben", "Cy", "Mona"}
 
 
 def test_another_sites_player_with_the_same_id_is_kept_and_ours_is_not_forgotten(data, tmp_path):
@@ -67,7 +67,7 @@ def test_another_sites_player_with_the_same_id_is_kept_and_ours_is_not_forgotten
     assert sql(ours, first) == [("Ann",)]
 
     succeed("restore", OLDEST, "--force", **data)
-    assert sql(ours, first) == [("Former player 1",)]
+    assert sql(ours, first) == [("#1",)]
 
 
 def test_an_upgrade_deletes_an_account_that_going_back_a_release_had_restored(data):
