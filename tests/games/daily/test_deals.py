@@ -1,4 +1,3 @@
-import random
 import re
 from datetime import date, timedelta
 
@@ -6,7 +5,6 @@ import pytest
 from django.utils import timezone
 
 from games.daily import deals, runs
-from games.lobby import dealing
 from games.models import Deal, Game, Notice, Seat, TurnReminder
 from games.moderation import disputes, reports
 from games.players import holidays, preferences
@@ -26,12 +24,17 @@ def actions(run):
     return list(run.game.moves.values_list("written", flat=True))
 
 
-def test_every_deal_of_a_year_is_won_by_faultless_play_with_three_mistakes_to_call(monkeypatch):
-    monkeypatch.setattr(dealing, "dice", random.Random(1860))
-    for day in (date(2031, 1, 1) + timedelta(days) for days in range(365)):
-        end = deals.play_faultlessly(deals.choose(day))
-        assert end.out[0] == deals.PLAYER
-        assert len([call for call in end.calls if call.by == deals.PLAYER and call.finding]) >= 3
+def test_faultless_play_at_the_site_wins_each_days_deal_and_meets_three_mistakes(time, ann):
+    for _ in range(14):
+        run = play_run(ann)
+
+        table = read(run.game)
+        right_calls = [call for call in table.position.calls if call.by == 0 and call.finding]
+        assert len(set(table.game.deal.cards)) == 40
+        assert [seat.strength for seat in table.seats if seat.is_bot] == ["recruit", "recruit"]
+        assert (run.faults, run.place) == (0, 1)
+        assert len(right_calls) >= 3
+        time.passes(days=1)
 
 
 def test_a_real_run_goes_as_the_one_by_which_its_deal_was_chosen(time, ann):
