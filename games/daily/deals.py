@@ -6,22 +6,22 @@ from datetime import date
 from games import rules
 from games.lobby import dealing
 from games.models import DailyDeal, Game, Seat, Strength
+from games.models.seats import BOT_COUNT
 from games.policy import automatic, bots
 from games.rules import Call, Position
 from games.rules.cards import full_deck, read_cards, write_cards
 from games.rules.referee import findings
 from games.state.history import Moment
 from games.state.table import Table
-from zouave_site.accounts import names
 
-PLAYER = 0  # their seat
+PLAYER = 0  # the number of the player's seat
 SETUP = {"seat_count": 3, "deck_size": Game.DeckSize.TO_TEN, "glance": True, "snap": Game.Snap.FIVE}
 MIN_MISTAKES = 3
 MAX_TURNS = 36  # so that a faultless run takes about three minutes
 
 
 def deal_for(day: date) -> DailyDeal:
-    """Of two servers that choose one at once, the first to save it wins."""
+    """A date's deal, chosen on first use. If two servers choose at once, one is kept."""
     if stored := DailyDeal.objects.filter(date=day).first():
         return stored
     chosen = choose(day)
@@ -30,6 +30,7 @@ def deal_for(day: date) -> DailyDeal:
 
 
 def choose(day: date) -> DailyDeal:
+    """Shuffle until faultless play wins quickly, and meets enough mistakes to call."""
     while True:
         deck = full_deck(SETUP["deck_size"])
         shuffled = write_cards(tuple(dealing.dice.sample(deck, len(deck))))
@@ -42,13 +43,12 @@ def choose(day: date) -> DailyDeal:
 
 def seats_for(deal: DailyDeal, user_id: int) -> list[Seat]:
     first = deal.date.toordinal() * 2
-    chosen = [names.BOTS[(first + n) % len(names.BOTS)] for n in range(2)]
-    recruits = [Seat(bot_name=name, strength=Strength.RECRUIT) for name in chosen]
+    recruits = [Seat.for_bot((first + n) % BOT_COUNT, Strength.RECRUIT) for n in range(2)]
     return [Seat(user_id=user_id), *recruits]
 
 
 def play_faultlessly(deal: DailyDeal) -> Position:
-    """Against the site's own bots, at a table that is never saved, until somebody is out."""
+    """Play a deal against its bots at an unsaved table, until somebody is out or it is too long."""
     table = Table(Game(daily=deal, awaited=PLAYER, **SETUP), seats_for(deal, user_id=1))
     for number, seat in enumerate(table.seats):
         seat.number = number

@@ -35,12 +35,12 @@ def faults(table: Table) -> list[Fault]:
 
 
 def thinking(table: Table) -> timedelta:
-    """The looks, and each card in hand. The time between sittings is free."""
+    """The time spent on looks and with a card in hand. Time between sittings does not count."""
     steps = [moment.recent[-1] for moment in history.moments(table.game)[1:]]
     count = deadlines.snap_seconds(table, table.seats[PLAYER])
-    # Anything longer was an outage.
+    # A card can be held for longer than this only during an outage, which does not count.
     longest = timedelta(seconds=count + looks.FOR_WINDING_BACK) + looks.NETWORK_MARGIN
-    # The time that a tap then waited at a busy server is not the player's.
+    # A card's time ends when its tap arrives, however long a busy server then takes.
     arrivals = dict(table.game.moves.filter(actor=Actor.PLAYER).values_list("number", "arrived_at"))
     in_hand = (
         max((arrivals.get(step.number) or step.at) - before.at, timedelta())

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from django.db.models import QuerySet, Value
+from django.utils.translation import gettext as _
 
 from games.models import Run
 from zouave_site.accounts.models import User
@@ -18,6 +19,11 @@ class Ranked:
     rank: int
     run: Run
 
+    @property
+    def came(self) -> str:
+        """The player's place in their own game."""
+        return {1: _("1st"), 2: _("2nd"), 3: _("3rd")}[self.run.place or 0]
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -26,7 +32,7 @@ class Ranking:
 
     @property
     def lists(self) -> list[tuple[str, list[Ranked]]]:
-        titled = (("", self.usual), ("With extra time", self.with_extra_time))
+        titled = (("", self.usual), (_("With extra time"), self.with_extra_time))
         return [(title, ranked) for title, ranked in titled if ranked]
 
 
@@ -50,7 +56,7 @@ def rank_of(run: Run) -> int:
 
 
 def streak(user: User, day: date) -> int:
-    """Finished runs on dates in a row, up to this one or the one before."""
+    """How many dates in a row have a finished run, ending on this date or the day before."""
     dates = user.runs.finished().filter(date__lte=day).order_by("-date")
     count, expected = 0, (day, day - DAY)
     for finished in dates.values_list("date", flat=True).iterator(chunk_size=100):
@@ -61,7 +67,8 @@ def streak(user: User, day: date) -> int:
 
 
 def _peers(day: date, extra_time: bool) -> QuerySet[Run]:
-    return Run.objects.finished().filter(date=day, extra_time=Value(extra_time))  # see GameQuerySet
+    # SQLite uses the index only if the boolean is wrapped in `Value`.
+    return Run.objects.finished().filter(date=day, extra_time=Value(extra_time))
 
 
 def _best_first(runs: QuerySet[Run]) -> QuerySet[Run]:

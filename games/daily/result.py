@@ -1,27 +1,26 @@
-"""A finished run, as its player is shown it."""
+"""The faults of a finished run, as its player is shown them."""
 
 from dataclasses import dataclass
 
-from django.template.defaultfilters import pluralize
-from django.utils.dateformat import format as format_date
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from games import words
 from games.drawing.playback import Playback
 from games.models import Run
 from games.state import history
 from games.state.table import Table
-from games.words import story
 
 from . import faults
 from .deals import PLAYER
 from .faults import Fault, Kind
 
 TITLES = {
-    Kind.MISTAKE: "Your mistake",
-    Kind.FALSE_CALL: "A false call",
-    Kind.MISSED: "A mistake that you missed",
+    Kind.MISTAKE: gettext_lazy("Your mistake."),
+    Kind.FALSE_CALL: gettext_lazy("A false call."),
+    Kind.MISSED: gettext_lazy("A mistake that you missed."),
 }
-PLACES = {1: "Won", 2: "Came second", 3: "ZOUAVED"}
 
 
 @dataclass(frozen=True)
@@ -38,24 +37,11 @@ def shown_faults(run: Run) -> list[ShownFault]:
     return [_show(fault, playback) for fault in faults.faults(table)]
 
 
-def summary(run: Run) -> str:
-    assert run.seconds is not None
-    faulted = f"with {run.faults} fault{pluralize(run.faults)}" if run.faults else "without a fault"
-    return f"{PLACES[run.place or 0]} {faulted} in {run.seconds // 60}:{run.seconds % 60:02}"
-
-
-def line_to_share(run: Run, streak: int) -> str:
-    """It names no card and no turn."""
-    extra_time = ", with extra time" if run.extra_time else ""
-    days = f" {streak} days in a row." if streak > 1 else ""
-    return f"Zouave, {format_date(run.date, 'j F')}: {summary(run)}{extra_time}.{days}"
-
-
 def _show(fault: Fault, playback: Playback) -> ShownFault:
     placed, names = fault.placement, playback.names
     if fault.finding:
-        why = story.explain(fault.finding, names)
+        why = words.explain(fault.finding, names)
     else:
-        why = f"{names[placed.seat]} made no mistake."
+        why = _("%(name)s made no mistake.") % {"name": names[placed.seat]}
     felt = playback.still(placed, fault.finding)
-    return ShownFault(TITLES[fault.kind], why, felt, placed.number + 1)
+    return ShownFault(str(TITLES[fault.kind]), why, felt, placed.number + 1)

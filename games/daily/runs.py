@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 
 from games import lobby
 from games.models import Game, Run
@@ -28,12 +29,12 @@ class Unfinished:
 
 
 def current(user: User) -> Run | None:
-    """Today's run or, for someone who has moved their clock back, their later one."""
+    """Today's run, or a later date's if the player began it in a time zone further east."""
     return user.runs.filter(date__gte=user.today).select_related("game").order_by("date").last()
 
 
 def put_down(user: User) -> list[Unfinished]:
-    """The open dates before the current one that they began, or skipped during a streak."""
+    """Earlier dates that are still open, which the player left unfinished or needs for a streak."""
     first, today = first_open_date(), user.today
     recent = user.runs.filter(date__gte=first - DAY).select_related("game")
     runs = {run.date: run for run in recent}
@@ -49,14 +50,15 @@ def put_down(user: User) -> list[Unfinished]:
 
 
 def begin_or_resume(user: User, day: date | None = None) -> Run:
-    """Any date that is still open and not ahead of theirs. Without one, it is the current run."""
-    named = day and format_date(day, "j F")
+    """The run for a date that is open and has come for this player. By default, the current run."""
     if day and day < first_open_date():
-        raise Refused(f"The deal of {named} has ended, and can no longer be played.")
+        refusal = _("The deal of %(date)s has ended, and can no longer be played.")
+        raise Refused(refusal % {"date": format_date(day, _("j F"))})
     if run := _begun(user, day):
         return run
     if day and day > user.today:
-        raise Refused(f"It is not yet {named} in your time zone, so that deal has to wait.")
+        refusal = _("It is not yet %(date)s in your time zone, so that deal has to wait.")
+        raise Refused(refusal % {"date": format_date(day, _("j F"))})
     deal = deals.deal_for(day or user.today)  # which can take a moment, so no lock is held
     with transaction.atomic():
         User.objects.lock(user)
@@ -85,5 +87,5 @@ def score_run(table: Table, **kwargs: Any) -> None:
 
 
 def score(fault_count: int, place: int, seconds: int) -> int:
-    """One number that sorts as the three do, so that a rank is one count on an index."""
+    """One number that sorts by faults, then place, then seconds, so that an index can rank runs."""
     return (fault_count * 10 + place) * (MAX_SECONDS + 1) + seconds

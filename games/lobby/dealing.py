@@ -1,4 +1,4 @@
-"""The two ends of a waiting table: its game begins, or it is called off."""
+"""How a table stops waiting: its game begins, or it is called off."""
 
 import secrets
 
@@ -16,7 +16,8 @@ dice = secrets.SystemRandom()
 def begin(table: Table) -> None:
     _stop_inviting(table.game)
     _draw_seats(table)
-    # Only now, since who plays was not settled, and a circle's games have all been dealt.
+    # A rematch joins its circle only as it begins: its players are not known until then, and
+    # a circle's pages expect every game of theirs to have been dealt.
     if (last := table.game.follows) and last.rematch_counts(s.user_id for s in table.seats):
         table.game.circle = last.circle
     deal_to(table)
@@ -27,7 +28,7 @@ def deal_to(table: Table, deck: Pile = ()) -> None:
     game = table.game
     for number, seat in enumerate(table.seats):
         seat.number = number
-        seat.seen_version = None  # seeing the waiting table was not seeing the deal
+        seat.seen_version = None  # nobody has seen the dealt cards yet
     Seat.objects.bulk_update(table.seats, ["number", "seen_version"])
     deck = deck or tuple(dice.sample(full_deck(game.deck_size), game.deck_size))
     deal = Deal.objects.create(game=game, deck=write_cards(deck), salt=secrets.token_hex(16))
@@ -39,7 +40,7 @@ def deal_to(table: Table, deck: Pile = ()) -> None:
 
 def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> None:
     game = table.game
-    if not game.void:  # a void is its own reason
+    if not game.void:  # a voided table needs no other reason
         game.called_off_because = because
     game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
     game.follows = None  # so that the players can ask for the rematch again
@@ -58,7 +59,12 @@ def _stop_inviting(game: Game) -> None:
 def _draw_seats(table: Table) -> None:
     dice.shuffle(table.seats)
     if last := table.game.follows:
-        # Seats are not equal, so the deal moves one on: who played first now deals.
-        first, *others = Table(last).names
-        order = {name: number for number, name in enumerate([*others, first])}
-        table.seats.sort(key=lambda seat: order.get(str(seat), len(order)))
+        # Some seats are better than others, so a rematch rotates them: the first goes last.
+        first, *others = Table(last).seats
+        order = {_occupant(seat): number for number, seat in enumerate([*others, first])}
+        table.seats.sort(key=lambda seat: order.get(_occupant(seat), len(order)))
+
+
+def _occupant(seat: Seat) -> tuple[int | None, int | None]:
+    """What identifies a person or a bot from one game to the next."""
+    return seat.user_id, seat.bot_number

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games import live, notices
 from games.access import rate_limits
@@ -26,7 +27,7 @@ def guests_from(table: Table, host: User) -> list[int]:
 
 
 def may_invite(host: User, guest: User) -> bool:
-    """Someone they have played with or share a circle with, so that no stranger can pester."""
+    """Only if the two have played together or share a circle, so that strangers cannot pester."""
     if host == guest or not guest.is_active or Block.objects.between(host.pk, [guest.pk]).exists():
         return False
     games = guest.seats.filter(number__isnull=False).values("game")
@@ -42,7 +43,9 @@ def invite(host: User, guest: User) -> Game:
     """Open a slow table for two that keeps the guest's seat, unless one is waiting already."""
     User.objects.lock(host)
     if not may_invite(host, guest):
-        raise Refused("You can invite players that you have played with, or share a circle with.")
+        raise Refused(
+            _("You can invite players that you have played with, or share a circle with.")
+        )
     waiting = guest.invitations.filter(removed=False, game__host=host, game__status=Status.WAITING)
     if kept := waiting.first():
         return kept.game

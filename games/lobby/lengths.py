@@ -2,6 +2,8 @@
 
 from datetime import timedelta
 
+from django.utils.translation import ngettext
+
 from games.models import Pace
 from games.rules.cards import max_seats
 
@@ -14,11 +16,25 @@ TURNS = {
 }
 
 
-def expected_length(deck_size: int, seats: int, pace: Pace) -> str:
+def describe_pack(deck_size: int, seats: int, pace: Pace) -> str:
+    """A choice of pack for a new table, with the length of game that it makes."""
     if seats > max_seats(deck_size):
-        return f"too few cards for {seats} seats"
+        return ngettext(
+            "%(cards)d cards: too few cards for %(seats)d seat",
+            "%(cards)d cards: too few cards for %(seats)d seats",
+            seats,
+        ) % {"cards": deck_size, "seats": seats}
     turns = TURNS[deck_size][seats - 2]
     longest = pace.duration * turns
     if pace == Pace.LIVE:
-        return f"about {turns} turns, up to {round(longest / timedelta(minutes=1))} minutes"
-    return f"about {turns} turns, up to {longest.days} days"
+        minutes = round(longest / timedelta(minutes=1))
+        return ngettext(
+            "%(cards)d cards: about %(turns)d turns, up to %(minutes)d minute",
+            "%(cards)d cards: about %(turns)d turns, up to %(minutes)d minutes",
+            minutes,
+        ) % {"cards": deck_size, "turns": turns, "minutes": minutes}
+    return ngettext(
+        "%(cards)d cards: about %(turns)d turns, up to %(days)d day",
+        "%(cards)d cards: about %(turns)d turns, up to %(days)d days",
+        longest.days,
+    ) % {"cards": deck_size, "turns": turns, "days": longest.days}

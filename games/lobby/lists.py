@@ -17,7 +17,7 @@ from .seating import MAX_OPEN_TABLES
 
 MAX_LISTED = 20
 MAX_TO_WATCH = 5
-CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # so that there are some beyond any one player's
+CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # more than any one player can be in
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -79,7 +79,7 @@ def tables_to_join(user: User) -> list[Game]:
 
 
 def games_to_watch(user: User) -> QuerySet[Game]:
-    """The latest, with no player in two of them."""
+    """The latest listed games, chosen so that no player is in two of them."""
     games = _without_avoided(user).watchable().order_by("-created_at")
     seats = Seat.objects.filter(game__in=games[:CANDIDATES_TO_WATCH], user__isnull=False)
     players_of = defaultdict(set)

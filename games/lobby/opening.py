@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from games import play
 from games.access import rate_limits
@@ -35,7 +36,7 @@ def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPO
 
 @transaction.atomic
 def open_dealt(game: Game, seats: list[Seat], deck: Pile = ()) -> Game:
-    """Save a new game that nobody waits for: these seats are dealt to at once, in this order."""
+    """Save a new game and begin it at once, with these seats in this order."""
     game.seat_count = len(seats)
     game.save(force_insert=True)
     with play.editing(game.pk) as table:
@@ -56,8 +57,10 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
             return earlier
     if game.listed and not _may_list(game.host_id):
         raise Refused(
-            "To list a table here you need a confirmed email address. Add one under Account, "
-            "or leave the table unlisted."
+            _(
+                "To list a table here you need a confirmed email address. Add one under Account, "
+                "or leave the table unlisted."
+            )
         )
     rate_limits.NEW_TABLES.spend(game.host_id)
     return open_table(game, bot_count=bot_count, strength=strength)
@@ -87,7 +90,7 @@ def play_now(user: User) -> Game:
 
 
 def _id_for(host_id: int, request_key: str) -> str:
-    """The same for the same request, until that table is over and the form may open another."""
+    """A repeated request gets the same id, unless the table with that id is already over."""
     for use in count():
         digest = salted_hmac("new table", f"{host_id}:{use}:{request_key}", algorithm="sha256")
         game_id = "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest.digest()[:16])

@@ -1,17 +1,18 @@
 """Another game for the same players."""
 
 from django.forms import model_to_dict
+from django.utils.translation import gettext as _
 
 from games import live, notices, play
 from games.access import rate_limits
-from games.models import Game, Invitation, Status
+from games.models import Game, Invitation, Seat, Status
 from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .guests import guests_from
 from .opening import open_table
-from .seating import begin_or_wait, join
+from .seating import begin_or_wait, join, seat_bot
 
 SAME_SETUP = ("deck_size", "pace", "snap", "listed", "glance")
 
@@ -20,9 +21,9 @@ def rematch(game_id: str, user: User) -> Game:
     """Open a table for the same players, or join the one that another of them has opened."""
     with play.editing(game_id) as last:
         if not last.seat_of(user.pk) or last.game.status != Status.OVER:
-            raise Refused("Only the players of a finished game can ask for a rematch.")
+            raise Refused(_("Only the players of a finished game can ask for a rematch."))
         if not last.game.kind.has_rematch:
-            raise Refused("Today's deal is one try for each day. A new one comes tomorrow.")
+            raise Refused(_("Today's deal is one try for each day. A new one comes tomorrow."))
         game = Game.objects.filter(follows=last.game).first() or _open(last, user)
     join(game.pk, user)  # only now, so that the two games are never locked together
     return game
@@ -30,9 +31,9 @@ def rematch(game_id: str, user: User) -> Game:
 
 def _open(last: Table, host: User) -> Game:
     invited = guests_from(last, host)
-    bots = [seat for seat in last.seats if seat.is_bot]
+    bots = [Seat.for_bot(s.bot_number, s.strength) for s in last.seats if s.bot_number is not None]
     if not invited and not bots:
-        raise Refused("Nobody from this game can play a rematch with you. Open a new table.")
+        raise Refused(_("Nobody from this game can play a rematch with you. Open a new table."))
     rate_limits.NEW_TABLES.spend(host.pk)
     same = model_to_dict(last.game, SAME_SETUP)
     seat_count = 1 + len(invited) + len(bots)
@@ -40,7 +41,7 @@ def _open(last: Table, host: User) -> Game:
     game = open_table(game, strength=last.game.bot_strength)
     with play.editing(game.pk) as table:
         for bot in bots:
-            table.seats.append(game.seats.create(bot_name=bot.bot_name, strength=bot.strength))
+            seat_bot(table, bot)
         Invitation.objects.bulk_create(Invitation(game=game, user_id=pk) for pk in invited)
         begin_or_wait(table, host)
     notices.invited(game, invited)

@@ -1,13 +1,15 @@
 """Sitting down at a waiting table and getting up, and what its host can do there."""
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games import live, notices, play
+from games import live, notices, play, words
 from games.live import presence
 from games.models import Block, Game, Seat, Status
+from games.models.seats import BOT_COUNT
 from games.state.table import Table
-from games.words import Refused, story
-from zouave_site.accounts import names
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import dealing
@@ -19,29 +21,31 @@ def join(game_id: str, user: User) -> None:
     with play.editing(game_id) as table:
         if table.seat_of(user.pk):
             return
-        _require_waiting(table, "Too late: the last seat is taken and the game has begun.")
+        _require_waiting(table, _("Too late: the last seat is taken and the game has begun."))
         if Block.objects.between(user.pk, table.user_ids).exists():
-            raise Refused("You cannot sit here: there is a block between you and another player.")
+            raise Refused(
+                _("You cannot sit here: there is a block between you and another player.")
+            )
         invitation = table.game.invitations.filter(user=user).first()
         if invitation and invitation.removed:
-            raise Refused("The host removed you from this table, so you cannot sit here again.")
+            raise Refused(_("The host removed you from this table, so you cannot sit here again."))
         if table.game.follows_id and not invitation:
-            raise Refused("This is a rematch: its seats are kept for the last game's players.")
+            raise Refused(_("This is a rematch: its seats are kept for the last game's players."))
         if table.is_full:
-            raise Refused("Too late: the last seat is taken.")
+            raise Refused(_("Too late: the last seat is taken."))
         if not invitation and not has_open_seat(table):
-            raise Refused("The last seat at this table is kept for another player.")
+            raise Refused(_("The last seat at this table is kept for another player."))
         seat_player(table, user)
         begin_or_wait(table, user)
 
 
 def get_up(game_id: str, user: User) -> None:
-    """Or decline an invitation."""
+    """Leave a waiting table, or decline an invitation to it."""
     with play.locked(game_id) as table:
         is_invited = table.game.invitations.filter(user=user, removed=False).exists()
         if not (is_invited or table.seat_of(user.pk)):
             return
-        _require_waiting(table, "The game has begun, so you can no longer get up.")
+        _require_waiting(table, _("The game has begun, so you can no longer get up."))
         with play.saving(table):
             give_up_seat(table, user)
         if is_invited:
@@ -56,10 +60,10 @@ def remove(game_id: str, host: User, seat_id: int, guest: User | None = None) ->
         named = (seat for seat in table.seats if seat.pk == seat_id)
         seat = table.seat_of(guest.pk) if guest else next(named, None)
         if seat:
-            _require_waiting(table, "The game has begun, so nobody can be removed.")
+            _require_waiting(table, _("The game has begun, so nobody can be removed."))
             guest = seat.user
         if guest == host:
-            raise Refused("You cannot remove yourself. Cancel the table instead.")
+            raise Refused(_("You cannot remove yourself. Cancel the table instead."))
         if table.game.status == Status.WAITING:
             if guest:
                 table.game.invitations.update_or_create(user=guest, defaults={"removed": True})
@@ -81,12 +85,14 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
         if fill:
             seat_bots(table, table.game.seat_count - len(table.seats))
         if len(table.seats) < 2:
-            raise Refused("A game needs two players. Wait for a guest, or fill up with bots.")
+            raise Refused(_("A game needs two players. Wait for a guest, or fill up with bots."))
         if absent := [str(seat) for seat in table.absent if seat.user != host]:
-            raise Refused(
-                f"A live game needs everyone at the table. Wait for {story.listed(absent)}, "
-                "or remove them."
+            refusal = ngettext(
+                "A live game needs everyone at the table. Wait for %(names)s, or remove them.",
+                "A live game needs everyone at the table. Wait for %(names)s, or remove them.",
+                len(absent),
             )
+            raise Refused(refusal % {"names": words.listed(absent)})
         dealing.begin(table)
 
 
@@ -94,7 +100,7 @@ def cancel(game_id: str, host: User) -> None:
     with play.editing(game_id) as table:
         _require_host(table, host)
         if not table.game.was_called_off:
-            _require_waiting(table, "The game has begun, so the table cannot be cancelled.")
+            _require_waiting(table, _("The game has begun, so the table cannot be cancelled."))
             dealing.call_off(table, Game.CalledOff.CANCELLED)
 
 
@@ -133,21 +139,28 @@ def has_room_for_a_table(user: User) -> bool:
 def seat_player(table: Table, user: User) -> None:
     User.objects.lock(user)  # a suspension or a deletion may have crossed with this request
     if not user.is_active:
-        raise Refused("This account is suspended or deleted, so it cannot take a seat.")
+        raise Refused(_("This account is suspended or deleted, so it cannot take a seat."))
     if not has_room_for_a_table(user):
-        raise Refused(f"You sit at {MAX_OPEN_TABLES} tables already. Finish or leave one first.")
+        refusal = _("You sit at %(count)d tables already. Finish or leave one first.")
+        raise Refused(refusal % {"count": MAX_OPEN_TABLES})
     table.seats.append(table.game.seats.create(user=user))
 
 
 def seat_bots(table: Table, count: int) -> None:
-    game = table.game
-    free_names = [name for name in names.BOTS if name not in table.names]
-    for name in dealing.dice.sample(free_names, count):
-        table.seats.append(game.seats.create(bot_name=name, strength=game.bot_strength))
+    seated = {seat.bot_number for seat in table.seats}
+    free = [number for number in range(BOT_COUNT) if number not in seated]
+    for number in dealing.dice.sample(free, count):
+        seat_bot(table, Seat.for_bot(number, table.game.bot_strength))
+
+
+def seat_bot(table: Table, seat: Seat) -> None:
+    seat.game = table.game
+    seat.save()
+    table.seats.append(seat)
 
 
 def begin_or_wait(table: Table, newcomer: User) -> None:
-    """Someone who has just sat down is at the table, though their page is yet to open."""
+    """Begin if the table is ready. The newcomer counts as present before their page opens."""
     if table.is_full and all(seat.user == newcomer for seat in table.absent):
         dealing.begin(table)
     elif table.game.is_live and (seat := table.seat_of(newcomer.pk)):
@@ -167,7 +180,7 @@ def _seats_kept(table: Table) -> int:
 
 
 def _close_up(table: Table) -> None:
-    """A rematch waits only for those who can still come."""
+    """Shrink a rematch to the players who can still come, then begin it or call it off."""
     game = table.game
     if not game.follows_id:
         return
@@ -183,7 +196,7 @@ def _close_up(table: Table) -> None:
 
 def _require_not_called_off(table: Table) -> None:
     if table.game.was_called_off:
-        raise Refused("This table was called off.")
+        raise Refused(_("This table was called off."))
 
 
 def _require_waiting(table: Table, once_begun: str) -> None:
@@ -194,4 +207,4 @@ def _require_waiting(table: Table, once_begun: str) -> None:
 
 def _require_host(table: Table, user: User) -> None:
     if table.game.host_id != user.pk:
-        raise Refused("Only the table's host can do that.")
+        raise Refused(_("Only the table's host can do that."))

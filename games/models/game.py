@@ -8,6 +8,8 @@ from django.db.models import F, Q, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.rules.cards import Pile, read_cards
 
@@ -32,10 +34,10 @@ class Status(models.TextChoices):
 
 
 class Pace(models.TextChoices):
-    LIVE = "30s", "30 seconds"
-    DAY = "1d", "1 day"
-    THREE_DAYS = "3d", "3 days"
-    WEEK = "7d", "7 days"
+    LIVE = "30s", _("30 seconds")
+    DAY = "1d", _("1 day")
+    THREE_DAYS = "3d", _("3 days")
+    WEEK = "7d", _("7 days")
 
     @property
     def duration(self) -> timedelta:
@@ -75,15 +77,15 @@ class Game(models.Model):
     times are copies for lists and for the clock."""
 
     class DeckSize(models.IntegerChoices):
-        FULL = 52, "52 cards"
-        TO_TEN = 40, "40 cards"
-        TO_SEVEN = 28, "28 cards"
+        FULL = 52, _("52 cards")
+        TO_TEN = 40, _("40 cards")
+        TO_SEVEN = 28, _("28 cards")
 
     class Snap(models.IntegerChoices):
-        OFF = 0, "Off"
-        THREE = 3, "3 seconds"
-        FIVE = 5, "5 seconds"
-        TEN = 10, "10 seconds"
+        OFF = 0, pgettext_lazy("Snap", "Off")
+        THREE = 3, _("3 seconds")
+        FIVE = 5, _("5 seconds")
+        TEN = 10, _("10 seconds")
 
     class CalledOff(models.TextChoices):
         CANCELLED = "cancelled"
@@ -168,7 +170,7 @@ class Game(models.Model):
             ),
         ]
         constraints = [
-            # With the nulls in this index, SQLite would find other tables through it, slowly.
+            # Nulls are left out, or SQLite would use this index for `follows=None`, which is slow.
             models.UniqueConstraint(fields=["follows"], name="one_rematch", condition=IS_REMATCH)
         ]
 
@@ -188,12 +190,12 @@ class Game(models.Model):
 
     @property
     def fixed_deadline(self) -> datetime | None:
-        """For a kind of game that ends at its deadline."""
+        """When the whole game must end, if its kind `ends_at_its_deadline`."""
         return ends_everywhere(self.daily_id) if self.daily_id else None
 
     @property
     def bots_seed(self) -> str:
-        """Games with one seed have bots that answer equal play alike."""
+        """In games with the same seed, the bots answer the same play in the same way."""
         return self.daily.seed if self.daily else self.pk
 
     @property
@@ -230,8 +232,15 @@ class Game(models.Model):
     def was_called_off(self) -> bool:
         return self.status == Status.OVER and self.started_at is None
 
+    @property
+    def is_rematch_outside_circle(self) -> bool:
+        """Whether it follows a circle's game, and began with players who were not all members."""
+        if self.started_at is None or self.circle_id:
+            return False
+        return self.follows is not None and self.follows.circle_id is not None
+
     def rematch_counts(self, players: Iterable[int | None]) -> bool:
-        """Whether a rematch of these players is a game of this one's circle. A bot is None."""
+        """Whether a rematch of these players counts in this game's circle. A bot's id is None."""
         if self.circle is None:
             return False
         return set(players) <= set(self.circle.memberships.joined().values_list("user", flat=True))

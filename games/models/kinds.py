@@ -18,6 +18,7 @@ class Kind:
     ends_at_its_deadline: bool = False  # which is then one for the whole game, and never moves
 
     # Company.
+    is_one_try: bool = False  # a player who leaves is not ranked, and cannot begin again
     has_rematch: bool = True
     takes_cases: bool = True  # disputes, and reports of collusion
 
@@ -41,6 +42,7 @@ DAILY_RUN = replace(
     sends_reminders=False,
     pauses_for_holidays=False,
     ends_at_its_deadline=True,
+    is_one_try=True,
     has_rematch=False,
     takes_cases=False,
     bots_call_each_other=False,

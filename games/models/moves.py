@@ -3,6 +3,7 @@ from typing import Self
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.rules.actions import Action, read_action
 
@@ -20,6 +21,18 @@ class Actor(models.TextChoices):
     CLOCK = "clock", "the clock"
     MODERATOR = "moderator", "a moderator"
     SITE = "site", "the site"  # the last lift, when it can only end the game
+
+    @property
+    def byline(self) -> str:
+        """What the replay says under a move. The labels above are for the desk."""
+        return {
+            Actor.PLAYER: _("by the player"),
+            Actor.BOT: _("by a bot"),
+            Actor.STAND_IN: _("by a stand-in"),
+            Actor.CLOCK: _("by the clock"),
+            Actor.MODERATOR: _("by a moderator"),
+            Actor.SITE: _("by the site"),
+        }[self]
 
 
 class MoveQuerySet(models.QuerySet["Move"]):

@@ -19,7 +19,7 @@ def desk(request: HttpRequest) -> dict[str, object]:
 
 
 def house(request: HttpRequest) -> dict[str, object]:
-    """Each is read only if the page uses it."""
+    """These are lazy, so a page that does not use one makes no query for it."""
     return {
         "house": SimpleLazyObject(House.read),
         "mail_is_failing": partial(outbox.is_failing, Medium.MAIL),

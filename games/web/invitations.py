@@ -8,6 +8,7 @@ from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve, reverse
+from django.utils.translation import gettext as _
 
 from games import lobby
 from games.access import rate_limits
@@ -35,15 +36,15 @@ def hold(request: HttpRequest, response: HttpResponse, place: Place) -> None:
 
 
 def held_by(request: HttpRequest) -> Place | None:
-    """The place that a visitor is on their way to or, failing that, the last one they saw. Going
-    back to a table that has no seat for them is not asking for one."""
+    """The table or circle that a visitor is on their way to, or else the last one that they saw.
+    A table with no free seat does not count if they are only going back to look at it."""
     place = _find(_key(request))
     only_looking = _next_page(request).get("name") == "table"
     return None if only_looking and not is_open(place) else place
 
 
 def why_too_late(request: HttpRequest) -> str:
-    """For a visitor whose invitation will not let them in. Otherwise it is empty."""
+    """Why a visitor's invitation will not let them in. Empty if it will, or if they have none."""
     key = _key(request)
     return why_closed(_find(key)) if key else ""
 
@@ -62,15 +63,17 @@ def is_open(place: Place | None) -> bool:
 def why_closed(place: Place | None) -> str:
     """Why a newcomer cannot come in, or an empty string if they can."""
     if place is None:
-        return "That link no longer invites anyone."
+        return _("That link no longer invites anyone.")
     if isinstance(place, Circle):
         is_full = place.memberships.joined().count() >= members.MAX_MEMBERS
-        return "That circle is full." if is_full else ""
+        return _("That circle is full.") if is_full else ""
     if place.was_called_off:
-        return "That table was called off."
+        return _("That table was called off.")
     if place.started_at:
-        return "That table's game has begun, so it has no seat left."
-    return "" if lobby.has_open_seat(Table(place)) else "Every seat at that table is taken or kept."
+        return _("That table's game has begun, so it has no seat left.")
+    return (
+        "" if lobby.has_open_seat(Table(place)) else _("Every seat at that table is taken or kept.")
+    )
 
 
 def asked_to_join(request: HttpRequest) -> bool:
@@ -94,7 +97,7 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
             lobby.join(place.pk, user)
         else:
             members.join(place, user)
-            messages.success(request, "You are in the circle.")
+            messages.success(request, _("You are in the circle."))
     except Refused as refusal:  # the place may now be closed to them, so explain it at home
         messages.error(request, str(refusal))
         return reverse("home")

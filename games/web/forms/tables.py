@@ -3,8 +3,9 @@ from typing import Any
 
 from django import forms
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
 
-from games.lobby.lengths import expected_length
+from games.lobby.lengths import describe_pack
 from games.models import Game, Pace, Strength
 from games.rules.cards import MIN_CARDS_DEALT, max_seats
 from zouave_site.accounts.models import User
@@ -21,62 +22,74 @@ def usual_deck_size(seats: int, pace: str) -> int:
 
 class NewTableForm(forms.Form):
     seats = forms.IntegerField(
-        min_value=2, max_value=MAX_SEATS, initial=2, help_text="Counting yours."
+        label=_("Seats"),
+        min_value=2,
+        max_value=MAX_SEATS,
+        initial=2,
+        help_text=_("Counting yours."),
     )
     bots = forms.IntegerField(
+        label=_("Bots"),
         min_value=0,
         max_value=MAX_SEATS - 1,
         initial=0,
         required=False,
-        help_text="In those seats.",
+        help_text=_("In those seats."),
     )
     strength = forms.ChoiceField(
-        label="Bots are",
+        label=_("Bots are"),
         choices=[
-            (Strength.RECRUIT, "Recruits: slip often, miss much"),
-            (Strength.CORPORAL, "Corporals: a fair match"),
-            (Strength.VETERAN, "Veterans: bluff, and miss little"),
+            (Strength.RECRUIT, _("Recruits: slip often, miss much")),
+            (Strength.CORPORAL, _("Corporals: a fair match")),
+            (Strength.VETERAN, _("Veterans: bluff, and miss little")),
         ],
         initial=Strength.CORPORAL,
         required=False,
     )
     pace = forms.ChoiceField(
-        label="Time for a turn",
+        label=_("Time for a turn"),
         choices=Pace.choices,
         initial=Pace.THREE_DAYS,
         required=False,
         widget=forms.RadioSelect,
-        help_text="A game against bots alone has no deadline.",
+        help_text=_("A game against bots alone has no deadline."),
     )
     pack = forms.TypedChoiceField(
+        label=_("Pack"),
         choices=Game.DeckSize.choices,
         coerce=int,
         required=False,
         widget=forms.RadioSelect,
     )
     snap = forms.TypedChoiceField(
+        label=_("Snap"),
         choices=Game.Snap.choices,
         coerce=int,
         initial=Game.Snap.OFF,
         required=False,
         widget=forms.RadioSelect,
-        help_text="The time for each card, once you have lifted. At a glance, Off means 5 seconds.",
+        help_text=_(
+            "The time for each card, once you have lifted. At a glance, Off means 5 seconds."
+        ),
     )
     glance = forms.BooleanField(
-        label="Play at a glance",
+        label=_("Play at a glance"),
         required=False,
         initial=True,
-        help_text="Come when you like, and then it is quick: one look at each turn, and seconds "
-        "for each card. Untick it to play at leisure.",
+        help_text=_(
+            "Come when you like, and then it is quick: one look at each turn, and seconds "
+            "for each card. Untick it to play at leisure."
+        ),
     )
     listed = forms.BooleanField(
-        label="List this table",
+        label=_("List this table"),
         required=False,
-        help_text="Anyone can then join or watch. With people only it is rated, and allows no "
-        "extra time.",
+        help_text=_(
+            "Anyone can then join or watch. With people only it is rated, and allows no extra time."
+        ),
     )
 
-    # The same on a form that is sent twice.
+    # Identifies a form that is sent twice, so that it opens only one table.
     token = forms.CharField(
         required=False, widget=forms.HiddenInput, initial=partial(get_random_string, 16)
     )
@@ -87,12 +100,14 @@ class NewTableForm(forms.Form):
         pack = self.fields["pack"]
         assert isinstance(pack, forms.ChoiceField)
         # The page asks for these again as the seats and the pace change.
-        sizes = [
-            (size, f"{label}: {expected_length(size, seats, pace)}")
-            for size, label in Game.DeckSize.choices
-        ]
-        usual = f"The usual for such a table, which is {usual_deck_size(seats, pace)} cards"
-        pack.choices = [("", usual), *sizes]
+        sizes = [(size, describe_pack(size, seats, pace)) for size in Game.DeckSize.values]
+        usual = _("The usual for such a table, which is %(cards)d cards")
+        pack.choices = [("", usual % {"cards": usual_deck_size(seats, pace)}), *sizes]
+
+    @property
+    def has_error_in_details(self) -> bool:
+        """Whether the page must unfold the fields that it usually hides."""
+        return any(self.has_error(name) for name in ("pack", "snap", "strength"))
 
     def new_game(self, host: User) -> Game:
         chosen = self.cleaned_data
@@ -109,7 +124,7 @@ class NewTableForm(forms.Form):
         )
 
     def _tentative(self, name: str) -> Any:
-        """A field's value so far, or its default while that is no good."""
+        """A field's value before the form is validated, or its default if that value is invalid."""
         field = self.fields[name]
         try:
             return field.clean(self[name].value()) or field.initial
@@ -119,13 +134,15 @@ class NewTableForm(forms.Form):
     def clean(self) -> None:
         seats, pack = self.cleaned_data.get("seats"), self.cleaned_data.get("pack")
         if seats and (self.cleaned_data.get("bots") or 0) >= seats:
-            self.add_error("bots", f"One seat is yours, which leaves {seats - 1} for bots.")
+            error = _("One seat is yours, which leaves %(count)d for bots.")
+            self.add_error("bots", error % {"count": seats - 1})
         if seats and pack and seats > max_seats(pack):
-            self.add_error(
-                "pack",
-                f"Each player must be dealt {MIN_CARDS_DEALT} cards, so a pack of {pack} "
-                f"serves {max_seats(pack)} seats at most. Choose a larger pack.",
+            error = _(
+                "Each player must be dealt %(dealt)d cards, so a pack of %(cards)d "
+                "serves %(seats)d seats at most. Choose a larger pack."
             )
+            blanks = {"dealt": MIN_CARDS_DEALT, "cards": pack, "seats": max_seats(pack)}
+            self.add_error("pack", error % blanks)
 
 
 class ActionForm(forms.Form):

@@ -13,6 +13,7 @@ from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.middleware import HtmxDetails
 
@@ -46,7 +47,7 @@ def shows_table(view: View) -> View:
             return view(request, table, **kwargs)
         if not request.user.is_authenticated:
             return redirect_to_login(request.get_full_path())
-        raise PermissionDenied("This game has begun, and only its players can see it.")
+        raise PermissionDenied(_("This game has begun, and only its players can see it."))
 
     return guarded
 
@@ -59,7 +60,7 @@ def players_only(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, table: Table, **kwargs: Any) -> HttpResponse:
         if not table.seat_of(request.user.pk):
-            raise PermissionDenied("That is only for the players at this table.")
+            raise PermissionDenied(_("That is only for the players at this table."))
         return view(request, table, **kwargs)
 
     return guarded
@@ -117,8 +118,8 @@ def submitted(form: BaseForm, carry_out: Callable[[dict[str, Any]], object]) -> 
 def confirm(
     request: HttpRequest, question: str, cost: str, yes: str, *, back: Game | Circle | None = None
 ) -> HttpResponse:
-    """Ask before what cannot be undone. A form that wants this sends `ask`, and yes sends the rest
-    of it again. No leads to `back`, or else home."""
+    """Ask before something that cannot be undone. A form requests this with an `ask` field.
+    Saying yes posts its other fields again, and saying no leads to `back`, or else home."""
     left_out = ("ask", "csrfmiddlewaretoken")
     fields = [(name, value) for name, value in request.POST.items() if name not in left_out]
     context = {"question": question, "cost": cost, "yes": yes, "fields": fields, "back": back}
@@ -127,7 +128,7 @@ def confirm(
 
 def require_begun(table: Table) -> None:
     if table.game.started_at is None:
-        raise Http404("This game has not begun.")
+        raise Http404(_("This game has not begun."))
 
 
 def as_download(name: str) -> dict[str, str]:

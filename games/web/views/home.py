@@ -5,12 +5,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games import live
 from games.circles import overview
-from games.daily import ranking, result, runs
+from games.daily import ranking, runs, summaries
 from games.lobby import lists
 from games.notices import home_page
 from zouave_site.accounts.models import User
@@ -29,12 +30,14 @@ def home(request: HttpRequest) -> HttpResponse:
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
     finished, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
+    games = lists.underway(user)
     context = {
-        "games": lists.underway(user),
+        "title": _title(games),
+        "games": games,
         "kept": lists.keeping_a_seat(user),
         "news": home_page.read(user, last_unfolded=number_in(request.GET, "unfolded")),
         "run": run,
-        "summary": run and run.is_finished and result.summary(run),
+        "progress": summaries.progress(run),
         "streak": ranking.streak(user, run.date if run else user.today),
         "put_down": runs.put_down(user),
         "memberships": overview.memberships(user),
@@ -43,8 +46,14 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "home/player.html", context | _lobby(user))
 
 
+def _title(games: lists.Underway) -> str:
+    if games.my_turn:
+        return _("(%(count)d) Your turn") % {"count": len(games.my_turn)}
+    return _("Your games")
+
+
 def _put_news_away(request: HttpRequest) -> HttpResponse:
-    """The form names what its page showed, so that nothing goes which has come since."""
+    """Only the items that the form names, so that news which arrived since then stays."""
     if request.user.is_authenticated:
         named = request.POST.get("seen", "").split()[: home_page.MAX_SHOWN]
         home_page.put_away(request.user, [int(pk[:18]) for pk in named if pk.isdecimal()])
@@ -69,7 +78,7 @@ def next_game(request: PlayerRequest) -> HttpResponse:
     for seat in lists.underway(request.user).my_turn:
         if seat.game_id != request.GET.get("after"):
             return redirect(seat.game)
-    messages.info(request, "No other game is waiting for you.")
+    messages.info(request, _("No other game is waiting for you."))
     return redirect("home")
 
 

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import lobby
@@ -63,11 +64,11 @@ def join(request: Request, game_id: str) -> HttpResponse:
         if why := invitations.why_closed(game):
             messages.error(request, why)
             return redirect(game)
-        # They are seated as they sign up, or in.
+        # Signing up or signing in then seats them.
         return redirect(reverse("account_signup", query={"next": request.path}))
     if "ask" in request.POST and invitations.would_lose_extra_time(request.user, game):
-        cost = "It is rated, so everyone has the same time and your extra time will not apply."
-        return confirm(request, "Sit at this table?", cost, "Take a seat", back=game)
+        cost = _("It is rated, so everyone has the same time and your extra time will not apply.")
+        return confirm(request, _("Sit at this table?"), cost, _("Take a seat"), back=game)
     return redirect(invitations.accept(request, request.user, game))
 
 
@@ -84,13 +85,14 @@ def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse |
     seats = _guests(request, game_id)
     seat = (seats.filter(user=guest) if guest else seats.filter(pk=seat_id)).first()
     if "ask" in request.POST and seat:
-        cost = "They will be told, and cannot sit at this table again."
-        return confirm(request, f"Remove {seat}?", cost, "Remove them", back=seat.game)
+        cost = _("They will be told, and cannot sit at this table again.")
+        question = _("Remove %(name)s?") % {"name": seat}
+        return confirm(request, question, cost, _("Remove them"), back=seat.game)
     confirmed = None if "ask" in request.POST else guest
     if not lobby.remove(game_id, request.user, seat_id, confirmed):
-        messages.info(request, "That player has left the table already.")
+        messages.info(request, _("That player has left the table already."))
     elif confirmed:
-        messages.info(request, "That player is removed, and cannot sit at this table again.")
+        messages.info(request, _("That player is removed, and cannot sit at this table again."))
     return None
 
 
@@ -102,10 +104,12 @@ def start(request: PlayerRequest, game_id: str) -> None:
 @changes_table
 def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
     if "ask" in request.POST and (guest := _guests(request, game_id).first()):
-        cost = "Your guests lose their seats, and its address stops working as an invitation."
-        return confirm(request, "Cancel the table?", cost, "Cancel the table", back=guest.game)
+        cost = _("Your guests lose their seats, and its address stops working as an invitation.")
+        return confirm(
+            request, _("Cancel the table?"), cost, _("Cancel the table"), back=guest.game
+        )
     lobby.cancel(game_id, request.user)
-    messages.info(request, "Your table is called off.")
+    messages.info(request, _("Your table is called off."))
     return redirect("home")
 
 

@@ -1,6 +1,7 @@
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -36,9 +37,11 @@ def replay(request: Request, table: Table) -> HttpResponse:
 def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
     require_begun(table)
     steps = Review(table, table.number_of_user(request.user.pk)).steps
+    seat = table.seat_of(request.user.pk)
     context = {
         "game": table.game,
-        "seat": table.seat_of(request.user.pk),
+        "seat": seat,
+        "disputing_seat": seat.number if seat and table.game.takes_disputes else None,
         "lines": log.lines(steps, table.names, void=table.game.void),
         "cases": public_cases(table),
     }
@@ -50,8 +53,11 @@ def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
 def record(request: HttpRequest, table: Table) -> HttpResponse:
     require_begun(table)
     if not has_record(table.game):
-        until = "nobody can play this deal" if table.game.is_sealed else "the game is over"
-        raise PermissionDenied(f"The record shows every card, so it waits until {until}.")
+        raise PermissionDenied(
+            _("The record shows every card, so it waits until nobody can play this deal.")
+            if table.game.is_sealed
+            else _("The record shows every card, so it waits until the game is over.")
+        )
     return JsonResponse(
         record_of(table).as_json(),
         json_dumps_params={"indent": 1, "ensure_ascii": False},

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -41,7 +42,8 @@ def table_page(request: Request, game_id: str) -> HttpResponse:
     if visibility.may_see(game, [], request.user):
         response = _table_page(request, game_id)
     else:
-        response = render(request, "table/private.html", {"login_form": LoginForm(request=request)})
+        context = {"unfurl": _("A game of Zouave"), "login_form": LoginForm(request=request)}
+        response = render(request, "table/private.html", context)
     invitations.hold(request, response, game)
     return response
 
@@ -63,6 +65,7 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
         **_about(table, seat),
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
+        "unfurl": _("A game of Zouave"),
         "recap": missed,
         "look_ends_in": _seconds_left_to_look(table, seat),
         "talk": talk.read(seat) if seat else None,
@@ -70,6 +73,7 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
     }
     if not request.user.is_authenticated and invitations.is_open(game):
         context["signup_form"] = SignupForm()
+        context["unfurl"] = _("%(host)s invites you to play Zouave") % {"host": game.host}
     return render(request, "table/page.html", context)
 
 

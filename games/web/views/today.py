@@ -9,10 +9,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.daily import ranking, result, runs
+from games.daily import ranking, result, runs, summaries
 from games.models import DailyDeal, Run
 from games.models.daily import ends_everywhere, first_open_date
 from games.notices import mornings, reach
@@ -48,7 +50,7 @@ def past(request: HttpRequest, day: date) -> HttpResponse:
         return redirect("today")
     run = user.runs.filter(date=day).first()
     if day > user.today and not run:
-        raise Http404("That day has not come yet.")
+        raise Http404(_("That day has not come yet."))
     return _page(request, day, run, is_today=False)
 
 
@@ -66,18 +68,22 @@ def reminder(request: PlayerRequest) -> HttpResponse:
     user, wanted = request.user, "stop" not in request.POST
     mornings.choose(user, wanted=wanted)
     if wanted and not reach.reachable([user.pk]):
-        messages.warning(request, "No notice can reach you yet. Choose a way here.")
+        messages.warning(request, _("No notice can reach you yet. Choose a way here."))
         return redirect("notices")
-    messages.success(request, "Your choice is saved.")
+    messages.success(request, _("Your choice is saved."))
     return redirect("today")
 
 
 def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -> HttpResponse:
     user, has_ended = request.user, day < first_open_date()
+    chose_zone = isinstance(user, User) and user.chose_time_zone
     context: dict[str, object] = {
+        "title": _("Today's deal") if is_today else _title_of(day),
+        "unfurl": _("Today's deal at Zouave"),
         "day": day,
         "day_before": _day_before(day),
         "is_today": is_today,
+        "is_date_a_guess": is_today and not run and not chose_zone,  # a script then checks it
         "shows_runs": has_ended,
         "open_until": None if has_ended else ends_everywhere(day),
         "run": run,
@@ -89,18 +95,23 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
         context |= {"streak": streak, "is_reminded": mornings.is_wanted(user)}
         if is_today:
             context["put_down"] = runs.put_down(user)
+            context["is_next_at_midnight"] = day == user.today
         if run and run.is_finished:
             context |= {
-                "summary": result.summary(run),
+                "summary": summaries.summary(run),
                 "rank": ranking.rank_of(run),
                 "faults": result.shown_faults(run),
-                "line": result.line_to_share(run, streak),
+                "line": summaries.line_to_share(run, streak),
             }
     return render(request, "today/page.html", context)
 
 
+def _title_of(day: date) -> str:
+    return _("The deal of %(date)s") % {"date": format_date(day, _("j F"))}
+
+
 def _day_before(day: date) -> date | None:
-    """The nearest that has a deal, or can still be dealt."""
+    """The nearest earlier date that has a deal, or can still be given one."""
     if day > first_open_date():
         return day - ranking.DAY
     earlier = DailyDeal.objects.filter(date__lt=day).order_by("date")

@@ -15,7 +15,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def form_on(page):
-    return re.search(r'<form[^>]* action="(/today/[\d-]*/?)"', page.text)[1]
+    return re.search(r'<form[^>]*\saction="(/today/[\d-]*/?)"', page.text)[1]
 
 
 def dates_of(user):
@@ -77,7 +77,7 @@ def test_a_traveller_who_skips_a_date_can_play_it_and_keep_their_streak(time, cl
     client.cookies["zone"] = "Pacific/Kiritimati"  # where it is 3 March
 
     for address in ("/", "/today/"):
-        offer = '<a href="/today/2031-03-02/">Play the deal of 2 March, and keep your streak'
+        offer = '<a href="/today/2031-03-02/">\nPlay the deal of 2 March, and keep your streak'
         assert offer in client.get(address).text
     client.post(form_on(client.get("/today/2031-03-02/")))
     assert dates_of(ann) == [1, 2]

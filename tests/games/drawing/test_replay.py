@@ -36,7 +36,7 @@ def test_each_step_says_who_really_acted_and_when(client, time, called):
     page = client.get(f"/games/{called.pk}/replay/?at=4")
 
     assertContains(page, "Ben lifts the two of clubs.")
-    assertContains(page, 'by the clock · <time datetime="2031-03-04T15:00:04+00:00"')
+    assertContains(page, 'by the clock ·\n<time datetime="2031-03-04T15:00:04+00:00"')
     assert len(re.findall('<circle cx="60%"', page.text)) == 1  # the call, at move 3 of 5
 
 
@@ -50,7 +50,7 @@ def test_a_finished_games_replay_shows_every_mistake(client, bluffed):
 
     page = client.get(f"/games/{bluffed.pk}/replay/?at=2")
 
-    assertContains(page, "A mistake, missed.</strong> The 6 belonged on the table&#x27;s 5.")
+    assertContains(page, "A mistake, missed.\n</strong>\nThe 6 belonged on the table&#x27;s 5.")
     review = Review(read(bluffed))
     assert [(slip.name, slip.fate) for slip in review.slips] == [
         ("Ann", "missed"),

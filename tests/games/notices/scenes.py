@@ -51,4 +51,4 @@ def headlines(page):
 
 def got_it(page):
     """What the page's "Got it" sends."""
-    return {"seen": re.search(r'id="got-it" name="seen" value="(.*?)"', page.text)[1]}
+    return {"seen": re.search(r'id="got-it"\sname="seen"\svalue="(.*?)"', page.text)[1]}

@@ -51,7 +51,7 @@ def test_no_drawing_of_the_page_uses_news_up(home, client_of, wait, ann, ben):
 def test_following_a_piece_puts_it_away_and_a_second_tap_leads_there_too(home, client_of, ann, ben):
     game = open_table(ann)
     notices.declined(game, ben)
-    seen, address = re.search(r'value="(\d+)" formaction="(.*?)"', home().text).groups()
+    seen, address = re.search(r'value="(\d+)"\sformaction="(.*?)"', home().text).groups()
 
     led_to = [client_of(ann).post(address, {"seen": seen})["Location"] for _ in range(2)]
 
