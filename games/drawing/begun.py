@@ -1,30 +1,30 @@
-"""What `table/live.jinja` needs to draw a game that has begun, for each of its viewers."""
+"""A game that has begun, as a `LiveFrame` for each of its viewers."""
 
 from dataclasses import replace
-from datetime import datetime
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from games.models import Circle, Dispute, Seat, Setback
+from games import words
+from games.models import Dispute, Seat, Setback
 from games.policy import deadlines, glance, looks
 from games.rules.events import Called
 from games.state import history
 from games.state.phases import Look, Phase
 from games.state.sight import Sight, is_veiled_from
 from games.state.table import Table
-from games.words import story
 
-from . import log
+from . import log, prompts
 from .board import Board
 from .cases import public_cases
-from .engine import Context, cached, draw
-from .honours import honours
+from .clock import draw_clock
+from .ending import Ending, InCircle, Outcome
+from .engine import draw, url
+from .live_frame import CallButton, FirstSitting, LiveFrame, News
+from .parts import NOTHING, Link, Page, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback
-from .prompts import look_prompt, prompt
-from .rematch import Rematch
-from .review import Review
 from .sitters import sitters_at
 
 LOG_LINES = 8
@@ -37,10 +37,10 @@ class Shown:
     def __init__(self, table: Table, sight: Sight, cases: list[Dispute]) -> None:
         self.sight, self.game, self.cases = sight, table.game, cases
         view = sight.view
-        # At a glance table a call belongs to a look.
-        view = replace(view, callers=()) if self.game.kind.has_looks else view
-        framed = table.veiled_seat if sight.veiled else None
-        self.board = Board(view, sitters_at(table), framed=framed)
+        if self.game.kind.has_looks:  # then a turn is shown, and can be called, only in its look
+            view = replace(view, open=(), callers=())
+        to_play = table.veiled_seat if sight.veiled else None
+        self.board = Board(view, sitters_at(table), to_play=to_play)
         lines = log.lines(sight.moment.recent, table.names, void=self.game.void)
         self.lines = list(lines)[-LOG_LINES:]
         overturned = {case.call for case in cases if case.ruling == Dispute.Ruling.OVERTURN}
@@ -56,11 +56,14 @@ class Shown:
         return self._log(seated=False)
 
     def _log(self, *, seated: bool) -> SafeString:
-        context = {"game": self.game, "lines": self.lines, "cases": self.cases, "seated": seated}
-        return draw("table/log.jinja", context)
+        return draw(
+            "table/log.jinja", game=self.game, lines=self.lines, cases=self.cases, seated=seated
+        )
 
 
 class BegunTable:
+    """It makes its queries when it is created."""
+
     def __init__(self, table: Table) -> None:
         self.table, self.game = table, table.game
         self.cases = public_cases(table)
@@ -70,65 +73,94 @@ class BegunTable:
         self.shown = {sight.veiled: Shown(table, sight, self.cases) for sight in sights}
         self.moments = self._moments_to_play_back()
         self.usual_look = looks.usual_length(table) if table.look else 0
-        self.shared = {
-            "is_rated": table.is_for_rating,
-            "has_bots": any(seat.is_bot for seat in table.seats),
-            "lift_at": deadlines.lift_allowed_at(table),
-            "rematch": Rematch.of(self.game),
-            "honours": honours(Review(table)) if table.view.order else [],
-            "is_a_circle": self.game.ended_at and Circle.objects.filter(origin=self.game).exists(),
-            "seats": table.seats,
-        }
+        self.lift_at = deadlines.lift_allowed_at(table)
+        self.outcome = None if table.is_playing else Outcome(table)
 
     def sight_of(self, seat: Seat | None) -> Sight:
         return self._shown_to(seat).sight
 
-    def context(self, seat: Seat | None) -> Context:
-        table, shown = self.table, self._shown_to(seat)
+    def frame(self, seat: Seat | None, page: Page, circle: InCircle) -> LiveFrame:
+        table, game, shown = self.table, self.game, self._shown_to(seat)
         board, sight, viewer = shown.board, shown.sight, seat.number if seat else None
         playing = seat is not None and not seat.left
-        names = story.as_heard_by(viewer, board.names)
+        acting = playing and not sight.veiled
         is_awaited = table.is_playing and seat == table.awaited
-        snap = deadlines.snap_seconds(table, seat) if seat else 0
-        context = {
-            **self.shared,
-            **board.context(viewer, acting=playing and not sight.veiled),
-            "sight": sight,
-            "sitters": board.sitters,
-            "names": names,
-            "prompt": prompt(
-                board.view, board.names, viewer if playing or self.game.ended_at else None, snap
-            ),
-            "clock": self._clock(seat),
-            "setback": self._setback(seat) if seat and playing else "",
-            "log": shown.players_log if seat else shown.watchers_log,
-            "verdict": shown.verdict and story.tell(shown.verdict.event, names),
-            "call_scenes": shown.call
-            and self._playback(viewer).between(sight.version - 1, sight.version),
-            "me": None if viewer is None else board.view.seats[viewer],
-            "is_awaited": is_awaited,
-            "may_watch": is_awaited and table.has_look_due,
-            "may_hurry": playing
-            and table.is_playing
-            and self._is_alone_with_bots()
-            and not is_awaited,
-            "turn_began": self._turn_began(sight),
-            "to_dispute": self._to_dispute(viewer),
-            "look": None,
-        }
-        if table.has_look_due:
-            begun = table.phase is Phase.LOOKING
-            looker = names[table.number_of(table.awaited)]
-            caption = context["prompt"] = look_prompt(names[table.veiled_seat], looker, begun=begun)
-            if look := table.look_of(seat):
-                context |= {
-                    "look": self._look(look, caption),
-                    "may_call": viewer in table.view.callers,
-                }
-        return context
+        is_waiting = playing and table.is_playing and not is_awaited
+        prompt, news = self._prompt(seat, board), self._news(seat, shown, is_awaited=is_awaited)
+        look = table.look_of(seat)
+        return LiveFrame(
+            game_id=game.pk,
+            page=page,
+            felt=board.felt(viewer, acting=acting),
+            prompt=prompt,
+            open_turn=board.open_turn,
+            may_call=acting and viewer in board.view.callers,
+            lift_at=self.lift_at,
+            call_scenes=self._call_scenes(shown, viewer),
+            veiled_from=sight.version if sight.veiled else None,
+            clock=draw_clock(table, seat),
+            news=news,
+            log=shown.players_log if seat else shown.watchers_log,
+            call_button=self._call_button(board, viewer),
+            look=self._look(look, prompt) if look else None,
+            ending=self._ending(seat, circle, news),
+            disputes=[] if look else self._disputes(viewer),
+            may_watch=is_awaited and table.has_look_due,
+            may_hurry=is_waiting and len(table.user_ids) == 1,
+            may_return=seat is not None and seat.stand_in and playing and table.is_playing,
+            may_move_on=seat is not None and not is_awaited and not game.is_live,
+        )
 
     def _shown_to(self, seat: Seat | None) -> Shown:
         return self.shown[is_veiled_from(self.table, seat.number if seat else None)]
+
+    def _prompt(self, seat: Seat | None, board: Board) -> str:
+        table, viewer = self.table, seat.number if seat else None
+        if table.has_look_due:
+            looker, begun = table.number_of(table.awaited), table.phase is Phase.LOOKING
+            return prompts.look_prompt(table.veiled_seat, looker, board.names, viewer, begun=begun)
+        if seat is None or (seat.left and table.is_playing):
+            return prompts.prompt(board.view, board.names, None)
+        return prompts.prompt(board.view, board.names, viewer, deadlines.snap_seconds(table, seat))
+
+    def _news(self, seat: Seat | None, shown: Shown, *, is_awaited: bool) -> News:
+        board, viewer = shown.board, seat.number if seat else None
+        setback = self._setback(seat) if seat and not seat.left else ""
+        verdict = words.tell(shown.verdict.event, board.names, viewer) if shown.verdict else ""
+        warning = seat.warning if seat and is_awaited else ""
+        first = self._first_sitting(seat) if seat and is_awaited and not board.view.held else None
+        aside = "" if setback or verdict or first or board.view.open else self._aside()
+        return News(warning, setback, verdict, first, aside)
+
+    def _setback(self, seat: Seat) -> str:
+        is_past = seat.setback == Setback.STALL and not glance.was_given_back(self.table, seat)
+        return seat.get_setback_display() if seat.setback and not is_past else ""
+
+    def _first_sitting(self, seat: Seat) -> FirstSitting | None:
+        if not self.game.kind.has_looks or seat.user is None or seat.user.has_had_a_look:
+            return None
+        back = f"?next={url('table', self.game.pk)}"
+        extra_time = "" if self.table.is_for_rating else url("extra_time") + back
+        return FirstSitting(url("learn_sitting") + back, extra_time)
+
+    def _aside(self) -> str:
+        if not self.game.kind.has_looks:
+            return _("No placement is open to a call.")
+        rule = _("A person can call a turn only in their one look at it.")
+        if any(seat.is_bot for seat in self.table.seats):
+            return " ".join([rule, _("Bots can call it afterwards.")])
+        return rule
+
+    def _call_button(self, board: Board, viewer: int | None) -> CallButton | None:
+        view = board.view
+        if viewer is None or view.seats[viewer].out or view.seats[viewer].left:
+            return None
+        return CallButton(not self.game.is_live, prompts.allowance(view, viewer))
+
+    def _ending(self, seat: Seat | None, circle: InCircle, news: News) -> Ending | None:
+        if self.outcome is None:
+            return None
+        return self.outcome.ending(seat, circle, setback=news.setback, verdict=news.verdict)
 
     def _moments_to_play_back(self) -> list[history.Moment]:
         """From the first card of a turn that has just been called, or is being looked at."""
@@ -137,67 +169,45 @@ class BegunTable:
             starts.append(self.table.version_before_veil)
         return history.moments(self.game, since=min(starts)) if starts else []
 
-    def _playback(self, viewer: int | None) -> Playback:
-        return Playback.at(self.table, self.moments, viewer)
+    def _call_scenes(self, shown: Shown, viewer: int | None) -> SafeString:
+        if shown.call is None:
+            return NOTHING
+        version = shown.sight.version
+        return Playback.at(self.table, self.moments, viewer).between(version - 1, version)
 
-    def _look(self, under_way: Look, caption: str) -> Context:
+    def _look(self, look: Look, caption: str) -> ShownLook:
         """The one place where a veiled turn is shown to anybody but its player."""
-        table, game = self.table, self.game
-        look: Context = {
-            "list": draw_placements(table.view.open, tuple(table.names)),
-            "seconds": None,
-        }
-        if under_way.ends_at:
-            seconds = (
-                under_way.ends_at - looks.NETWORK_MARGIN - under_way.began_at
-            ).total_seconds()
-            scenes = self._playback(game.awaited).look(
-                table.version_before_veil, game.version, caption, factor=seconds / self.usual_look
+        table, view, timed = self.table, self.table.view, None
+        looker = table.number_of(table.awaited)
+        if look.ends_at:
+            seconds = (look.ends_at - looks.NETWORK_MARGIN - look.began_at).total_seconds()
+            scenes = Playback.at(table, self.moments, looker).look(
+                table.version_before_veil, view.version, caption, factor=seconds / self.usual_look
             )
-            look |= {"seconds": seconds, "scenes": scenes, "began_at": under_way.began_at}
-        return look
-
-    def _is_alone_with_bots(self) -> bool:
-        return len(self.table.user_ids) == 1
-
-    def _turn_began(self, sight: Sight) -> int | None:
-        """The version before the open turn's first card was lifted."""
-        placements = sight.moment.position.open
-        return placements[0].number - 1 if placements else None
-
-    def _to_dispute(self, viewer: int | None) -> list[Called]:
-        if not self.game.takes_disputes:
-            return []
-        disputed = {case.call for case in self.cases}
-        calls = self.table.position.calls
-        mine = [call for call in calls if call.zouaved == viewer and call.number not in disputed]
-        return mine[-CALLS_OFFERED:]
-
-    def _setback(self, seat: Seat) -> str:
-        is_past = seat.setback == Setback.STALL and not glance.was_given_back(self.table, seat)
-        return "" if is_past else seat.get_setback_display()
-
-    def _clock(self, seat: Seat | None) -> SafeString:
-        """A card's count is shown to its holder alone."""
-        table, game = self.table, self.game
-        if not table.is_playing:
-            return SafeString("")
-        count_ends = game.card_deadline if seat == table.to_play else None
-        snap = deadlines.snap_seconds(table, table.awaited)
-        return _draw_clock(
-            game.deadline, count_ends, snap, game.is_live, game.kind.has_looks, table.is_for_rating
+            timed = TimedLook(look.began_at, seconds, scenes)
+        return ShownLook(
+            version=view.version,
+            placements=draw_placements(view.open, tuple(table.names)),
+            may_call=looker in view.callers,
+            allowance=prompts.allowance(self._shown_to(table.awaited).board.view, looker),
+            timed=timed,
         )
 
-
-@cached(500)
-def _draw_clock(
-    deadline: datetime | None,
-    card_deadline: datetime | None,
-    snap: int,
-    live: bool,
-    glance: bool,
-    rated: bool,
-) -> SafeString:
-    snap_ends = card_deadline and card_deadline - looks.NETWORK_MARGIN
-    context = {"deadline": deadline, "snap_ends": snap_ends, "snap": snap, "is_live": live}
-    return draw("table/clock.jinja", context | {"glance": glance, "rated": rated})
+    def _disputes(self, viewer: int | None) -> list[Link]:
+        calls = [call for call in self.table.position.calls if call.zouaved == viewer]
+        if not calls or not self.game.takes_disputes:
+            return []
+        disputed = {case.call for case in self.cases}
+        calls = [call for call in reversed(calls) if call.number not in disputed][:CALLS_OFFERED]
+        links: list[Link] = []
+        for call in calls:
+            if links:
+                # Translators: A link that follows "Dispute the call at move 12".
+                label = _("or at move %(move)d")
+            elif len(calls) > 1:
+                label = _("Dispute the call at move %(move)d")
+            else:
+                label = _("Dispute the call")
+            address = url("dispute", self.game.pk, call.number)
+            links.append(Link(label % {"move": call.action + 1}, address))
+        return links

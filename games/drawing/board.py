@@ -2,6 +2,7 @@
 changes few of them, so most come from the caches."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
@@ -11,19 +12,33 @@ from games.rules.cards import RANKS
 from games.rules.referee import Tops, going_left
 from games.rules.view import SeatView
 
-from .engine import cached, draw
+from .engine import cached, draw, draw_chip
 from .motions import motions
 from .names import CutName, cut_names
-from .piles import Marks, Offer, packs_of, table_piles
+from .parts import Felt, Hand, OpenTurn
+from .piles import Marks, Offer, Pile, packs_of, table_piles
 from .placements import draw_placements
-from .sitters import Sitter
+from .sitters import Note, Sitter
 
 MAX_IN_A_RING = 5  # other seats; any more stand in rows
 MAX_AT_FULL_HEIGHT = 8  # any more show only the tops of their cards on a phone
 
 
+class SeatOnFelt(NamedTuple):
+    view: SeatView
+    sitter: Sitter
+    name: CutName
+    mine: bool
+    to_play: bool
+
+    @property
+    def note(self) -> Note | None:
+        return Note.OUT if self.view.out else self.sitter.note
+
+
 class Board:
-    """With `marks`, even none, it is a scene of a playback: a picture that has no ids."""
+    """A board that is given `marks` is a scene of a playback, so it has no ids or labels.
+    `to_play` is the seat to highlight, if that is not the one whose turn it is."""
 
     def __init__(
         self,
@@ -31,82 +46,83 @@ class Board:
         sitters: Sequence[Sitter],
         marks: Marks | None = None,
         *,
-        framed: int | None = None,
+        to_play: int | None = None,
     ) -> None:
-        self.framed = view.turn if framed is None else framed
+        self.to_play = view.turn if to_play is None else to_play
         self.view = view
         self.sitters = sitters
         self.marks = marks
         self.names = tuple(map(str, sitters))
 
-    def context(self, viewer: int | None, *, acting: bool) -> dict[str, object]:
-        """What `table/base.jinja` needs, for the player at seat `viewer` or for a watcher.
-        `acting` gives that player their buttons."""
-        view = self.view
-        return {
-            **self.felt(viewer, acting=acting),
-            "may_call": acting and viewer in view.callers,
-            "open_placements": self.open_placements,
-            "placer": self.names[view.open[0].seat] if view.open else None,
-        }
-
-    def felt(self, viewer: int | None, *, acting: bool = False) -> dict[str, object]:
+    def felt(self, viewer: int | None, *, acting: bool = False) -> Felt:
+        """`acting` gives the viewer their buttons."""
         view = self.view
         my_turn = acting and viewer == view.turn
         placing = view.held if my_turn else None
+        holder = self.names[view.turn] if view.held and view.turn is not None else None
         bottom = viewer or 0
         others = going_left(bottom, len(view.seats))
-        return {
-            "view": view,
-            "viewer": viewer,
-            "others": SafeString("".join(self._seat(n, viewer, placing) for n in others)),
-            "shape": len(others) if len(others) <= MAX_IN_A_RING else "rows",
-            "crowded": len(others) > MAX_AT_FULL_HEIGHT,
-            "bottom_seat": self._seat(bottom, viewer, placing),
-            "table_piles": _draw_table_piles(view.tops, placing, self.marks),
-            "holder": None if view.turn is None else self.names[view.turn],
-            "my_turn": my_turn,
-            "motions": self.motions,
-        }
+        return Felt(
+            view=view,
+            viewer=viewer,
+            others=SafeString("".join(self._seat(n, viewer, placing) for n in others)),
+            table_piles=_draw_table_piles(view.tops, placing, self.marks),
+            bottom_seat=self._seat(bottom, viewer, placing),
+            hand=Hand(view.held, holder, my_turn),
+            shape=str(len(others)) if len(others) <= MAX_IN_A_RING else "rows",
+            crowded=len(others) > MAX_AT_FULL_HEIGHT,
+            motions=self._motions,
+        )
 
     @cached_property
-    def open_placements(self) -> SafeString:
-        return draw_placements(self.view.open, self.names)
+    def open_turn(self) -> OpenTurn | None:
+        placed = self.view.open
+        if not placed:
+            return None
+        return OpenTurn(
+            placer=self.names[placed[0].seat],
+            first=placed[0].number,
+            chips=SafeString(" ".join(draw_chip(placement.card) for placement in placed)),
+            placements=draw_placements(placed, self.names),
+        )
 
     @cached_property
-    def motions(self) -> SafeString:
+    def _motions(self) -> SafeString:
         paths = [motion for event in self.view.events for motion in motions(event)]
-        return draw("table/motions.jinja", {"motions": paths})
+        return draw("table/motions.jinja", motions=paths)
 
     def _seat(self, number: int, viewer: int | None, placing: Card | None) -> SafeString:
-        spot = OWN if number == viewer else Spot("side", number)
+        mine = number == viewer
+        spot = OWN if mine else Spot("side", number)
         offer = Offer(placing, spot) if placing and spot in self.view.spots else None
-        seat, sitter = self.view.seats[number], self.sitters[number]
-        name, to_play = cut_names(self.names)[number], number == self.framed
-        return _draw_seat(seat, sitter, name, number == viewer, to_play, offer, self.marks)
+        name, to_play = cut_names(self.names)[number], number == self.to_play
+        seat = SeatOnFelt(self.view.seats[number], self.sitters[number], name, mine, to_play)
+        return _draw_seat(seat, offer, self.marks)
 
 
 @cached(1000)
-def _draw_seat(
-    seat: SeatView,
-    sitter: Sitter,
-    name: CutName,
-    mine: bool,
-    to_play: bool,
-    offer: Offer | None,
-    marks: Marks | None,
-) -> SafeString:
-    packs = packs_of(seat, "your" if mine else f"{sitter}'s", offer)
-    context = {"seat": seat, "sitter": sitter, "name": name, "mine": mine, "to_play": to_play}
-    return draw("table/seat.jinja", context | {"packs": packs, "marks": marks})
+def _draw_seat(seat: SeatOnFelt, offer: Offer | None, marks: Marks | None) -> SafeString:
+    packs = packs_of(seat.view, None if seat.mine else str(seat.sitter), offer, marks)
+    return draw(
+        "table/seat.jinja", seat=seat, packs=_draw_piles(packs, marks), in_scene=marks is not None
+    )
 
 
 @cached(500)
 def _draw_table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> SafeString:
-    context = {
-        "piles": table_piles(tops, placing),
-        "table_card": tops.table_card,
-        "top_rank": RANKS[tops.top_rank - 1],
-        "marks": marks,
-    }
-    return draw("table/table_piles.jinja", context)
+    return draw(
+        "table/table_piles.jinja",
+        piles=_draw_piles(table_piles(tops, placing, marks), marks),
+        table_card=tops.table_card,
+        top_rank=RANKS[tops.top_rank - 1],
+        in_scene=marks is not None,
+    )
+
+
+def _draw_piles(piles: Sequence[Pile], marks: Marks | None) -> SafeString:
+    return SafeString("".join(_draw_pile(pile, marks is not None) for pile in piles))
+
+
+@cached(1000)
+def _draw_pile(pile: Pile, in_scene: bool) -> SafeString:
+    return draw("table/pile.jinja", pile=pile, in_scene=in_scene)

@@ -10,36 +10,56 @@ from urllib.parse import urlsplit
 import segno
 from django.conf import settings
 from django.template import engines
-from django.template.defaultfilters import capfirst, date, pluralize
+from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext, npgettext, pgettext
 from jinja2 import Environment
+from markupsafe import Markup
 
+from games import words
 from games.rules import Card
 from zouave_site.config.address import LOOPBACK
 
-Context = dict[str, object]
+from .line_ends import JoiningLines
+from .names import CutName
+
 F = TypeVar("F", bound=Callable[..., Any])
 
 
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
-    jinja.globals.update(url=_url, art=_art)
+    jinja.add_extension(JoiningLines)
+    jinja.globals.update(url=url, art=_art)
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
+    jinja.globals.update(_=_gettext, gettext=_gettext, pgettext=_pgettext)
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.filters.update(capfirst=capfirst, date=date, pluralize=pluralize)
+    jinja.filters.update(date=date, cut_name=draw_cut_name, qr_code=draw_qr_code)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
-    jinja.filters.update(qr_code=draw_qr_code)
     jinja.tests["local"] = is_local
     return jinja
 
 
-def draw(name: str, context: dict[str, Any]) -> SafeString:
-    return SafeString(engines["jinja2"].get_template(name).render(context).strip())
+def _gettext(message: str, /, **blanks: object) -> Markup:
+    """Jinja's own does the same, but copies the template's context for every call, which is
+    slow. The message is HTML, and its blanks are escaped."""
+    return _fill(gettext(message), blanks)
+
+
+def _pgettext(context: str, message: str, /, **blanks: object) -> Markup:
+    return _fill(pgettext(context, message), blanks)
+
+
+def _fill(message: str, blanks: dict[str, object]) -> Markup:
+    html = Markup(message)
+    return html % blanks if "%" in message else html
+
+
+def draw(template: str, /, **arguments: object) -> SafeString:
+    return SafeString(engines["jinja2"].get_template(template).render(arguments).strip())
 
 
 def cached(count: int) -> Callable[[F], F]:
@@ -50,35 +70,40 @@ def cached(count: int) -> Callable[[F], F]:
 @cached(53)
 def draw_card(card: Card | None) -> SafeString:
     """A card's face or, for None, a back."""
-    return draw("parts/card.jinja", {"card": card})
+    return draw("parts/card.jinja", card=card)
 
 
 @cached(52)
 def draw_chip(card: Card) -> SafeString:
     """A card small enough to stand in a line of text."""
-    return draw("parts/chip.jinja", {"card": card})
+    return draw("parts/chip.jinja", card=card, name=words.card_name(card))
 
 
 @cached(100)
 def draw_portrait(name: str, honour: str = "") -> SafeString:
     """One of the faces in the art, plain or with the "fez" or the "laurel"."""
-    return draw("parts/portrait.jinja", {"name": name, "honour": honour})
+    return draw("parts/portrait.jinja", name=name, honour=honour)
+
+
+@cached(500)
+def draw_cut_name(name: CutName) -> SafeString:
+    return draw("parts/cut_name.jinja", name=name)
 
 
 @cached(500)
 def draw_time(at: datetime) -> SafeString:
-    return draw("parts/when.jinja", {"at": at})
+    return draw("parts/when.jinja", at=at)
 
 
 @cached(100)
 def draw_qr_code(address: str) -> SafeString:
     code = segno.make(address, micro=False)
     drawn = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
-    return draw("parts/qr_code.jinja", {"code": SafeString(drawn), "address": address})
+    return draw("parts/qr_code.jinja", code=SafeString(drawn), address=address)
 
 
 def is_local(address: str) -> bool:
-    """Whether it leads here only from the computer that serves the site."""
+    """Whether the address works only on the computer that serves the site."""
     return urlsplit(address).hostname in [host.strip("[]") for host in LOOPBACK]
 
 
@@ -88,5 +113,5 @@ def _art() -> str:
 
 
 @cached(500)
-def _url(name: str, *args: object) -> str:
+def url(name: str, *args: object) -> str:
     return reverse(name, args=args)

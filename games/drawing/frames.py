@@ -3,21 +3,22 @@
 import threading
 import zlib
 
-from django.conf import settings
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.access import visibility
-from games.models import Invitation, Seat, Status
+from games.models import Seat, Status
 from games.state.table import Table
-from games.words import story
 
 from .begun import BegunTable
-from .engine import Context, draw
-from .sitters import sitters_at
+from .ending import InCircle
+from .engine import draw
+from .parts import Page
+from .waiting import WaitingTable
 
 
 class Frames:
-    """Reads all that it needs when it is made, so the event loop can draw from it."""
+    """It makes all its queries when it is created, so the event loop can draw from it."""
 
     def __init__(self, table: Table) -> None:
         self.game = table.game
@@ -25,31 +26,23 @@ class Frames:
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
         self._begun = BegunTable(table) if table.game.started_at else None
+        self._waiting = WaitingTable(table)
         self._members = visibility.members_watching(table.game)
-        self._invitations = {}
-        if table.game.status == Status.WAITING:
-            self._invitations = {i.user_id: i for i in self.game.invitations.select_related("user")}
         self._drawn: dict[int | None, SafeString] = {}
         self._lock = threading.Lock()
-        self._kept_for = [
-            invitation.user
-            for invitation in self._invitations.values()
-            if not invitation.removed and invitation.user_id not in self.seats
-        ]
         self._counts_in_circle = self._rematch_counts()
-        # Changes whenever the panels round the table must.
         seated = [(seat.pk, seat.name, seat.left) for seat in table.seats]
-        seating = repr((seated, len(self._kept_for), self.game.void))
+        seating = repr((seated, len(self._waiting.kept_for), self.game.void))
         self._seating = f"{self.game.status}-{zlib.crc32(seating.encode())}"
 
     def for_user(self, user_id: int | None) -> SafeString:
-        """Drawn at most once for each player, and once for all watchers."""
-        seat, invitation = self.seats.get(user_id or 0), self._invitations.get(user_id or 0)
-        key = user_id if seat or invitation else None
+        """Drawn at most once for each player or invited guest, and once for all watchers."""
+        if user_id not in self.seats and user_id not in self._waiting.invitations:
+            user_id = None
         with self._lock:
-            if key not in self._drawn:
-                self._drawn[key] = self._draw(seat, invitation)
-            return self._drawn[key]
+            if user_id not in self._drawn:
+                self._drawn[user_id] = self._draw(user_id)
+            return self._drawn[user_id]
 
     def may_be_watched_by(self, user_id: int | None, is_moderator: bool) -> bool:
         is_member = user_id in self._members
@@ -61,13 +54,13 @@ class Frames:
 
     def title_for(self, user_id: int | None) -> str:
         if self.game.started_at is None:
-            return "Waiting for players" if self.game.ended_at is None else "Called off"
+            return _("Waiting for players") if self.game.ended_at is None else _("Called off")
         if self.game.awaited is None:
-            return "Game over"
+            return _("Game over")
         awaited = self._table.awaited
         if user_id and awaited.user_id == user_id and awaited.is_manned:
-            return "● Your turn"
-        return f"{awaited} to play"
+            return _("● Your turn")
+        return _("%(name)s to play") % {"name": awaited}
 
     def _rematch_counts(self) -> bool | None:
         """For a circle's finished game, and for its waiting rematch. Otherwise it is None."""
@@ -75,38 +68,22 @@ class Frames:
         if game.circle_id and game.ended_at:
             return self._members.issuperset(players)
         if game.status == Status.WAITING and game.follows and game.follows.circle_id:
-            return game.follows.rematch_counts(players + [user.pk for user in self._kept_for])
+            invited = [user.pk for user in self._waiting.kept_for]
+            return game.follows.rematch_counts(players + invited)
         return None
 
-    def _draw(self, seat: Seat | None, invitation: Invitation | None) -> SafeString:
-        table, game = self._table, self.game
-        title = self.title_for(seat.user_id if seat else None)
-        in_circle = seat is not None and seat.user_id in self._members
-        context: Context = {
-            "game": game,
-            "seat": seat,
-            "title": title,
-            "in_circle": in_circle,
-            "counts_in_circle": self._counts_in_circle,
-            "seating": f"{self._seating}-{may_leave(table, seat):d}{in_circle:d}",
-        }
+    def _draw(self, user_id: int | None) -> SafeString:
+        seat = self.seats.get(user_id or 0)
+        circle = InCircle(seat is not None and user_id in self._members, self._counts_in_circle)
+        page = Page(
+            revision=self.game.revision,
+            talk_revision=self.game.talk_revision,
+            seating=f"{self._seating}-{may_leave(self._table, seat):d}{circle.is_member:d}",
+            title=self.title_for(user_id),
+        )
         if self._begun:
-            return draw("table/live.jinja", context | self._begun.context(seat))
-        absent = [other for other in table.absent if other != seat]  # the viewer is here
-        context |= {
-            "chairs": list(zip(table.seats, sitters_at(table), strict=True)),
-            "host": self.seats.get(game.host_id),
-            "address": settings.SITE_URL + game.get_absolute_url(),
-            "invitation": invitation,
-            "viewer": seat and table.number_of(seat),
-            "hosting": seat is not None and seat.user_id == game.host_id,
-            "empty_seats": range(game.seat_count - len(table.seats)),
-            "absent": absent,
-            "missing": absent and story.listed(map(str, absent)),
-            "kept_for": self._kept_for,
-            "rated": table.is_for_rating,
-        }
-        return draw("table/waiting.jinja", context)
+            return draw("table/live.jinja", frame=self._begun.frame(seat, page, circle))
+        return self._waiting.draw(user_id, page, circle)
 
 
 def may_leave(table: Table, seat: Seat | None) -> bool:

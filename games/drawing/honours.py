@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.rules.referee import judge
 
-from .review import Review
+from .review import Fate, Review
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Honour:
     seats: list[int]  # who share it
     deed: str
     at: int | None = None  # where the replay shows it
+    link_label: str = ""  # for screen readers, of the link to that
 
 
 def honours(review: Review) -> list[Honour]:
@@ -26,7 +28,10 @@ def honours(review: Review) -> list[Honour]:
 def _sharpest_eye(review: Review) -> Honour | None:
     calls = Counter({seat: tally.right_calls for seat, tally in enumerate(review.tallies())})
     seats, best = _leaders(calls)
-    return Honour("Sharpest eye", seats, f"{best} right call{pluralize(best)}") if best else None
+    if not best:
+        return None
+    deed = ngettext("%(count)d right call", "%(count)d right calls", best) % {"count": best}
+    return Honour(_("Sharpest eye"), seats, deed)
 
 
 def _longest_run(review: Review) -> Honour | None:
@@ -40,18 +45,26 @@ def _longest_run(review: Review) -> Honour | None:
     seats, best = _leaders(runs)
     if best < 2:
         return None
-    return Honour("Longest run", seats, f"{best} cards in one turn", began[seats[0]])
+    deed = ngettext("%(count)d card in one turn", "%(count)d cards in one turn", best)
+    return Honour(
+        _("Longest run"), seats, deed % {"count": best}, began[seats[0]], _("See it: longest run")
+    )
 
 
 def _slyest_hand(review: Review) -> Honour | None:
-    missed = [slip for slip in review.slips if slip.fate == "missed"]
+    missed = [slip for slip in review.slips if slip.fate == Fate.MISSED]
     seats, best = _leaders(Counter(slip.finding.placement.seat for slip in missed))
     if not best:
         return None
     last = next(slip for slip in reversed(missed) if slip.finding.placement.seat in seats)
-    each = " each" if len(seats) > 1 else ""
-    deed = f"{best} mistake{pluralize(best)} uncalled{each}. {last.text}"
-    return Honour("Got away with it", seats, deed, last.at)
+    if len(seats) > 1:
+        tally = ngettext(
+            "%(count)d mistake uncalled each.", "%(count)d mistakes uncalled each.", best
+        )
+    else:
+        tally = ngettext("%(count)d mistake uncalled.", "%(count)d mistakes uncalled.", best)
+    deed = " ".join([tally % {"count": best}, last.text])
+    return Honour(_("Got away with it"), seats, deed, last.at, _("See it: got away with it"))
 
 
 def _leaders(counts: Counter[int]) -> tuple[list[int], int]:

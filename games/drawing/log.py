@@ -4,17 +4,22 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrPromise
 
+from games import words
 from games.models import Actor
 from games.rules import Card
 from games.rules.events import Called, Event, Left, Lifted, PutRight, WentOut
 from games.rules.referee import Placement
 from games.state.history import Step
-from games.words import story
 
 from .engine import cached, draw
 
-ACTOR_NOTES: dict[str, str] = {Actor.CLOCK: "by the clock", Actor.STAND_IN: "by a stand-in"}
+ACTOR_NOTES: dict[str, StrPromise] = {
+    Actor.CLOCK: _("by the clock"),
+    Actor.STAND_IN: _("by a stand-in"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,29 +27,23 @@ class Line:
     key: str  # the same on every page that shows this line
     step: Step
     event: Event
-    text: str
+    names: tuple[str, ...]
 
     @property
     def html(self) -> SafeString:
         is_deed = isinstance(self.event, Lifted | Placement | Left)  # not what followed from one
-        return _draw(self.card, self.text, ACTOR_NOTES.get(self.step.actor) if is_deed else None)
-
-    @property
-    def card(self) -> Card | None:
-        match self.event:
-            case Placement(card=card) | Lifted(card=card):
-                return card
-            case Called(finding=finding) | PutRight(finding=finding) if finding:
-                return finding.placement.card
-        return None
+        return _draw(self.event, self.names, self.step.actor if is_deed else "")
 
     @property
     def is_verdict(self) -> bool:
         return isinstance(self.event, Called | PutRight)
 
     @property
-    def is_going_out(self) -> bool:
-        return isinstance(self.event, WentOut)
+    def shout(self) -> str:
+        """What a page shouts when this line arrives."""
+        if isinstance(self.event, WentOut):
+            return "out"
+        return "call" if self.is_call else ""
 
     @property
     def is_call(self) -> bool:
@@ -54,14 +53,14 @@ class Line:
 def lines(steps: Iterable[Step], names: Sequence[str], *, void: bool = False) -> Iterator[Line]:
     """A plain lift gets no line: the placement that follows it names the card."""
     for step in steps:
-        for index, event in enumerate(story.worth_telling(step.events, void=void)):
+        for index, event in enumerate(words.worth_telling(step.events, void=void)):
             concedes = isinstance(event, Left) and step.actor == Actor.BOT  # to end a daily run
             if not concedes and (not isinstance(event, Lifted) or event.turned_over):
-                yield Line(f"{step.number}-{index}", step, event, story.tell(event, names))
+                yield Line(f"{step.number}-{index}", step, event, tuple(names))
 
 
 def fresh_verdict(lines: Sequence[Line], overturned: Container[int | None] = ()) -> Line | None:
-    """The last call or wind-back, until a second player has placed since or it is overturned."""
+    """The last call or wind-back, unless it is overturned or two players have placed since."""
     placers = set()
     for line in reversed(lines):
         if isinstance(line.event, Placement):
@@ -73,5 +72,15 @@ def fresh_verdict(lines: Sequence[Line], overturned: Container[int | None] = ())
 
 
 @cached(2000)
-def _draw(card: Card | None, text: str, note: str | None) -> SafeString:
-    return draw("table/line.jinja", {"card": card, "text": text, "note": note})
+def _draw(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
+    text = words.tell(event, names)
+    return draw("table/line.jinja", card=_card_in(event), text=text, note=ACTOR_NOTES.get(actor))
+
+
+def _card_in(event: Event) -> Card | None:
+    match event:
+        case Placement(card=card) | Lifted(card=card):
+            return card
+        case Called(finding=finding) | PutRight(finding=finding) if finding:
+            return finding.placement.card
+    return None

@@ -1,47 +1,71 @@
 """A turn's placements, each with the tops as they were then: all that it takes to judge them."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
-from games.rules import Spot
+from games import words
+from games.rules import NEW_PILE, OWN, Card, Spot
 from games.rules.referee import Placement, going_left
-from games.words import story
 
 from .engine import cached, draw
 from .names import cut_names
+from .parts import NOTHING
 
 MAX_COLUMNS = 6  # second packs; any more are named one by one
 
 
+@dataclass(frozen=True, slots=True)
+class Top:
+    card: Card | None
+    chosen: bool  # the placed card went on it
+    owner: str = ""  # of a second pack
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    card: Card
+    words: str  # where it went
+    table: list[Top]
+    sides: list[Top]
+    on_new: bool
+    on_own: bool
+
+
 def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> SafeString:
     if not placements:
-        return SafeString("")
-    context = {
-        "columns": [cut_names(names)[seat] for seat in _loadable(placements[0])],
-        "max_columns": MAX_COLUMNS,
-        "rows": [_draw_row(placement, names) for placement in placements],
-    }
-    return draw("table/placements.jinja", context)
+        return NOTHING
+    columns = [cut_names(names)[seat] for seat in _loadable(placements[0])]
+    return draw(
+        "table/placements.jinja",
+        columns=columns,
+        in_columns=len(columns) <= MAX_COLUMNS,
+        rows=SafeString("".join(_draw_row(placement, names) for placement in placements)),
+    )
 
 
 @cached(500)
 def _draw_row(placement: Placement, names: tuple[str, ...]) -> SafeString:
     tops, on = placement.tops, placement.on
-    context = {
-        "placement": placement,
-        "where": story.where(placement, on, names),
-        "table": [
-            (pile.top, on == Spot("table", number))
+    row = Row(
+        number=placement.number,
+        card=placement.card,
+        words=words.on_spot(placement, on, names),
+        table=[
+            Top(pile.top, on == Spot("table", number))
             for number, pile in enumerate(tops.table)
             if not pile.full
         ],
-        "sides": [
-            (names[seat], tops.sides[seat], on == Spot("side", seat))
+        sides=[
+            Top(tops.sides[seat], on == Spot("side", seat), names[seat])
             for seat in _loadable(placement)
         ],
-    }
-    return draw("table/placement.jinja", context)
+        on_new=on == NEW_PILE,
+        on_own=on == OWN,
+    )
+    return draw("table/placement.jinja", row=row)
 
 
 def _loadable(placement: Placement) -> list[int]:

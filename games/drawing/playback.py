@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.safestring import SafeString
 
+from games import words
 from games.models import Actor
 from games.policy import looks
 from games.rules import View, view_of
@@ -13,26 +14,18 @@ from games.rules.referee import Finding, Placement
 from games.state.history import Moment
 from games.state.sight import as_drawn
 from games.state.table import Table
-from games.words import story
 
 from .board import Board
 from .engine import draw
 from .motions import pile_key
-from .piles import Marks
+from .piles import Mark, Marks
 from .sitters import Sitter, sitters_at
 
 # In seconds.
 FOR_A_CARD = 1.1
 FOR_NEWS = 1.8
-FOR_THE_MISTAKE = 3.6  # the shout takes the first of them
+FOR_THE_MISTAKE = 3.6  # the shout covers the first second
 FOR_THE_FORFEIT = 2.0
-
-FOR_A_PLAYER: dict[tuple[str, type], str] = {
-    (Actor.CLOCK, Lifted): "Time is up for {name}, so the clock lifts the {card}.",
-    (Actor.CLOCK, Placement): "Time is up for {name}, so the clock lays the {card} on {where}.",
-    (Actor.STAND_IN, Lifted): "Playing for {name}, a stand-in lifts the {card}.",
-    (Actor.STAND_IN, Placement): "Playing for {name}, a stand-in places the {card} on {where}.",
-}
 
 
 @dataclass(frozen=True)
@@ -40,7 +33,7 @@ class Scene:
     view: View  # whose events are the ones to animate
     caption: str
     seconds: float
-    marks: Marks = Marks()  # noqa: RUF009 (it is a tuple)
+    marks: Marks = ()
     shout: str = ""  # "call" or "out"
     in_fez: int | None = None
 
@@ -55,7 +48,7 @@ class Playback:
     ) -> None:
         self.actors = actors or {}  # who made the move that led to each version
         self.view_at, self.sitters, self.viewer = view_at, sitters, viewer
-        self.names = story.as_heard_by(viewer, [str(sitter) for sitter in sitters])
+        self.names = [str(sitter) for sitter in sitters]
 
     @classmethod
     def at(cls, table: Table, moments: Sequence[Moment], viewer: int | None) -> "Playback":
@@ -72,7 +65,7 @@ class Playback:
         return self._draw([scene for at in versions for scene in self._scenes(self.view_at(at))])
 
     def look(self, since: int, until: int, caption: str, *, factor: float) -> SafeString:
-        """A turn as `looks` times it, with no words to go by."""
+        """A turn at the pace that `looks` sets, under one caption that gives nothing away."""
         scenes = []
         for view in map(self.view_at, range(since + 1, until + 1)):
             if looks.winds_back(view.events):
@@ -85,14 +78,14 @@ class Playback:
     def still(self, placed: Placement, finding: Finding | None) -> SafeString:
         """The felt just after a placement, lit as a call would light it."""
         then, marks = self._lit(placed, finding)
-        return draw("table/picture.jinja", Board(then, self.sitters, marks).felt(self.viewer))
+        return draw("table/picture.jinja", felt=Board(then, self.sitters, marks).felt(self.viewer))
 
     def _lit(self, placed: Placement, finding: Finding | None) -> tuple[View, Marks]:
         then = replace(self.view_at(placed.number + 1), turn=placed.seat, held=None, events=())
         went = pile_key(placed, placed.on)
         if finding:
-            return then, Marks(wrong=went, belonged=pile_key(placed, finding.belonged))
-        return then, Marks(right=went)
+            return then, ((pile_key(placed, finding.belonged), Mark.BELONGED), (went, Mark.WRONG))
+        return then, ((went, Mark.RIGHT),)
 
     def _scenes(self, view: View) -> Iterator[Scene]:
         if call := next((event for event in view.events if isinstance(event, Called)), None):
@@ -107,20 +100,21 @@ class Playback:
         if not events:
             return None
         first = events[0]
-        marks = Marks(landed=pile_key(first, first.on)) if isinstance(first, Placement) else Marks()
+        marks = ((pile_key(first, first.on), Mark.LANDED),) if isinstance(first, Placement) else ()
         shown = replace(view, turn=first.seat, events=events)
         return Scene(shown, self._tell(first, self.actors.get(view.version, "")), FOR_A_CARD, marks)
 
     def _tell(self, event: Lifted | Placement, actor: str) -> str:
         """What the clock or a stand-in did is not put down to the seat's player."""
-        if not (sentence := FOR_A_PLAYER.get((actor, type(event)))):
-            return story.tell(event, self.names)
-        where = isinstance(event, Placement) and story.where(event, event.on, self.names)
-        return sentence.format(name=self.names[event.seat], card=event.card.name, where=where)
+        if actor == Actor.CLOCK:
+            return words.tell_of_clock(event, self.names, self.viewer)
+        if actor == Actor.STAND_IN:
+            return words.tell_of_stand_in(event, self.names, self.viewer)
+        return words.tell(event, self.names, self.viewer)
 
     def _news(self, view: View) -> Scene:
         events = _other_events(view)
-        caption = " ".join(story.tell(event, self.names) for event in events)
+        caption = " ".join(words.tell(event, self.names, self.viewer) for event in events)
         shout = "out" if any(isinstance(event, WentOut) for event in events) else ""
         lifting = any(isinstance(event, Lifted) for event in view.events)
         shown = replace(view, held=None if lifting else view.held, events=events)
@@ -129,13 +123,12 @@ class Playback:
     def _call(self, call: Called, after: View) -> Iterator[Scene]:
         placed = call.finding.placement if call.finding else call.judged[-1]
         then, marks = self._lit(placed, call.finding)
-        calls = story.does(self.names[call.by], "calls")
-        found = f"{calls} {self.names[call.accused]} out. {story.found_by(call, self.names)}"
+        told = (call, self.names, self.viewer)
+        found = f"{words.called_out(*told)} {words.found_by(*told)}"
         yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call")
 
-        zouaved = story.does(self.names[call.zouaved], "is")
-        cost = story.cost_of(call, self.names)
-        caption = f"{zouaved} Zouaved! {cost}" if call.givers else cost
+        cost = words.cost_of(*told)
+        caption = f"{words.zouaved(*told)} {cost}" if call.givers else cost
         shown = replace(after, turn=call.zouaved, held=None, events=(call,))
         yield Scene(shown, caption, FOR_THE_FORFEIT, in_fez=call.zouaved)
 
@@ -147,11 +140,11 @@ class Playback:
                 for number, sitter in enumerate(self.sitters)
             ]
             felt = Board(scene.view, sitters, scene.marks).felt(self.viewer)
-            drawn.append(draw("table/scene.jinja", felt | {"scene": scene}))
+            drawn.append(draw("table/scene.jinja", felt=felt, scene=scene))
         return SafeString("".join(drawn))
 
 
 def _other_events(view: View) -> tuple[Event, ...]:
-    """The ending has a screen of its own."""
+    """Those that need a scene of news. Cards, calls and the ending are shown in other ways."""
     told_elsewhere = (Lifted, Placement, Called, Ended, *([Left] if view.order else []))
     return tuple(event for event in view.events if not isinstance(event, told_elsewhere))

@@ -2,39 +2,78 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games import words
 from games.rules import View
-from games.words import story
 
 
 def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:
     if view.order:
-        return story.result(view.order, story.as_heard_by(viewer, names))
+        return words.result(view.order, names, viewer)
     if view.turn is None:
-        return "A moderator voided this game. It has no result."
-    may_call = viewer in view.callers
-    if view.turn != viewer:
-        doing = f" holds the {view.held.name}" if view.held else "'s turn"
-        safe = "You are out, and safe. " if viewer is not None and view.seats[viewer].out else ""
-        return f"{safe}{names[view.turn]}{doing}.{' Saw a mistake? Call it.' if may_call else ''}"
+        return _("A moderator voided this game. It has no result.")
+    if view.turn == viewer:
+        return _on_own_turn(view, names, snap)
+    sentences = []
+    if viewer is not None and view.seats[viewer].out:
+        sentences.append(_("You are out, and safe."))
+    blanks = {"name": names[view.turn], "card": view.held and words.the_card(view.held)}
+    sentences.append(
+        (_("%(name)s holds %(card)s.") if view.held else _("%(name)s's turn.")) % blanks
+    )
+    if viewer in view.callers:
+        sentences.append(_("Saw a mistake? Call it."))
+    return " ".join(sentences)
+
+
+def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
     if view.held:
-        return f"You hold the {view.held.name}. Choose where it goes."
-    placer = view.seats[view.open[0].seat] if may_call else None
-    if placer and not placer.first_count + placer.second_count:
-        return f"{names[placer.number]} played a last card. Call it, or lift to let it stand."
-    if snap:
-        choice = "Call a mistake now, or lift. Then" if may_call else "Once you lift,"
-        return f"Your turn. {choice} you have {snap} seconds for each card."
-    if not may_call:
-        return "Your turn. Lift your top card."
-    return "Your turn. Call a mistake now, or lift and let it stand."
+        return _("You hold %(card)s. Choose where it goes.") % {"card": words.the_card(view.held)}
+    if view.turn not in view.callers:
+        if not snap:
+            return _("Your turn. Lift your top card.")
+        return ngettext(
+            "Your turn. Once you lift, you have %(count)d second for each card.",
+            "Your turn. Once you lift, you have %(count)d seconds for each card.",
+            snap,
+        ) % {"count": snap}
+    placer = view.seats[view.open[0].seat]
+    if not placer.first_count + placer.second_count:
+        sentence = _("%(name)s played a last card. Call it, or lift to let it stand.")
+        return sentence % {"name": names[placer.number]}
+    if not snap:
+        return _("Your turn. Call a mistake now, or lift and let it stand.")
+    return ngettext(
+        "Your turn. Call a mistake now, or lift. Then you have %(count)d second for each card.",
+        "Your turn. Call a mistake now, or lift. Then you have %(count)d seconds for each card.",
+        snap,
+    ) % {"count": snap}
 
 
-def look_prompt(player: str, looker: str, *, begun: bool) -> str:
-    """While a finished turn is veiled. The names are as the viewer hears them."""
-    if not isinstance(looker, story.You):
-        return (
-            f"{looker} {'is watching' if begun else 'has yet to watch'} {story.whose(player)} turn."
-        )
-    if begun:
-        return f"Watch {story.whose(player)} turn. See a mistake? Call it!"
-    return f"{player} has played. You get one look at the turn."
+def look_prompt(
+    player: int, looker: int, names: Sequence[str], viewer: int | None, *, begun: bool
+) -> str:
+    """While `player`'s finished turn is veiled, and waits for `looker`."""
+    if viewer == looker and begun:
+        sentence = _("Watch %(player)s's turn. See a mistake? Call it!")
+    elif viewer == looker:
+        sentence = _("%(player)s has played. You get one look at the turn.")
+    elif viewer == player and begun:
+        sentence = _("%(looker)s is watching your turn.")
+    elif viewer == player:
+        sentence = _("%(looker)s has yet to watch your turn.")
+    elif begun:
+        sentence = _("%(looker)s is watching %(player)s's turn.")
+    else:
+        sentence = _("%(looker)s has yet to watch %(player)s's turn.")
+    return sentence % {"player": names[player], "looker": names[looker]}
+
+
+def allowance(view: View, seat: int) -> str:
+    count = view.seats[seat].false_calls_left
+    if not count:
+        return _("No false calls left")
+    label = ngettext("%(count)d false call left", "%(count)d false calls left", count)
+    return label % {"count": count}

@@ -41,8 +41,8 @@ class Recap:
 
 
 def missed_since(table: Table, seat: Seat, sight: Sight) -> int:
-    """The version from which a player has to catch up. Once they have, it stays the same until they
-    act, so that a reload does not take it away."""
+    """The version from which a player has to catch up. It stays the same until they next act, so
+    that a reload shows the same recap."""
     since = seat.seen_version or 0
     if since >= sight.version and seat.recap_from is not None:
         since = seat.recap_from

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.models import Game
+from games.models import Game, Seat
 
 
 @dataclass(frozen=True)
@@ -13,8 +13,12 @@ class Rematch:
 
     @classmethod
     def of(cls, last: Game) -> "Rematch | None":
-        game = last.ended_at and Game.objects.filter(follows=last).select_related("host").first()
+        game = Game.objects.filter(follows=last).select_related("host").first()
         if not game:
             return None
         invited = game.invitations.filter(removed=False).values_list("user", flat=True)
         return cls(game, set(game.seats.values_list("user", flat=True)), set(invited))
+
+    def waits_for(self, seat: Seat) -> bool:
+        """Whether the player who had this seat in the last game is invited, and has not joined."""
+        return seat.user_id in self.invited and seat.user_id not in self.seated

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import TextChoices
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
+from games import words
 from games.models import Actor, Deal, Game, Status
 from games.policy import results
 from games.rules import view_of
@@ -16,11 +18,11 @@ from games.rules.referee import Finding, Placement, findings
 from games.state.history import Step
 from games.state.sight import Sight, as_drawn
 from games.state.table import Table
-from games.words import story
 
 from .board import Board
 from .cases import public_cases
 from .engine import draw
+from .parts import Frame
 from .sitters import Sitter, portrait_of
 
 
@@ -58,6 +60,11 @@ class Tally:
     times_zouaved: int
 
 
+@dataclass(frozen=True, kw_only=True)
+class ReplayFrame(Frame):
+    revision: int
+
+
 class Review:
     def __init__(self, table: Table, viewer: int | None = None) -> None:
         self.table, self.viewer = table, viewer
@@ -75,11 +82,16 @@ class Review:
         board = Board(as_drawn(table, view_of(self.moments[at].position)), sitters)
         step = self.moments[at].recent[-1] if at else None
         cases = public_cases(table)
-        events = story.worth_telling(step.events if step else (), void=table.game.void)
-        told = [story.tell(event, names) for event in events]
-        shown = {**board.context(viewer, acting=False), "game": table.game, "told": told}
+        events = words.worth_telling(step.events if step else (), void=table.game.void)
+        told = [words.tell(event, names) for event in events]
+        frame = ReplayFrame(
+            felt=board.felt(viewer),
+            prompt=" ".join(told) or _("The cards are dealt."),
+            open_turn=board.open_turn,
+            revision=table.game.revision,
+        )
         return {
-            "frame": draw("replay/table.jinja", shown),
+            "frame": draw("replay/table.jinja", frame=frame),
             "game": table.game,
             "review": self,
             "at": at,
@@ -95,7 +107,7 @@ class Review:
 
     def calls(self) -> list[tuple[int, str]]:
         names = self.table.names
-        return [(call.action + 1, story.tell(call, names)) for call in self.table.position.calls]
+        return [(call.action + 1, words.tell(call, names)) for call in self.table.position.calls]
 
     def call_marks(self) -> set[int]:
         """How far along the game its calls are, in hundredths."""
@@ -113,7 +125,7 @@ class Review:
         for finding in findings(placements):
             names, placed = self.table.names, finding.placement
             return Slip(
-                finding, names[placed.seat], story.explain(finding, names), self._fate(placed)
+                finding, names[placed.seat], words.explain(finding, names), self._fate(placed)
             )
         return None
 

@@ -2,20 +2,35 @@
 
 from dataclasses import dataclass
 
+from django.db.models import TextChoices
+from django.utils.translation import pgettext_lazy
+
 from games.models import Seat
 from games.policy import looks
 from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime
 
-EXTRA_TIME_NOTES = {ExtraTime.TRIPLE: "triple time", ExtraTime.UNTIMED: "untimed"}
+
+class Note(TextChoices):
+    """What is written under a seat."""
+
+    OUT = "out", pgettext_lazy("under a seat", "out")
+    LEFT = "left", pgettext_lazy("has left the game", "left")
+    STAND_IN = "stand_in", pgettext_lazy("under a seat", "stand-in")
+    ON_HOLIDAY = "on_holiday", pgettext_lazy("under a seat", "on holiday")
+    TRIPLE_TIME = "triple_time", pgettext_lazy("under a seat", "triple time")
+    UNTIMED = "untimed", pgettext_lazy("under a seat", "untimed")
+
+
+EXTRA_TIME_NOTES = {ExtraTime.TRIPLE: Note.TRIPLE_TIME, ExtraTime.UNTIMED: Note.UNTIMED}
 
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
     name: str
     portrait: str  # its id in static/img/art.svg
-    note: str = ""  # "stand-in", "on holiday"
+    note: Note | None = None
     in_fez: bool = False
 
     def __str__(self) -> str:
@@ -32,18 +47,18 @@ def sitters_at(table: Table) -> tuple[Sitter, ...]:
 def portrait_of(seat: Seat) -> str:
     if seat.user:
         return f"portrait-{seat.user.portrait_shown}"
-    return f"bot-{names.BOTS.index(seat.bot_name)}"
+    return f"bot-{seat.bot_number}"
 
 
 def _wears_fez(table: Table, seat: Seat) -> bool:
     return not seat.is_bot and seat.user_id == table.fez_wearer
 
 
-def _note(table: Table, seat: Seat) -> str:
+def _note(table: Table, seat: Seat) -> Note | None:
     if seat.stand_in and not seat.is_bot:
-        return "left" if seat.left else "stand-in"
+        return Note.LEFT if seat.left else Note.STAND_IN
     if not table.is_playing:
-        return ""
+        return None
     if seat.user and seat.user.is_on_holiday and table.game.kind.pauses_for_holidays:
-        return "on holiday"
-    return EXTRA_TIME_NOTES.get(looks.extra_time(table, seat), "")
+        return Note.ON_HOLIDAY
+    return EXTRA_TIME_NOTES.get(looks.extra_time(table, seat))

@@ -1,73 +1,167 @@
-"""What the templates need to draw a lesson, the first game and the drill."""
+"""The frames of a lesson, the first game and the drill."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
-from games import rules
-from games.drawing import log
+from games import rules, words
+from games.drawing import log, prompts
 from games.drawing.board import Board
-from games.drawing.engine import Context
+from games.drawing.engine import draw_chip, url
+from games.drawing.parts import NOTHING, Frame, Link
 from games.drawing.playback import Playback
-from games.drawing.prompts import prompt
 from games.models import Actor
 from games.rules import Position
 from games.rules.events import Called
 from games.rules.referee import judge
 from games.state.history import Step
-from games.words import story
 
 from .attempts import Attempt
 from .drill import Round
 from .lessons import LESSONS
 from .practice import Practice
-from .reasons import reason, where, why_wrong
-from .seats import LEARNER, NAMES, SITTERS, TO_LEARNER
+from .reasons import reason, why_wrong
+from .seats import LEARNER, NAMES, SITTERS
 
 LOG_LINES = 8
 
 
-def draw_lesson(attempt: Attempt) -> Context:
-    number = LESSONS.index(attempt.lesson) + 1
+@dataclass(frozen=True)
+class Visitor:
+    signed_in: bool
+    may_sign_up: bool
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A placement with its verdict, for a learner who has answered."""
+
+    heading: SafeString  # the card, and where it went
+    wrong: bool
+    reason: str
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    pips: list[str]  # a class for each lesson: "done", "here" or none
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A mistake that nobody called, told once it is too late to."""
+
+    number: int  # of its placement
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnerFrame(Frame):
+    title: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LessonFrame(LearnerFrame):
+    attempt: Attempt
+    progress: Progress
+    marks: list[Marked]
+    lines: list[log.Line]
+    onward: Link | None
+
+    @property
+    def answer(self) -> str:
+        if self.attempt.wrong:
+            return "wrong"
+        return "right" if self.attempt.is_done else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameFrame(LearnerFrame):
+    practice: Practice
+    visitor: Visitor
+    allowance: str
+    verdict: str
+    aside: Aside | None
+    lines: list[log.Line]
+    order: list[str]  # from the winner down, once it is over
+
+
+@dataclass(frozen=True, kw_only=True)
+class DrillFrame(LearnerFrame):
+    round: Round
+    marks: list[Marked]
+
+    @property
+    def answer(self) -> str:
+        if not self.round.is_answered:
+            return ""
+        return "right" if self.round.is_won else "wrong"
+
+    @property
+    def turn_told(self) -> str:
+        return " ".join(words.tell(placement, NAMES) for placement in self.round.turn.open)
+
+    @property
+    def answer_told(self) -> str:
+        streak = _("Your streak is %(count)d.") % {"count": self.round.streak_now}
+        return " ".join([*(mark.reason for mark in self.marks if mark.wrong), streak])
+
+
+def lesson_frame(attempt: Attempt) -> LessonFrame:
+    board = board_of(attempt.shown)
     acting = not attempt.is_done and not attempt.called_falsely
-    return {
-        **_board(attempt.shown, acting=acting),
-        "attempt": attempt,
-        "lesson": attempt.lesson,
-        "number": number,
-        "following": LESSONS[number] if number < len(LESSONS) else None,
-        "prompt": attempt.words,
-        "lines": _lines([attempt.shown]),
-        "marks": [] if acting else _marks(attempt.lesson.start),
-    }
+    return LessonFrame(
+        title=str(attempt.lesson.title),
+        felt=board.felt(LEARNER, acting=acting),
+        prompt=attempt.words,
+        open_turn=board.open_turn,
+        may_call=acting and LEARNER in board.view.callers,
+        attempt=attempt,
+        progress=_progress(attempt),
+        marks=[] if acting else _marks(attempt.lesson.start),
+        lines=_lines([attempt.shown]),
+        onward=_onward(attempt),
+    )
 
 
-def draw_game(game: Practice) -> Context:
-    view, lines = game.view, _lines(game.positions)
-    return {
-        **_board(game.positions[-1], acting=not game.is_running),
-        # At a pause it is for the learner to go on, with a button in the place of Lift.
-        "my_turn": view.turn == LEARNER or game.is_paused,
-        "practice": game,
-        "prompt": _game_prompt(game),
-        "lines": lines[-LOG_LINES:],
-        "verdict": (line := log.fresh_verdict(lines)) and story.tell(line.event, TO_LEARNER),
-        "call_scenes": call_scenes(game.positions),
-        "aside": _aside(game),
-        "me": view.seats[LEARNER],
-        "order": ["You" if seat == LEARNER else NAMES[seat] for seat in view.order or ()],
-    }
+def game_frame(game: Practice, visitor: Visitor) -> GameFrame:
+    board, lines = board_of(game.positions[-1]), _lines(game.positions)
+    view, felt = board.view, board.felt(LEARNER, acting=not game.is_running)
+    if game.is_paused:  # the learner goes on with a button in the place of Lift
+        felt = replace(felt, hand=replace(felt.hand, mine=True))
+    verdict = log.fresh_verdict(lines)
+    return GameFrame(
+        title=_("Your first game"),
+        felt=felt,
+        prompt=_game_prompt(game),
+        open_turn=board.open_turn,
+        may_call=not game.is_running and LEARNER in view.callers,
+        call_scenes=call_scenes(game.positions),
+        practice=game,
+        visitor=visitor,
+        allowance=prompts.allowance(view, LEARNER),
+        verdict=words.tell(verdict.event, NAMES, LEARNER) if verdict else "",
+        aside=_aside(game),
+        lines=lines[-LOG_LINES:],
+        order=[_("You") if seat == LEARNER else NAMES[seat] for seat in view.order or ()],
+    )
 
 
-def draw_drill(round_: Round) -> Context:
-    turn = round_.turn
-    return {
-        **_board(round_.shown, acting=not round_.is_answered),
-        "round": round_,
-        "prompt": round_.words,
-        "told": [story.tell(placement, NAMES) for placement in turn.open],
-        "marks": _marks(turn) if round_.is_answered else [],
-    }
+def drill_frame(round_: Round) -> DrillFrame:
+    board, acting = board_of(round_.shown), not round_.is_answered
+    return DrillFrame(
+        title=_("Zouave or not?"),
+        felt=board.felt(LEARNER, acting=acting),
+        prompt=round_.words,
+        open_turn=board.open_turn,
+        may_call=acting and LEARNER in board.view.callers,
+        round=round_,
+        marks=[] if acting else _marks(round_.turn),
+    )
 
 
 def playback(positions: Sequence[Position]) -> Playback:
@@ -76,17 +170,15 @@ def playback(positions: Sequence[Position]) -> Playback:
     return Playback(lambda at: rules.view_of(positions[at - first]), SITTERS[:seats], LEARNER)
 
 
-def call_scenes(positions: Sequence[Position]) -> str:
+def call_scenes(positions: Sequence[Position]) -> SafeString:
     last = positions[-1]
     if not any(isinstance(event, Called) for event in last.events):
-        return ""
+        return NOTHING
     return playback(positions).between(last.version - 1, last.version)
 
 
-def _board(position: Position, *, acting: bool) -> Context:
-    return Board(rules.view_of(position), SITTERS[: len(position.seats)]).context(
-        LEARNER, acting=acting
-    )
+def board_of(position: Position) -> Board:
+    return Board(rules.view_of(position), SITTERS[: len(position.seats)])
 
 
 def _lines(positions: Iterable[Position]) -> list[log.Line]:
@@ -95,36 +187,53 @@ def _lines(positions: Iterable[Position]) -> list[log.Line]:
     return list(log.lines(steps, NAMES))
 
 
-def _marks(position: Position) -> list[Context]:
-    """Each open placement with its verdict, for a learner who has answered."""
-    return [
-        {
-            "card": placement.card,
-            "where": where(placement),
-            "wrong": judge(placement) is not None,
-            "reason": reason(placement),
-        }
-        for placement in position.open
-    ]
+def _marks(position: Position) -> list[Marked]:
+    marks = []
+    for placed in position.open:
+        where = words.on_spot(placed, placed.on, NAMES, LEARNER)
+        heading = format_html("{} {}", draw_chip(placed.card), where)
+        marks.append(Marked(heading, judge(placed) is not None, reason(placed)))
+    return marks
+
+
+def _progress(attempt: Attempt) -> Progress:
+    done, count = LESSONS.index(attempt.lesson), len(LESSONS)
+    label = _("Lesson %(number)d of %(count)d") % {"number": done + 1, "count": count}
+    this = "done" if attempt.is_done else "here"
+    return Progress(label, [*["done"] * done, this, *[""] * (count - done - 1)])
+
+
+def _onward(attempt: Attempt) -> Link | None:
+    if attempt.called_falsely:
+        return Link(_("Try again"), url("lesson", attempt.lesson.slug))
+    if not attempt.is_done:
+        return None
+    if later := LESSONS[LESSONS.index(attempt.lesson) + 1 :]:
+        return Link(_("Next lesson"), url("lesson", later[0].slug))
+    return Link(_("Play a real game"), url("learn_game"))
 
 
 def _game_prompt(game: Practice) -> str:
     view = game.view
     if not view.version:
-        return "A short pack, and real rules. The bots make mistakes, and call yours. Lift!"
+        return _("A short pack, and real rules. The bots make mistakes, and call yours. Lift!")
     if game.is_paused and view.open:
-        return f"{NAMES[view.open[0].seat]} has played. Call a mistake, or let the turn stand."
+        sentence = _("%(name)s has played. Call a mistake, or let the turn stand.")
+        return sentence % {"name": NAMES[view.open[0].seat]}
     if game.is_paused:
-        zouaved = game.positions[-1].calls[-1].zouaved
-        return "You are Zouaved!" if zouaved == LEARNER else f"{NAMES[zouaved]} is Zouaved!"
+        return words.zouaved(game.positions[-1].calls[-1], NAMES, LEARNER)
     if game.is_running and view.open and view.open[0].seat == LEARNER:
-        return "The bots look over your turn…"
-    return prompt(view, NAMES, None if game.is_running else LEARNER)
+        return _("The bots look over your turn…")
+    return prompts.prompt(view, NAMES, None if game.is_running else LEARNER)
 
 
-def _aside(game: Practice) -> str:
+def _aside(game: Practice) -> Aside | None:
     finding = game.unnoticed
     if finding is None:
-        return ""
-    seat = finding.placement.seat
-    return f"{'You' if seat == LEARNER else NAMES[seat]} got away with one. {why_wrong(finding)}"
+        return None
+    placed = finding.placement
+    if placed.seat == LEARNER:
+        news = _("You got away with one.")
+    else:
+        news = _("%(name)s got away with one.") % {"name": NAMES[placed.seat]}
+    return Aside(placed.number, f"{news} {why_wrong(finding)}")

@@ -1,23 +1,29 @@
 """A rehearsal of a sitting at a glance table: one look, and then one card against the count."""
 
+from dataclasses import dataclass
 from datetime import timedelta
 from enum import StrEnum
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-from games import rules
-from games.drawing.board import Board
-from games.drawing.engine import Context
+from games import rules, words
+from games.drawing import prompts
+from games.drawing.clock import draw_count
+from games.drawing.engine import url
+from games.drawing.parts import NOTHING, Link, ShownLook, TimedLook
 from games.drawing.placements import draw_placements
 from games.policy import looks
 from games.rules import OWN, Action, Call, Lift, Place, Position, Spot
 from games.rules.referee import findings
 from games.words import Refused
 
-from .drawing import call_scenes, playback
+from .drawing import LearnerFrame, board_of, call_scenes, playback
 from .lessons import BASTIEN, stage
 from .reasons import why_wrong
-from .seats import LEARNER, NAMES, SITTERS
+from .seats import LEARNER, NAMES
 
 SNAP = 5  # seconds
 ACTIONS: list[Action] = [
@@ -42,49 +48,82 @@ class Step(StrEnum):
     DONE = "done"
 
 
-WORDS = {
-    Step.WAITING: "Bastien has played, and nobody has seen it. You get one look. Tap Watch.",
-    Step.LOOKING: "Watch Bastien's turn. See a mistake? Call it!",
-    Step.MISSED: f"{why_wrong(findings(PLAYED.open)[0])} Only here can you watch again.",
-    Step.CALLED: f"Well called! Now your own turn. Once you lift, you have {SNAP} seconds a card.",
-    Step.PLACING: "Be quick! When the count runs out, a real table lays the card on your own pack.",
-    Step.DONE: "That is a sitting: a look at each turn that waits for you, and then your own.",
-}
 # What was pressed, and where that leads.
 NEXT = {"watch": Step.LOOKING, "stand": Step.MISSED, "call": Step.CALLED, "lift": Step.PLACING}
 
 
-def draw_sitting(pressed: str | None, on: Spot | None) -> Context:
+@dataclass(frozen=True, kw_only=True)
+class SittingFrame(LearnerFrame):
+    count: SafeString
+    may_watch: bool
+    look: ShownLook | None
+    back: str | None  # the address of the table that the learner came from
+    onward: Link | None
+
+
+def sitting_frame(pressed: str | None, on: Spot | None, back: str | None) -> SittingFrame:
     step = Step.DONE if on else NEXT.get(pressed or "", Step.WAITING)
     if pressed and pressed not in NEXT:
-        raise Refused("That is no part of a sitting.")
-    position = _position(step, on)
-    view = rules.view_of(position)
-    acting = step in (Step.CALLED, Step.PLACING)
-    return {
-        **Board(view, SITTERS[:3]).context(LEARNER, acting=acting),
-        "step": step,
-        "prompt": WORDS[step],
-        "me": view.seats[LEARNER],
-        "may_call": step == Step.LOOKING,
-        "look": _look() if step == Step.LOOKING else None,
-        "call_scenes": call_scenes(POSITIONS[:-1]) if step == Step.CALLED else "",
-        "snap": SNAP,
-        "snap_ends": timezone.now() + timedelta(seconds=SNAP),
-    }
+        raise Refused(_("That is no part of a sitting."))
+    board = board_of(_position(step, on))
+    count_ends = timezone.now() + timedelta(seconds=SNAP)
+    onward = Link(_("Back to your table"), back) if back else Link(_("Find a game"), url("home"))
+    return SittingFrame(
+        title=_("A sitting"),
+        felt=board.felt(LEARNER, acting=step in (Step.CALLED, Step.PLACING)),
+        prompt=_prompt(step),
+        call_scenes=call_scenes(POSITIONS[:-1]) if step == Step.CALLED else NOTHING,
+        count=draw_count(count_ends, SNAP) if step == Step.PLACING else NOTHING,
+        may_watch=step in (Step.WAITING, Step.MISSED),
+        look=_look() if step == Step.LOOKING else None,
+        back=back,
+        onward=onward if step == Step.DONE else None,
+    )
+
+
+def _prompt(step: Step) -> str:
+    match step:
+        case Step.WAITING:
+            sentence = _(
+                "%(name)s has played, and nobody has seen it. You get one look. Tap Watch."
+            )
+            return sentence % {"name": NAMES[BASTIEN]}
+        case Step.LOOKING:
+            return prompts.look_prompt(BASTIEN, LEARNER, NAMES, LEARNER, begun=True)
+        case Step.MISSED:
+            mistake = why_wrong(findings(PLAYED.open)[0])
+            return " ".join([mistake, _("Only here can you watch again.")])
+        case Step.CALLED:
+            return ngettext(
+                "Well called! Now your own turn. Once you lift, you have %(count)d second a card.",
+                "Well called! Now your own turn. Once you lift, you have %(count)d seconds a card.",
+                SNAP,
+            ) % {"count": SNAP}
+        case Step.PLACING:
+            return _(
+                "Be quick! When the count runs out, a real table lays the card on your own pack."
+            )
+        case Step.DONE:
+            return _(
+                "That is a sitting: a look at each turn that waits for you, and then your own."
+            )
 
 
 def _position(step: Step, on: Spot | None) -> Position:
     if on:
-        return rules.apply(LIFTED, Place(LEARNER, on))
+        with words.refusing():
+            return rules.apply(LIFTED, Place(LEARNER, on))
     return {Step.CALLED: CALLED, Step.PLACING: LIFTED}.get(step, START)
 
 
-def _look() -> Context:
-    caption = WORDS[Step.LOOKING]
-    return {
-        "began_at": timezone.now(),
-        "seconds": looks.FOR_A_CARD * len(PLAYED.open) + looks.AFTER_THE_LAST_CARD,
-        "scenes": playback(POSITIONS).look(START.version, PLAYED.version, caption, factor=1),
-        "list": draw_placements(PLAYED.open, NAMES),
-    }
+def _look() -> ShownLook:
+    caption = _prompt(Step.LOOKING)
+    seconds = looks.FOR_A_CARD * len(PLAYED.open) + looks.AFTER_THE_LAST_CARD
+    scenes = playback(POSITIONS).look(START.version, PLAYED.version, caption, factor=1)
+    return ShownLook(
+        version=START.version,
+        placements=draw_placements(PLAYED.open, NAMES),
+        may_call=True,
+        allowance=prompts.allowance(rules.view_of(START), LEARNER),
+        timed=TimedLook(timezone.now(), seconds, scenes),
+    )

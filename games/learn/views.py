@@ -13,10 +13,12 @@ from allauth.account.utils import get_next_redirect_url
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
 
-from games.drawing.engine import Context, draw
+from games import words
+from games.drawing.engine import draw
 from games.rules.actions import read_spot
 from games.web.views.base import Request, form_page
 from games.words import Refused
@@ -24,10 +26,10 @@ from zouave_site.web.context import site
 
 from . import attempts, drill, practice
 from .choices import read_choice
-from .drawing import draw_drill, draw_game, draw_lesson
+from .drawing import LearnerFrame, LessonFrame, Visitor, drill_frame, game_frame, lesson_frame
 from .lessons import LESSONS
 from .signing import new_seed
-from .sitting import draw_sitting
+from .sitting import sitting_frame
 
 COOKIE = "learning"
 KEPT_FOR = timedelta(days=365)
@@ -41,7 +43,7 @@ T = TypeVar("T")
 def lesson_page(request: Request, slug: str = LESSONS[0].slug) -> HttpResponse:
     lesson = next((lesson for lesson in LESSONS if lesson.slug == slug), None)
     if lesson is None:
-        raise Http404("There is no such lesson.")
+        raise Http404(_("There is no such lesson."))
     attempt, refusal = attempts.Attempt(lesson), None
     sent = _sent(request)
     if request.method == "POST" or "step" in sent:
@@ -52,7 +54,7 @@ def lesson_page(request: Request, slug: str = LESSONS[0].slug) -> HttpResponse:
             refusal = refused
     if _is_plain_post(request) and not refusal:
         return _to_what_was_pressed(request)
-    return _reply(request, "lesson", lesson.title, draw_lesson(attempt), refusal)
+    return _reply(request, "lesson", lesson_frame(attempt), refusal)
 
 
 @form_page
@@ -72,7 +74,7 @@ def game_page(request: Request) -> HttpResponse:
     state = game.signed()
     if _is_plain_post(request) and not refusal and len(state) <= FITS_A_COOKIE:
         return _keeping(request, state, redirect("learn_game"))
-    response = _reply(request, "game", "Your first game", draw_game(game), refusal)
+    response = _reply(request, "game", game_frame(game, _visitor(request)), refusal)
     return _keeping(request, state, response)
 
 
@@ -92,23 +94,23 @@ def drill_page(request: Request) -> HttpResponse:
             refusal = refused
     if _is_plain_post(request) and not refusal:
         return _keeping(request, round_.signed(), redirect("learn_drill"))
-    response = _reply(request, "drill", "Zouave or not?", draw_drill(round_), refusal)
+    response = _reply(request, "drill", drill_frame(round_), refusal)
     return _keeping(request, round_.signed(), response)
 
 
 @form_page
 @never_cache
 def sitting_page(request: Request) -> HttpResponse:
-    sent = _sent(request)
+    sent, back = _sent(request), get_next_redirect_url(request)
     try:
-        on = read_spot(sent["on"]) if "on" in sent else None
-        context, refusal = draw_sitting(sent.get("do"), on), None
+        with words.refusing():
+            on = read_spot(sent["on"]) if "on" in sent else None
+        frame, refusal = sitting_frame(sent.get("do"), on, back), None
     except Refused as refused:
-        context, refusal = draw_sitting(None, None), refused
+        frame, refusal = sitting_frame(None, None, back), refused
     if _is_plain_post(request) and not refusal:
         return _to_what_was_pressed(request)
-    context["back"] = get_next_redirect_url(request)
-    return _reply(request, "sitting", "A sitting", context, refusal)
+    return _reply(request, "sitting", frame, refusal)
 
 
 def _sent(request: Request) -> QueryDict:
@@ -145,18 +147,29 @@ def _keeping(request: Request, state: str, response: HttpResponse) -> HttpRespon
     return response
 
 
+def _visitor(request: Request) -> Visitor:
+    return Visitor(request.user.is_authenticated, may_sign_up=not site(request)["by_invitation"])
+
+
 def _reply(
-    request: Request, kind: str, title: str, context: Context, refusal: Refused | None
+    request: Request, kind: str, frame: LearnerFrame, refusal: Refused | None
 ) -> HttpResponse:
     """The table alone for htmx, and otherwise the page round it."""
-    visitor = {"signed_in": request.user.is_authenticated, **site(request)}
-    context = {**context, **visitor, "kind": kind, "title": title, "lessons": LESSONS}
-    table = draw(f"learn/{kind}.jinja", context)
+    table = draw(f"learn/{kind}.jinja", frame=frame)
     if request.htmx:
         response = HttpResponse(table)
         if refusal:
             trigger_client_event(response, "refused", {"why": str(refusal)})
         return response
-    for_real = draw("learn/for_real.jinja", {**visitor, "look": "small"})
-    context |= {"table": table, "refusal": refusal, "for_real": for_real}
+    context = {
+        "kind": kind,
+        "title": frame.title,
+        "unfurl": _("Learn Zouave in two minutes"),
+        "table": table,
+        "refusal": refusal,
+        "deck_size": frame.felt.view.tops.deck_size,
+        "lessons": LESSONS,
+        "lesson": frame.attempt.lesson if isinstance(frame, LessonFrame) else None,
+        "for_real": draw("learn/for_real.jinja", visitor=_visitor(request), style="small"),
+    }
     return render(request, "learn/page.html", context, status=400 if refusal else 200)

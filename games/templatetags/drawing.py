@@ -36,4 +36,4 @@ def ranks(deck_size: int) -> Sequence[str]:
 
 @register.simple_tag
 def cases(shown: Sequence[Dispute], seat: Seat | None) -> SafeString:
-    return draw("parts/cases.jinja", {"cases": shown, "seated": bool(seat)})
+    return draw("parts/cases.jinja", cases=shown, seated=bool(seat))

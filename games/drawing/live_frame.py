@@ -1,0 +1,63 @@
+"""What `table/live.jinja` may use, beyond what every `Frame` has. `begun` fills it in."""
+
+from dataclasses import dataclass
+
+from django.utils.safestring import SafeString
+
+from .ending import Ending
+from .parts import Frame, Link, Page, ShownLook
+
+
+@dataclass(frozen=True, slots=True)
+class FirstSitting:
+    """The addresses that are offered before a player's first look."""
+
+    rehearsal: str
+    extra_time: str  # empty in a rated game
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """The sentences under the felt. Each may be empty."""
+
+    warning: str  # what missing this turn would cost
+    setback: str  # what running out of time has cost
+    verdict: str  # of the last call
+    first_sitting: FirstSitting | None
+    aside: str  # when calls can be made, if there is nothing else to say
+
+
+@dataclass(frozen=True, slots=True)
+class CallButton:
+    asks_first: bool
+    allowance: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveFrame(Frame):
+    game_id: str
+    page: Page
+    veiled_from: int | None  # the version that the cards show, while a turn is veiled
+    clock: SafeString
+    news: News
+    log: SafeString
+    call_button: CallButton | None  # for a player who is still in the game
+    look: ShownLook | None
+    ending: Ending | None
+    disputes: list[Link]  # for calls that Zouaved the viewer, the latest first
+    may_watch: bool  # a veiled turn
+    may_hurry: bool  # the bots
+    may_return: bool  # to a seat that a stand-in has
+    may_move_on: bool  # to their next game
+
+    @property
+    def veiled(self) -> bool:
+        return self.veiled_from is not None
+
+    @property
+    def shown(self) -> int:
+        return super().shown if self.veiled_from is None else self.veiled_from
+
+    @property
+    def awaits_viewer(self) -> bool:
+        return super().awaits_viewer or self.may_watch

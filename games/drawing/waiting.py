@@ -1,0 +1,207 @@
+"""A table whose game has not begun: it waits for players, or was called off."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.template.defaultfilters import date
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django_stubs_ext import StrPromise
+
+from games import words
+from games.models import Game, Invitation, Seat, Status, Strength
+from games.state.table import Table
+
+from .ending import InCircle
+from .engine import draw, url
+from .parts import Page
+from .setup import describe_setup
+from .sitters import portrait_of
+
+WHY_CALLED_OFF: dict[str, StrPromise] = {
+    Game.CalledOff.CANCELLED: gettext_lazy("Its host cancelled it."),
+    Game.CalledOff.HOST_GONE: gettext_lazy("Its host is no longer at it."),
+    Game.CalledOff.NO_GUESTS: gettext_lazy("It was a rematch, and had no guest left to wait for."),
+    Game.CalledOff.EXPIRED: gettext_lazy("Its game did not begin within 14 days."),
+}
+STRENGTHS: dict[str, StrPromise] = {
+    Strength.RECRUIT: pgettext_lazy("beside a bot's name", "recruit"),
+    Strength.CORPORAL: pgettext_lazy("beside a bot's name", "corporal"),
+    Strength.VETERAN: pgettext_lazy("beside a bot's name", "veteran"),
+}
+
+
+@dataclass(frozen=True)
+class Chair:
+    id: int
+    name: str
+    portrait: str
+    note: str
+    is_absent: bool
+    remove_at: str  # an address, if the viewer may remove this player
+
+
+@dataclass(frozen=True)
+class EmptyChair:
+    kept_for: str = ""
+    is_viewers: bool = False
+
+
+@dataclass(frozen=True)
+class Guest:
+    """Whether the viewer can take a seat."""
+
+    is_invited: bool
+    was_removed: bool
+    may_join: bool
+
+
+@dataclass(frozen=True)
+class Host:
+    may_fill: bool
+    may_start: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnbegunFrame:
+    page: Page
+    status: str
+    viewer: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CalledOffFrame(UnbegunFrame):
+    why: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class WaitingFrame(UnbegunFrame):
+    game_id: str
+    prompt: str
+    setup: str
+    caveat: str  # about that set-up
+    circle_note: str
+    chairs: list[Chair]
+    empty_chairs: list[EmptyChair]
+    address: str
+    expires_at: datetime | None
+    guest: Guest
+    host: Host | None  # if that is the viewer
+
+
+class WaitingTable:
+    """It makes its queries when it is created."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.game = table, table.game
+        self.invitations: dict[int, Invitation] = {}
+        if self.game.status == Status.WAITING:
+            self.invitations = {i.user_id: i for i in self.game.invitations.select_related("user")}
+        self.kept_for = [
+            invitation.user
+            for invitation in self.invitations.values()
+            if not invitation.removed and invitation.user_id not in table.user_ids
+        ]
+        self.vacancies = self.game.seat_count - len(table.seats)
+
+    def draw(self, user_id: int | None, page: Page, circle: InCircle) -> SafeString:
+        table, game = self.table, self.game
+        seat = table.seat_of(user_id)
+        viewer = table.number_of(seat) if seat else None
+        if game.was_called_off:
+            ended = CalledOffFrame(page=page, status=game.status, viewer=viewer, why=self._why())
+            return draw("table/called_off.jinja", frame=ended)
+        guest = self._guest(user_id, seat)
+        absent = [other for other in table.absent if other != seat]  # the viewer is here
+        hosting = seat is not None and seat.user_id == game.host_id
+        frame = WaitingFrame(
+            page=page,
+            status=game.status,
+            viewer=viewer,
+            game_id=game.pk,
+            prompt=self._prompt(guest, absent),
+            setup=describe_setup(game, rated=table.is_for_rating),
+            caveat=self._caveat(),
+            circle_note=_circle_note(circle) if seat or guest.is_invited else "",
+            chairs=[
+                self._chair(one, is_absent=one in absent, removable=hosting and one != seat)
+                for one in table.seats
+            ],
+            empty_chairs=self._empty_chairs(user_id),
+            address=settings.SITE_URL + url("table", game.pk),
+            expires_at=game.deadline,
+            guest=guest,
+            host=Host(self.vacancies > 0, len(table.seats) > 1) if hosting else None,
+        )
+        return draw("table/waiting.jinja", frame=frame)
+
+    def _why(self) -> str:
+        if self.game.void:
+            return _("A moderator voided it.")
+        return str(WHY_CALLED_OFF.get(self.game.called_off_because) or _("Its game never began."))
+
+    def _guest(self, user_id: int | None, seat: Seat | None) -> Guest:
+        invitation = self.invitations.get(user_id or 0)
+        was_removed = invitation is not None and invitation.removed
+        is_invited = invitation is not None and not was_removed and seat is None
+        has_room = self.vacancies > len(self.kept_for)
+        return Guest(is_invited, was_removed, may_join=is_invited or (seat is None and has_room))
+
+    def _prompt(self, guest: Guest, absent: list[Seat]) -> str:
+        game, count = self.game, self.vacancies
+        if guest.is_invited and not game.follows_id:
+            host = self.table.seat_of(game.host_id)
+            sentence = _("<bdi>%(name)s</bdi> invites you to a game")
+            return SafeString(sentence % {"name": escape(host)})
+        if not count and absent:
+            return _("Waiting for %(names)s to be here") % {"names": words.listed(map(str, absent))}
+        if not count:
+            return _("The game is about to begin")
+        if game.follows_id:
+            return ngettext(
+                "A rematch, waiting for %(count)d more player",
+                "A rematch, waiting for %(count)d more players",
+                count,
+            ) % {"count": count}
+        return ngettext(
+            "Waiting for %(count)d more player", "Waiting for %(count)d more players", count
+        ) % {"count": count}
+
+    def _caveat(self) -> str:
+        if self.game.is_live:
+            return _("A live game begins when all its players have this page open.")
+        if self.game.kind.allows_extra_time and self.table.is_for_rating:
+            return _("A rated game allows no extra time.")
+        return ""
+
+    def _chair(self, seat: Seat, *, is_absent: bool, removable: bool) -> Chair:
+        remove_at = ""
+        if removable:
+            query = f"?guest={seat.user_id}" if seat.user_id else ""
+            remove_at = url("remove", self.game.pk, seat.pk) + query
+        return Chair(seat.pk, seat.name, portrait_of(seat), self._note(seat), is_absent, remove_at)
+
+    def _note(self, seat: Seat) -> str:
+        if seat.user is None:
+            return str(STRENGTHS[seat.strength])
+        is_host = seat.user_id == self.game.host_id
+        if seat.user.is_on_holiday and self.game.kind.pauses_for_holidays:
+            note = _("host on holiday until %(day)s") if is_host else _("on holiday until %(day)s")
+            # Translators: A Django date format, as in "1 March".
+            return note % {"day": date(seat.user.holiday_until, _("j F"))}
+        return pgettext("beside a player's name", "host") if is_host else ""
+
+    def _empty_chairs(self, user_id: int | None) -> list[EmptyChair]:
+        kept = [EmptyChair(str(user), user.pk == user_id) for user in self.kept_for]
+        return [*kept, *[EmptyChair()] * self.vacancies][: self.vacancies]
+
+
+def _circle_note(circle: InCircle) -> str:
+    if circle.rematch_counts is None:
+        return ""
+    if circle.rematch_counts:
+        return _("It counts in the circle, so long as only members play.")
+    return _("It will not count in the circle, since not all its players are members.")
