@@ -29,7 +29,3 @@ def visible_to(moderator_id: int) -> QuerySet[LogEntry]:
 def about(subject: Model) -> QuerySet[LogEntry]:
     kind = ContentType.objects.get_for_model(subject)
     return LogEntry.objects.filter(content_type=kind, object_id=str(subject.pk)).order_by("-pk")
-
-
-def sanctions_on(player: User) -> QuerySet[LogEntry]:
-    return about(player).exclude(change_message__startswith=RESET_LINK)
