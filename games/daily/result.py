@@ -34,13 +34,13 @@ class ShownFault:
 def shown_faults(run: Run) -> list[ShownFault]:
     table = Table(run.game)
     playback = Playback.at(table, history.moments(table.game), PLAYER)
-    return [_show(fault, playback) for fault in faults.faults(table)]
+    return [_show(fault, playback, table.names) for fault in faults.faults(table)]
 
 
-def _show(fault: Fault, playback: Playback) -> ShownFault:
-    placed, names = fault.placement, playback.names
+def _show(fault: Fault, playback: Playback, names: list[str]) -> ShownFault:
+    placed = fault.placement
     if fault.finding:
-        why = words.explain(fault.finding, names)
+        why = words.explain(fault.finding, names, viewer=PLAYER)
     else:
         why = _("%(name)s made no mistake.") % {"name": names[placed.seat]}
     felt = playback.still(placed, fault.finding)

@@ -9,6 +9,7 @@ from games.moderation import sanctions
 from games.players import personal_data, preferences
 from games.policy import bots
 from games.rules import OWN, Place
+from games.rules.actions import Spot
 from tests.support.tables import do, make_user, read
 
 from .scenes import play_run, sees_a_mistake
@@ -54,6 +55,16 @@ def test_each_kind_of_fault_counts_once_and_is_shown_on_the_felt(time, client_of
         page = client_of(user).get("/today/").text
         assert len(re.findall(rf'class="pile[^"]* {mark}"', page)) == 1
         assert re.search(r'data-share-text="Zouave, 1 March: [\w ]+ with 1 fault in 0:00\."', page)
+
+
+def test_a_fault_is_explained_to_its_player_as_you(time, client_of, ann):
+    def belongs_on_own(view):
+        return view.held and bots.right_move(view).on == OWN
+
+    misfit = Place(0, Spot("table", 0))
+    play_run(ann, places=once(lambda _: misfit, bots.right_move, belongs_on_own))
+
+    assert "it belonged on your own second pack." in client_of(ann).get("/today/").text
 
 
 def test_thinking_is_the_looks_and_the_cards_but_not_the_time_between(time, ann):
