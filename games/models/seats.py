@@ -49,7 +49,7 @@ class Seat(models.Model):
         related_name="seats",
         db_index=False,
     )
-    bot_name = models.CharField(max_length=24, blank=True)
+    bot_name = models.CharField(max_length=24, blank=True)  # one of `names.BOTS`, with no title
     strength = models.CharField(max_length=8, choices=Strength, blank=True)
 
     lapses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that ran out.")
@@ -87,7 +87,7 @@ class Seat(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.user or self.bot_name)
+        return str(self.user or self.name)
 
     @classmethod
     def for_bot(cls, number: int, strength: str, **fields: Any) -> Self:
@@ -101,7 +101,10 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        return self.user.name_shown if self.user else self.bot_name
+        if self.user:
+            return self.user.name_shown
+        # Translators: A bot's title, such as "Bot Amélie".
+        return _("Bot %(name)s") % {"name": self.bot_name}
 
     @property
     def bot_number(self) -> int | None:

@@ -22,13 +22,11 @@ PUNCTUATION = (
     "\u0f0b\u0f0d\u1361"  # what parts syllables in Tibetan, and words in Ethiopic
 )
 MAX_MARKS = 5  # on one letter, as in Burmese
-BOTS = [
-    f"Bot {name}"
-    for name in (
-        *("Amélie", "Bastien", "Colette", "Denis", "Elise", "Farid", "Gaston", "Hélène"),
-        *("Idir", "Jules", "Karim", "Lucie", "Margot", "Nadia", "Octave", "Pauline"),
-    )
-]
+# The bots' own names, in the order of their portraits. Seats store them, so none may change.
+BOTS = (
+    *("Amélie", "Bastien", "Colette", "Denis", "Elise", "Farid", "Gaston", "Hélène"),
+    *("Idir", "Jules", "Karim", "Lucie", "Margot", "Nadia", "Octave", "Pauline"),
+)
 # The site uses these for those who are not players.
 RESERVED_NAMES = (
     *("clock", "the clock", "stand-in", "you", "nobody", "host", "the host", "staff"),
@@ -137,7 +135,7 @@ def _refuse_the_sites_own(name: str) -> None:
     parts = re.split(f"[{re.escape(PUNCTUATION)}]", name)
     words = [_bare(word.strip(string.digits)) for part in parts for word in _humps(part)]
     as_one = [_bare(part.strip(string.digits)) for part in (*parts, *name.split())]
-    if "bot" in (*words, *as_one) or _bare(name) in map(_bare, BOTS):
+    if "bot" in (*words, *as_one) or _bare(name) in (_bare(f"Bot {bot}") for bot in BOTS):
         raise ValidationError(_("That name could pass for a bot's. Choose one without “bot”."))
     is_reserved = _blurred(name.rstrip(string.digits)) in map(_blurred, RESERVED_NAMES)
     # A staff word is found across spaces: "Ad Min" is refused, "Chad Min" is not.

@@ -122,3 +122,17 @@ def test_an_account_that_an_earlier_release_deleted_keeps_only_its_number(data):
 
     stored = sql(database, "SELECT username, name_key FROM accounts_user WHERE id IN (2, 3)")
     assert stored == [("Ben", "ben"), ("#3", "#3")]
+
+
+@pytest.mark.own_site
+def test_the_bots_of_an_earlier_release_are_stored_without_their_title(data):
+    database = unpack("1.2.0", data)
+    bots = "SELECT bot_name FROM games_seat WHERE user_id IS NULL ORDER BY id"
+    titles = [title for (title,) in sql(database, bots)]
+
+    succeed("migrate", **data)
+
+    stored = [name for (name,) in sql(database, bots)]
+    assert stored
+    assert [f"Bot {name}" for name in stored] == titles
+    assert set(stored) <= set(names.BOTS)
