@@ -1,9 +1,10 @@
-"""The rules of Zouave, with no Django, clock or randomness in them."""
+"""The rules of Zouave, with no Django, clock, randomness or wording in them."""
 
-from .actions import NEW_PILE, OWN, Action, Call, Leave, Lift, Place, Refused, Restore, Spot
+from .actions import NEW_PILE, OWN, Action, Call, Leave, Lift, Place, Restore, Spot
 from .cards import Card
 from .game import apply, positions, replay
 from .position import Position, deal
+from .unlawful import Unlawful
 from .view import View, view_of
 
 __all__ = [
@@ -16,9 +17,9 @@ __all__ = [
     "Lift",
     "Place",
     "Position",
-    "Refused",
     "Restore",
     "Spot",
+    "Unlawful",
     "View",
     "apply",
     "deal",

@@ -1,14 +1,11 @@
 """What can be done in a game, and how it is written down."""
 
 import re
-import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-
-class Refused(Exception):
-    """The action cannot be made. A mistake is lawful play, and is never refused."""
+from .unlawful import Reason, Unlawful
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,14 +61,12 @@ def read_spot(written: object) -> Spot:
             return spot
     if found := re.fullmatch(r"(table|side):([0-9]{1,4})", text):
         return Spot("table" if found[1] == "table" else "side", int(found[2]))
-    raise Refused(
-        f'"on" must be own, table:new, table:K or side:S, not {reprlib.repr(written)}.',
-    )
+    raise Unlawful(Reason.UNKNOWN_SPOT, value=written)
 
 
 def read_action(written: object) -> Action:
     if not isinstance(written, Mapping):
-        raise Refused(f"An action must be an object, not {reprlib.repr(written)}.")
+        raise Unlawful(Reason.NOT_AN_OBJECT, value=written)
     match _tidy(written.get("do")):
         case "lift":
             return Lift(_integer(written, "seat"))
@@ -83,8 +78,7 @@ def read_action(written: object) -> Action:
             return Leave(_integer(written, "seat"))
         case "restore":
             return Restore(_integer(written, "call"))
-    unknown = reprlib.repr(written.get("do"))
-    raise Refused(f'"do" must be lift, place, call, leave or restore, not {unknown}.')
+    raise Unlawful(Reason.UNKNOWN_ACTION, value=written.get("do"))
 
 
 def write_action(action: Action) -> dict[str, str | int]:
@@ -104,5 +98,5 @@ def _tidy(value: object) -> str:
 def _integer(written: Mapping[str, object], key: str) -> int:
     value = written.get(key)
     if type(value) is not int:  # isinstance would let true and false through
-        raise Refused(f'"{key}" must be an integer, not {reprlib.repr(value)}.')
+        raise Unlawful(Reason.NOT_AN_INTEGER, key=key, value=value)
     return value

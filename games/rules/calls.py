@@ -2,27 +2,27 @@
 
 from dataclasses import replace
 
-from .actions import Refused
 from .events import Called, HandedBack, Overturned
 from .position import Position
 from .referee import findings
+from .unlawful import Reason, Unlawful
 
 
-def why_not_call(position: Position, seat: int) -> str | None:
+def why_not_call(position: Position, seat: int) -> Reason | None:
     if seat not in position.contenders:
-        return "A player who is out or has left cannot call."
+        return Reason.CALLER_NOT_IN
     if not position.false_calls_left(seat):
-        return "A player who has made two false calls can call no more."
+        return Reason.NO_CALLS_LEFT
     if not position.open:
-        return "No placement is open to a call."
+        return Reason.NOTHING_TO_CALL
     if position.open[0].seat == seat:
-        return "A player cannot call their own placements."
+        return Reason.OWN_PLACEMENTS
     return None
 
 
 def call(position: Position, seat: int) -> Position:
     if reason := why_not_call(position, seat):
-        raise Refused(reason)
+        raise Unlawful(reason)
     finding = next(iter(findings(position.open)), None)
     called = Called(len(position.calls), position.version, seat, position.open, finding)
 
@@ -44,9 +44,9 @@ def call(position: Position, seat: int) -> Position:
 
 def overturn(position: Position, number: int) -> Position:
     if number not in range(len(position.calls)):
-        raise Refused(f"There has been no call {number}.")
+        raise Unlawful(Reason.NO_SUCH_CALL, call=number)
     if number in position.overturned:
-        raise Refused(f"Call {number} is already overturned.")
+        raise Unlawful(Reason.ALREADY_OVERTURNED, call=number)
     called = position.calls[number]
     return replace(
         position,

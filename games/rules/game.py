@@ -6,19 +6,20 @@ from functools import reduce
 from itertools import accumulate
 
 from . import calls, turns
-from .actions import Action, Call, Leave, Lift, Place, Refused, Restore
+from .actions import Action, Call, Leave, Lift, Place, Restore
 from .events import Ended, Left
 from .position import Position
+from .unlawful import Reason, Unlawful
 
 MAX_ACTIONS = 2000
 
 
 def apply(position: Position, action: Action) -> Position:
-    """The position after an action. Raises `Refused` if it cannot be made."""
+    """The position after an action. Raises `Unlawful` if it cannot be made."""
     if position.order is not None:
-        raise Refused("The game is over.")
+        raise Unlawful(Reason.GAME_OVER)
     if not isinstance(action, Restore) and action.seat not in position.seats:
-        raise Refused(f"There is no seat {action.seat}.")
+        raise Unlawful(Reason.NO_SUCH_SEAT, seat=action.seat)
     position = _carry_out(replace(position, events=()), action)
     position = replace(position, version=position.version + 1)
     if len(position.contenders) < 2 or position.version == MAX_ACTIONS:
@@ -48,7 +49,7 @@ def _carry_out(position: Position, action: Action) -> Position:
             return calls.overturn(position, number)
         case Leave(seat):
             if seat not in position.contenders:
-                raise Refused("A player who is out or has already left cannot leave.")
+                raise Unlawful(Reason.LEAVER_NOT_IN)
             return replace(position, left=(*position.left, seat)).noting(Left(seat))
 
 

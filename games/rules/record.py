@@ -2,26 +2,53 @@
 
 import hashlib
 import json
-import reprlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any
 
-from .actions import Refused, read_action
+from .actions import read_action
 from .cards import CARDS, DECK_SIZES, Card, Pile, full_deck, max_seats, write_cards
 from .game import apply
 from .position import Position, deal
+from .unlawful import Unlawful
 
 FORMAT = "zouave-record"
 RULES_VERSION = 1
 MAX_BYTES = 5_000_000
 
 
+class Flaw(StrEnum):
+    """What is wrong with a record. A comment names the facts that go with a flaw."""
+
+    UNREADABLE = auto()  # error
+    TOO_LARGE = auto()
+    NOT_JSON = auto()  # error
+    TOO_DEEP = auto()
+    UNKNOWN_FORMAT = auto()  # format
+    UNKNOWN_RULES = auto()  # known, value
+    NOT_A_LIST = auto()  # key, value
+    DECK_SIZE = auto()  # size
+    NOT_A_CARD = auto()  # value
+    NOT_A_PACK = auto()  # size, missing, extra
+    PLAYER_COUNT = auto()  # size, most, count
+    NOT_NAMES = auto()
+    BROKEN_COMMITMENT = auto()
+
+
 class BadRecord(Exception):
-    def __init__(self, why: str, action: int | None = None) -> None:
-        super().__init__(why)
-        self.action = action  # the refused one, if the record is otherwise sound
+    def __init__(self, code: Flaw, **facts: object) -> None:
+        super().__init__(code)
+        self.code, self.facts = code, facts
+
+
+class BadAction(Exception):
+    """One action of an otherwise sound record cannot be made."""
+
+    def __init__(self, number: int, why: Unlawful) -> None:
+        super().__init__(number, why)
+        self.number, self.why = number, why
 
 
 @dataclass(frozen=True)
@@ -34,14 +61,14 @@ class Record:
     void: bool = False
 
     def positions(self) -> Iterator[Position]:
-        """The deal, then the position after each action."""
+        """The deal, then the position after each action. May raise `BadAction`."""
         position = deal(self.deck, len(self.players))
         yield position
         for number, written in enumerate(self.actions):
             try:
                 position = apply(position, read_action(written))
-            except Refused as refusal:
-                raise BadRecord(str(refusal), action=number) from refusal
+            except Unlawful as why:
+                raise BadAction(number, why) from why
             yield position
 
     def as_json(self) -> dict[str, object]:
@@ -65,17 +92,14 @@ def read_record(data: bytes) -> Record:
     try:
         written = json.loads(data)
     except ValueError as error:
-        raise BadRecord(f"The file is not JSON: {error}.") from error
+        raise BadRecord(Flaw.NOT_JSON, error=error) from error
     except RecursionError as error:
-        raise BadRecord("The file's JSON is nested too deeply.") from error
+        raise BadRecord(Flaw.TOO_DEEP) from error
     if not isinstance(written, dict) or _text(written, "format") != FORMAT:
-        raise BadRecord(f'The file is not a game record: it lacks "format": "{FORMAT}".')
+        raise BadRecord(Flaw.UNKNOWN_FORMAT, format=FORMAT)
     version = written.get("rules")
     if type(version) is not int or version != RULES_VERSION:
-        raise BadRecord(
-            f'"rules" must be the integer {RULES_VERSION}, not {reprlib.repr(version)}: '
-            "no other rules version is known."
-        )
+        raise BadRecord(Flaw.UNKNOWN_RULES, known=RULES_VERSION, value=version)
     deck = _read_deck(_list(written, "deck"))
     salt = written.get("salt")
     record = Record(
@@ -87,7 +111,7 @@ def read_record(data: bytes) -> Record:
         void=written.get("void") is True,
     )
     if record.salt and record.commitment and commit_to(deck, record.salt) != record.commitment:
-        raise BadRecord("The deck and salt do not match the commitment.")
+        raise BadRecord(Flaw.BROKEN_COMMITMENT)
     return record
 
 
@@ -123,20 +147,22 @@ def _text(written: Mapping[str, object], key: str) -> str | None:
 def _list(written: Mapping[str, object], key: str) -> list[Any]:
     value = written.get(key)
     if not isinstance(value, list):
-        raise BadRecord(f'"{key}" must be a list, not {reprlib.repr(value)}.')
+        raise BadRecord(Flaw.NOT_A_LIST, key=key, value=value)
     return value
 
 
 def _read_deck(written: list[Any]) -> Pile:
     if len(written) not in DECK_SIZES:
-        raise BadRecord(f"The deck has {len(written)} cards; a pack has 52, 40 or 28.")
+        raise BadRecord(Flaw.DECK_SIZE, size=len(written))
     deck = tuple(_read_card(card) for card in written)
     whole = full_deck(len(deck))
     if surplus := Counter(deck) - Counter(whole):
         missing = tuple(card for card in whole if card not in deck)
         raise BadRecord(
-            f"The deck is not a pack of {len(deck)}: "
-            f"it lacks {write_cards(missing)} and has an extra {write_cards(tuple(surplus))}."
+            Flaw.NOT_A_PACK,
+            size=len(deck),
+            missing=write_cards(missing),
+            extra=write_cards(tuple(surplus)),
         )
     return deck
 
@@ -144,13 +170,13 @@ def _read_deck(written: list[Any]) -> Pile:
 def _read_card(written: object) -> Card:
     if isinstance(written, str) and (card := CARDS.get("".join(written.split()).upper())):
         return card
-    raise BadRecord(f"{reprlib.repr(written)} is not a card. Write cards like AS, 7H or 10D.")
+    raise BadRecord(Flaw.NOT_A_CARD, value=written)
 
 
 def _read_players(players: list[Any], deck_size: int) -> list[str]:
     most = max_seats(deck_size)
     if not 2 <= len(players) <= most:
-        raise BadRecord(f"A pack of {deck_size} takes 2 to {most} players, not {len(players)}.")
+        raise BadRecord(Flaw.PLAYER_COUNT, size=deck_size, most=most, count=len(players))
     if not all(isinstance(name, str) for name in players):
-        raise BadRecord('"players" must be a list of names.')
+        raise BadRecord(Flaw.NOT_NAMES)
     return [name.strip() for name in players]

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from .actions import NEW_PILE, OWN, Refused, Spot
+from .actions import NEW_PILE, OWN, Spot
 from .calls import hand_back_forfeits
 from .events import Lifted, PutRight
 from .position import Position
 from .referee import Mistake, Placement, findings, spots
+from .unlawful import Reason, Unlawful
 
 
 def lift(position: Position, seat: int) -> Position:
     if seat != position.turn:
-        raise Refused("It is another player's turn to lift.")
+        raise Unlawful(Reason.NOT_YOURS_TO_LIFT)
     if position.layout.held:
-        raise Refused("A card is already in hand.")
+        raise Unlawful(Reason.ALREADY_LIFTED)
     position = _let_stand(position)
     if len(position.contenders) < 2:
         return position
@@ -22,12 +23,12 @@ def lift(position: Position, seat: int) -> Position:
 
 def place(position: Position, seat: int, spot: Spot) -> Position:
     if seat != position.turn:
-        raise Refused("It is another player's turn to place.")
+        raise Unlawful(Reason.NOT_YOURS_TO_PLACE)
     if not position.layout.held:
-        raise Refused("No card is in hand: lift one first.")
+        raise Unlawful(Reason.NOTHING_TO_PLACE)
     tops = position.tops
     if spot not in spots(tops, seat):
-        raise Refused(_why_not(spot))
+        raise _no_such_spot(spot)
     placement = Placement(position.version, seat, position.layout.held, spot, tops)
     position = replace(
         position,
@@ -60,9 +61,9 @@ def _take_top_card(position: Position) -> Position:
     return replace(position, layout=layout).noting(Lifted(seat, layout.held, turned_over))
 
 
-def _why_not(spot: Spot) -> str:
+def _no_such_spot(spot: Spot) -> Unlawful:
     if spot == NEW_PILE:
-        return "The table already has four piles."
+        return Unlawful(Reason.NO_ROOM_FOR_A_PILE)
     if spot.kind == "table":
-        return f"Table pile {spot.number} is full or does not exist."
-    return f"Seat {spot.number} is not another player with a second pack."
+        return Unlawful(Reason.NO_SUCH_PILE, pile=spot.number)
+    return Unlawful(Reason.NO_SUCH_SIDE, seat=spot.number)

@@ -40,15 +40,13 @@ only a code, so whatever hands them a player's input (`read_spot`, `read_action`
 do it inside `with words.refusing():`, which raises `Refused` in its place.
 """
 
-from games.rules import Refused
-
 from .calls import called_out, cost_of, found_by, verdict, zouaved
 from .cards import a_rank, card_name, rank_name, the_card
 from .events import result, tell, worth_telling
 from .findings import broken_rule, explain
 from .moves import tell_of_clock, tell_of_stand_in
 from .names import listed
-from .refusals import refusing
+from .refusals import Refused, refusing
 from .spots import on_spot, spot_name
 
 __all__ = [

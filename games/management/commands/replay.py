@@ -8,9 +8,17 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
 from games import words
-from games.rules.record import MAX_BYTES, BadRecord, Record, commit_to, read_record, write_position
-
-TOO_LARGE = "The file is over 5 MB, which no game record is."
+from games.rules.record import (
+    MAX_BYTES,
+    BadAction,
+    BadRecord,
+    Flaw,
+    Record,
+    commit_to,
+    read_record,
+    write_position,
+)
+from games.words.records import why_bad
 
 
 class Command(BaseCommand):
@@ -35,8 +43,9 @@ class Command(BaseCommand):
     def show_position(self, path: Path) -> bool:
         try:
             *_, last = open_record(path).positions()
-        except BadRecord as error:
-            self.stdout.write(json.dumps({"error": str(error), "action": error.action}))
+        except (BadRecord, BadAction) as error:
+            action = error.number if isinstance(error, BadAction) else None
+            self.stdout.write(json.dumps({"error": why_bad(error), "action": action}))
             return False
         self.stdout.write(json.dumps(write_position(last)))
         return True
@@ -45,9 +54,9 @@ class Command(BaseCommand):
         try:
             for line in tell_game(open_record(path)):
                 self.stdout.write(printable(line))
-        except BadRecord as error:
-            where = "" if error.action is None else f"move {error.action + 1} is refused: "
-            self.stderr.write(printable(f"{path}: {where}{error}"))
+        except (BadRecord, BadAction) as error:
+            where = f"move {error.number + 1} is refused: " if isinstance(error, BadAction) else ""
+            self.stderr.write(printable(f"{path}: {where}{why_bad(error)}"))
             return False
         return True
 
@@ -55,13 +64,13 @@ class Command(BaseCommand):
 def open_record(path: Path) -> Record:
     try:
         if path.stat().st_size > MAX_BYTES:
-            raise BadRecord(TOO_LARGE)
+            raise BadRecord(Flaw.TOO_LARGE)
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
     except OSError as error:
-        raise BadRecord(f"The file cannot be read: {error.strerror}.") from error
+        raise BadRecord(Flaw.UNREADABLE, error=error.strerror) from error
     if len(data) > MAX_BYTES:
-        raise BadRecord(TOO_LARGE)
+        raise BadRecord(Flaw.TOO_LARGE)
     return read_record(data)
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from games.rules import Call, Leave, Lift, Place, Refused, Restore, Spot, view_of
+from games import words
+from games.rules import Call, Leave, Lift, Place, Restore, Spot, view_of
 from games.rules.actions import read_action
 from games.rules.cards import read_cards
 from games.rules.layout import Packs
 from games.rules.referee import Mistake
-from games.words import story
 
 from .examples import after, dealt
 
@@ -13,7 +13,7 @@ NAMES = ["Ann", "Ben", "Cy"]
 
 
 def told(position):
-    return " ".join(story.tell(event, NAMES) for event in position.events)
+    return " ".join(words.tell(event, NAMES) for event in position.events)
 
 
 def test_turning_the_second_pack_over_brings_its_bottom_card_to_the_top():
@@ -124,7 +124,7 @@ def test_the_latest_leaver_comes_before_the_earlier():
 def test_a_refusal_says_why(actions, why):
     position = after(dealt("5S", "", "", ""), *actions[:-1])
 
-    with pytest.raises(Refused, match=why):
+    with pytest.raises(words.Refused, match=why), words.refusing():
         after(position, actions[-1])
 
 
@@ -145,5 +145,5 @@ def test_a_refusal_says_why(actions, why):
     ],
 )
 def test_a_malformed_action_is_refused(written):
-    with pytest.raises(Refused, match="must be"):
+    with pytest.raises(words.Refused, match="must be"), words.refusing():
         read_action(written)
