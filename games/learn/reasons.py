@@ -76,7 +76,3 @@ def why_right(placement: Placement) -> str:
     if len(sides) > 1:
         return str(FIRST_TO_THE_LEFT[step])
     return str(ONLY_FIT[step])
-
-
-def where(placement: Placement) -> str:
-    return words.spot_name(placement, placement.on, NAMES, LEARNER)

@@ -1,9 +1,7 @@
 """Who sits at the learner's table."""
 
 from games.drawing.sitters import Sitter
-from games.words import story
 
 LEARNER = 0
 NAMES = ("Cadet", "Amélie", "Bastien", "Colette")  # by seat; a table of three has the first three
-TO_LEARNER = story.as_heard_by(LEARNER, NAMES)
 SITTERS = tuple(map(Sitter, NAMES, ("portrait-drummer", "bot-0", "bot-1", "bot-2")))

@@ -26,12 +26,8 @@ class Card:
         return RANKS[self.rank - 1]
 
     @property
-    def rank_name(self) -> str:
-        return RANK_NAMES[self.rank - 1]
-
-    @property
     def name(self) -> str:
-        return f"{self.rank_name} of {SUITS[self.suit]}"
+        return f"{RANK_NAMES[self.rank - 1]} of {SUITS[self.suit]}"
 
 
 Pile = tuple[Card, ...]  # bottom to top

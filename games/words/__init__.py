@@ -8,7 +8,6 @@ Cards and names, for the blanks of other sentences:
 
     card_name(card)                    jack of spades
     the_card(card)                     the jack of spades (the object of a verb)
-    rank_name(card)                    jack
     a_rank(card)                       a jack (the object of a verb)
     listed(names)                      Ann, Ben and Cy
 
@@ -41,7 +40,7 @@ do it inside `with words.refusing():`, which raises `Refused` in its place.
 """
 
 from .calls import called_out, cost_of, found_by, verdict, zouaved
-from .cards import a_rank, card_name, rank_name, the_card
+from .cards import a_rank, card_name, the_card
 from .events import result, tell, worth_telling
 from .findings import broken_rule, explain
 from .moves import tell_of_clock, tell_of_stand_in
@@ -60,7 +59,6 @@ __all__ = [
     "found_by",
     "listed",
     "on_spot",
-    "rank_name",
     "refusing",
     "result",
     "spot_name",

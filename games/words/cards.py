@@ -64,12 +64,8 @@ AS_COVERED = {
 }
 
 
-def rank_name(card: Card) -> str:
-    return str(RANKS[card.rank - 1])
-
-
 def card_name(card: Card) -> str:
-    return NAME % {"rank": rank_name(card), "suit": SUITS[card.suit]}
+    return NAME % {"rank": RANKS[card.rank - 1], "suit": SUITS[card.suit]}
 
 
 def the_card(card: Card) -> str:

@@ -12,6 +12,7 @@ from games.rules import Call, Lift, Place
 from games.rules.events import Called
 from games.rules.game import MAX_ACTIONS
 from games.rules.referee import findings
+from games.words import card_name
 
 from .pages import carried, fields_of, press, prompt_of
 
@@ -115,7 +116,7 @@ def test_the_page_shows_no_card_that_has_not_been_on_view(client):
 
         assert set(re.findall(r'data-card="(\w+)"', html)) <= set(map(str, seen))
         named = set(re.findall(r"\w+ of (?:spades|hearts|diamonds|clubs)", html))
-        assert named <= {card.name for card in seen if card}
+        assert named <= {card_name(card) for card in seen if card}
 
 
 def test_the_state_holds_no_card_and_its_seed_is_no_use_without_the_sites_key(settings):
