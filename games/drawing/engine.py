@@ -1,7 +1,7 @@
 """`#table` is drawn several times for every move, so all of it is in Jinja2, which takes a quarter
 of the time. Its templates are in `templates/jinja2/`. The pages round it are Django's own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeVar, cast
@@ -28,8 +28,16 @@ from .names import CutName
 F = TypeVar("F", bound=Callable[..., Any])
 
 
+class FixedGlobals(Environment):
+    """Every render copies its template's globals, and a dict is copied much faster than Jinja's
+    ChainMap. So a global that is added after a template is loaded does not reach it."""
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
-    jinja = Environment(**options)
+    jinja = FixedGlobals(**options)
     jinja.add_extension(JoiningLines)
     jinja.globals.update(url=url, art=_art)
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
@@ -63,8 +71,15 @@ def draw(template: str, /, **arguments: object) -> SafeString:
 
 
 def cached(count: int) -> Callable[[F], F]:
-    """Keep what a function draws, unless the templates are being edited."""
+    """Keep what a function draws, unless the templates are being edited. Every cache of words or
+    HTML in this package is made here."""
     return cast(Callable[[F], F], lru_cache(0 if settings.DEBUG else count))
+
+
+@cached(52)
+def the_card(card: Card) -> str:
+    """`words.the_card`, which a move needs dozens of times."""
+    return words.the_card(card)
 
 
 @cached(53)

@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import words
 from games.rules import Card, View
+
+from .engine import the_card
 
 NOTHING = SafeString("")
 
@@ -26,7 +27,7 @@ class Hand:
     @property
     def label(self) -> str:
         assert self.card
-        return _("In hand, %(card)s") % {"card": words.the_card(self.card)}
+        return _("In hand, %(card)s") % {"card": the_card(self.card)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,8 @@ from games.rules import NEW_PILE, Card, Spot
 from games.rules.referee import MAX_TABLE_PILES, Tops
 from games.rules.view import SeatView
 
+from .engine import the_card
+
 
 class Mark(StrEnum):
     """How a scene lights a pile. Each is a class in the stylesheet."""
@@ -89,7 +91,7 @@ class Pile(NamedTuple):
                 "%(pile)s, %(count)d cards, showing %(card)s",
                 size,
             )
-        card = self.card and words.the_card(self.card)
+        card = self.card and the_card(self.card)
         return label % {"pile": self.name, "count": size, "card": card}
 
 
@@ -142,7 +144,7 @@ def table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> list[P
 
 
 def _offer_label(offer: Offer, top: Card | None, owner: str | None = None) -> str:
-    blanks = {"card": words.the_card(offer.card), "top": top and words.a_rank(top), "name": owner}
+    blanks = {"card": the_card(offer.card), "top": top and words.a_rank(top), "name": owner}
     match offer.spot.kind:
         case "new":
             return _("Place %(card)s on a new table pile") % blanks

@@ -8,6 +8,8 @@ from django.utils.translation import ngettext
 from games import words
 from games.rules import View
 
+from .engine import the_card
+
 
 def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:
     if view.order:
@@ -19,7 +21,7 @@ def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) 
     sentences = []
     if viewer is not None and view.seats[viewer].out:
         sentences.append(_("You are out, and safe."))
-    blanks = {"name": names[view.turn], "card": view.held and words.the_card(view.held)}
+    blanks = {"name": names[view.turn], "card": view.held and the_card(view.held)}
     sentences.append(
         (_("%(name)s holds %(card)s.") if view.held else _("%(name)s's turn.")) % blanks
     )
@@ -30,7 +32,7 @@ def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) 
 
 def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
     if view.held:
-        return _("You hold %(card)s. Choose where it goes.") % {"card": words.the_card(view.held)}
+        return _("You hold %(card)s. Choose where it goes.") % {"card": the_card(view.held)}
     if view.turn not in view.callers:
         if not snap:
             return _("Your turn. Lift your top card.")
