@@ -11,12 +11,6 @@ from zouave_site.server import consumer, handler, layer, memory
 
 PIECE = "BENCH_WITHOUT"  # the variable that names it
 
-
-class StockLayer(InMemoryChannelLayer):
-    async def run(self) -> None:
-        pass
-
-
 if __name__ == "__main__":
     match os.environ[PIECE]:
         case "handler":
@@ -24,7 +18,7 @@ if __name__ == "__main__":
         case "dispatch":
             del consumer.Consumer.dispatch
         case "layer":
-            layer.ProcessLayer = StockLayer
+            layer.ProcessLayer = InMemoryChannelLayer
         case "collector":
             memory.collect_garbage = lambda sockets: asyncio.sleep(0)
     cli.main()

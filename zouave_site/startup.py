@@ -5,7 +5,6 @@ import sys
 from contextlib import ExitStack, suppress
 from functools import cache
 
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import DatabaseError, connection
@@ -13,7 +12,6 @@ from django.db import DatabaseError, connection
 from .config.data_dir import LAST_SERVED
 from .management.errors import explained
 from .server import arrivals, static_files
-from .server.layer import ProcessLayer
 from .server.sqlite.base import DatabaseWrapper
 from .storage import backups, deleted_accounts, integrity, locks
 
@@ -45,9 +43,7 @@ def open_site() -> None:
 def start_jobs() -> None:
     from games.jobs import background
 
-    layer = get_channel_layer()
-    assert isinstance(layer, ProcessLayer)
-    jobs = (arrivals.here.listen(), layer.run(), background.run())
+    jobs = (arrivals.here.listen(), background.run())
     _jobs.extend(map(asyncio.create_task, jobs))
 
 
@@ -56,7 +52,7 @@ def close_site() -> None:
     from games.jobs import servers
 
     servers.retire()
-    with suppress(DatabaseError, OSError):  # the next start notes them too
+    with suppress(DatabaseError, OSError):  # if this fails, the next start does it
         deleted_accounts.note()
 
 

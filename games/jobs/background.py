@@ -1,6 +1,5 @@
 """The work that runs beside the server. All of it is due-time rows, so any server can do it."""
 
-import asyncio
 import logging
 import threading
 import time
@@ -9,7 +8,8 @@ from collections.abc import Callable
 from django.db import close_old_connections
 
 from games.circles import rounds
-from games.live import publishing, upkeep
+from games.live import upkeep
+from games.live.courier import courier
 from games.notices import home_page, letters, mornings, push_service, sender, turns
 from games.players import ratings
 
@@ -42,7 +42,7 @@ def get_ready() -> None:
 
 
 async def run() -> None:
-    publishing.server_loop = asyncio.get_running_loop()
+    courier.start()
     for job, rest in JOBS:
         threading.Thread(target=_repeat, args=(job, rest), name=job.__module__, daemon=True).start()
     await upkeep.run()

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Hashable
-from typing import Any, ClassVar
+from typing import Any
 
 from django.conf import settings
 
@@ -26,9 +26,12 @@ Event = dict[str, Any]
 class Socket(Consumer):
     """A socket that knows its viewer, and ends when their sign-in does."""
 
-    everyone: ClassVar[set["Socket"]] = set()  # in this process
     viewer = Viewer()
     taken: tuple[tuple[socket_limits.SocketLimit, Hashable], ...] = ()
+
+    @property
+    def watching_seat(self) -> int | None:
+        return None
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
         self.groups = []
@@ -52,7 +55,7 @@ class Socket(Consumer):
             if not await self.admit(socket_limits.ACCOUNTS, self.viewer.user_id):
                 return
             await self.join(publishing.account_group(self.viewer.user_id))
-        self.everyone.add(self)
+        presence.here.add(self)
         await self.begin()
 
     async def begin(self) -> None:
@@ -64,7 +67,7 @@ class Socket(Consumer):
         if word == "ping":
             await self.send(f"pong {time.time_ns() // 1_000_000}")
         elif word == "visible" and rest != static_files.edition():
-            await self.end(OUTDATED)  # it was opened before an upgrade, and would draw wrongly
+            await self.end(OUTDATED)  # the page still has the scripts of an earlier release
         else:
             self.hear(word, rest)
 
@@ -83,7 +86,7 @@ class Socket(Consumer):
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def forget(self) -> None:
-        self.everyone.discard(self)
+        presence.here.discard(self)
         while self.groups:
             await self.channel_layer.group_discard(self.groups.pop(), self.channel_name)
 
@@ -99,13 +102,14 @@ class Socket(Consumer):
 
 
 class HomeSocket(Socket):
-    stamp: object = None  # of the player's games, as `upkeep` last saw them
+    # Summaries of the player's games and of the lobby, which `upkeep` compares to notice a change.
+    stamp: object = None
     lobby_stamp: object = None
 
     async def begin(self) -> None:
         if self.viewer.user_id:
             await self.join(publishing.home_group(self.viewer.user_id))
-            await self.send("changed")  # since the page was drawn, for all we know
+            await self.send("changed")  # something may have, since the page was drawn
         else:
             await self.end(SIGNED_OUT)
 
@@ -114,15 +118,15 @@ class HomeSocket(Socket):
 
 
 class TableSocket(Socket):
-    # `upkeep` saves these two in batches.
-    seen: ClassVar[dict[int, int]] = {}  # the version that each seat has seen
-    arrivals_and_departures: ClassVar[set[int]] = set()  # seats whose players have come or gone
-
     room: rooms.Room | None = None
     revision = -1
     version = 0
     seat_id: int | None = None
     visible = True
+
+    @property
+    def watching_seat(self) -> int | None:
+        return self.seat_id if self.visible else None
 
     async def begin(self) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
@@ -139,7 +143,7 @@ class TableSocket(Socket):
         if not self.room or event["revision"] <= self.revision:
             return
         frames = await self.room.at_least(event["revision"])
-        if not self.room or frames.revision <= self.revision:  # `upkeep` got in meanwhile
+        if not self.room or frames.revision <= self.revision:  # `upkeep` has already sent it
             return
         seat = frames.seats.get(self.viewer.user_id or 0)
         if not (seat or frames.may_be_watched_by(self.viewer.user_id, self.viewer.is_moderator)):
@@ -153,17 +157,17 @@ class TableSocket(Socket):
 
     def hear(self, word: str, number: str) -> None:
         if word == "seen" and number.isdecimal() and self.seat_id:
-            self.seen[self.seat_id] = min(int(number), self.version)
+            presence.here.saw(self.seat_id, min(int(number), self.version))
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):
             self.visible = not self.visible
             self.note_presence()
 
     def note_presence(self) -> None:
         if self.seat_id:
-            self.arrivals_and_departures.add(self.seat_id)
+            presence.here.came_or_went(self.seat_id)
 
     async def disconnect(self, code: int) -> None:
-        # A phone drops the sockets of hidden pages as a matter of course.
+        # A hidden page's drop is not noted, since phones close those sockets all the time.
         if code in DROPPED and self.seat_id and self.visible:
             await in_thread(presence.note_drop)(self.seat_id)
 

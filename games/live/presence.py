@@ -1,8 +1,12 @@
-"""What each player has seen, and who is watching now."""
+"""Who is watching now, and what each player has seen.
+
+`here` knows this for the sockets of this process. The `note_` functions write it to the seats,
+where every server can read it."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import timedelta
+from typing import Protocol, TypeVar
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -15,9 +19,59 @@ from . import publishing
 # An open socket renews this. It runs out by itself, so a crash leaves nobody watching.
 WATCHING_LASTS = timedelta(seconds=60)
 
+S = TypeVar("S")
+
+
+class Watcher(Protocol):
+    @property
+    def watching_seat(self) -> int | None:
+        """The id of the viewer's seat, while their page shows its table."""
+
+
+class Presence:
+    """The open sockets, and what they have reported since `upkeep` last saved it.
+
+    It must be used from the server's event loop."""
+
+    def __init__(self) -> None:
+        self._sockets: set[Watcher] = set()
+        self._seen: dict[int, int] = {}  # a version for each seat
+        self._came_or_went: set[int] = set()  # seats
+
+    def add(self, socket: Watcher) -> None:
+        self._sockets.add(socket)
+
+    def discard(self, socket: Watcher) -> None:
+        self._sockets.discard(socket)
+
+    def sockets(self, kind: type[S]) -> list[S]:
+        return [socket for socket in self._sockets if isinstance(socket, kind)]
+
+    def watching_seats(self) -> set[int]:
+        return {seat_id for socket in self._sockets if (seat_id := socket.watching_seat)}
+
+    def saw(self, seat_id: int, version: int) -> None:
+        self._seen[seat_id] = version
+
+    def came_or_went(self, seat_id: int) -> None:
+        self._came_or_went.add(seat_id)
+
+    def take_seen(self) -> dict[int, int]:
+        seen, self._seen = self._seen, {}
+        return seen
+
+    def take_arrivals_and_departures(self) -> tuple[set[int], set[int]]:
+        """A player who closes one of two pages has not departed."""
+        seat_ids, self._came_or_went = self._came_or_went, set()
+        watching = self.watching_seats() if seat_ids else set()
+        return seat_ids & watching, seat_ids - watching
+
+
+here = Presence()
+
 
 def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> None:
-    """A player has opened the table. That shows them rulings too, which have no version."""
+    """A player has opened the table. The time is noted too, since a ruling has no version."""
     note_all_seen({seat.pk: version})
     Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now(), recap_from=recap_from)
 
@@ -50,7 +104,8 @@ def note_watching(seat_ids: Collection[int], *, watching: bool) -> None:
 
 
 def note_silent() -> None:
-    """A player whose page never opened a socket, or whose server died, goes with no word."""
+    """Mark as gone the players whose watching has run out. Nothing else reports a page that never
+    opened a socket, or whose server died."""
     silent = _at_live_waiting_tables(Seat.objects.filter(watching_until__lte=timezone.now()))
     if seat_ids := list(silent.values_list("pk", flat=True)):
         with transaction.atomic():
@@ -65,7 +120,7 @@ def note_drop(seat_id: int) -> None:
 
 
 def _at_live_waiting_tables(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    """Only these tables show who is there."""
+    """Only a live table that is waiting to begin shows who is there."""
     return seats.filter(game__status=Status.WAITING, game__pace=Pace.LIVE)
 
 

@@ -1,24 +1,17 @@
 """Telling sockets that something changed. Messages say only what to look at again, so one that
 is lost or late does no harm: see `upkeep`."""
 
-import asyncio
 import hashlib
-import logging
 from collections.abc import Collection, Iterable
 from functools import partial
-from typing import Any
 
-from channels.layers import get_channel_layer
 from django.db import transaction
 
 from games.models import Game
 from games.state.table import Table
 
+from .courier import courier
 from .rooms import rooms
-
-logger = logging.getLogger(__name__)
-
-server_loop: asyncio.AbstractEventLoop | None = None  # None in a command, which has no sockets
 
 
 def table_group(game_id: str) -> str:
@@ -48,7 +41,7 @@ def publish(table: Table, *, homes: bool) -> None:
 
 
 def redraw(game_ids: Collection[str]) -> None:
-    """Have the pages of these locked games draw them again, for a change that is not in a game."""
+    """Push these games again after a change outside their rows. The caller holds their locks."""
     games = Game.objects.filter(pk__in=game_ids)
     games.revise()
     for game_id, revision in games.values_list("pk", "revision"):
@@ -57,28 +50,13 @@ def redraw(game_ids: Collection[str]) -> None:
 
 def refresh_homes(user_ids: Iterable[int]) -> None:
     groups = [home_group(user_id) for user_id in user_ids]
-    transaction.on_commit(partial(_send, groups, {"type": "home.changed"}))
+    transaction.on_commit(partial(courier.send, groups, {"type": "home.changed"}))
 
 
 def recheck(group: str) -> None:
-    """Have the sockets of an account or a sign-in check that they still stand."""
-    transaction.on_commit(partial(_send, [group], {"type": "viewer.changed"}))
+    """Have the sockets of an account or a session check that their viewer is still signed in."""
+    transaction.on_commit(partial(courier.send, [group], {"type": "viewer.changed"}))
 
 
 def _announce(game_id: str, revision: int) -> None:
-    _send([table_group(game_id)], {"type": "table.changed", "revision": revision})
-
-
-def _send(groups: list[str], message: dict[str, Any]) -> None:
-    if server_loop:
-        asyncio.run_coroutine_threadsafe(_deliver(groups, message), server_loop)
-
-
-async def _deliver(groups: list[str], message: dict[str, Any]) -> None:
-    layer = get_channel_layer()
-    assert layer
-    try:
-        for group in groups:
-            await layer.group_send(group, message)
-    except Exception as error:
-        logger.warning("A push was lost, and pages will catch up instead: %r", error)
+    courier.send([table_group(game_id)], {"type": "table.changed", "revision": revision})

@@ -27,7 +27,7 @@ class Room:
             return frames
 
     def draw_ahead(self, table: Table) -> None:
-        """Spare the sockets a read, and leave the event loop only the sending."""
+        """Draw each viewer's frame on this thread, so that the event loop has only to send it."""
         frames = self.offer(table)
         for user_id in list(self.viewers):
             frames.for_user(user_id)

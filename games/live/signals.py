@@ -1,4 +1,4 @@
-"""What sockets hear from below: a sign-out, a password change, a suspension, and news."""
+"""Passing signals on to sockets: a sign-out, a password change, a suspension, and news."""
 
 from typing import Any
 

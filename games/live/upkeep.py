@@ -1,5 +1,5 @@
 """Looking after this process's sockets: saving who is there, and making up for lost messages.
-A message is lost when Redis restarts, or when a command changes something behind the server."""
+A message is lost when Redis restarts, and a command that changes something sends none."""
 
 import asyncio
 import logging
@@ -19,7 +19,8 @@ from .rooms import rooms
 logger = logging.getLogger(__name__)
 
 BATCH = 500
-SIGN_INS_CHECKED_EVERY = 20  # seconds
+TABLES_CHECKED_EVERY = 5  # seconds
+SIGN_INS_CHECKED_EVERY = 20
 T = TypeVar("T")
 
 
@@ -28,7 +29,7 @@ async def run() -> None:
         _every(1, save_presence),
         _every(2, rest_rooms),
         _every(3, follow_lobby),
-        _every(5, catch_up_tables),
+        _every(TABLES_CHECKED_EVERY, catch_up_tables),
         _every(5, notice_silence),
         _every(15, catch_up_homes),
         _every(SIGN_INS_CHECKED_EVERY, end_lapsed_sign_ins),
@@ -37,21 +38,15 @@ async def run() -> None:
 
 
 async def save_presence() -> None:
-    seen, TableSocket.seen = TableSocket.seen, {}
-    arrivals_and_departures, TableSocket.arrivals_and_departures = (
-        TableSocket.arrivals_and_departures,
-        set(),
-    )
-    for batch in _batches(list(seen.items())):
+    for batch in _batches(list(presence.here.take_seen().items())):
         await in_thread(presence.note_all_seen)(dict(batch))
-    if arrivals_and_departures:
-        here = arrivals_and_departures & _watching_seats()
-        await _note_watching(here, watching=True)
-        await _note_watching(arrivals_and_departures - here, watching=False)
+    arrivals, departures = presence.here.take_arrivals_and_departures()
+    await _note_watching(arrivals, watching=True)
+    await _note_watching(departures, watching=False)
 
 
 async def renew_watching() -> None:
-    await _note_watching(_watching_seats(), watching=True)
+    await _note_watching(presence.here.watching_seats(), watching=True)
 
 
 async def notice_silence() -> None:
@@ -71,7 +66,7 @@ async def catch_up_tables() -> None:
         revisions |= await in_thread(dict)(found)
     behind = [
         (socket.room.game_id, socket)
-        for socket in _sockets(TableSocket)
+        for socket in presence.here.sockets(TableSocket)
         if socket.room and revisions.get(socket.room.game_id, -1) > socket.revision
     ]
     for game_id, socket in sorted(behind, key=itemgetter(0)):  # a table's viewers share one read
@@ -79,7 +74,7 @@ async def catch_up_tables() -> None:
 
 
 async def catch_up_homes() -> None:
-    for sockets in _batches(_sockets(HomeSocket)):
+    for sockets in _batches(presence.here.sockets(HomeSocket)):
         stamps = await in_thread(_home_stamps)({socket.viewer.user_id for socket in sockets})
         for socket in sockets:
             stamp = stamps.get(socket.viewer.user_id)
@@ -90,7 +85,7 @@ async def catch_up_homes() -> None:
 
 async def follow_lobby() -> None:
     """The lobby is everyone's, so its changes are gathered up and not sent one by one."""
-    if homes := _sockets(HomeSocket):
+    if homes := presence.here.sockets(HomeSocket):
         stamp = await in_thread(lobby_stamp)()
         for socket in homes:
             if socket.lobby_stamp != stamp:
@@ -99,7 +94,7 @@ async def follow_lobby() -> None:
 
 
 async def end_lapsed_sign_ins() -> None:
-    for sockets in _batches([s for s in _sockets(Socket) if s.viewer.user_id]):
+    for sockets in _batches([s for s in presence.here.sockets(Socket) if s.viewer.user_id]):
         outdated = await in_thread(viewers.outdated)([socket.viewer for socket in sockets])
         for socket in sockets:
             if socket.viewer in outdated:
@@ -107,7 +102,8 @@ async def end_lapsed_sign_ins() -> None:
 
 
 def lobby_stamp() -> object:
-    """It changes even for a table that came and went between two calls: a page may have seen it."""
+    """A value that changes whenever the lobby does. A table that was listed and removed between
+    two calls changes it too, since a page drawn meanwhile still shows that table."""
     offered = Game.objects.joinable().aggregate(Count("pk"), Sum("revision"), Max("created_at"))
     to_watch = Game.objects.watchable().aggregate(Count("pk"), Max("started_at"))
     return offered, to_watch, Game.objects.once_listed().aggregate(Max("created_at"))
@@ -118,17 +114,9 @@ def _home_stamps(user_ids: set[int | None]) -> dict[int | None, object]:
     return {user: stamp for user, *stamp in seats.annotate(Count("pk"), Sum("game__revision"))}
 
 
-def _watching_seats() -> set[int]:
-    return {s.seat_id for s in _sockets(TableSocket) if s.seat_id and s.visible}
-
-
 async def _note_watching(seat_ids: set[int], *, watching: bool) -> None:
     for batch in _batches(list(seat_ids)):
         await in_thread(presence.note_watching)(batch, watching=watching)
-
-
-def _sockets(kind: type[T]) -> list[T]:
-    return [socket for socket in Socket.everyone if isinstance(socket, kind)]
 
 
 def _batches(items: Sequence[T]) -> Iterator[Sequence[T]]:

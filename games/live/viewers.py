@@ -22,7 +22,7 @@ class Viewer:
 
 
 def identify(session_key: str) -> Viewer:
-    """Not Channels' middleware, which asks once: a socket asks again when its sign-in changes."""
+    """Channels' `AuthMiddleware` asks only once, and a socket must notice a sign-out."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = auth.get_user(request)

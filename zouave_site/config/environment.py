@@ -61,7 +61,7 @@ def sqlite(file: Path) -> dict[str, Any]:
 def redis_url() -> str:
     if text := given("REDIS_URL"):
         _read("REDIS_URL", ("redis", "rediss", "unix"), "redis://127.0.0.1:6379/0")
-        _require("redis", "REDIS_URL", extra="redis")
+        _require("channels_redis", "REDIS_URL", extra="redis")
     return text
 
 

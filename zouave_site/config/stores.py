@@ -36,7 +36,10 @@ def channel_layer(redis_url: str, secret_key: str) -> dict[str, Any]:
         return {"BACKEND": "zouave_site.server.layer.ProcessLayer"}
     return {
         "BACKEND": "zouave_site.server.redis_layer.SharedLayer",
-        "CONFIG": {"url": redis_url, "topic": _prefix(secret_key)},
+        "CONFIG": {
+            "hosts": [{"address": redis_url, "socket_keepalive": True}],
+            "prefix": _prefix(secret_key),
+        },
     }
 
 

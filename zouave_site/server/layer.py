@@ -27,9 +27,6 @@ class ProcessLayer(BaseChannelLayer):
         self.queues: WeakValueDictionary[str, Queue] = WeakValueDictionary()
         self.groups: dict[str, dict[str, Queue]] = {}
 
-    async def run(self) -> None:
-        """The server runs this beside its sockets, for a layer that has work of its own."""
-
     async def new_channel(self, prefix: str = "socket") -> str:
         return f"{prefix}.{next(self.numbers)}"
 

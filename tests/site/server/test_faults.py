@@ -5,13 +5,15 @@ import random
 import signal
 import sqlite3
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import pytest
 
 from tests.support.load import Load
 from tests.support.players import Player, pushed, right_action, two_players, version
 from tests.support.site import Site, attribute, eventually
+
+from .tweaks import never_catch_up
 
 pytestmark = pytest.mark.own_site
 
@@ -89,6 +91,34 @@ def test_play_goes_on_without_redis(shared, redis, fault):
         finally:
             redis.process.kill()
         assert set(said) == {302, 200}  # the limit holds
+        assert "Traceback" not in one.log + other.log
+
+
+@pytest.mark.parametrize("opened", ["before", "during"])
+def test_a_socket_hears_its_own_server_in_an_outage_and_the_others_after_it(shared, redis, opened):
+    with (
+        Site(tweaks=[never_catch_up], **shared) as one,
+        Site(tweaks=[never_catch_up], **shared) as other,
+    ):
+        table, first, second = two_players(one.url)
+        if opened == "during":
+            redis.stop()
+        with second.watch(table) as socket:
+            pushed(socket, 0)
+            if opened == "before":
+                redis.stop()
+            first.act(table, 0, do="lift")
+            assert version(pushed(socket, 1)) == 1
+
+            redis.start()
+            first.url = other.url
+
+            def hears_of_a_remark():
+                first.post(f"{table}talk/", text=f"It is {time.time()}")
+                with suppress(TimeoutError):
+                    return socket.recv(1)
+
+            eventually(hears_of_a_remark)
         assert "Traceback" not in one.log + other.log
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.players import Player, pushed, two_players, version
+from tests.support.players import Player, pushed, right_action, two_players, version
 from tests.support.site import TIMEOUT, Site, attribute, eventually, free_port, zouave
 
 from .test_limits import close_code
+from .tweaks import never_catch_up, use_the_stock_redis_layer
 
 pytestmark = pytest.mark.own_site
 HTMX = {"HX-Request": "true"}
@@ -24,8 +25,8 @@ def servers(shared):
 
 
 @contextmanager
-def two_servers(shared):
-    one, other = Site(**shared), Site(**shared)
+def two_servers(shared, tweaks=()):
+    one, other = Site(tweaks=tweaks, **shared), Site(tweaks=tweaks, **shared)
     try:
         with ThreadPoolExecutor() as threads:
             list(threads.map(Site.start, (one, other)))
@@ -45,18 +46,42 @@ def test_two_servers_start_together_on_an_empty_database_and_share_moves(on_post
             assert version(pushed(socket, 1)) == 1
 
 
+@pytest.mark.parametrize("layer", [[], [use_the_stock_redis_layer]], ids=["the site's", "stock"])
+def test_channels_redis_carries_play_and_a_sign_out_between_two_servers(shared, layer):
+    with two_servers(shared, [*layer, never_catch_up]) as (one, other):
+        table, first, second = two_players(one.url)
+        second.url = other.url
+        with first.watch(table) as near, second.watch(table) as far:
+            page, _ = pushed(near, 0), pushed(far, 0)
+            movers = set()
+            while len(movers) < 2:
+                mover, at = (first, second)[int(attribute(page, "turn"))], version(page)
+                mover.act(table, at, **right_action(mover.look(table)))
+                page = pushed(near, at + 1)
+                assert version(page) == version(pushed(far, at + 1)) == at + 1
+                movers.add(mover)
+
+            second.url = one.url
+            second.post("/accounts/logout/")
+
+            assert close_code(far) == 4401
+
+
 def test_the_layer_delivers_a_message_once_in_each_process(redis):
-    """The test above would pass, slowly, on `upkeep` alone."""
+    from redis import Redis
+
     from zouave_site.server.redis_layer import SharedLayer
 
     async def exchange():
-        layers = [SharedLayer(redis.url, topic) for topic in ("ours", "ours", "another site's")]
-        running = [asyncio.create_task(layer.run()) for layer in layers]
+        layers = [
+            SharedLayer(hosts=[redis.url], prefix=site) for site in ("ours", "ours", "theirs")
+        ]
         channels = [await layer.new_channel() for layer in layers]
         for layer, channel in zip(layers, channels, strict=True):
             await layer.group_add("table", channel)
-        while [n for _, n in await layers[0].redis.pubsub_numsub("ours")] != [2]:
-            await asyncio.sleep(0.01)
+        with Redis.from_url(redis.url) as store:
+            while sum(n for _, n in store.pubsub_numsub(*store.pubsub_channels("*servers"))) < 3:
+                await asyncio.sleep(0.01)
 
         await layers[0].group_send("table", {"n": 1})
         assert await layers[1].receive(channels[1]) == {"n": 1}
@@ -64,11 +89,12 @@ def test_the_layer_delivers_a_message_once_in_each_process(redis):
         assert [await layers[0].receive(channels[0]) for _ in "12"] == [{"n": 1}, {"n": 2}]
         assert layers[2].queues[channels[2]].empty()
 
+        running = [layer.listening for layer in layers]
         for task in running:
             task.cancel()
         await asyncio.wait(running)
         for layer in layers:
-            await layer.redis.aclose()
+            await layer.redis.flush()
 
     with ThreadPoolExecutor() as threads:  # a browser test may have left a loop on this one
         threads.submit(asyncio.run, asyncio.wait_for(exchange(), TIMEOUT)).result()

@@ -1,4 +1,4 @@
-"""Faults to plant in a test's own server. As in `tests.support.tweaks`, imports come late."""
+"""Changes to a test's own server. As in `tests.support.tweaks`, imports come late."""
 
 TWISTEDS_PATIENCE = 0.1  # seconds
 
@@ -18,3 +18,22 @@ def make_twisted_impatient():
 
     begin = HTTPFactory.__init__
     HTTPFactory.__init__ = lambda factory: begin(factory, timeout=TWISTEDS_PATIENCE)
+
+
+def use_the_stock_redis_layer():
+    from channels.layers import get_channel_layer
+    from channels_redis.pubsub import RedisPubSubChannelLayer
+    from django.conf import settings
+
+    settings.CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [settings.REDIS_URL]},
+    }
+    assert isinstance(get_channel_layer(), RedisPubSubChannelLayer)
+
+
+def never_catch_up():
+    """So that a page hears only what the channel layer brings it."""
+    from games.live import upkeep
+
+    upkeep.TABLES_CHECKED_EVERY = upkeep.SIGN_INS_CHECKED_EVERY = 3600
