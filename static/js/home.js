@@ -4,8 +4,9 @@ import { connect } from "./socket.js";
 
 let lobbyChanged = false;
 
+// A hidden page still fetches the player's own games, for its title. The lobby can wait.
 function followLobby() {
-  if (!lobbyChanged || document.hidden || !document.getElementById("lobby")) return; // only the player's own games are in the title
+  if (!lobbyChanged || document.hidden || !document.getElementById("lobby")) return;
   lobbyChanged = false;
   htmx.trigger("#lobby", "lobby-changed");
 }

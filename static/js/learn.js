@@ -1,4 +1,4 @@
-// Leading the keyboard on. The rest is any table's play.
+// A lesson is played like any table. When a step is done, this moves the focus to the next one.
 
 import { countDown } from "./table/countdown.js";
 import "./table/play.js";

@@ -2,8 +2,7 @@
 
 import { flash } from "./flash.js";
 
-const FAILED = "Push could not be turned on. Try again, or try another browser.";
-
+const words = document.querySelector("meta[name=words]").dataset;
 const offer = document.getElementById("push");
 let isPending = false; // a second subscription would end the one that the first is sending
 
@@ -29,7 +28,7 @@ async function subscribe() {
 
   const body = new URLSearchParams([...new FormData(offer), ...Object.entries({ endpoint, ...keys })]);
   const reply = await fetch(offer.action, { method: "POST", body });
-  if (reply.status !== 204) return flash(reply.status === 400 ? await reply.text() : FAILED);
+  if (reply.status !== 204) return flash(reply.status === 400 ? await reply.text() : words.pushFailed);
   show("on");
 }
 
@@ -39,7 +38,7 @@ async function turnOn(event) {
   if (isPending) return;
   isPending = true;
   event.submitter?.setAttribute("aria-busy", "true");
-  await subscribe().catch(() => flash(FAILED));
+  await subscribe().catch(() => flash(words.pushFailed));
   event.submitter?.removeAttribute("aria-busy");
   isPending = false;
 }

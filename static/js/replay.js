@@ -6,6 +6,7 @@ import { animate, cardsShowing } from "./table/motion.js";
 
 const AUTOPLAY_STEP = 1200;
 const ADDRESS_EVERY = 500; // Safari throws at the 101st change of address in 30 seconds
+const words = document.querySelector("meta[name=words]").dataset;
 const replay = document.getElementById("replay");
 const step = document.getElementById("step");
 const slider = document.getElementById("slider");
@@ -18,14 +19,14 @@ let before;
 let addressTimer = null;
 
 function go(at) {
-  slider.value = at; // which keeps it within the game
+  slider.value = at; // the slider clamps it to the game's length
   htmx.trigger(slider, "input");
 }
 
 function setPlaying(playing) {
   clearTimeout(timer);
   timer = playing ? setTimeout(() => go(wanted() + 1), AUTOPLAY_STEP) : null;
-  autoplay.textContent = playing ? "Pause" : "Play";
+  autoplay.textContent = playing ? words.pause : words.play;
 }
 
 function updateAddress() {
@@ -67,7 +68,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  // They step the replay from a radio button too, where up and down still choose.
+  // Left and right step the replay even from a radio button. Up and down still change that button.
   const typing = event.target.matches("input:not([type=radio]), textarea");
   if (!by || typing || event.altKey || event.metaKey) return;
   event.preventDefault();

@@ -5,6 +5,8 @@ import "./htmx/morph.js";
 import { flash } from "./flash.js";
 import { showLocalTimes, tellTimeZone } from "./time.js";
 
+const words = document.querySelector("meta[name=words]").dataset;
+
 tellTimeZone();
 showLocalTimes(document);
 document.addEventListener("morphed", ({ target }) => showLocalTimes(target));
@@ -23,8 +25,8 @@ async function share(text, url) {
   }
   try {
     await navigator.clipboard.writeText(`${text} ${url}`);
-    flash("Copied. Paste it into a message.");
+    flash(words.copied);
   } catch {
-    prompt("Copy this, and paste it into a message:", `${text} ${url}`);
+    prompt(words.copyThis, `${text} ${url}`);
   }
 }

@@ -10,6 +10,7 @@ const OFFLINE_AFTER = 1000;
 const GAVE_UP = 4000;
 const TURNED_AWAY = [4401, 4403];
 const { edition } = document.querySelector("meta[name=site]").dataset;
+const words = document.querySelector("meta[name=words]").dataset;
 
 export function connect(path, { onMessage, onOpening, onPong }) {
   const banner = document.getElementById("offline");
@@ -40,7 +41,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
 
   function leave() {
     clearTimeout(watchdog);
-    // A sign-out in this very tab is on its way elsewhere, and must be let finish.
+    // If this tab is itself signing out, reloading at once would cancel that request.
     setTimeout(() => location.reload(), 1000);
   }
 
@@ -51,7 +52,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
     clearTimeout(watchdog);
     watchdog = null;
     document.documentElement.dataset.connection = "lost";
-    offline ??= setTimeout(() => (banner.textContent = "Offline. Reconnecting…"), OFFLINE_AFTER);
+    offline ??= setTimeout(() => (banner.textContent = words.offline), OFFLINE_AFTER);
     // Spread out, so that a restarted server is not met by every tab at once.
     const wait = Math.min(250 * 2 ** failures++, MAX_RETRY) * (0.5 + Math.random() / 2);
     retry = setTimeout(open, wait);

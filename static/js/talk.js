@@ -65,4 +65,4 @@ function showBubble(name, letters) {
 
 for (const moment of ["morphed", "uncovered"]) document.addEventListener(moment, () => setTimeout(speak));
 for (const moment of ["pointerdown", "keydown"]) document.addEventListener(moment, hush);
-addEventListener("load", speak); // by when any playback has begun
+addEventListener("load", speak); // by then any playback has begun, and `speak` waits for it

@@ -7,8 +7,7 @@ import { flash, unflash } from "../flash.js";
 
 const FIRST_RETRY = 500;
 const MAX_RETRY = 8000;
-const RETRYING = "No answer from the site. Trying again…";
-const UNSURE = "No answer from the site, so that may not have gone through. Look, and try again.";
+const words = document.querySelector("meta[name=words]").dataset;
 
 const retries = new WeakMap(); // by element: how many in a row, and the timer of the next
 
@@ -20,21 +19,21 @@ document.addEventListener("htmx:beforeSend", ({ detail }) => {
 document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
   if (detail.xhr.status < 500 && retries.delete(detail.elt)) flash("");
 });
-document.addEventListener("morphed", ({ target }) => target.id === "table" && unflash(UNSURE));
+document.addEventListener("morphed", ({ target }) => target.id === "table" && unflash(words.unsure));
 document.addEventListener("htmx:sendError", unanswered);
 document.addEventListener("htmx:timeout", unanswered);
 document.addEventListener("htmx:responseError", (event) => {
   const { status } = event.detail.xhr;
   if (status >= 500) unanswered(event);
   else if (status === 401) signInAgain();
-  else flash("The site refused that, and nothing was changed. Reload the page, and try again.");
+  else flash(words.rejected);
 });
 
 function unanswered({ detail: { elt, requestConfig } }) {
   const { verb, path, formData, triggeringEvent } = requestConfig;
   const isMarked = (triggeringEvent?.submitter ?? elt).closest("[data-retry]");
-  if (verb !== "get" && !isMarked && !retries.has(elt)) return flash(UNSURE);
-  flash(RETRYING);
+  if (verb !== "get" && !isMarked && !retries.has(elt)) return flash(words.unsure);
+  flash(words.retrying);
   const count = retries.get(elt)?.count ?? 0;
   // If it fails again, that comes back here as an event.
   const again = () => htmx.ajax(verb, path, { source: elt, values: formData }).catch(() => {});

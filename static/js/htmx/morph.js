@@ -1,11 +1,11 @@
 // hx-swap="morph": change the target in place, so that it keeps its focus, scroll position and open
-// state. A target with a data-revision never goes back to an older one.
+// state. A target with a data-revision takes only a later one, unless the swap is "morph-always".
 
 htmx.defineExtension("morph", {
   handleSwap(style, target, fragment) {
-    if (style !== "morph") return false;
+    if (style !== "morph" && style !== "morph-always") return false;
     const fresh = fragment.querySelector(`#${target.id}`);
-    if (!fresh || Number(fresh.dataset.revision) <= Number(target.dataset.revision)) return [];
+    if (!fresh || (style === "morph" && isStale(fresh, target))) return [];
     htmx.trigger(target, "morphing");
     morph(target, fresh);
     htmx.trigger(target, "morphed");
@@ -13,7 +13,11 @@ htmx.defineExtension("morph", {
   },
 });
 
-export function morph(node, fresh) {
+function isStale(fresh, target) {
+  return Number(fresh.dataset.revision) <= Number(target.dataset.revision);
+}
+
+function morph(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return;

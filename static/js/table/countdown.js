@@ -3,6 +3,7 @@
 import { millisecondsUntil } from "../time.js";
 
 const PRESSING = 3;
+const words = document.querySelector("meta[name=words]").dataset;
 
 export function countDown(table) {
   function tick() {
@@ -10,7 +11,8 @@ export function countDown(table) {
       // It stands at its full count while cards are still being wound back.
       const left = Math.max(0, Math.ceil(millisecondsUntil(time.dateTime) / 1000));
       const seconds = Math.min(left, time.dataset.countdown || left);
-      if (time.textContent !== `${seconds} s`) time.textContent = `${seconds} s`;
+      const text = words.seconds.replace("{seconds}", seconds);
+      if (time.textContent !== text) time.textContent = text;
       time.classList.toggle("pressing", seconds <= PRESSING);
     }
   }

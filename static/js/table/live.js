@@ -25,12 +25,10 @@ const socket = connect(form.dataset.socket, {
   onPong: noteSeen,
   onMessage(html) {
     if (revisionAtOpening !== null) reported = null;
-    // The first table stands even if it is older, as after a restored backup, unless a reply has
-    // overtaken it.
-    if (revisionAtOpening === revision()) delete table.dataset.revision;
+    // A socket's first table is shown even if it is older than the page's, as after a restored
+    // backup. The exception is when a reply has changed the page since the socket began to open.
+    const swapStyle = revisionAtOpening === revision() ? "morph-always" : "morph";
     revisionAtOpening = null;
-    // A push takes the swap that the form declares for its replies.
-    const swapStyle = form.getAttribute("hx-swap");
     htmx.swap(form.getAttribute("hx-target"), html, { swapStyle }, { contextElement: form });
   },
 });
@@ -57,7 +55,7 @@ function noteTouch() {
 for (const sign of SIGNS_OF_LIFE) addEventListener(sign, noteTouch, { passive: true });
 
 table.addEventListener("shown", ({ detail }) => {
-  // A turn whose veil is lifted was missed by all but whoever watched it.
+  // When a veiled turn is revealed, it is played back to everyone who did not watch it.
   if (detail.watched) seen = lookNow();
   noteSeen({ unveiled: "veiled" in known && versionShown() > seen.version });
   // The panels round the table are each player's own, so they are fetched and not pushed.

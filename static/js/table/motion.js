@@ -5,8 +5,8 @@ import { bugle, tap } from "./sound.js";
 const QUICK = 220;
 const SLOW = 520;
 const SHOUT = 900;
-const WORDS = { call: "ZOUAVE!", out: "OUT!" };
 const PILES = "[data-pile], [data-place]"; // the table's own, and a scene's
+const words = document.querySelector("meta[name=words]").dataset;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const keyOf = (pile) => pile.dataset.pile ?? pile.dataset.place;
 const find = (root, key) => [...root.querySelectorAll(PILES)].find((pile) => keyOf(pile) === key);
@@ -15,7 +15,7 @@ const placeOf = (element) => {
   return { translate: `${x}px ${y}px`, opacity: 1 };
 };
 
-// Ask before the felt is redrawn, for `animate`.
+// Call this before the felt is redrawn, and give the result to `animate`.
 export function cardsShowing(root) {
   const cards = [...root.querySelectorAll(`:is(${PILES}) .card`)];
   return new Map(cards.map((card) => [keyOf(card.closest(PILES)), card.cloneNode(true)]));
@@ -42,10 +42,11 @@ export function animate(root, before, { start = 0, flight = QUICK, sent = false 
   }
 }
 
+// `kind` is "call" or "out".
 export function shout(kind) {
   const backdrop = Object.assign(document.createElement("div"), { className: `shout ${kind}` });
   backdrop.setAttribute("aria-hidden", "true");
-  backdrop.append(Object.assign(document.createElement("span"), { className: "stamp", textContent: WORDS[kind] }));
+  backdrop.append(Object.assign(document.createElement("span"), { className: "stamp", textContent: words[kind] }));
   document.body.append(backdrop);
   setTimeout(() => backdrop.remove(), SHOUT);
   bugle(kind);
@@ -60,7 +61,7 @@ export function liftCopy(card, width) {
   return copy;
 }
 
-// Send the card in hand to a pile before the server has answered. It lies there until told.
+// Send the card in hand to a pile before the server has answered. It lies there until `land` or `comeBack`.
 export function send(card, pile, { atOnce }) {
   const copy = liftCopy(card, pile.getBoundingClientRect().width);
   const duration = atOnce || stillness.matches ? 0 : QUICK;
