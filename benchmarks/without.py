@@ -1,6 +1,5 @@
 """The `zouave` command, with the stock part in place of one piece of our own plumbing."""
 
-import asyncio
 import os
 
 from channels.layers import InMemoryChannelLayer
@@ -19,6 +18,6 @@ if __name__ == "__main__":
             del consumer.Consumer.dispatch
         case "layer":
             layer.ProcessLayer = InMemoryChannelLayer
-        case "collector":
-            memory.collect_garbage = lambda sockets: asyncio.sleep(0)
+        case "gc settings":
+            memory.tune_collector = lambda: None
     cli.main()

@@ -46,7 +46,7 @@ class Server(server.Server):
             self.port = reactor.adoptStreamPort(
                 self.listener.fileno(), self.listener.family, self.http_factory
             )
-        self.collecting = server.twisted_loop.create_task(memory.collect_garbage(self.connections))
+        memory.tune_collector()
         self.announce()
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
