@@ -6,22 +6,12 @@ from django.core.cache import caches
 from django.test import Client
 from hypothesis import settings as hypothesis
 
-from .support import overheads, scheduling
 from .support.clocks import Time
 from .support.site import Site
 from .support.tables import make_moderator, make_user
-from .support.tweaks import outlast_flushes, wait_for_requests
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
-
-
-def pytest_configure():
-    scheduling.ask_for_long_slices()
-
-
-def pytest_collection_finish():
-    overheads.cut()
 
 
 @pytest.fixture(autouse=True)
@@ -74,24 +64,14 @@ def time(db):
 
 
 @pytest.fixture
-def site(transactional_db):
-    """A real server on the tests' database. A traceback in its log fails the test."""
-    with Site() as running:
-        yield running
-        assert "Traceback" not in running.log
-
-
-@pytest.fixture(scope="module")
-def server(django_db_setup):
-    with Site(tweaks=[outlast_flushes]) as running:
-        yield running
+def tweaks():
+    """What `site` changes in its server. A folder's conftest can override this."""
+    return []
 
 
 @pytest.fixture
-def shared_site(transactional_db, server):
-    """A `site` that outlasts the test. A traceback in its log fails the test that was running."""
-    earlier = len(server.log)
-    yield server
-    wait_for_requests()
-    logged = server.log[earlier:]
-    assert "Traceback" not in logged, logged
+def site(transactional_db, tweaks):
+    """A real server on the tests' database. A traceback in its log fails the test."""
+    with Site(tweaks=tweaks) as running:
+        yield running
+        assert "Traceback" not in running.log

@@ -26,4 +26,5 @@ from zouave_site.settings import DATABASES  # noqa: E402
 
 if "DATABASE_URL" not in os.environ:  # a file, so that a real server can share it
     DATABASES["default"]["TEST"] = {"NAME": str(DATABASES["default"]["NAME"])}
+PASSWORD_HASHERS = ["tests.support.hashers.CheapArgon2"]
 STORAGES = {"staticfiles": {"BACKEND": "tests.support.storage.Uncollected"}}

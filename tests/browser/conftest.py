@@ -2,8 +2,7 @@ import os
 
 import pytest
 
-from tests.support.site import Site
-from tests.support.tweaks import deal_short_games, outlast_flushes, push_to_loopback_only
+from tests.support.tweaks import deal_short_games, push_to_loopback_only
 
 from .driver import CHROMIUM, Browser, launch
 
@@ -17,15 +16,9 @@ def chromium():
         yield running
 
 
-@pytest.fixture(scope="package")
-def server(django_db_setup):
-    with Site(tweaks=[deal_short_games, outlast_flushes, push_to_loopback_only]) as running:
-        yield running
-
-
 @pytest.fixture
-def site(shared_site):
-    return shared_site
+def tweaks():
+    return [deal_short_games, push_to_loopback_only]
 
 
 @pytest.fixture

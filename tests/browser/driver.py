@@ -16,10 +16,9 @@ from tests.support.site import TIMEOUT, session_key
 from tests.support.tables import read
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-# It opens a page for a third of the work, but has no notifications.
+# The headless shell is what Playwright runs by default. It cannot show notifications.
 SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
-# No page lives long enough to repay the optimising of its scripts.
-FLAGS = ["--disable-quic", "--js-flags=--max-opt=1"]
+FLAGS = ["--disable-quic"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -33,7 +32,7 @@ class Browser:
         self.errors = []  # from every page's console
 
     def page(self, user=None, path=None, *, calm=False, **options):
-        """A `calm` player has motion and sound off, which halves the work of a long game."""
+        """A `calm` player has turned motion and sound off."""
         options = DESKTOP | ({"reduced_motion": "reduce"} if calm else {}) | options
         context = self.chromium.new_context(base_url=self.site.url, **options)
         if calm:
@@ -48,7 +47,7 @@ class Browser:
         return page
 
     def hand_to(self, user, page):
-        """A page that changes hands costs half as much as a new one."""
+        """Sign this page's browser in as `user`, or out if there is none."""
         page.context.clear_cookies()
         if user:
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}

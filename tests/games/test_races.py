@@ -4,7 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Barrier
 
-import pytest
 from django.contrib.admin.models import LogEntry
 
 from games.access import moderators
@@ -14,11 +13,6 @@ from tests.support.tables import PASSWORD, begin, do, make_user, open_table, rea
 from zouave_site.accounts.models import User
 
 ROUNDS = 5
-
-
-@pytest.fixture
-def site(shared_site):
-    return shared_site
 
 
 def at_once(*requests):

@@ -1,8 +1,6 @@
-import gc
 import shutil
 
 import pytest
-from filelock import FileLock
 
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site, zouave
@@ -15,30 +13,12 @@ def data(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def made_once(tmp_path_factory, worker_id):
-    """Gives the path of a file or folder that the first worker to want it makes for them all."""
-    own = tmp_path_factory.getbasetemp()
-
-    def get(name, make):
-        path = (own if worker_id == "master" else own.parent) / name
-        with FileLock(f"{path}.lock"):
-            if not path.exists():
-                make(own / "draft")
-                (own / "draft").rename(path)
-        return path
-
-    return get
-
-
-@pytest.fixture(scope="session")
-def first_start(made_once):
+def first_start(tmp_path_factory):
     """A data folder that has been served, for the tests that need not make one again."""
-
-    def serve(folder):
-        with Site(ZOUAVE_DATA_DIR=folder):
-            pass
-
-    return made_once("first-start", serve)
+    folder = tmp_path_factory.mktemp("first-start") / "data"
+    with Site(ZOUAVE_DATA_DIR=folder):
+        pass
+    return folder
 
 
 @pytest.fixture
@@ -79,13 +59,10 @@ def on_postgres(data, postgres):
 
 
 @pytest.fixture(scope="session")
-def migrated(postgres, made_once, tmp_path_factory):
-    def migrate(dump):
-        url, folder = postgres.new_database(), tmp_path_factory.mktemp("migrating")
-        assert zouave("migrate", ZOUAVE_DATA_DIR=folder, DATABASE_URL=url).returncode == 0
-        postgres.dump(url, dump)
-
-    return postgres.load(made_once("migrated.sql", migrate))
+def migrated(postgres, tmp_path_factory):
+    url, folder = postgres.new_database(), tmp_path_factory.mktemp("migrating")
+    assert zouave("migrate", ZOUAVE_DATA_DIR=folder, DATABASE_URL=url).returncode == 0
+    return url
 
 
 @pytest.fixture
@@ -104,10 +81,3 @@ def shared(ready_on_postgres, redis):
 @pytest.fixture(params=["ready", "ready_on_postgres"], ids=["sqlite", "postgres"])
 def either(request):
     return request.getfixturevalue(request.param)
-
-
-@pytest.fixture
-def no_collections():
-    gc.disable()
-    yield
-    gc.enable()

@@ -92,15 +92,6 @@ class Postgres(Service):
         self._client("createdb", "--template", like.rpartition("/")[2], name).check_returncode()
         return f"postgres://zouave@127.0.0.1:{self.port}/{name}"
 
-    def dump(self, url, file):
-        self._client("pg_dump", "--dbname", url, "--file", file).check_returncode()
-
-    def load(self, file):
-        url = self.new_database()
-        strict = ("--set", "ON_ERROR_STOP=1")  # or it succeeds whatever fails
-        self._client("psql", *strict, "--dbname", url, "--file", file).check_returncode()
-        return url
-
     def _client(self, name, *arguments):
         server = ["-h", "127.0.0.1", "-p", str(self.port), "-U", "zouave"]
         return subprocess.run([program(name), *server, *arguments], capture_output=True)

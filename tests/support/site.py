@@ -18,13 +18,12 @@ from django.db import connection
 from django.test import Client
 from websockets.sync.client import connect
 
-from .processes import Forked
-
 TIMEOUT = 30  # seconds; only a failing test waits this long
 CHECKOUT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
-ZOUAVE = [sys.executable, "-m", "zouave_site"]  # a `Site` forks this one
-COLD_START = [BIN / "zouave", "serve"]
+ZOUAVE = [sys.executable, "-m", "zouave_site"]
+TEST_SERVER = [sys.executable, "-m", "tests.support.serve", "serve"]
+REAL_SERVER = [BIN / "zouave", "serve"]  # it takes no tweaks, and hashes passwords at full cost
 
 
 def free_port():
@@ -39,6 +38,7 @@ def site_environment(**extra):
     """For a process that runs on the real settings, over the tests' data. One that is given a
     ZOUAVE_DATA_DIR is a site of its own, on SQLite unless it is told otherwise."""
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("DJANGO_")}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or each process would compile the site again
     if "ZOUAVE_DATA_DIR" in extra:
         inherited |= {"DATABASE_URL": "", "REDIS_URL": ""}
     else:
@@ -54,14 +54,15 @@ def _tests_database_url():
 
 
 def zouave(*arguments, **environment):
-    with tempfile.NamedTemporaryFile("r") as out, tempfile.NamedTemporaryFile("r") as err:
-        process = Forked(
-            [*map(str, arguments)], site_environment(**environment), out.name, err.name
-        )
-        try:
-            return subprocess.CompletedProcess(arguments, process.wait(120), out.read(), err.read())
-        finally:
-            process.kill()
+    return subprocess.run(
+        [*ZOUAVE, *map(str, arguments)],
+        env=site_environment(**environment),
+        cwd="/",
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
 
 
 def eventually(probe, timeout=TIMEOUT, every=0.03):
@@ -87,11 +88,12 @@ def attribute(html, name):
 
 
 class Site:
-    def __init__(self, command=(*ZOUAVE, "serve"), *, tweaks=(), **environment):
-        self.port, self.tweaks = free_port(), tweaks
+    def __init__(self, command=TEST_SERVER, *, tweaks=(), **environment):
+        self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port)]
-        self.environment = site_environment(**environment)
+        names = " ".join(f"{tweak.__module__}.{tweak.__name__}" for tweak in tweaks)
+        self.environment = site_environment(TWEAKS=names, **environment)
         self.output = tempfile.NamedTemporaryFile("a")  # noqa: SIM115
 
     def __enter__(self):
@@ -108,13 +110,9 @@ class Site:
         return Path(self.output.name).read_text()
 
     def start(self):
-        if self.command[: len(ZOUAVE)] == ZOUAVE:
-            arguments, log = self.command[len(ZOUAVE) :], self.output.name
-            self.process = Forked(arguments, self.environment, log, log, self.tweaks)
-        else:
-            self.process = subprocess.Popen(
-                self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
-            )
+        self.process = subprocess.Popen(
+            self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
+        )
         eventually(self._listens, timeout=90)
 
     def stop(self):

@@ -1,49 +1,15 @@
 """Changes that no setting can make, which a `Site` runs in its server before it listens.
 
-The server imports this file before it has settings, so the site's modules are imported late."""
+Each imports the module that it changes, since only the server needs that."""
 
 import fcntl
 import random
 import re
-import threading
 
 from django.conf import settings
-from django.core.signals import request_finished, request_started
+from django.core.signals import request_started
 
 LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
-
-
-def outlast_flushes():
-    """For a server that tests share. Each request and each socket holds the lock that
-    `wait_for_requests` takes."""
-    from django.contrib.contenttypes.models import ContentType
-
-    from games.live.consumers import Socket
-
-    async def holding_the_lock(*args, serve=Socket.__call__):
-        with _lock_requests(fcntl.LOCK_SH):
-            await serve(*args)
-
-    Socket.__call__ = holding_the_lock
-    thread = threading.local()
-
-    def begin(**_):
-        thread.lock = _lock_requests(fcntl.LOCK_SH)
-        ContentType.objects.clear_cache()  # a flush gives them new ids
-
-    request_started.connect(begin, weak=False)
-    request_finished.connect(lambda **_: thread.lock.close(), weak=False)
-
-
-def wait_for_requests():
-    """For the test, before a flush: one that is under way would fail, in the next test's log."""
-    _lock_requests(fcntl.LOCK_EX).close()
-
-
-def _lock_requests(how):
-    file = (settings.DATA_DIR / "requests.lock").open("a")
-    fcntl.flock(file, how)
-    return file
 
 
 def push_to_loopback_only():

@@ -14,11 +14,6 @@ from tests.support.site import TIMEOUT, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
 
 
-@pytest.fixture
-def site(shared_site):
-    return shared_site
-
-
 def frame(socket):
     return socket.recv(TIMEOUT)
 

@@ -10,7 +10,7 @@ from django.db import connection
 
 from games.models import Deal, Game, Move, Seat
 from tests.support.players import Player
-from tests.support.site import COLD_START, Site, attribute
+from tests.support.site import REAL_SERVER, Site, attribute
 from tests.support.tables import PASSWORD, begin, play_rightly
 
 resource = pytest.importorskip("resource")
@@ -20,7 +20,7 @@ MB = 1_000_000
 @pytest.fixture
 def site(transactional_db):
     """With the real cost of a password."""
-    with Site(COLD_START) as running:
+    with Site(REAL_SERVER) as running:
         yield running
         assert "Traceback" not in running.log
 

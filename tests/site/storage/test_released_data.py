@@ -5,7 +5,7 @@ import pytest
 
 from tests.site.released import BACKUPS, FOLDER
 from tests.support.players import Player, version
-from tests.support.site import CHECKOUT, COLD_START, Site, Visitor, attribute, zouave
+from tests.support.site import CHECKOUT, REAL_SERVER, Site, Visitor, attribute, zouave
 
 from .test_backups import sql
 
@@ -58,7 +58,7 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
     ratings = sql(folder / "zouave.sqlite3", "SELECT * FROM games_rating")
     cookies = json.loads((FOLDER / "1.1.0-sign-ins.json").read_text())
 
-    with Site(COLD_START, **data) as site:
+    with Site(REAL_SERVER, **data) as site:
         players = {name: Visitor(site, cookie) for name, cookie in cookies.items()}
         for name, player in players.items():
             assert f"<h1><bdi>{name}</bdi>" in player.get("/accounts/").text

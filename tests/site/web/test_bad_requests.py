@@ -48,14 +48,14 @@ def status_for(site, header, part=b'name="login"'):
         (b"Daphne-Root-Path: /x\xff", "200"),
     ],
 )
-def test_an_odd_header_is_refused_or_ignored(shared_site, header, status):
-    assert status_for(shared_site, header) == status
+def test_an_odd_header_is_refused_or_ignored(site, header, status):
+    assert status_for(site, header) == status
 
 
 @pytest.mark.parametrize(
     ("part", "status"),
     [(b'name="login"', "200"), (b"name*=bad''%ff", "200"), (b"name*=x; name*0=y", "400")],
 )
-def test_an_odd_part_of_a_form_is_refused_or_ignored(shared_site, part, status):
+def test_an_odd_part_of_a_form_is_refused_or_ignored(site, part, status):
     multipart = b"Content-Type: multipart/form-data; boundary=b"
-    assert status_for(shared_site, multipart, part) == status
+    assert status_for(site, multipart, part) == status
