@@ -46,7 +46,8 @@ class Server(server.Server):
             self.port = reactor.adoptStreamPort(
                 self.listener.fileno(), self.listener.family, self.http_factory
             )
-        memory.tune_collector()
+        # Not yet: until Twisted handles SIGTERM, one that came during a collection would be lost.
+        server.twisted_loop.call_soon(memory.tune_collector)
         self.announce()
 
     async def handle_reply(self, protocol: Any, message: Any) -> None:
