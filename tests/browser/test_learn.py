@@ -68,9 +68,9 @@ def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_
 
     for lesson in LESSONS:
         for step, task in enumerate(lesson.tasks):
-            expect(page.locator("#prompt")).to_have_text(task)
+            expect(page.locator("#prompt")).to_have_text(str(task))
             tap_without_scrolling(page, button_for(page, answer_to(lesson, step)))
-        expect(page.locator("#prompt")).to_have_text(lesson.moral)
+        expect(page.locator("#prompt")).to_have_text(str(lesson.moral))
         tap_without_scrolling(page, page.locator("#go-on"))
 
     expect(page.locator("h1")).to_have_text("Your first game")
@@ -131,7 +131,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
 
     for lesson in LESSONS:
         for step, task in enumerate(lesson.tasks):
-            expect(page.locator("#prompt")).to_have_text(task)
+            expect(page.locator("#prompt")).to_have_text(str(task))
             page.wait_for_load_state()
             page.keyboard.press("Shift")  # or the same key twice, this fast, is a double press
             answer = answer_to(lesson, step)
@@ -143,7 +143,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
                 for _ in range(answer.on.number):
                     page.keyboard.press("ArrowRight")
                 page.keyboard.press("Enter")
-        expect(page.locator("#announcer p").last).to_contain_text(lesson.moral)
+        expect(page.locator("#announcer p").last).to_contain_text(str(lesson.moral))
         expect(page.locator("#go-on")).to_be_focused()
         page.keyboard.press("Shift")
         page.keyboard.press("Enter")
