@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_NAMES = (
-    *("ace", "two", "three", "four", "five", "six", "seven"),
-    *("eight", "nine", "ten", "jack", "queen", "king"),
-)
-SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUITS = ("S", "H", "D", "C")
 DECK_SIZES = (52, 40, 28)
 MIN_CARDS_DEALT = 3
 
@@ -24,10 +20,6 @@ class Card:
     def index(self) -> str:
         """The rank as it is printed on the card."""
         return RANKS[self.rank - 1]
-
-    @property
-    def name(self) -> str:
-        return f"{RANK_NAMES[self.rank - 1]} of {SUITS[self.suit]}"
 
 
 Pile = tuple[Card, ...]  # bottom to top

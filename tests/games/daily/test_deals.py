@@ -11,7 +11,7 @@ from games.players import holidays, preferences
 from games.rules.cards import read_cards
 from games.rules.events import Lifted
 from games.state import history
-from games.words import Refused
+from games.words import Refused, card_name
 from tests.support.tables import do, read
 
 from .scenes import play_run
@@ -108,7 +108,7 @@ def everything_shown(client, game):
 
 def cards_in(text, game):
     deck = read_cards(game.daily.deck)
-    return {card for card in deck if card.name in text or re.search(rf'"{card}"', text)}
+    return {card for card in deck if card_name(card) in text or re.search(rf'"{card}"', text)}
 
 
 @pytest.mark.parametrize("finishes", [True, False])

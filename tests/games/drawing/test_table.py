@@ -9,7 +9,7 @@ from games import live
 from games.models import Move
 from games.rules.cards import CARDS
 from games.state import history
-from games.words import Refused
+from games.words import Refused, card_name
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, read, stack
 
@@ -69,7 +69,7 @@ def test_no_page_of_a_running_game_names_a_buried_card(client_of, game, ann, ben
 
     page = client_of(ben).get(game.get_absolute_url() + what).text
 
-    named = {code for code, card in CARDS.items() if card.name in page or f'"{code}"' in page}
+    named = {code for code, card in CARDS.items() if card_name(card) in page or f'"{code}"' in page}
     assert "6H" in named
     assert named <= {"5S", "6H", "7H", "2D", "AC", "3S"}
     assert game.deal.salt not in page

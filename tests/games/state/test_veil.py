@@ -16,6 +16,7 @@ from games.policy import bots
 from games.rules import OWN, Call, Place
 from games.rules.actions import write_action
 from games.state import history
+from games.words import card_name
 from tests.support.tables import GLANCE, begin, make_user, read, watch
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -125,7 +126,9 @@ def test_a_bots_veiled_turn_is_in_no_output_but_its_look(time, client_of, ann, b
 
     def showing():
         found = outputs(game, viewers)
-        return {key for key, text in found.items() if card.name in text or f'"{card}"' in text}
+        return {
+            key for key, text in found.items() if card_name(card) in text or f'"{card}"' in text
+        }
 
     assert showing() == set()
     watch(game, ben)
