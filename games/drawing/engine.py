@@ -1,7 +1,7 @@
 """`#table` is drawn several times for every move, so all of it is in Jinja2, which takes a quarter
 of the time. Its templates are in `templates/jinja2/`. The pages round it are Django's own."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, TypeVar, cast
@@ -16,7 +16,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext, ngettext, npgettext, pgettext
 from jinja2 import Environment
-from markupsafe import Markup
 
 from games import words
 from games.rules import Card
@@ -28,42 +27,18 @@ from .names import CutName
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-class FixedGlobals(Environment):
-    """Every render copies its template's globals, and a dict is copied much faster than Jinja's
-    ChainMap. So a global that is added after a template is loaded does not reach it."""
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        return {**self.globals, **(d or {})}
-
-
 def environment(**options: Any) -> Environment:
-    jinja = FixedGlobals(**options)
+    jinja = Environment(**options)
     jinja.add_extension(JoiningLines)
     jinja.globals.update(url=url, art=_art)
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
-    jinja.globals.update(_=_gettext, gettext=_gettext, pgettext=_pgettext)
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.filters.update(date=date, cut_name=draw_cut_name, qr_code=draw_qr_code)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.tests["local"] = is_local
     return jinja
-
-
-def _gettext(message: str, /, **blanks: object) -> Markup:
-    """Jinja's own does the same, but copies the template's context for every call, which is
-    slow. The message is HTML, and its blanks are escaped."""
-    return _fill(gettext(message), blanks)
-
-
-def _pgettext(context: str, message: str, /, **blanks: object) -> Markup:
-    return _fill(pgettext(context, message), blanks)
-
-
-def _fill(message: str, blanks: dict[str, object]) -> Markup:
-    html = Markup(message)
-    return html % blanks if "%" in message else html
 
 
 def draw(template: str, /, **arguments: object) -> SafeString:
