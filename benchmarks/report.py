@@ -8,6 +8,8 @@ import time
 from collections import Counter
 from dataclasses import dataclass, replace
 
+LEEWAY = 0.1  # Speed is held: no ratio may be more than this much worse than it was in 1.2.0.
+
 troubles: Counter[str] = Counter()
 _began = time.monotonic()
 
@@ -31,14 +33,16 @@ def skipped(measure: str, why: str) -> Row:
     return Row(measure, why, verdict="skipped")
 
 
-def ratio_at_least(least: float, measure: str, rate: float, base: float) -> Row:
+def ratio_at_least(held: float, measure: str, rate: float, base: float) -> Row:
+    least = held * (1 - LEEWAY)
     figure = f"{rate / base:.2f}x ({rate:.0f}/s against {base:.0f}/s)"
-    return judged(measure, figure, f"at least {least}x", rate / base >= least)
+    return judged(measure, figure, f"at least {least:.2f}x", rate / base >= least)
 
 
-def ratio_at_most(most: float, measure: str, seconds: float, base: float) -> Row:
+def ratio_at_most(held: float, measure: str, seconds: float, base: float) -> Row:
+    most = held * (1 + LEEWAY)
     figure = f"{seconds / base:.2f}x ({ms(seconds)} against {ms(base)})"
-    return judged(measure, figure, f"at most {most}x", seconds / base <= most)
+    return judged(measure, figure, f"at most {most:.2f}x", seconds / base <= most)
 
 
 def ms(seconds: float) -> str:

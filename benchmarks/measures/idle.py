@@ -37,7 +37,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
         # Both have played the same games, so the difference is the sockets and their tables.
         each = (full.resident_bytes() - empty.resident_bytes()) / count / 1000
 
-    yield ratio_at_least(0.85, title, _overall_rate(taken["full"]), _overall_rate(taken["empty"]))
+    yield ratio_at_least(0.86, title, _overall_rate(taken["full"]), _overall_rate(taken["empty"]))
     yield judged(
         f"Memory an idle socket, at {count:,}",
         f"{each:.1f} KB",

@@ -23,4 +23,4 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
                     for table, latencies in load.by_turns(sides, number):
                         latencies += await table.play(1)
     late, early = statistics.median(taken[LATE]), statistics.median(taken[EARLY])
-    yield ratio_at_most(1.5, f"An action at move {LATE:,}, against move {EARLY}", late, early)
+    yield ratio_at_most(1.03, f"An action at move {LATE:,}, against move {EARLY}", late, early)

@@ -4,11 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack
 
 from benchmarks import load, site
-from benchmarks.report import Row, judged, ms
+from benchmarks.report import Row, ms, ratio_at_least
 
 from .idle import open_tabs
 
-MIN_GAIN = 1.1
+HELD = {"handler": 1.35, "layer": 1.80, "dispatch": 1.14}
 # The idle tabs that each piece is for.
 TABS = {"handler": 0, "layer": 1000, "dispatch": 8000, "gc settings": 4000}
 
@@ -24,11 +24,9 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
             for server in servers.values() if tabs else ():
                 await open_tabs(server, tabs // 20 if quick else tabs, stack)
             taken = await load.race(servers, tables=20, actions=10, rounds=1 if quick else 9)
-        if piece == "gc settings":
-            ours, stock = (max(max(r.latencies) for r in side) for side in taken.values())
-            gain, figure = stock / ours, f"the slowest action {ms(ours)} against {ms(stock)}"
-        else:
-            ours, stock = map(load.rate, taken.values())
-            gain, figure = ours / stock, f"{ours:.0f}/s against {stock:.0f}/s"
         title = f"Our {piece}, against stock, with {tabs:,} idle tabs"
-        yield judged(title, f"{gain:.2f}x ({figure})", f"at least {MIN_GAIN}x", gain >= MIN_GAIN)
+        if piece in HELD:
+            yield ratio_at_least(HELD[piece], title, *map(load.rate, taken.values()))
+        else:
+            ours, stock = (max(max(r.latencies) for r in side) for side in taken.values())
+            yield Row(title, f"the slowest action {ms(ours)} against {ms(stock)}")

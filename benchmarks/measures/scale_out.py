@@ -9,9 +9,10 @@ from django.db import connection
 from benchmarks import load, services, site
 from benchmarks.browser import Failure
 from benchmarks.processes import Unavailable
-from benchmarks.report import Row, skipped
+from benchmarks.report import Row, ratio_at_least, skipped
 
 TITLE = "Two processes on PostgreSQL and Redis"
+HELD = {"one on the same": 0.87, "one on SQLite": 0.68}
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:
@@ -35,9 +36,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 
     two = load.rate(taken.pop("two"))
     for name, rounds in taken.items():
-        one = load.rate(rounds)
-        figure = f"{two / one:.2f}x ({two:.0f}/s against {one:.0f}/s)"
-        yield Row(f"{TITLE}, against {name}", figure, "report it")
+        yield ratio_at_least(HELD[name], f"{TITLE}, against {name}", two, load.rate(rounds))
 
 
 def _vendor() -> str:

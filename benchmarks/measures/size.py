@@ -16,6 +16,16 @@ from games.jobs import clock
 from games.models import Game
 
 HEALTH = "The admin's front page"
+HELD = {
+    "Home page": 1.10,
+    "A circle's page": 1.04,
+    "Today's ranking": 1.07,
+    "An action": 0.95,
+    "Leaderboard": 1.04,
+    "Dispute queue": 1.04,
+    "A clock tick, nothing due": 1.03,
+    "A clock tick, one turn run out": 1.00,
+}
 WARM_UP = 5
 IDLE_TICKS = 20
 
@@ -62,7 +72,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
     yield judged(f"{HEALTH}, {big:,} games", ms(health), "under 100 ms", health < 0.1)
     for what in taken[big]:
         medians = (statistics.median(taken[games][what][WARM_UP:]) for games in (big, small))
-        yield ratio_at_most(1.3, f"{what}, {big:,} games against {small:,}", *medians)
+        yield ratio_at_most(HELD[what], f"{what}, {big:,} games against {small:,}", *medians)
 
 
 async def _visit(

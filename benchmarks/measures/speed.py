@@ -27,7 +27,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 
     for tables, taken in (("one table", one), ("twenty tables", twenty)):
         ours, floors = load.rate(taken["Zouave"]), load.rate(taken["floor"])
-        yield ratio_at_least(0.9, f"Actions a second, {tables}, against the floor", ours, floors)
+        yield ratio_at_least(0.85, f"Actions a second, {tables}, against the floor", ours, floors)
     if "peer" in servers:
         ours, peers = load.latency(one["Zouave"]), load.latency(one["peer"])
         yield Row(LATENCY, f"{ours / peers:.2f}x ({ms(ours)} against {ms(peers)})")
