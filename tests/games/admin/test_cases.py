@@ -8,7 +8,7 @@ from django.core.management import call_command
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby, talk
+from games import lobby, talk, words
 from games.access import moderators
 from games.live import presence
 from games.models import Dispute, Game, Message, Move, Seat
@@ -231,7 +231,7 @@ def test_no_admin_page_shows_a_running_games_secrets(client_of, root, case, ben)
 
     pages = [f"{page_of(case)}?at=5", f"/admin/games/game/{game.pk}/change/"]
     for page in [*pages, "/admin/games/game/", "/admin/games/seat/", "/admin/games/move/"]:
-        for secret in (game.deal.salt, game.deal.deck[:11], buried.name, "did not fit"):
+        for secret in (game.deal.salt, game.deal.deck[:11], words.card_name(buried), "did not fit"):
             assertNotContains(client.get(page), secret)
 
 
