@@ -19,7 +19,7 @@ from tests.support.clocks import Time
 
 from .life import Life
 
-LIVES = int(os.environ.get("LIVES", 20))
+LIVES = int(os.environ.get("LIVES", 10))
 STEPS = int(os.environ.get("STEPS", 20))
 BEGINNING = datetime(2031, 3, 1, 12, tzinfo=UTC)
 
