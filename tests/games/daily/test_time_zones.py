@@ -82,7 +82,7 @@ def test_two_devices_each_have_their_own_date_and_do_not_write_by_turns(time, cl
         assert "/today/2031-03-02/" in visit(east, "Pacific/Kiritimati")
         assert "/today/2031-03-02/" not in visit(west, "America/Lima")
 
-    assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+    assert {query["sql"].split()[0] for query in queries} <= {"SELECT", "DECLARE"}  # a cursor
 
 
 def test_it_comes_back_to_the_device_that_is_still_in_use(time, client_of, ann):
