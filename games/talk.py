@@ -53,18 +53,17 @@ def read(
     return Page(shown, len(latest) > MESSAGES_SHOWN, new_after, new)
 
 
-def as_stored(text: str) -> dict[str, str]:
+def as_stored(said: Remark | str) -> dict[str, str]:
     """A message's fields. A stock remark is stored as its code, for any language to show."""
-    remark = next((remark for remark in Remark if remark.posted_as == text), None)
-    return {"remark": remark} if remark else {"text": text}
+    return {"remark": said} if isinstance(said, Remark) else {"text": said}
 
 
-def say(game_id: str, user: User, text: str) -> None:
+def say(game_id: str, user: User, said: Remark | str) -> None:
     rate_limits.MESSAGES.spend(user.pk)
     with play.editing(game_id) as table:
         if not table.seat_of(user.pk):
             raise Refused(_("Only the players at a table can talk there."))
-        table.game.messages.create(author=user, **as_stored(text))
+        table.game.messages.create(author=user, **as_stored(said))
         table.game.talk_revision += 1
 
 

@@ -4,7 +4,7 @@ from typing import Self
 from django.conf import settings
 from django.db import models
 from django.db.models import F, OuterRef, Q
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .circles import Circle
@@ -21,12 +21,6 @@ class Remark(models.TextChoices):
     EN_GARDE = "en-garde", _("En garde!")
     WELL_SPOTTED = "well-spotted", _("Well spotted, mon ami.")
     SCOUNDREL = "scoundrel", _("You scoundrel!")
-
-    @property
-    def posted_as(self) -> str:
-        """The `text` that its button sends, which is the same in every language."""
-        with translation.override(None):
-            return str(self.label)
 
 
 class MessageQuerySet(models.QuerySet["Message"]):

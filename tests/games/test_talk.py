@@ -35,14 +35,19 @@ def test_a_message_must_be_short_and_not_empty(client_of, called, ann, text, why
 
 
 @pytest.mark.parametrize(
-    ("text", "stored"),
-    [("You scoundrel!", ("scoundrel", "")), ("You scoundrel! Ha!", ("", "You scoundrel! Ha!"))],
+    ("sent", "stored"),
+    [
+        ({"remark": "scoundrel"}, ("scoundrel", "")),
+        ({"text": "You scoundrel!"}, ("", "You scoundrel!")),
+    ],
 )
-def test_only_a_whole_stock_remark_is_stored_as_a_code(client_of, called, ann, text, stored):
-    page = say(client_of(ann), called, text)
+def test_a_stock_remark_is_stored_as_a_code_and_what_is_typed_as_typed(
+    client_of, called, ann, sent, stored
+):
+    page = client_of(ann).post(f"{called.get_absolute_url()}talk/", sent, follow=True)
 
     assert Message.objects.values_list("remark", "text").get() == stored
-    assertContains(page, f'<bdi class="said">{text}</bdi>')
+    assertContains(page, '<bdi class="said">You scoundrel!</bdi>')
 
 
 def test_a_flood_is_refused_and_its_last_message_kept_in_the_box(client_of, called, ann):

@@ -1,8 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext_lazy
 
-from games.models.talk import MAX_MESSAGE_LENGTH
+from games.models.talk import MAX_MESSAGE_LENGTH, Remark
 
 from .text import LineField
 
@@ -19,3 +21,8 @@ class MessageForm(forms.Form):
             ),
         },
     )
+    remark = forms.TypedChoiceField(choices=Remark, coerce=Remark, required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["text"].required = not self.data.get("remark")

@@ -63,7 +63,7 @@ def _talk(
     request: PlayerRequest, reader: Seat | Membership, back: str, say: Callable[[str], None]
 ) -> HttpResponse:
     form = bound(request, MessageForm, initial={"text": request.GET.get("text")})
-    said = submitted(form, lambda data: say(data["text"]))
+    said = submitted(form, lambda data: say(data["remark"] or data["text"]))
     if said and not request.htmx:
         return redirect(f"{back}#talk")
     before, new_after = (number_in(request.GET, name) for name in ("before", "new_after"))
@@ -76,4 +76,6 @@ def _talk(
     response = render(request, "talk/messages.html", context)
     if errors := [str(error) for errors in form.errors.values() for error in errors]:
         return trigger_client_event(response, "refused", {"why": errors[0]})
-    return trigger_client_event(response, "said", {"text": form.data["text"]}) if said else response
+    if said and "text" in form.data:
+        return trigger_client_event(response, "said", {"text": form.data["text"]})
+    return response

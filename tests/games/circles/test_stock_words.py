@@ -7,6 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.circles import members, talk
 from games.models import Circle, Message
+from games.models.talk import Remark
 from games.moderation import reports, rulings
 
 WARNING = "A moderator took this circle"
@@ -45,7 +46,7 @@ def test_an_upgrade_gives_codes_to_the_sites_words_and_leaves_the_players_own(un
     members.close(members.create(ann, "Gone"))
     for name in ("Our circle", "A closed circle"):
         members.create(ben, name)
-    for text in ("Bravo!", "Bravo! Again!"):
+    for text in (Remark.BRAVO, "Bravo! Again!"):
         talk.say(unnamed, ann, text)
     loader = MigrationLoader(connection)
     [key] = (key for key in loader.graph.nodes if "fill_in_stock_remarks" in key[1])
