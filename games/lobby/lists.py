@@ -90,7 +90,9 @@ def games_to_watch(user: User) -> QuerySet[Game]:
         if shown.isdisjoint(players):
             chosen.append(game_id)
             shown |= players
-    return games.filter(pk__in=chosen[:MAX_TO_WATCH])
+    # By id alone, or SQLite would walk every listed game to find these few.
+    found = Game.objects.filter(pk__in=chosen[:MAX_TO_WATCH]).order_by("-created_at")
+    return found.prefetch_related(_seats("seats"))
 
 
 def _with_room(tables: QuerySet[Game]) -> list[Game]:
