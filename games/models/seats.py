@@ -57,6 +57,11 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     has_played = models.BooleanField(default=False, help_text="Has placed a card in person.")
     setback = models.CharField(max_length=5, choices=Setback, blank=True)
+    answer_at = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        help_text="The version after a turn whose answer its player is shown.",
+    )
 
     seen_version = models.PositiveIntegerField(null=True, blank=True)
     recap_from = models.PositiveIntegerField(
@@ -98,6 +103,11 @@ class Seat(models.Model):
         if self.setback != setback:
             self.setback = setback
             self.save(update_fields=["setback"])
+
+    def note_answer(self, version: int | None) -> None:
+        if self.answer_at != version and not self.is_bot:
+            self.answer_at = version
+            self.save(update_fields=["answer_at"])
 
     @property
     def name(self) -> str:

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from games.models import Seat, Setback
 from games.models.game import GameQuerySet
-from games.rules import Action, Call, Lift
+from games.rules import Action, Call, Lift, Place
+from games.rules.referee import findings
 from games.state.phases import Phase
 from games.state.table import Table
 from games.words import Refused
@@ -37,11 +38,15 @@ def check(table: Table, seat: Seat, action: Action, arrived_at: datetime) -> Non
 
 def follow(table: Table, action: Action, at: datetime) -> None:
     """Move on after an action. A turn's last card makes its look due with no change here."""
-    if isinstance(action, Lift) and table.game.kind.has_looks:
-        table.game.veiled_from = table.game.version - 1
-    if table.phase is Phase.OPEN:
+    if not table.game.kind.has_looks:
         return
-    if isinstance(action, Call):
+    if isinstance(action, Lift):
+        table.game.veiled_from = table.game.version - 1
+        table.seats[action.seat].note_answer(None)
+    if table.phase is Phase.OPEN:
+        if isinstance(action, Place):  # of a turn that nobody can look at
+            _answer_its_maker(table)
+    elif isinstance(action, Call):
         end_look(table, at)
     elif not _has_a_looker(table):
         unveil(table)
@@ -53,12 +58,15 @@ def begin_look(table: Table) -> None:
     length = looks.length(table)
     game.look_began_at, game.look_ends_at = now, now + length if length else None
     table.awaited.note_setback("")
+    table.awaited.note_answer(None)
     _give_grace(table)
 
 
 def end_look(table: Table, at: datetime) -> None:
     if look := table.look:
         table.game.looked_for += max(min(at, look.ends_at or at) - look.began_at, timedelta())
+        if table.position.open:  # so it was not called
+            table.awaited.note_answer(table.game.version)
     unveil(table)
     _give_grace(table)
 
@@ -74,6 +82,7 @@ def unveil(table: Table) -> None:
     for seat in table.seats:
         if seat.setback == Setback.STALL:  # that turn can no longer be watched again
             seat.note_setback("")
+    _answer_its_maker(table)
 
 
 def give_looks_back(games: GameQuerySet, *, began_by: datetime, ending_after: datetime) -> None:
@@ -86,6 +95,13 @@ def give_looks_back(games: GameQuerySet, *, began_by: datetime, ending_after: da
 def was_given_back(table: Table, seat: Seat) -> bool:
     is_theirs = table.phase is Phase.LOOK_DUE and seat == table.awaited
     return is_theirs and seat.setback == Setback.STALL
+
+
+def _answer_its_maker(table: Table) -> None:
+    """Once no person can call a finished turn, its player may hear of a mistake in it."""
+    turn = table.position.open
+    if table.is_playing and not table.view.held and findings(turn):
+        table.seats[turn[0].seat].note_answer(table.game.version)
 
 
 def _has_a_looker(table: Table) -> bool:
