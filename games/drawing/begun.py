@@ -9,19 +9,20 @@ from django.utils.translation import gettext as _
 from games import words
 from games.models import Dispute, Seat, Setback
 from games.policy import deadlines, glance, looks
-from games.rules.events import Called
-from games.state import history
+from games.rules.events import Called, Event
+from games.state import answers, history
 from games.state.phases import Look, Phase
 from games.state.sight import Sight, is_veiled_from
 from games.state.table import Table
 
 from . import log, prompts
+from .answers import ShownAnswer, show_answer
 from .board import Board
 from .cases import public_cases
-from .clock import draw_clock
+from .clock import count_for, draw_clock
 from .ending import Ending, InCircle, Outcome
 from .engine import draw, url
-from .live_frame import CallButton, FirstSitting, LiveFrame, News
+from .live_frame import FirstSitting, LiveFrame, News
 from .parts import NOTHING, Link, Page, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback
@@ -56,9 +57,7 @@ class Shown:
         return self._log(seated=False)
 
     def _log(self, *, seated: bool) -> SafeString:
-        return draw(
-            "table/log.jinja", game=self.game, lines=self.lines, cases=self.cases, seated=seated
-        )
+        return draw("table/log.jinja", lines=self.lines, cases=self.cases, seated=seated)
 
 
 class BegunTable:
@@ -72,6 +71,7 @@ class BegunTable:
             sights.append(Sight(table, table.veiled_seat))
         self.shown = {sight.veiled: Shown(table, sight, self.cases) for sight in sights}
         self.moments = self._moments_to_play_back()
+        self.answers = {seat.number: answers.answer_for(table, seat) for seat in table.seats}
         self.usual_look = looks.usual_length(table) if table.look else 0
         self.lift_at = deadlines.lift_allowed_at(table)
         self.outcome = None if table.is_playing else Outcome(table)
@@ -86,6 +86,7 @@ class BegunTable:
         acting = playing and not sight.veiled
         is_awaited = table.is_playing and seat == table.awaited
         is_waiting = playing and table.is_playing and not is_awaited
+        may_hurry = is_waiting and len(table.user_ids) == 1
         prompt, news = self._prompt(seat, board), self._news(seat, shown, is_awaited=is_awaited)
         look = table.look_of(seat)
         return LiveFrame(
@@ -94,21 +95,25 @@ class BegunTable:
             felt=board.felt(viewer, acting=acting),
             prompt=prompt,
             open_turn=board.open_turn,
-            may_call=acting and viewer in board.view.callers,
+            may_call=viewer in (table.view.callers if look else board.view.callers),
+            asks_before_calling=not (look or game.is_live),
+            allowance="" if viewer is None else prompts.allowance(board.view, viewer),
+            count=count_for(table, seat),
             lift_at=self.lift_at,
             call_scenes=self._call_scenes(shown, viewer),
             veiled_from=sight.version if sight.veiled else None,
-            clock=draw_clock(table, seat),
+            clock=draw_clock(table),
             news=news,
             log=shown.players_log if seat else shown.watchers_log,
-            call_button=self._call_button(board, viewer),
+            is_in=playing and not board.view.seats[viewer or 0].out,
             look=self._look(look, prompt) if look else None,
-            ending=self._ending(seat, circle, news),
-            disputes=[] if look else self._disputes(viewer),
+            ending=self._ending(seat, circle),
+            disputes=self._disputes(viewer),
             may_watch=is_awaited and table.has_look_due,
-            may_hurry=is_waiting and len(table.user_ids) == 1,
+            beat=looks.beat(table, seat) if seat and table.has_look_due else 0,
+            may_hurry=may_hurry,
             may_return=seat is not None and seat.stand_in and playing and table.is_playing,
-            may_move_on=seat is not None and not is_awaited and not game.is_live,
+            may_move_on=seat is not None and not (is_awaited or may_hurry or game.is_live),
         )
 
     def _shown_to(self, seat: Seat | None) -> Shown:
@@ -129,8 +134,14 @@ class BegunTable:
         verdict = words.tell(shown.verdict.event, board.names, viewer) if shown.verdict else ""
         warning = seat.warning if seat and is_awaited else ""
         first = self._first_sitting(seat) if seat and is_awaited and not board.view.held else None
-        aside = "" if setback or verdict or first or board.view.open else self._aside()
-        return News(warning, setback, verdict, first, aside)
+        dispute = self._dispute_of(shown.verdict.event, viewer) if shown.verdict else ""
+        return News(warning, setback, verdict, dispute, self._answer(viewer), first)
+
+    def _answer(self, viewer: int | None) -> ShownAnswer | None:
+        answer = self.answers.get(viewer)
+        if answer is None:
+            return None
+        return show_answer(answer, Playback.at(self.table, answer.moments, viewer))
 
     def _setback(self, seat: Seat) -> str:
         is_past = seat.setback == Setback.STALL and not glance.was_given_back(self.table, seat)
@@ -143,24 +154,10 @@ class BegunTable:
         extra_time = "" if self.table.is_for_rating else url("extra_time") + back
         return FirstSitting(url("learn_sitting") + back, extra_time)
 
-    def _aside(self) -> str:
-        if not self.game.kind.has_looks:
-            return _("No placement is open to a call.")
-        rule = _("A person can call a turn only in their one look at it.")
-        if any(seat.is_bot for seat in self.table.seats):
-            return " ".join([rule, _("Bots can call it afterwards.")])
-        return rule
-
-    def _call_button(self, board: Board, viewer: int | None) -> CallButton | None:
-        view = board.view
-        if viewer is None or view.seats[viewer].out or view.seats[viewer].left:
-            return None
-        return CallButton(not self.game.is_live, prompts.allowance(view, viewer))
-
-    def _ending(self, seat: Seat | None, circle: InCircle, news: News) -> Ending | None:
+    def _ending(self, seat: Seat | None, circle: InCircle) -> Ending | None:
         if self.outcome is None:
             return None
-        return self.outcome.ending(seat, circle, setback=news.setback, verdict=news.verdict)
+        return self.outcome.ending(seat, circle)
 
     def _moments_to_play_back(self) -> list[history.Moment]:
         """From the first card of a turn that has just been called, or is being looked at."""
@@ -188,17 +185,24 @@ class BegunTable:
         return ShownLook(
             version=view.version,
             placements=draw_placements(view.open, tuple(table.names)),
-            may_call=looker in view.callers,
-            allowance=prompts.allowance(self._shown_to(table.awaited).board.view, looker),
             timed=timed,
         )
 
-    def _disputes(self, viewer: int | None) -> list[Link]:
+    def _disputable(self, viewer: int | None) -> list[Called]:
+        """The latest first."""
         calls = [call for call in self.table.position.calls if call.zouaved == viewer]
         if not calls or not self.game.takes_disputes:
             return []
         disputed = {case.call for case in self.cases}
-        calls = [call for call in reversed(calls) if call.number not in disputed][:CALLS_OFFERED]
+        return [call for call in reversed(calls) if call.number not in disputed]
+
+    def _dispute_of(self, event: Event, viewer: int | None) -> str:
+        if isinstance(event, Called) and event in self._disputable(viewer):
+            return url("dispute", self.game.pk, event.number)
+        return ""
+
+    def _disputes(self, viewer: int | None) -> list[Link]:
+        calls = self._disputable(viewer)[:CALLS_OFFERED]
         links: list[Link] = []
         for call in calls:
             if links:

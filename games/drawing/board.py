@@ -9,25 +9,20 @@ from django.utils.safestring import SafeString
 
 from games.rules import OWN, Card, Spot, View
 from games.rules.cards import RANKS
-from games.rules.referee import Tops, going_left
+from games.rules.referee import Placement, Tops, going_left
 from games.rules.view import SeatView
 
 from .engine import cached, draw, draw_chip
 from .motions import motions
-from .names import CutName, cut_names
 from .parts import Felt, Hand, OpenTurn
 from .piles import Marks, Offer, Pile, packs_of, table_piles
 from .placements import draw_placements
 from .sitters import Note, Sitter
 
-MAX_IN_A_RING = 5  # other seats; any more stand in rows
-MAX_AT_FULL_HEIGHT = 8  # any more show only the tops of their cards on a phone
-
 
 class SeatOnFelt(NamedTuple):
     view: SeatView
     sitter: Sitter
-    name: CutName
     mine: bool
     to_play: bool
 
@@ -59,7 +54,6 @@ class Board:
         view = self.view
         my_turn = acting and viewer == view.turn
         placing = view.held if my_turn else None
-        holder = self.names[view.turn] if view.held and view.turn is not None else None
         bottom = viewer or 0
         others = going_left(bottom, len(view.seats))
         return Felt(
@@ -68,9 +62,12 @@ class Board:
             others=SafeString("".join(self._seat(n, viewer, placing) for n in others)),
             table_piles=_draw_table_piles(view.tops, placing, self.marks),
             bottom_seat=self._seat(bottom, viewer, placing),
-            hand=Hand(view.held, holder, my_turn),
-            shape=str(len(others)) if len(others) <= MAX_IN_A_RING else "rows",
-            crowded=len(others) > MAX_AT_FULL_HEIGHT,
+            hand=Hand(
+                card=view.held,
+                holder=self.sitters[self._holder],
+                seats_to_left=(self._holder - bottom) % len(view.seats),
+                mine=my_turn,
+            ),
             motions=self._motions,
         )
 
@@ -87,6 +84,14 @@ class Board:
         )
 
     @cached_property
+    def _holder(self) -> int:
+        """Who has the card in hand. A turn's last card must still be seen to leave their seat."""
+        view = self.view
+        if view.events and isinstance(view.events[0], Placement):
+            return view.events[0].seat
+        return view.last_turn
+
+    @cached_property
     def _motions(self) -> SafeString:
         paths = [motion for event in self.view.events for motion in motions(event)]
         return draw("table/motions.jinja", motions=paths)
@@ -95,8 +100,8 @@ class Board:
         mine = number == viewer
         spot = OWN if mine else Spot("side", number)
         offer = Offer(placing, spot) if placing and spot in self.view.spots else None
-        name, to_play = cut_names(self.names)[number], number == self.to_play
-        seat = SeatOnFelt(self.view.seats[number], self.sitters[number], name, mine, to_play)
+        to_play = number == self.to_play
+        seat = SeatOnFelt(self.view.seats[number], self.sitters[number], mine, to_play)
         return _draw_seat(seat, offer, self.marks)
 
 

@@ -1,11 +1,10 @@
-"""The line that says how long the turn, or the card in hand, may take."""
+"""How long the turn may take, and the count that is drawn on the card in hand."""
 
 from datetime import datetime
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from games.models import Seat
+from games.models import Pace, Seat
 from games.policy import deadlines, looks
 from games.state.table import Table
 
@@ -13,32 +12,29 @@ from .engine import cached, draw
 from .parts import NOTHING
 
 
-def draw_clock(table: Table, seat: Seat | None) -> SafeString:
-    """A card's count is shown to its holder alone."""
+def draw_clock(table: Table) -> SafeString:
     game = table.game
-    if not table.is_playing:
+    return _draw_deadline(game.deadline, game.is_live) if game.deadline else NOTHING
+
+
+def count_for(table: Table, seat: Seat | None) -> SafeString:
+    """For the card's holder alone. At a live table with no count for a card, it is the turn's."""
+    game = table.game
+    if not (table.is_playing and table.view.held and seat == table.to_play):
         return NOTHING
-    snap = deadlines.snap_seconds(table, table.awaited)
-    if game.card_deadline and seat == table.to_play:
-        return draw_count(game.card_deadline - looks.NETWORK_MARGIN, snap)
-    return _draw_deadline(
-        game.deadline, game.is_live, game.kind.has_looks, bool(snap), table.is_for_rating
-    )
+    if game.card_deadline:
+        seconds = deadlines.snap_seconds(table, table.to_play)
+        return draw_count(game.card_deadline - looks.NETWORK_MARGIN, seconds)
+    if game.is_live and game.deadline:
+        return draw_count(game.deadline, Pace.LIVE.duration.seconds)
+    return NOTHING
 
 
+@cached(500)
 def draw_count(ends_at: datetime, seconds: int) -> SafeString:
     return draw("table/count.jinja", ends_at=ends_at, seconds=seconds)
 
 
 @cached(500)
-def _draw_deadline(
-    deadline: datetime | None, is_live: bool, has_looks: bool, has_snap: bool, is_rated: bool
-) -> SafeString:
-    labels = []
-    if has_looks:
-        labels.append(_("At a glance"))
-    elif has_snap:
-        labels.append(_("Snap"))
-    if is_rated:
-        labels.append(_("Rated"))
-    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, labels=labels)
+def _draw_deadline(deadline: datetime, is_live: bool) -> SafeString:
+    return draw("table/clock.jinja", deadline=deadline, is_live=is_live)

@@ -59,8 +59,6 @@ class Ending:
     buttons: list[Button]
     challenger: str  # who has asked the viewer for a rematch
     rematch_would_not_count: bool
-    setback: str
-    verdict: str
     awards: list[Award]
 
     @property
@@ -81,7 +79,7 @@ class Outcome:
         self.honours = honours(Review(table)) if table.view.order else []
         self.began_a_circle = Circle.objects.filter(origin=self.game).exists()
 
-    def ending(self, seat: Seat | None, circle: InCircle, *, setback: str, verdict: str) -> Ending:
+    def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
         rematch = self.rematch
         players = [
             Finisher(one.name, portrait_of(one), one == seat, one.left and not one.is_bot)
@@ -89,15 +87,13 @@ class Outcome:
         ]
         challenger = str(rematch.game.host) if seat and rematch and rematch.waits_for(seat) else ""
         may_rematch = bool(challenger or (seat and not rematch))
-        replay = Button(_("See every mistake"), url("replay", self.game.pk))
+        replay = Button(_("See every mistake"), url("replay", self.game.pk) + "#sheet")
         buttons = (self._next_step(seat), replay, self._to_circle(seat, circle))
         return Ending(
             order=[players[number] for number in self.table.view.order or ()],
             buttons=[button for button in buttons if button],
             challenger=challenger,
             rematch_would_not_count=may_rematch and circle.rematch_counts is False,
-            setback=setback,
-            verdict=verdict,
             awards=[self._award(honour, players) for honour in self.honours],
         )
 

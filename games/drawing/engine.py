@@ -22,7 +22,6 @@ from games.rules import Card
 from zouave_site.config.address import LOOPBACK
 
 from .line_ends import JoiningLines
-from .names import CutName
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -35,7 +34,7 @@ def environment(**options: Any) -> Environment:
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.filters.update(date=date, cut_name=draw_cut_name, qr_code=draw_qr_code)
+    jinja.filters.update(date=date, qr_code=draw_qr_code)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.tests["local"] = is_local
     return jinja
@@ -73,11 +72,6 @@ def draw_chip(card: Card) -> SafeString:
 def draw_portrait(name: str, honour: str = "") -> SafeString:
     """One of the faces in the art, plain or with the "fez" or the "laurel"."""
     return draw("parts/portrait.jinja", name=name, honour=honour)
-
-
-@cached(500)
-def draw_cut_name(name: CutName) -> SafeString:
-    return draw("parts/cut_name.jinja", name=name)
 
 
 @cached(500)

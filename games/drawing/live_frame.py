@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
 
+from .answers import ShownAnswer
 from .ending import Ending
 from .parts import Frame, Link, Page, ShownLook
 
@@ -23,14 +24,9 @@ class News:
     warning: str  # what missing this turn would cost
     setback: str  # what running out of time has cost
     verdict: str  # of the last call
+    dispute: str  # the address, if the viewer can dispute that call
+    answer: ShownAnswer | None  # to the last look
     first_sitting: FirstSitting | None
-    aside: str  # when calls can be made, if there is nothing else to say
-
-
-@dataclass(frozen=True, slots=True)
-class CallButton:
-    asks_first: bool
-    allowance: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,11 +37,12 @@ class LiveFrame(Frame):
     clock: SafeString
     news: News
     log: SafeString
-    call_button: CallButton | None  # for a player who is still in the game
+    is_in: bool  # the viewer has a seat, and is neither out nor gone
     look: ShownLook | None
     ending: Ending | None
     disputes: list[Link]  # for calls that Zouaved the viewer, the latest first
     may_watch: bool  # a veiled turn
+    beat: float  # seconds between one look and the next, or 0 if each takes a tap
     may_hurry: bool  # the bots
     may_return: bool  # to a seat that a stand-in has
     may_move_on: bool  # to their next game

@@ -12,8 +12,10 @@ from django.utils.translation import ngettext
 from games.rules import Card, View
 
 from .engine import the_card
+from .sitters import Sitter
 
 NOTHING = SafeString("")
+MAX_SEATS_UNCROWDED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +23,15 @@ class Hand:
     """The place for the card that has been lifted."""
 
     card: Card | None
-    holder: str | None  # of that card, while the game goes on
+    holder: Sitter
+    seats_to_left: int  # how far round from the bottom seat its holder sits
     mine: bool  # the viewer may lift or place now
 
     @property
     def label(self) -> str:
         assert self.card
-        return _("In hand, %(card)s") % {"card": the_card(self.card)}
+        label = _("In your hand, %(card)s") if self.mine else _("In %(name)s's hand, %(card)s")
+        return label % {"card": the_card(self.card), "name": self.holder}
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +44,11 @@ class Felt:
     table_piles: SafeString
     bottom_seat: SafeString
     hand: Hand
-    shape: str  # the number of other seats in the ring, or "rows"
-    crowded: bool
     motions: SafeString
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.view.seats) > MAX_SEATS_UNCROWDED
 
     @property
     def is_over(self) -> bool:
@@ -83,8 +89,6 @@ class ShownLook:
 
     version: int
     placements: SafeString
-    may_call: bool
-    allowance: str
     timed: TimedLook | None
 
 
@@ -112,6 +116,9 @@ class Frame:
     prompt: str
     open_turn: OpenTurn | None = None
     may_call: bool = False
+    asks_before_calling: bool = False
+    allowance: str = ""  # of false calls
+    count: SafeString = NOTHING  # for the viewer's card in hand
     lift_at: datetime | None = None  # a lift must wait until then, to leave time for calls
     call_scenes: SafeString = NOTHING  # the playback of a call that has just been made
 
@@ -119,6 +126,11 @@ class Frame:
     def shown(self) -> int:
         """The version that the cards show."""
         return self.felt.view.version
+
+    @property
+    def fills_screen(self) -> bool:
+        """An ending is an ordinary page again."""
+        return not self.felt.is_over
 
     @property
     def awaits_viewer(self) -> bool:

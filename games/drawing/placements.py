@@ -10,7 +10,6 @@ from games.rules import NEW_PILE, OWN, Card, Spot
 from games.rules.referee import Placement, going_left
 
 from .engine import cached, draw
-from .names import cut_names
 from .parts import NOTHING
 
 MAX_COLUMNS = 6  # second packs; any more are named one by one
@@ -37,7 +36,7 @@ class Row:
 def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> SafeString:
     if not placements:
         return NOTHING
-    columns = [cut_names(names)[seat] for seat in _loadable(placements[0])]
+    columns = [names[seat] for seat in _loadable(placements[0])]
     return draw(
         "table/placements.jinja",
         columns=columns,

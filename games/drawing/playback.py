@@ -26,6 +26,7 @@ FOR_A_CARD = 1.1
 FOR_NEWS = 1.8
 FOR_THE_MISTAKE = 3.6  # the shout covers the first second
 FOR_THE_FORFEIT = 2.0
+FOR_AN_ANSWER = 3.0
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Scene:
     seconds: float
     marks: Marks = ()
     shout: str = ""  # "call" or "out"
+    stamp: str = ""
     in_fez: int | None = None
 
 
@@ -78,7 +80,13 @@ class Playback:
     def still(self, placed: Placement, finding: Finding | None) -> SafeString:
         """The felt just after a placement, lit as a call would light it."""
         then, marks = self._lit(placed, finding)
-        return draw("table/picture.jinja", felt=Board(then, self.sitters, marks).felt(self.viewer))
+        felt = Board(then, self.sitters, marks).felt(self.viewer)
+        return draw("table/felt.jinja", felt=felt, in_scene=True, stamp="")
+
+    def answer(self, finding: Finding, caption: str, *, stamp: str) -> SafeString:
+        """A mistake that was not called."""
+        then, marks = self._lit(finding.placement, finding)
+        return self._draw([Scene(then, caption, FOR_AN_ANSWER, marks, stamp=stamp)])
 
     def _lit(self, placed: Placement, finding: Finding | None) -> tuple[View, Marks]:
         then = replace(self.view_at(placed.number + 1), turn=placed.seat, held=None, events=())

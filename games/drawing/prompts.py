@@ -32,13 +32,13 @@ def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) 
 
 def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
     if view.held:
-        return _("You hold %(card)s. Choose where it goes.") % {"card": the_card(view.held)}
+        return _("Where does %(card)s go?") % {"card": the_card(view.held)}
     if view.turn not in view.callers:
         if not snap:
             return _("Your turn. Lift your top card.")
         return ngettext(
-            "Your turn. Once you lift, you have %(count)d second for each card.",
-            "Your turn. Once you lift, you have %(count)d seconds for each card.",
+            "Your turn: %(count)d second a card.",
+            "Your turn: %(count)d seconds a card.",
             snap,
         ) % {"count": snap}
     placer = view.seats[view.open[0].seat]
@@ -46,10 +46,10 @@ def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
         sentence = _("%(name)s played a last card. Call it, or lift to let it stand.")
         return sentence % {"name": names[placer.number]}
     if not snap:
-        return _("Your turn. Call a mistake now, or lift and let it stand.")
+        return _("Your turn. Call a mistake, or lift.")
     return ngettext(
-        "Your turn. Call a mistake now, or lift. Then you have %(count)d second for each card.",
-        "Your turn. Call a mistake now, or lift. Then you have %(count)d seconds for each card.",
+        "Your turn. Call a mistake, or lift: %(count)d second a card.",
+        "Your turn. Call a mistake, or lift: %(count)d seconds a card.",
         snap,
     ) % {"count": snap}
 
@@ -61,7 +61,7 @@ def look_prompt(
     if viewer == looker and begun:
         sentence = _("Watch %(player)s's turn. See a mistake? Call it!")
     elif viewer == looker:
-        sentence = _("%(player)s has played. You get one look at the turn.")
+        sentence = _("%(player)s has played. You get one look.")
     elif viewer == player and begun:
         sentence = _("%(looker)s is watching your turn.")
     elif viewer == player:

@@ -64,6 +64,10 @@ class Tally:
 class ReplayFrame(Frame):
     revision: int
 
+    @property
+    def fills_screen(self) -> bool:
+        return True
+
 
 class Review:
     def __init__(self, table: Table, viewer: int | None = None) -> None:
@@ -84,14 +88,16 @@ class Review:
         cases = public_cases(table)
         events = words.worth_telling(step.events if step else (), void=table.game.void)
         told = [words.tell(event, names) for event in events]
+        turn = board.open_turn
         frame = ReplayFrame(
             felt=board.felt(viewer),
             prompt=" ".join(told) or _("The cards are dealt."),
-            open_turn=board.open_turn,
             revision=table.game.revision,
         )
         return {
             "frame": draw("replay/table.jinja", frame=frame),
+            "prompt": frame.prompt,
+            "closely": turn and draw("table/closely.jinja", turn=turn),
             "game": table.game,
             "review": self,
             "at": at,

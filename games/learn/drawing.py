@@ -1,7 +1,7 @@
 """The frames of a lesson, the first game and the drill."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from django.utils import timezone
 from django.utils.html import format_html
@@ -83,7 +83,6 @@ class LessonFrame(LearnerFrame):
 class GameFrame(LearnerFrame):
     practice: Practice
     visitor: Visitor
-    allowance: str
     verdict: str
     aside: Aside | None
     lines: list[log.Line]
@@ -131,8 +130,6 @@ def lesson_frame(attempt: Attempt) -> LessonFrame:
 def game_frame(game: Practice, visitor: Visitor) -> GameFrame:
     board, lines = board_of(game.positions[-1]), _lines(game.positions)
     view, felt = board.view, board.felt(LEARNER, acting=not game.is_running)
-    if game.is_paused:  # the learner goes on with a button in the place of Lift
-        felt = replace(felt, hand=replace(felt.hand, mine=True))
     verdict = log.fresh_verdict(lines)
     return GameFrame(
         title=_("Your first game"),

@@ -5,7 +5,6 @@ from datetime import timedelta
 from enum import StrEnum
 
 from django.utils import timezone
-from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -54,7 +53,6 @@ NEXT = {"watch": Step.LOOKING, "stand": Step.MISSED, "call": Step.CALLED, "lift"
 
 @dataclass(frozen=True, kw_only=True)
 class SittingFrame(LearnerFrame):
-    count: SafeString
     may_watch: bool
     look: ShownLook | None
     back: str | None  # the address of the table that the learner came from
@@ -64,14 +62,15 @@ class SittingFrame(LearnerFrame):
 def sitting_frame(pressed: str | None, on: Spot | None, back: str | None) -> SittingFrame:
     step = Step.DONE if on else NEXT.get(pressed or "", Step.WAITING)
     if pressed and pressed not in NEXT:
-        raise Refused(_("That is no part of a sitting."))
+        raise Refused(_("That is no part of a quick turn."))
     board = board_of(_position(step, on))
     count_ends = timezone.now() + timedelta(seconds=SNAP)
     onward = Link(_("Back to your table"), back) if back else Link(_("Find a game"), url("home"))
     return SittingFrame(
-        title=_("A sitting"),
+        title=_("A quick turn"),
         felt=board.felt(LEARNER, acting=step in (Step.CALLED, Step.PLACING)),
         prompt=_prompt(step),
+        may_call=step == Step.LOOKING,
         call_scenes=call_scenes(POSITIONS[:-1]) if step == Step.CALLED else NOTHING,
         count=draw_count(count_ends, SNAP) if step == Step.PLACING else NOTHING,
         may_watch=step in (Step.WAITING, Step.MISSED),
@@ -104,9 +103,7 @@ def _prompt(step: Step) -> str:
                 "Be quick! When the count runs out, a real table lays the card on your own pack."
             )
         case Step.DONE:
-            return _(
-                "That is a sitting: a look at each turn that waits for you, and then your own."
-            )
+            return _("That is all: a look at each turn that waits for you, and then your own.")
 
 
 def _position(step: Step, on: Spot | None) -> Position:
@@ -123,7 +120,5 @@ def _look() -> ShownLook:
     return ShownLook(
         version=START.version,
         placements=draw_placements(PLAYED.open, NAMES),
-        may_call=True,
-        allowance=prompts.allowance(rules.view_of(START), LEARNER),
         timed=TimedLook(timezone.now(), seconds, scenes),
     )

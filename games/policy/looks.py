@@ -12,6 +12,7 @@ from zouave_site.accounts.models import ExtraTime
 FOR_A_CARD = 1.5
 FOR_WINDING_BACK = 2.0
 AFTER_THE_LAST_CARD = 2.5  # its flight, and two seconds more
+BETWEEN_LOOKS = 1.5
 
 NETWORK_MARGIN = timedelta(seconds=2)  # which the server allows on top of any time that it shows
 TIME_FACTORS = {ExtraTime.NONE: 1, ExtraTime.TRIPLE: 3, ExtraTime.UNTIMED: None}
@@ -27,6 +28,11 @@ def usual_length(table: Table) -> float:
     lift = history.moment_at(table.game, table.version_before_veil + 1).position
     winding_back = FOR_WINDING_BACK if winds_back(lift.events) else 0
     return winding_back + FOR_A_CARD * len(table.position.open) + AFTER_THE_LAST_CARD
+
+
+def beat(table: Table, seat: Seat) -> float:
+    """How long a page waits before it begins a player's next look. An untimed one takes a tap."""
+    return BETWEEN_LOOKS * (time_factor(table, seat) or 0)
 
 
 def winds_back(events: tuple[Event, ...]) -> bool:

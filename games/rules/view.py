@@ -28,6 +28,7 @@ class View:
     tops: Tops
     seats: tuple[SeatView, ...]
     turn: int | None
+    last_turn: int  # the same as `turn`, but it stays when the game ends
     held: Card | None
     spots: tuple[Spot, ...]  # where the card in hand may go
     open: tuple[Placement, ...]
@@ -52,6 +53,7 @@ def view_of(position: Position) -> View:
         tops=tops,
         seats=tuple(_seat(position, number) for number in position.seats),
         turn=position.turn if playing else None,
+        last_turn=position.turn,
         held=held,
         spots=tuple(spots(tops, position.turn)) if held and playing else (),
         open=position.open,

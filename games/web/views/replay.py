@@ -14,6 +14,8 @@ from .base import Request, as_download, require_begun, shows_table
 
 
 def position_asked(request: HttpRequest, review: Review, default: int) -> int:
+    if request.GET.get("at") == "last":
+        return review.last
     try:
         return min(max(int(request.GET["at"]), 0), review.last)
     except (KeyError, ValueError):

@@ -1,4 +1,4 @@
-// The seconds left in a live turn, or for a card under Snap. The server keeps the real count.
+// The seconds left in a live turn, or for the card in hand. The server keeps the real count.
 
 import { millisecondsUntil } from "../time.js";
 
@@ -9,9 +9,11 @@ export function countDown(table) {
   function tick() {
     for (const time of table.querySelectorAll("[data-countdown]")) {
       // It stands at its full count while cards are still being wound back.
-      const left = Math.max(0, Math.ceil(millisecondsUntil(time.dateTime) / 1000));
-      const seconds = Math.min(left, time.dataset.countdown || left);
-      const text = words.seconds.replace("{seconds}", seconds);
+      const whole = Number(time.dataset.countdown);
+      const left = Math.min(Math.max(0, millisecondsUntil(time.dateTime) / 1000), whole || Infinity);
+      const seconds = Math.ceil(left);
+      const text = whole ? `${seconds}` : words.seconds.replace("{seconds}", seconds);
+      if (whole) time.style.setProperty("--left", left / whole);
       if (time.textContent !== text) time.textContent = text;
       time.classList.toggle("pressing", seconds <= PRESSING);
     }

@@ -3,7 +3,7 @@
 
 const PRESSES = {
   l: "#lift, #watch",
-  s: "#stand, #hurry",
+  s: "#stand, #pause:not([hidden]), #hurry",
   n: "[value='table:new']",
   o: "[value=own]",
   1: "[value='table:0']",

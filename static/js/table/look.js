@@ -1,11 +1,15 @@
-// A look at a glance table. The server times it, and the page joins it where it has got to.
+// Looks at a glance table. The server times each, and the page joins it where it has got to.
+// One tap on Watch runs through all that are waiting.
 
 import { millisecondsUntil } from "../time.js";
+import { coversFelt, uncoverFelt } from "./sheet.js";
 import * as stage from "./stage.js";
 
 const ON_THE_WAY = 1000; // half of the server's margin; a look that is this late begins at its start
+const PAUSE_LINGERS = 1000; // a late tap on Pause must not let the next turn stand
 
 let current = null;
+let wasUnasked = false; // whether the page began the latest look by itself
 
 // Says whether a look is under way.
 export function followLook(table) {
@@ -19,14 +23,58 @@ export function followLook(table) {
   const late = -millisecondsUntil(look.dataset.began);
   const from = late > ON_THE_WAY ? late : 0;
   const shown = current;
-  look.querySelector("#call").addEventListener("click", () => (shown.called = true));
+  table.querySelector(".zouave").addEventListener("click", () => (shown.called = true));
+  if (wasUnasked) holdBack(document.getElementById("stand"));
+  wasUnasked = false;
+  uncoverFelt();
   // The server ends a look that this page joined late, and then explains it or gives it back.
-  stage.play(look, { from, isLook: true, onEnd: () => !from && !shown.called && letStand() });
+  stage.play(look, { from, isLook: true, onEnd: () => !from && !shown.called && letStand(table) });
   return true;
 }
 
-function letStand() {
+function holdBack(button) {
+  const ignore = (click) => click.preventDefault();
+  button.addEventListener("click", ignore, { signal: AbortSignal.timeout(PAUSE_LINGERS) });
+}
+
+function letStand(table) {
   if (document.hidden) return;
   document.getElementById("stand").click();
-  document.getElementById("call").disabled = true;
+  table.querySelector(".zouave").disabled = true;
 }
+
+let running = null; // from the end of one look until the next is asked for
+
+// A look has just ended. After its answer and a beat, this begins the next, unless it is paused.
+export async function runOn(table) {
+  const beat = document.getElementById("watch")?.dataset.beat * 1000;
+  if (!beat || table.querySelector("#setback")) return;
+  const run = (running = {});
+  showPause();
+  await stage.ended();
+  await new Promise((resolve) => setTimeout(resolve, beat));
+  await stage.ended();
+  if (running !== run) return;
+  const isAttended = !document.hidden && !coversFelt() && navigator.onLine;
+  const isConnected = document.documentElement.dataset.connection === "live";
+  pause();
+  wasUnasked = isAttended && isConnected;
+  if (wasUnasked) document.getElementById("watch")?.click();
+}
+
+function pause() {
+  running = null;
+  showPause();
+}
+
+// Pause stands in the place of Watch. A swap puts Watch back, so this is called after each.
+export function showPause() {
+  const [watch, button] = ["watch", "pause"].map((id) => document.getElementById(id));
+  if (!button) return void (running = null);
+  const hadFocus = [watch, button].includes(document.activeElement);
+  [watch.hidden, button.hidden] = [Boolean(running), !running];
+  if (hadFocus) (running ? button : watch).focus();
+}
+
+document.addEventListener("click", ({ target }) => target.closest("#pause, #menu, #dock a") && pause());
+document.addEventListener("visibilitychange", pause);

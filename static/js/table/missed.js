@@ -1,27 +1,31 @@
 // Playing what a returning player missed, and any turn again when it is asked for.
 
-import { celebrate, isPressed } from "./show.js";
+import { uncoverFelt } from "./sheet.js";
+import { celebrate, isPressed, table } from "./show.js";
 import * as stage from "./stage.js";
 
 const recap = document.getElementById("recap");
 const again = document.getElementById("again");
 
-function play(holder, onEnd) {
+function play(holder) {
   if (isPressed()) return;
-  stage.play(holder, { onEnd });
-  document.getElementById("stage").scrollIntoView({ block: "nearest" });
+  uncoverFelt();
+  stage.play(holder);
 }
 
 // It plays by itself until it has once been seen to its end, or skipped.
-function playIfNew() {
+async function playIfNew() {
+  const version = table.dataset.version;
+  await stage.ended(); // of the answer to their own last turn, which came first
   const missed = document.getElementById("missed");
-  if (!missed || document.hidden) return;
+  if (!missed || document.hidden || table.dataset.version !== version) return;
   const key = `caught-up:${missed.dataset.key}`;
   if (sessionStorage.getItem(key) === missed.dataset.since) return;
-  play(missed, () => {
+  const onEnd = () => {
     sessionStorage.setItem(key, missed.dataset.since);
     celebrate();
-  });
+  };
+  if (!isPressed()) stage.play(missed, { onEnd });
 }
 
 recap.addEventListener("htmx:afterSwap", playIfNew);

@@ -10,9 +10,10 @@ const words = document.querySelector("meta[name=words]").dataset;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 const keyOf = (pile) => pile.dataset.pile ?? pile.dataset.place;
 const find = (root, key) => [...root.querySelectorAll(PILES)].find((pile) => keyOf(pile) === key);
-const placeOf = (element) => {
-  const { x, y } = element.getBoundingClientRect();
-  return { translate: `${x}px ${y}px`, opacity: 1 };
+// Where a copy of a card must be to lie on this pile. Piles differ in size.
+const placeOf = (pile, copy) => {
+  const { x, y, width } = pile.getBoundingClientRect();
+  return { translate: `${x}px ${y}px`, scale: width / Number.parseFloat(copy.style.width), opacity: 1 };
 };
 
 // Call this before the felt is redrawn, and give the result to `animate`.
@@ -23,7 +24,7 @@ export function cardsShowing(root) {
 
 // `flight` is how long an ordinary card takes. `sent` skips the one that has left the hand already.
 export function animate(root, before, { start = 0, flight = QUICK, sent = false } = {}) {
-  if (document.hidden) return;
+  if (document.hidden || !root.querySelector(".felt")?.offsetWidth) return;
   let delay = start;
   let wasSlow = false;
   for (const motion of root.querySelectorAll(".motions > div")) {
@@ -65,7 +66,8 @@ export function liftCopy(card, width) {
 export function send(card, pile, { atOnce }) {
   const copy = liftCopy(card, pile.getBoundingClientRect().width);
   const duration = atOnce || stillness.matches ? 0 : QUICK;
-  const flight = copy.animate([placeOf(card.closest(PILES)), placeOf(pile)], { duration, fill: "both", easing: "ease-out" });
+  const path = [card.closest(PILES), pile].map((end) => placeOf(end, copy));
+  const flight = copy.animate(path, { duration, fill: "both", easing: "ease-out" });
   const emptyHand = card.animate({ opacity: [0, 0] }, { fill: "both" });
   tap(duration);
   return {
@@ -91,7 +93,7 @@ function holdBack(root, key, before, duration) {
   card?.animate({ opacity: [0, 0] }, duration);
   if (!card || key === "hand" || !before.has(key)) return;
   const copy = liftCopy(before.get(key), pile.getBoundingClientRect().width);
-  Object.assign(copy.style, placeOf(pile));
+  Object.assign(copy.style, placeOf(pile, copy));
   copy.classList.add("beneath");
   setTimeout(() => copy.remove(), duration);
 }
@@ -103,5 +105,6 @@ function fly(root, motion, timing) {
   if (!source || !target) return;
   const copy = liftCopy(motion.firstElementChild, target.getBoundingClientRect().width);
   copy.style.opacity = 0;
-  copy.animate([source, target].map(placeOf), timing).finished.finally(() => copy.remove());
+  const path = [source, target].map((end) => placeOf(end, copy));
+  copy.animate(path, timing).finished.finally(() => copy.remove());
 }

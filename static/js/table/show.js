@@ -1,18 +1,31 @@
 // What goes with each swap of the table: focus, the title, announcements, motion and playback.
 
 import { announce } from "./announce.js";
-import { followLook } from "./look.js";
+import { followLook, runOn, showPause } from "./look.js";
 import { animate, cardsShowing, send, shout } from "./motion.js";
+import { coversFelt, uncoverFelt } from "./sheet.js";
 import { bugle } from "./sound.js";
 import * as stage from "./stage.js";
 
 export const table = document.getElementById("table");
 export const versionShown = () => Number(table.dataset.shown ?? table.dataset.version);
 // Nothing may cover the felt while a look or a card's count is running.
-export const isPressed = () => Boolean(table.querySelector("[data-look], .my-turn [data-countdown]"));
+export const isPressed = () => Boolean(table.querySelector("[data-look], .seconds, .my-turn [data-countdown]"));
 
-const news = () => [...table.querySelectorAll(".log li[id]")];
+// Where the keyboard should be, the likeliest first.
+const NEXT_STEPS = [
+  ".result .primary",
+  ".result .button",
+  ".look:not([data-look]) .turn",
+  ".step:not(:disabled, [hidden])",
+  ".hand.mine",
+  "#commentary",
+];
+const ANSWERED = `answered:${location.pathname}`;
+
+const news = () => [...table.querySelectorAll("#log li[id]")];
 const prompt = () => document.getElementById("prompt").textContent;
+const answer = () => document.getElementById("answer");
 
 let was;
 let sent = null; // the card that is on its way to the server
@@ -31,9 +44,9 @@ table.addEventListener("morphing", () => {
   was = {
     news: new Set(news().map((line) => line.id)),
     prompt: prompt(),
+    answer: answer()?.dataset.turn,
     version: versionShown(),
     pressed: isPressed(),
-    status: table.dataset.status,
     cards: cardsShowing(table),
     hadFocus: table.contains(document.activeElement),
     looking: Boolean(table.querySelector(".look")),
@@ -42,26 +55,29 @@ table.addEventListener("morphing", () => {
 
 table.addEventListener("morphed", () => {
   const looking = followLook(table);
-  // The button that had the focus is gone, so it goes to where the next choice starts.
-  if (was.hadFocus && !table.contains(document.activeElement)) {
-    const start = table.querySelector(looking ? "#stand" : "#look-list") ?? table.querySelector("#hand");
-    start?.focus({ preventScroll: true });
-  }
-  if (hasJustBegunToCount()) table.querySelector("#board").scrollIntoView({ block: "nearest" });
+  // No clock may run for a player behind the sheet, unless they are busy typing.
+  if (isPressed() && !was.pressed && !document.activeElement.matches("input:not([type=checkbox])")) uncoverFelt();
   if (table.dataset.title) document.title = `${table.dataset.title} · Zouave`;
 
   const lines = news().filter((line) => !was.news.has(line.id));
-  const told = lines.reverse().map((line) => line.querySelector(".told").textContent.trim());
-  announce([...told, prompt() === was.prompt ? "" : prompt()].join(" "));
+  const isAnswered = answer() && answer().dataset.turn !== was.answer;
+  const told = [...lines.reverse(), ...(isAnswered ? [answer()] : [])].map((line) => line.querySelector(".told"));
+  announce([...told.map((line) => line.textContent.trim()), prompt() === was.prompt ? "" : prompt()].join(" "));
 
   if (versionShown() > was.version && !looking) showPlay(lines);
+  if (isAnswered) playAnswer();
+  if (was.looking && !looking) runOn(table);
+  showPause();
+  if (was.hadFocus) keepFocus();
   table.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { watched: was.looking } }));
 });
 
-// No clock may run for a player off the screen, unless they are busy typing.
-function hasJustBegunToCount() {
-  const hasBegun = was.status === "waiting" && table.dataset.status === "playing";
-  return hasBegun || (isPressed() && !was.pressed && !document.activeElement.matches("input"));
+// The focus moves on when its control has gone, or when it was only waiting for one.
+async function keepFocus() {
+  if (!table.offsetWidth) await stage.ended(); // an ending waits behind its last scenes
+  const focused = document.activeElement;
+  if (!focused.matches("body, #commentary, #hand, #table [hidden]") || coversFelt()) return;
+  NEXT_STEPS.map((step) => table.querySelector(step)).find(Boolean)?.focus({ preventScroll: true });
 }
 
 function showPlay(lines) {
@@ -69,13 +85,21 @@ function showPlay(lines) {
   sent?.land();
   sent = null;
   if (!landed) stage.stop();
-  if (document.hidden) return;
+  if (document.hidden || coversFelt()) return;
   const call = table.querySelector(".call-scenes");
   if (call && !table.querySelector(".hand.mine .card")) return stage.play(call, { onEnd: celebrate });
   const loud = lines.find((line) => line.dataset.shout)?.dataset.shout;
   const start = loud && table.dataset.status === "playing" ? shout(loud) : 0;
   if (!was.looking) animate(table, was.cards, { start, sent: Boolean(landed) });
-  celebrate();
+  if (!answer()?.querySelector("template")) celebrate();
+}
+
+// It is played once, and only while no count is running. Its words stay under the felt.
+function playAnswer() {
+  const turn = answer()?.querySelector("template") && answer().dataset.turn;
+  if (!turn || document.hidden || isPressed() || sessionStorage.getItem(ANSWERED) === turn) return;
+  sessionStorage.setItem(ANSWERED, turn);
+  stage.play(answer(), { onEnd: celebrate });
 }
 
 export function celebrate() {
@@ -85,3 +109,5 @@ export function celebrate() {
 }
 
 followLook(table);
+if (table.dataset.status === "playing") playAnswer();
+document.addEventListener("visibilitychange", () => table.dataset.status === "playing" && playAnswer());

@@ -10,6 +10,10 @@ const fuse = document.getElementById("fuse");
 
 let playing = null;
 
+export async function ended() {
+  while (playing) await new Promise((resolve) => stage.addEventListener("uncovered", resolve, { once: true }));
+}
+
 stage.addEventListener("click", skip);
 
 // `from` joins it that many milliseconds in. A look has a burning fuse, and cannot be skipped.
@@ -64,7 +68,7 @@ export function stop() {
   if (!playing) return;
   clearTimeout(playing.timer);
   playing = null;
-  const box = stage.getBoundingClientRect();
+  const box = screen.getBoundingClientRect();
   stage.hidden = true;
   for (const card of document.querySelectorAll(".flying")) card.remove();
   stage.dispatchEvent(new CustomEvent("uncovered", { bubbles: true, detail: { box } }));
