@@ -14,7 +14,9 @@ from .parts import NOTHING
 
 def draw_clock(table: Table) -> SafeString:
     game = table.game
-    return _draw_deadline(game.deadline, game.is_live) if game.deadline else NOTHING
+    if game.deadline is None:
+        return NOTHING
+    return _draw_deadline(game.deadline, game.is_live, table.is_for_rating)
 
 
 def count_for(table: Table, seat: Seat | None) -> SafeString:
@@ -36,5 +38,5 @@ def draw_count(ends_at: datetime, seconds: int) -> SafeString:
 
 
 @cached(500)
-def _draw_deadline(deadline: datetime, is_live: bool) -> SafeString:
-    return draw("table/clock.jinja", deadline=deadline, is_live=is_live)
+def _draw_deadline(deadline: datetime, is_live: bool, is_rated: bool) -> SafeString:
+    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, is_rated=is_rated)

@@ -137,7 +137,7 @@ def test_the_clocks_card_is_owned_up_to_however_much_has_been_played_since(
 
 
 def test_only_its_holder_is_shown_a_cards_count(holding, page, ann, ben):
-    assert ["Place it within" in page(holding, user) for user in (ann, ben)] == [True, False]
+    assert ['class="seconds"' in page(holding, user) for user in (ann, ben)] == [True, False]
 
 
 def test_thinking_time_ends_when_a_tap_arrives(holding, time, ann):
@@ -278,9 +278,3 @@ def test_a_look_that_was_given_back_is_not_spoken_of_at_a_later_turn(time, page,
     do(game, ben, "lift", "own")
 
     assert "The site stalled" not in page(game, cy)
-
-
-def test_the_table_says_that_bots_can_call_after_a_look(time, page, ann, ben):
-    games = [begin(ann, ben, bot_count=count, **GLANCE) for count in (1, 0)]
-
-    assert ["Bots can call it afterwards" in page(game, ben) for game in games] == [True, False]

@@ -238,7 +238,8 @@ def test_a_player_with_no_calls_left_is_shown_the_turn_all_the_same(time, client
     page = client_of(ben).get(game.get_absolute_url()).text
 
     assert "data-look" in page
-    assert 'value="call" disabled' in page
+    assert 'id="no-call"' in page
+    assert 'value="call"' not in page
 
 
 def test_the_count_starts_once_the_winding_back_has_been_shown(time, ann, ben):
@@ -263,7 +264,7 @@ def test_extra_time_lengthens_the_look_and_the_count_and_shows_at_the_seat(
     assert seconds_until(watch(game, ben).game.look_ends_at) == look
     let_stand(game, ben)
     assert seconds_until(do(game, ben, "lift").game.card_deadline) == card
-    assert f'<p class="tag">{chosen}' in client_of(ann).get(game.get_absolute_url()).text
+    assert f'<span class="tag">{chosen}' in client_of(ann).get(game.get_absolute_url()).text
 
 
 def test_changing_extra_time_does_not_stretch_a_look_under_way(game, time, ben):

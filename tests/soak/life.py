@@ -321,6 +321,7 @@ class Life(RuleBasedStateMachine):
                 wait = self.waits[game_id] = promises.Wait(game.awaited, timezone.now())
             promises.awaits_the_right_seat(table)
             promises.is_not_stuck(table)
+            promises.answers_only_what_nobody_can_call(table)
             promises.gives_the_whole_time(table, wait)
             promises.can_be_come_back_to(table)
         return table

@@ -16,6 +16,7 @@ from games.models import Actor, Deal, Pace
 from games.policy import bots
 from games.rules.actions import write_action
 from games.rules.record import read_record
+from games.state.answers import answer_for
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,15 @@ def is_not_stuck(table):
     assert bool(game.deadline) == seat.is_manned
     if ends_at := game.look_ends_at or game.card_deadline or game.deadline:
         assert game.due_at <= ends_at
+
+
+def answers_only_what_nobody_can_call(table):
+    for seat in table.seats:
+        answer = answer_for(table, seat)
+        if answer and table.is_playing and answer.turn == table.position.open:
+            assert table.game.veiled_from is None  # so there is no look, in which to call
+            assert not table.view.held
+            assert table.to_play.is_manned  # so the bots have had their chance
 
 
 def gives_the_whole_time(table, wait):

@@ -169,7 +169,7 @@ def test_the_last_one_zouaved_wears_the_fez_at_every_table_and_a_void_takes_it_b
 ):
     def in_fez():
         page = client_of(ann).get(running.game.get_absolute_url()).text
-        return re.findall(r'portrait in-fez.*?title="(\w+)"', page)
+        return re.findall(r'portrait in-fez.*?class="cut">(\w+)', page)
 
     [running] = deal(circle)
     assert in_fez() == []

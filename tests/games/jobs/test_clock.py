@@ -183,7 +183,7 @@ def test_snap_counts_afresh_for_each_card_and_after_an_interruption(time, ann, b
 def test_a_player_is_warned_of_snap_before_lifting(client_of, ann, ben):
     page = client_of(ann).get(begin(ann, ben, snap=5).get_absolute_url())
 
-    assertContains(page, "Once you lift, you have 5 seconds for each card.")
+    assertContains(page, "Your turn: 5 seconds a card.")
 
 
 def test_a_snap_lapse_does_not_count_toward_leaving(time, ann, ben):

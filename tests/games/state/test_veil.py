@@ -25,7 +25,7 @@ CARELESS = bots.Habits(slips=0.3, bluffs=0.3, spots=0.5, imagines=0.05)
 DIFFERS_BY_RIGHT = re.compile(
     r'name="csrfmiddlewaretoken" value="\w+"'
     r'|data-(version|revision|turn)="\d+"|id="version-\d+" name="version" value="\d+"'
-    r'|field-(version|revision)">.*?</div>\s*</div>|\?at=\d+">Replay',
+    r'|field-(version|revision)">.*?</div>\s*</div>',
     re.S,
 )
 
