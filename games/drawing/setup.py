@@ -27,19 +27,35 @@ def describe_setup(game: Game | Circle, *, rated: bool) -> str:
     return " · ".join(_labels(game, rated=rated))
 
 
+def describe_plan(game: Game, bot_count: int) -> str:
+    """A table that is about to be opened."""
+    is_alone = bot_count == game.seat_count - 1
+    bots = ngettext("%(count)d bot", "%(count)d bots", bot_count) % {"count": bot_count}
+    labels = [
+        *([bots] if bot_count else []),
+        _cards(game),
+        _("no deadline") if is_alone else str(PACES[Pace(game.pace)]),
+        *_haste(game),
+    ]
+    if game.listed:
+        labels.append(_("anyone can watch") if is_alone else _("anyone can join"))
+    return " · ".join(labels)
+
+
+def seconds_a_card(seconds: int) -> str:
+    label = ngettext("%(count)d second a card", "%(count)d seconds a card", seconds)
+    return label % {"count": seconds}
+
+
 def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
-    yield ngettext("%(count)d card", "%(count)d cards", game.deck_size) % {"count": game.deck_size}
+    yield _cards(game)
     day = game.daily_id if isinstance(game, Game) else None
     if day:
         # Translators: A Django date format, as in "1 March".
         yield _("the deal of %(day)s") % {"day": date(day, _("j F"))}
     else:
         yield str(PACES[Pace(game.pace)])
-    if game.glance:
-        yield _("at a glance")
-    if game.snap:
-        # Translators: The spaces are no-break spaces.
-        yield _("Snap\xa0%(seconds)d\xa0s") % {"seconds": game.snap}
+    yield from _haste(game)
     if isinstance(game, Game) and not day:
         yield _openness(game)
     if isinstance(game, Game) and rated:
@@ -47,10 +63,25 @@ def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
         yield _("rated unless bots join") if is_waiting else pgettext("a table", "rated")
 
 
+def _cards(game: Game | Circle) -> str:
+    return ngettext("%(count)d card", "%(count)d cards", game.deck_size) % {"count": game.deck_size}
+
+
+def _haste(game: Game | Circle) -> Iterator[str]:
+    if game.glance:
+        yield _("one look at each turn")
+    if game.snap:
+        yield seconds_a_card(game.snap)
+
+
 def _openness(game: Game) -> str:
+    is_waiting = game.status == Status.WAITING
     if game.listed:
-        return pgettext("a table", "listed")
-    return _("in a circle") if game.circle_id else pgettext("a table", "unlisted")
+        # A rematch keeps its seats for those who played.
+        return _("anyone can join") if is_waiting and not game.follows_id else _("anyone can watch")
+    if game.circle_id:
+        return _("in a circle")
+    return _("by invitation") if is_waiting else pgettext("a table", "private")
 
 
 def _is_rated(game: Game) -> bool:

@@ -16,25 +16,25 @@ TURNS = {
 }
 
 
-def describe_pack(deck_size: int, seats: int, pace: Pace) -> str:
-    """A choice of pack for a new table, with the length of game that it makes."""
+def describe_length(deck_size: int, seats: int, pace: Pace | None) -> str:
+    """The length of game that a pack makes. A game with no deadline has no pace."""
     if seats > max_seats(deck_size):
         return ngettext(
-            "%(cards)d cards: too few cards for %(seats)d seat",
-            "%(cards)d cards: too few cards for %(seats)d seats",
-            seats,
-        ) % {"cards": deck_size, "seats": seats}
+            "too few cards for %(seats)d seat", "too few cards for %(seats)d seats", seats
+        ) % {"seats": seats}
     turns = TURNS[deck_size][seats - 2]
+    if pace is None:
+        return ngettext("about %(turns)d turn", "about %(turns)d turns", turns) % {"turns": turns}
     longest = pace.duration * turns
     if pace == Pace.LIVE:
         minutes = round(longest / timedelta(minutes=1))
         return ngettext(
-            "%(cards)d cards: about %(turns)d turns, up to %(minutes)d minute",
-            "%(cards)d cards: about %(turns)d turns, up to %(minutes)d minutes",
+            "about %(turns)d turns, up to %(minutes)d minute",
+            "about %(turns)d turns, up to %(minutes)d minutes",
             minutes,
-        ) % {"cards": deck_size, "turns": turns, "minutes": minutes}
+        ) % {"turns": turns, "minutes": minutes}
     return ngettext(
-        "%(cards)d cards: about %(turns)d turns, up to %(days)d day",
-        "%(cards)d cards: about %(turns)d turns, up to %(days)d days",
+        "about %(turns)d turns, up to %(days)d day",
+        "about %(turns)d turns, up to %(days)d days",
         longest.days,
-    ) % {"cards": deck_size, "turns": turns, "days": longest.days}
+    ) % {"turns": turns, "days": longest.days}

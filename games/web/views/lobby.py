@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games import lobby
 from games.models import Game, Seat, Status, Strength
 from games.web import invitations
-from games.web.forms.tables import NewTableForm
+from games.web.forms.new_table import NewTableForm
 from games.words import Refused
 from zouave_site.accounts.models import User
 
@@ -30,17 +30,18 @@ from .base import (
 @login_required
 def new_table(request: PlayerRequest) -> HttpResponse:
     if request.method == "POST":
-        form = NewTableForm(request.POST)
+        form = NewTableForm(request.POST.dict())
+    elif request.htmx:  # the page asks what its choices would make
+        return render(request, "lobby/forecast.html", {"form": NewTableForm(request.GET.dict())})
     else:
         form = NewTableForm(initial=request.GET.dict())
     if form.is_valid():
-        chosen, game = form.cleaned_data, form.new_game(request.user)
+        chosen, game = form.cleaned_data, form.new_game()
+        game.host = request.user
         try:
             strength = chosen["strength"] or Strength.CORPORAL
             key = repr(chosen) if chosen["token"] else ""
-            return redirect(
-                lobby.open_once(game, key, bot_count=chosen["bots"] or 0, strength=strength)
-            )
+            return redirect(lobby.open_once(game, key, bot_count=form.bot_count, strength=strength))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "lobby/new_table.html", {"form": form})

@@ -1,0 +1,178 @@
+"""Opening a table. Each field has one value, whatever the kind of table. A kind settles some
+fields, which the page then hides, and they keep their values in case another kind is picked."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext_lazy as _
+
+from games.drawing.setup import describe_plan
+from games.lobby.lengths import describe_length
+from games.lobby.occasions import OCCASIONS, Occasion
+from games.models import Game, Pace, Strength
+from games.rules.cards import MIN_CARDS_DEALT, max_seats
+
+MAX_SEATS = max_seats(Game.DeckSize.FULL)
+UNDER_MORE = {"pace", "glance", "snap", "pack", "listed", "bots", "strength"}
+
+
+class NewTableForm(forms.Form):
+    kind = forms.ChoiceField(
+        choices=[(key, occasion.title) for key, occasion in OCCASIONS.items()], required=False
+    )
+    seats = forms.IntegerField(label=_("Seats"), min_value=2, max_value=MAX_SEATS)
+    pace = forms.ChoiceField(
+        label=_("Time for a turn"),
+        choices=[(pace.value, pace.label) for pace in Pace if pace != Pace.LIVE],
+        initial=Pace.THREE_DAYS,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    glance = forms.BooleanField(
+        label=_("One look at each turn"),
+        required=False,
+        initial=True,
+        help_text=_(
+            "Come when you like, and then it is quick. Untick it to study each turn in peace."
+        ),
+    )
+    snap = forms.TypedChoiceField(
+        label=_("Time for each card"),
+        choices=Game.Snap.choices,
+        coerce=int,
+        initial=Game.Snap.OFF,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    pack = forms.TypedChoiceField(
+        label=_("Pack"),
+        choices=[("", _("The usual")), *reversed(Game.DeckSize.choices)],
+        coerce=int,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    listed = forms.BooleanField(
+        label=_("Anyone can join"),
+        required=False,
+        help_text=_(
+            "Anyone can watch, too. With people only the game is rated, and allows no extra time."
+        ),
+    )
+    bots = forms.IntegerField(
+        label=_("Bots"),
+        min_value=0,
+        max_value=MAX_SEATS - 1,
+        initial=0,
+        required=False,
+        help_text=_("They take some of the seats. With bots alone there is no deadline."),
+    )
+    strength = forms.ChoiceField(
+        label=_("The bots' skill"),
+        choices=[
+            (Strength.RECRUIT, _("Recruits: slip often, miss much")),
+            (Strength.CORPORAL, _("Corporals: a fair match")),
+            (Strength.VETERAN, _("Veterans: bluff, and miss little")),
+        ],
+        initial=Strength.CORPORAL,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    # Identifies a form that is sent twice, so that it opens only one table.
+    token = forms.CharField(
+        required=False, widget=forms.HiddenInput, initial=partial(get_random_string, 16)
+    )
+
+    occasions = OCCASIONS
+
+    def __init__(
+        self, data: dict[str, Any] | None = None, *, initial: dict[str, Any] | None = None
+    ) -> None:
+        super().__init__(
+            None if data is None else _with_kind(data), initial=_with_kind(initial or {})
+        )
+        self.initial.setdefault("seats", self.occasion.seats)
+        if faulty := [name for name in self.fields if name in self.errors]:
+            self.fields[faulty[0]].widget.attrs["autofocus"] = True  # it may be far down the page
+
+    @property
+    def occasion(self) -> Occasion:
+        return OCCASIONS.get(self["kind"].value(), OCCASIONS["days"])
+
+    @property
+    def shows_more(self) -> bool:
+        """More is unfolded if it may hold what went wrong, or a choice that a link has made."""
+        return bool(self.errors.keys() - {"seats"} or self.initial.keys() & UNDER_MORE)
+
+    @property
+    def bot_count(self) -> int:
+        count: int = self._chosen("seats") - 1 if self.occasion.only_bots else self._chosen("bots")
+        return count
+
+    def new_game(self) -> Game:
+        """The game as the choices stand, which lacks only its host."""
+        seats, glance = self._chosen("seats"), self._chosen("glance")
+        return Game(
+            seat_count=seats,
+            deck_size=self._chosen("pack") or self.occasion.usual_deck_size(seats),
+            pace=self._chosen("pace"),
+            glance=glance,
+            snap=self._chosen("snap") or (Game.Snap.FIVE if glance else Game.Snap.OFF),
+            listed=self._chosen("listed"),
+        )
+
+    def forecast(self) -> str:
+        """What the choices would make, or why they would make nothing."""
+        for name in self.fields:
+            if errors := self[name].errors:
+                return str(errors[0])
+        return describe_plan(self.new_game(), self.bot_count)
+
+    def packs(self) -> list[tuple[forms.boundfield.BoundWidget, str]]:
+        """Each choice of pack, with what it means for this table."""
+        seats = self._chosen("seats")
+        pace = Pace(self._chosen("pace")) if self.bot_count < seats - 1 else None
+        usual = str(Game.DeckSize(self.occasion.usual_deck_size(seats)).label)
+        return [
+            (radio, describe_length(size, seats, pace) if (size := radio.data["value"]) else usual)
+            for radio in self["pack"]
+        ]
+
+    def clean(self) -> None:
+        for name, value in self.occasion.settles.items():
+            self.errors.pop(name, None)  # nobody could mend a field that is hidden
+            self.cleaned_data[name] = value
+        seats, pack = self.cleaned_data.get("seats"), self.cleaned_data.get("pack")
+        if seats and (self.cleaned_data.get("bots") or 0) >= seats:
+            error = _("One seat is yours, which leaves %(count)d for bots.")
+            self.add_error("bots", error % {"count": seats - 1})
+        if seats and pack and seats > max_seats(pack):
+            error = _(
+                "Each player must be dealt %(dealt)d cards, so a pack of %(cards)d "
+                "serves %(seats)d seats at most. Choose a larger pack."
+            )
+            blanks = {"dealt": MIN_CARDS_DEALT, "cards": pack, "seats": max_seats(pack)}
+            self.add_error("pack", error % blanks)
+
+    def _chosen(self, name: str) -> Any:
+        """What the kind settles, or else the field's value. If that is blank or wrong, its default.
+        It needs no valid form, since the page describes the table as it is being chosen."""
+        if name in self.occasion.settles:
+            return self.occasion.settles[name]
+        field = self.fields[name]
+        default = self.occasion.seats if name == "seats" else field.initial
+        try:
+            value = field.clean(self[name].value())
+        except forms.ValidationError:
+            return default
+        return default if value in field.empty_values else value
+
+
+def _with_kind(values: dict[str, Any]) -> dict[str, Any]:
+    """A request need name no kind. The page has no choice of the live pace, which means "now"."""
+    kind = values.get("kind") or "days"
+    if values.get("pace") == Pace.LIVE:
+        return values | {"kind": "now" if kind == "days" else kind, "pace": Pace.THREE_DAYS}
+    return values | {"kind": kind}
