@@ -119,7 +119,7 @@ LESSONS = (
         tasks=(
             _("Bastien kept an eight, though the table showed a seven. Call “Zouave!” on him."),
         ),
-        moral=_("Zouaved! He takes a card from each player. Had you lifted, he would be safe."),
+        moral=_("Caught! He takes a card from each player. Had you lifted, he would be safe."),
     ),
     Lesson(
         "false-call",
@@ -129,7 +129,7 @@ LESSONS = (
             Spot("table", 0),
             OWN,
         ),
-        tasks=(_("Call falsely, and you are Zouaved. Check Bastien's turn: call it, or lift."),),
+        tasks=(_("A false call catches the caller. Check Bastien's turn: call it, or lift."),),
         moral=_("Right, it was faultless. After two false calls, a player may call no more."),
     ),
 )

@@ -58,8 +58,8 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
     if game.listed and not _may_list(game.host_id):
         raise Refused(
             _(
-                "To list a table here you need a confirmed email address. Add one under Account, "
-                "or leave the table unlisted."
+                "To open a table that anyone can join, you need a confirmed email address. "
+                "Add one under Account, or untick “Anyone can join”."
             )
         )
     rate_limits.NEW_TABLES.spend(game.host_id)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.drawing.engine import draw_time
-from games.drawing.setup import draw_setup
+from games.drawing.setup import draw_setup, seconds_a_card
 from games.models import Game, Seat, Status
 
 
@@ -76,10 +76,10 @@ def _playing(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int |
         labels.append(_fill_in(_("Due %(time)s"), time=draw_time(game.deadline)))
     else:
         labels.append(_("No deadline"))
-    if game.kind.has_looks:
-        labels.append(_("At a glance"))
+    if game.kind.has_looks:  # its count is left out, since extra time can lengthen it
+        labels.append(_("One look at each turn"))
     elif game.snap:
-        labels.append(_("Snap"))
+        labels.append(seconds_a_card(game.snap))
     if seat and seat.number == game.awaited and seat.warning:
         labels.append(_warning(seat.warning))
     return labels

@@ -51,7 +51,7 @@ def editing(case: Dispute) -> Iterator[Table | None]:
 
 def why_not_dispute(table: Table, call: Called, user: User) -> str | None:
     if table.seats[call.zouaved].user_id != user.pk:
-        return _("Only the player who was Zouaved can dispute a call.")
+        return _("Only the player whom a call caught can dispute it.")
     if table.game.disputes.filter(call=call.number).exists():
         return _("A call can be disputed only once.")
     if table.game.void:

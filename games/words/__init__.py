@@ -24,7 +24,7 @@ The parts of a call, each of which takes `(call, names, viewer)`:
 
     called_out                         Ann calls Ben out.
     found_by                           The finding, or: A false call: Ben made no mistake.
-    zouaved                            Ben is Zouaved!
+    zouaved                            Ben is caught!
     cost_of                            Ben takes a card from each player.
     verdict                            `found_by`, then `cost_of`
 

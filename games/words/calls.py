@@ -41,9 +41,13 @@ def found_by(call: Called, names: Names, viewer: int | None = None) -> str:
 
 
 def zouaved(call: Called, names: Names, viewer: int | None = None) -> str:
-    if call.zouaved == viewer:
-        return _("You are Zouaved!")
-    return _("%(name)s is Zouaved!") % {"name": names[call.zouaved]}
+    """Whom the call has caught. Players' pages keep "Zouaved" for the last one in."""
+    you, blanks = call.zouaved == viewer, {"name": names[call.zouaved]}
+    if call.finding:
+        return _("You are caught!") if you else _("%(name)s is caught!") % blanks
+    if you:
+        return _("You are caught by your own call!")
+    return _("%(name)s is caught by their own call!") % blanks
 
 
 def cost_of(call: Called, names: Names, viewer: int | None = None) -> str:
@@ -51,8 +55,8 @@ def cost_of(call: Called, names: Names, viewer: int | None = None) -> str:
     blanks = {"name": names[call.zouaved], "count": count}
     if not count:
         if you:
-            return _("You are Zouaved, but nobody has a card to give.")
-        return _("%(name)s is Zouaved, but nobody has a card to give.") % blanks
+            return _("Nobody has a card to give you.")
+        return _("Nobody has a card to give %(name)s.") % blanks
     if count == len(call.judged[0].tops.sides) - 1:
         if you:
             return _("You take a card from each player.")
@@ -69,9 +73,9 @@ def cost_of(call: Called, names: Names, viewer: int | None = None) -> str:
 
 def overturned(call: Called, names: Names, viewer: int | None) -> str:
     if call.zouaved == viewer:
-        return _("A moderator overturns the call that Zouaved you.")
+        return _("A moderator overturns the call that caught you.")
     name = names[call.zouaved]
-    return _("A moderator overturns the call that Zouaved %(name)s.") % {"name": name}
+    return _("A moderator overturns the call that caught %(name)s.") % {"name": name}
 
 
 def handed_back(event: HandedBack, names: Names, viewer: int | None) -> str:

@@ -1,13 +1,12 @@
 from .axe import faults, phone_with_axe
 from .driver import DESKTOP
-from .tour import set_the_scene
+from .tour import set_the_scene, visit
 
 
 def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
     page, found = phone_with_axe(browser), {}
     for name, (user, address) in set_the_scene().items():
-        browser.hand_to(user, page)
-        response = page.goto(address)
+        response = visit(browser, page, user, address)
         assert response.status == {"forbidden": 403, "not-found": 404}.get(name, 200), name
         found[name] = faults(page, dark_on=DESKTOP)
 

@@ -1,5 +1,7 @@
 """One of every page, on a site with something on it."""
 
+from unittest import mock
+
 from django.urls import reverse
 
 from games import lobby
@@ -20,9 +22,22 @@ from tests.support.tables import (
 from zouave_site.accounts.models import User
 
 
-def set_the_scene():
+def visit(browser, page, user, address):
+    page.goto("about:blank")  # a live page would notice the change of player, and go to sign in
+    browser.hand_to(user, page)
+    return page.goto(address)
+
+
+def players_pages(**scene):
+    """The tour without the moderators' desk."""
+    pages = set_the_scene(**scene).items()
+    return {name: page for name, page in pages if not page[1].startswith("/admin/")}
+
+
+def set_the_scene(players=demo.PLAYERS):
     """Returns who opens which address, by the page's name."""
-    demo.fill_site()
+    with mock.patch.object(demo, "PLAYERS", players):
+        demo.fill_site()
     ratings.update()
     ann, ben, cy, mona = User.objects.order_by("pk")
     dot, root = make_user("Dot"), make_user("Root", is_staff=True, is_superuser=True)
@@ -82,7 +97,7 @@ def set_the_scene():
         "about": (None, "/about/"),
         "name": (ann, "/accounts/name/"),
         "time-zone": (ann, "/accounts/time-zone/"),
-        "report-player": (ann, "/players/Ben/report/"),
+        "report-player": (ann, f"/players/{ben.username}/report/"),
         "new-table": (ann, "/games/new/"),
         "waiting": (ann, at(waiting)),
         "called-off": (ann, at(called_off)),
@@ -104,7 +119,7 @@ def set_the_scene():
         "dispute": (ann, case.players_url),
         "report": (ann, at(case.game, f"talk/{message.pk}/report/")),
         "leaderboard": (ann, "/leaderboard/"),
-        "profile": (ann, "/players/Ben/"),
+        "profile": (ann, f"/players/{ben.username}/"),
         "account": (ann, "/accounts/"),
         "notices": (ann, reverse("notices")),
         "holiday": (ann, "/accounts/holiday/"),

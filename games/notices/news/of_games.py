@@ -44,7 +44,7 @@ def tell(notice: Notice, table: Table) -> Item:
             detail = _("It is a live game, so it begins once you are all there.")
             button = _("Go to the table")
         case Kind.ZOUAVED:
-            headline = _("You were Zouaved in your game with %(rivals)s")
+            headline = _("You were caught in your game with %(rivals)s")
             detail = _call(notice, table)
             button = _("See what happened")
         case Kind.INVITED:

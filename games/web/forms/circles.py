@@ -26,13 +26,13 @@ class SetupForm(CircleForm):
         fields = ["name", "every", "pace", "glance", "deck_size", "snap"]
         labels = {
             "every": _("Deal a round"),
-            "glance": _("Play at a glance"),
+            "glance": _("One look at each turn"),
             "deck_size": _("Cards"),
-            "snap": _("Snap"),
+            "snap": _("Time for each card"),
         }
         help_texts = {
             "every": _("The first scheduled round comes that long after you choose it."),
-            "snap": _("The time for each card. At a glance, Off means 5 seconds."),
+            "snap": _("With one look at each turn, Off means 5 seconds."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -47,7 +47,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
     call, user = table.position.calls[number], request.user
     case = table.game.disputes.filter(call=number).first()
     if case is None and table.seats[call.zouaved].user != user:
-        raise PermissionDenied(_("Only the player who was Zouaved can dispute a call."))
+        raise PermissionDenied(_("Only the player whom a call caught can dispute it."))
 
     form: forms.Form
     if case:

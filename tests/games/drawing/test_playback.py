@@ -22,9 +22,9 @@ def test_a_call_lights_the_card_and_where_it_belonged_and_speaks_to_each(
 
     belonged = "The 6 belonged on the table's 5."
     assert [captions(page) for page in pages] == [
-        [f"Ben calls you out. {belonged}", "You are Zouaved! You take a card from each player."],
-        [f"You call Ann out. {belonged}", "Ann is Zouaved! Ann takes a card from each player."],
-        [f"Ben calls Ann out. {belonged}", "Ann is Zouaved! Ann takes a card from each player."],
+        [f"Ben calls you out. {belonged}", "You are caught! You take a card from each player."],
+        [f"You call Ann out. {belonged}", "Ann is caught! Ann takes a card from each player."],
+        [f"Ben calls Ann out. {belonged}", "Ann is caught! Ann takes a card from each player."],
     ]
     for page in pages:
         assert (marked(page, "wrong"), marked(page, "belonged")) == (["second:0"], ["table:0"])
@@ -45,7 +45,7 @@ def test_a_false_call_shows_that_the_card_was_right(client_of, ann, ben):
     page = client_of(ben).get(f"{game.get_absolute_url()}again/2/").text
 
     assert (marked(page, "right"), marked(page, "wrong")) == (["second:0"], [])
-    assert captions(page)[1].startswith("You are Zouaved!")
+    assert captions(page)[1].startswith("You are caught by your own call!")
 
 
 def test_a_long_absence_is_played_from_the_start_of_a_late_turn(client, ann, ben):

@@ -78,7 +78,7 @@ def test_the_bots_wait_while_the_learner_reads_a_verdict(client):
 
     reply = shown(client, game)
 
-    assert "Zouaved!" in prompt_of(reply)
+    assert " caught" in prompt_of(reply)
     assert 'id="verdict"' in reply.text
     assert "data-running" not in reply.text
 

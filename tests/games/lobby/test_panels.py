@@ -39,7 +39,9 @@ def test_only_a_member_is_offered_the_way_to_the_circle(client_of, ann, ben):
 
 
 def ratings_in(page):
-    return re.findall(r"listed · (rated(?: unless bots join)?)", page.text)
+    return re.findall(
+        r"(?:anyone can \w+|by invitation|private) · (rated(?: unless bots join)?)", page.text
+    )
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def report(mail, time, mona, ann, ben, cy):
 def test_a_player_who_was_zouaved_while_away_is_told_why(mail, wait, ann, ben):
     zouave(ann, ben)
     wait(minutes=3)
-    assert mail.subjects(ann) == ["You were Zouaved in your game with Ben"]
+    assert mail.subjects(ann) == ["You were caught in your game with Ben"]
     assert "The 4 belonged on the table's 3." in text_of(mail.to(ann)[0])
 
 

@@ -105,7 +105,7 @@ def test_seeing_the_table_counts_as_seeing_its_news(time, home, client_of, ann, 
     time.passes(minutes=1)
     assert headlines(home()) == [
         "A moderator upheld the disputed call in your game with Ben",
-        "You were Zouaved in your game with Ben",
+        "You were caught in your game with Ben",
     ]
 
     client_of(ann).get(game.get_absolute_url())

@@ -47,7 +47,7 @@ def test_a_dead_mail_server_loses_nothing_and_holds_up_no_push(
     wait(hours=1)
     wait(hours=1)
 
-    assert mail.subjects(ann) == ["You were Zouaved in your game with Ben"]
+    assert mail.subjects(ann) == ["You were caught in your game with Ben"]
 
 
 def test_tries_come_further_and_further_apart(mail, wait, caplog, ann, ben):

@@ -90,7 +90,7 @@ def test_a_profile_counts_calls(client, called):
     play_rightly(called)
 
     assertContains(client.get("/players/ben/"), "<dt>Right calls</dt>\n<dd>\n1\n</dd>")
-    assertContains(client.get("/players/ann/"), "<dt>Times Zouaved</dt>\n<dd>\n1\n</dd>")
+    assertContains(client.get("/players/ann/"), "<dt>Times caught</dt>\n<dd>\n1\n</dd>")
 
 
 def test_a_profile_shows_unlisted_games_only_to_those_who_may_see_them(

@@ -47,9 +47,24 @@ def test_a_call_is_told_to_each_viewer_as_theirs(viewer, called_out, cost):
 
 
 @pytest.mark.parametrize(
+    ("card", "viewer", "caught"),
+    [
+        ("6H", 0, "You are caught!"),
+        ("6H", 1, "Ann is caught!"),
+        ("9H", 1, "You are caught by your own call!"),
+        ("9H", 0, "Ben is caught by their own call!"),
+    ],
+)
+def test_a_call_catches_whoever_erred_or_else_its_caller(card, viewer, caught):
+    (call,) = after(dealt("5S", card, "", ""), "lift", "own", Call(1)).calls
+
+    assert words.zouaved(call, NAMES, viewer) == caught
+
+
+@pytest.mark.parametrize(
     ("givers", "cost"),
     [
-        ((), "Ann is Zouaved, but nobody has a card to give."),
+        ((), "Nobody has a card to give Ann."),
         ((2,), "Ann takes a card from you."),
         ((1, 2, 3), "Ann takes a card from Ben, you and Di."),
         ((1, 2, 3, 4), "Ann takes a card from each of 4 players."),
