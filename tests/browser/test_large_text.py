@@ -1,0 +1,29 @@
+from pathlib import Path
+
+from .tour import players_pages, visit
+
+FAULTS = Path(__file__).with_name("reflow.js").read_text()
+# As long as a name can be, with nowhere to break.
+NAMES = ("Wolfeschlegelsteinhausen", "אברהםיצחקיעקבמשהאהרוןדוד", "欧阳司马诸葛上官" * 3)
+PHONES = [(360, "200%"), (320, "100%")]
+
+
+def faults(page):
+    page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
+    for width, size in PHONES:
+        page.set_viewport_size({"width": width, "height": 640})
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+        yield from (f"{size} in {width} px: {fault}" for fault in page.evaluate(FAULTS))
+
+
+def test_every_page_without_a_felt_reads_on_a_phone_with_large_text(browser):
+    page, found, read = browser.page(calm=True), [], set()
+    for name, (user, address) in players_pages(players=NAMES).items():
+        visit(browser, page, user, address)
+        if not page.locator("#table .felt").count():
+            read.add(name)
+            found += [f"{name}, {fault}" for fault in faults(page)]
+
+    browser.errors[:] = [error for error in browser.errors if "status of 40" not in error]
+    assert {"rules", "home", "waiting", "circle", "new-table"} <= read
+    assert not found, "\n".join(found)
