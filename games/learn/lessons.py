@@ -93,7 +93,7 @@ LESSONS = (
         _("First to the left"),
         holding(stage("5S 6H 7C, 5D", "10H 3D KH", "QS, JD, 9S")),
         tasks=(_("Your ten fits both their packs. It belongs on the first one, going left."),),
-        moral=_("Amélie is at your left, so she gets it. Seats are numbered from your left."),
+        moral=_("Amélie is at your left, so she gets it. Play goes round that way too."),
     ),
     Lesson(
         "table-first",

@@ -16,14 +16,16 @@ def faults(page):
         yield from (f"{size} in {width} px: {fault}" for fault in page.evaluate(FAULTS))
 
 
-def test_every_page_without_a_felt_reads_on_a_phone_with_large_text(browser):
+def test_every_page_but_a_game_in_play_reads_on_a_phone_with_large_text(browser):
     page, found, read = browser.page(calm=True), [], set()
     for name, (user, address) in players_pages(players=NAMES).items():
         visit(browser, page, user, address)
-        if not page.locator("#table .felt").count():
+        if not page.locator("#table.screen").count():
+            page.keyboard.press("s")  # skips what was missed
+            page.locator(".shout").wait_for(state="detached")
             read.add(name)
             found += [f"{name}, {fault}" for fault in faults(page)]
 
     browser.errors[:] = [error for error in browser.errors if "status of 40" not in error]
-    assert {"rules", "home", "waiting", "circle", "new-table"} <= read
+    assert {"rules", "home", "waiting", "over", "circle", "new-table"} <= read
     assert not found, "\n".join(found)

@@ -98,7 +98,7 @@ def test_a_turn_and_a_call_in_firefox(site, ann, ben, tmp_path):
 def test_the_check_finds_a_covered_rank_and_a_small_place(browser, ann, ben):
     page = browser.at_table(ann, begin(ann, ben), **PHONE)
 
-    page.locator(".caption").evaluate("caption => caption.style.translate = '0 -90px'")
+    page.locator(".piles .count").evaluate("count => count.style.inset = '10px auto auto 10px'")
     page.locator(".near .seat").evaluate("seat => seat.style.setProperty('--unit', '40px')")
 
     assert "is over the rank" in page.evaluate(FIND_FAULTS)
