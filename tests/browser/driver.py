@@ -21,6 +21,7 @@ SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
 FLAGS = ["--disable-quic"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+WATCH_AWAITS_A_TAP = "#watch:not([hidden], .taken)"
 
 expect.set_options(timeout=TIMEOUT * 1000)
 
@@ -95,6 +96,12 @@ def wait_for_version(page, version):
     wait_for(page, f'#table[data-version="{version}"]')
 
 
+def wait_for_revision(page, revision):
+    """Or for a later one, since a page can move on by itself."""
+    reached = "revision => document.getElementById('table').dataset.revision >= revision"
+    page.wait_for_function(reached, arg=revision)
+
+
 def wait_until_awake(button):
     """Playwright's own tap or click scrolls about while it waits."""
     button.and_(button.page.locator(":not(:disabled, [aria-disabled])")).wait_for(state="attached")
@@ -121,19 +128,71 @@ def tap_in_view(page, button):
     page.touchscreen.tap(*middle(button))
 
 
+def open_sheet(page):
+    """By the keyboard, so that the next tap cannot be taken for this one's second."""
+    press(page.locator("#menu[aria-expanded=false]"), "Enter")
+    expect(page.locator("#sheet")).to_be_visible()
+
+
+def press(control, key):
+    """A person reaches a control by another key, without which this would be a double press."""
+    control.press("Shift")
+    control.press(key)
+
+
+def go_to(page, control, key):
+    """Press `key` until `control` has the focus."""
+    for _ in range(60):
+        if control.evaluate("control => control === document.activeElement"):
+            break
+        page.keyboard.press(key)
+    expect(control).to_be_focused()
+
+
+def set_hidden(page, hidden):
+    page.evaluate(
+        """hidden => {
+          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+        }""",
+        hidden,
+    )
+
+
+def hold_scenes(page):
+    """From its next load, a playback stays at its first scene, however slow the machine."""
+    page.add_init_script("""addEventListener("readystatechange", () => {
+      for (const scene of document.querySelectorAll("template")) scene.dataset.seconds = 600;
+    }, { capture: true, once: true })""")
+
+
+def listen(page):
+    """Note all that a screen reader is told from now on. The announcer keeps only the latest."""
+    page.evaluate("""() => {
+      window.heard = [];
+      new MutationObserver((changes) => {
+        for (const { addedNodes } of changes) heard.push(addedNodes[0]?.textContent ?? "");
+      }).observe(document.getElementById("announcer"), { childList: true });
+    }""")
+
+
+def heard(page):
+    return " ".join(page.evaluate("heard"))
+
+
 def sit_through(page, game, *, calls=lambda table: False):
     """Play one person's glance game to its end, by touch."""
     while (table := read(game)).is_playing:
-        revision = f'[data-revision="{table.game.revision}"]'
-        wait_for(page, f"#table{revision}")
+        revision = table.game.revision
+        wait_for_revision(page, revision)
+        page.locator("#stage").evaluate("stage => stage.click()")  # skips any playback
         if table.game.look_began_at:
-            button = page.locator("#call" if calls(table) else "#stand")
-        else:
-            button = page.locator("#watch") if table.has_look_due else right_button(page, game)
-        if page.locator("#skip").is_visible():
-            page.keyboard.press("s")
-        tap_in_view(page, button)
-        wait_for(page, f"#table:not({revision})")
+            tap_in_view(page, page.locator("#call" if calls(table) else "#stand"))
+        elif not table.has_look_due:
+            tap_in_view(page, right_button(page, game))
+        elif page.locator(f'#table[data-revision="{revision}"] {WATCH_AWAITS_A_TAP}').count():
+            tap_in_view(page, page.locator("#watch"))  # any other look begins by itself
+        wait_for_revision(page, revision + 1)
 
 
 def double_tap(page, control, *, apart, then=lambda: None):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.tables import begin, do
 
-from .driver import spot, wait_for, wait_for_version, wait_until_live
+from .driver import set_hidden, spot, wait_for, wait_for_version, wait_until_live
 
 
 @pytest.fixture
@@ -62,16 +62,6 @@ def test_a_page_from_before_an_upgrade_reloads_once(browser, game, ben, at_table
     assert len(loads) == 2
 
 
-def set_hidden(page, hidden):
-    page.evaluate(
-        """hidden => {
-          Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
-        }""",
-        hidden,
-    )
-
-
 def test_a_phone_that_wakes_to_a_dead_connection_catches_up_with_a_recap(
     browser, site, game, ann, ben
 ):
@@ -101,7 +91,7 @@ def test_a_tab_that_nobody_sits_at_has_seen_nothing(browser, site, game, ann, be
     site.visitor(ann).act(game, 0, do="lift")
     site.visitor(ann).act(game, 1, on="own")
     wait_for_version(page, 2)
-    assert (ben.seats.get().seen_version, page.locator("#recap").inner_text()) == (0, "")
+    assert (ben.seats.get().seen_version, page.locator("#recap > *").count()) == (0, 0)
 
     page.mouse.move(50, 50)
 

@@ -13,7 +13,7 @@ from games.players import preferences
 from tests.games.daily.scenes import sees_a_mistake
 from tests.support.tables import begin, do, make_user, open_table
 
-from .driver import PHONE, sit_through, tap_afresh, wait_until_live
+from .driver import PHONE, open_sheet, sit_through, tap_afresh, wait_until_live
 from .test_whole_games import sign_up
 
 
@@ -67,17 +67,18 @@ def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):
     assert Circle.objects.get().games.count() == 1
 
 
-def test_a_message_shows_at_its_speakers_seat_and_is_marked_at_home(browser, site, ann, ben):
+def test_a_message_shows_under_the_felt_and_is_marked_at_home(browser, site, ann, ben):
     game = begin(ann, ben, dod := make_user("דוד"))
     home, table = browser.page(ann, "/"), browser.at_table(ben, game, **PHONE)
     wait_until_live(home)
 
     site.visitor(dod).post(f"/games/{game.pk}/talk/", text="שלום!")
 
-    expect(table.locator(".bubble")).to_have_text("שלום!")
-    bubble, seat = (table.locator(part).bounding_box() for part in (".bubble", "#seat-2"))
-    assert seat["x"] < bubble["x"] + bubble["width"] / 2 < seat["x"] + seat["width"]
+    expect(table.locator("#flash")).to_have_text(re.compile("דוד.*שלום!"))
+    expect(table.locator("#menu")).to_have_attribute("data-unread", "")
+    open_sheet(table)
     expect(table.locator("#unread")).to_be_in_viewport()
+    expect(table.locator("#menu")).not_to_have_attribute("data-unread", "")
     expect(home.locator("#my-turn")).to_contain_text("New talk")
 
 

@@ -8,7 +8,7 @@ from games.moderation import disputes
 from tests.support.tables import begin, do, stack
 from zouave_site.accounts.models import User
 
-from .driver import PHONE, spot, wait_for_version, wait_until_live
+from .driver import PHONE, open_sheet, press, spot, wait_for_version, wait_until_live
 
 
 def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann, ben, mona):
@@ -21,13 +21,15 @@ def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann,
     caller.get_by_role("button", name="Yes, call it").click()
     expect(first_pack).to_have_text("14")
 
-    player.get_by_role("link", name="Dispute the call").tap()
+    player.keyboard.press("s")  # skips the call
+    player.locator("#verdict #dispute").tap()
     player.get_by_label("A slip of the finger").check()
     player.get_by_label("Statement").fill("The cat walked over my phone.")
     player.get_by_role("button", name="Send to the moderators").tap()
     player.get_by_role("link", name="Back to the table").tap()
     wait_until_live(player)
-    expect(caller.locator("#cases")).to_contain_text("Ann disputes a call")
+    open_sheet(caller)
+    expect(caller.locator("#recent").get_by_text("Ann disputes a call")).to_be_visible()
 
     desk = browser.page(mona, "/")
     desk.get_by_role("link", name="Desk 1").click()
@@ -39,17 +41,12 @@ def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann,
     wait_for_version(desk, 2)  # stepped in place, with the reason still typed
     desk.get_by_role("button", name="Rule, and go to the next case").click()
 
-    expect(player.locator("#cases")).to_contain_text("Cats are beyond anyone's control.")
+    open_sheet(player)
+    expect(player.locator("#recent").get_by_text("Cats are beyond anyone's")).to_be_visible()
     wait_for_version(caller, 4)
     caller.locator("#lift").click()
     expect(first_pack).to_have_text("13")
-    expect(player.locator("#log")).to_contain_text("Ann hands a card back to Ben.")
-
-
-def press(control, key):
-    """A person reaches a control by another key, without which this would be a double press."""
-    control.press("Shift")
-    control.press(key)
+    expect(player.locator("#recent")).to_contain_text("Ann hands a card back to Ben.")
 
 
 @pytest.fixture

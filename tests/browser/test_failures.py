@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from games import lobby
 from tests.support.tables import PASSWORD, begin, open_table, play_rightly
 
-from .driver import spot, wait_for_version, wait_until_live
+from .driver import open_sheet, spot, wait_for_version, wait_until_live
 
 
 def lose(route):
@@ -51,6 +51,7 @@ def test_an_action_that_gets_no_answer_is_not_said_to_have_changed_nothing(brows
 @pytest.mark.parametrize("listed", [False, True])
 def test_a_message_outlasts_its_sign_in(browser, ann, ben, listed):
     page = browser.at_table(ann, begin(ann, ben, listed=listed))
+    open_sheet(page)
     page.get_by_label("Your message").fill("Well played")
     Session.objects.all().delete()
 
@@ -72,6 +73,7 @@ def test_the_lobby_and_a_tables_panels_follow_changes(browser, site, ann, ben, c
 
     lobby.join(game.pk, ben)
 
-    expect(home.locator("#to-join")).to_contain_text("No listed table")
+    expect(home.locator("#to-join")).not_to_contain_text("1 of 2 seats")
+    open_sheet(table)
     expect(table.locator("#this-table").get_by_role("link", name="Ben")).to_be_visible()
     expect(table.get_by_role("link", name="Leave the game")).to_be_visible()

@@ -12,34 +12,33 @@ from games.models import Game
 from tests.support.site import eventually
 from tests.support.tables import GLANCE, begin, do, open_table, read, watch
 
-from .driver import PHONE, wait_for, wait_for_version, wait_until_live
+from .driver import PHONE, open_sheet, wait_for, wait_for_version, wait_until_live
 
 FAILED_REQUEST = re.compile("ERR_FAILED|htmx:")
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
 
 
-def scroll_to_the_bottom(page):
-    page.evaluate("scrollTo(0, document.body.scrollHeight)")
-    expect(page.locator("#prompt")).not_to_be_in_viewport()
-
-
 def test_a_live_game_comes_into_view_as_it_begins(browser, ann, ben):
     game = open_table(ann, pace="30s")
     page = browser.at_table(ann, game, **SMALL_PHONE)
-    scroll_to_the_bottom(page)
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect(page.locator("#prompt")).not_to_be_in_viewport()
 
     lobby.join(game.pk, ben)
 
     expect(page.locator(".clock")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#felt")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#sheet")).to_be_hidden()
 
 
 def test_a_live_turn_comes_into_view_as_it_begins(browser, ann, ben):
     game = begin(ann, ben, pace="30s")
     page = browser.at_table(ben, game, **SMALL_PHONE)
-    scroll_to_the_bottom(page)
+    open_sheet(page)
 
     do(game, ann, "lift", "own")
 
+    expect(page.locator("#sheet")).to_be_hidden()
     expect(page.locator(".clock")).to_be_in_viewport(ratio=1)
 
 

@@ -10,7 +10,7 @@ from games.learn.lessons import LESSONS
 from games.rules import OWN, Call, Place
 
 from .axe import faults, phone_with_axe
-from .driver import PHONE, spot, wait_for, wait_for_version, wait_until_awake
+from .driver import PHONE, go_to, open_sheet, spot, wait_for, wait_for_version, wait_until_awake
 
 
 def answer_to(lesson, step):
@@ -20,7 +20,7 @@ def answer_to(lesson, step):
 def button_for(page, action):
     if isinstance(action, Place):
         return spot(page, action.on)
-    return page.locator("#call" if isinstance(action, Call) else "#lift")
+    return page.locator(".zouave" if isinstance(action, Call) else "#lift")
 
 
 def state_of(page):
@@ -89,7 +89,7 @@ def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_
     for streak in range(1, drill.MORE_SEATS_AT + 2):
         expect(page.locator("#open")).to_be_in_viewport(ratio=1)
         wrong = drill.resume(state_of(page)).finding
-        tap_without_scrolling(page, page.locator("#call" if wrong else "#lift"))
+        tap_without_scrolling(page, page.locator(".zouave" if wrong else "#lift"))
         expect(page.locator("#streak")).to_have_text(f"Streak {streak} Best {streak}")
         tap_without_scrolling(page, page.locator("#go-on"))
 
@@ -117,8 +117,8 @@ def test_without_javascript_back_returns_to_the_table_as_it_was_left(browser, ad
     page.locator(button).click()
     expect(page.locator(button)).to_have_count(0)
     left = page.locator("#table").inner_text()
-    page.get_by_role("link", name="About").click()
-    expect(page.locator("h1")).to_have_text("About this site")
+    page.locator("#sheet").get_by_role("link", name="Home").click()
+    expect(page).to_have_url("/")
 
     page.go_back()
 
@@ -140,8 +140,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
             elif str(answer.on) in keys:
                 page.keyboard.press(keys[str(answer.on)])
             else:
-                for _ in range(answer.on.number):
-                    page.keyboard.press("ArrowRight")
+                go_to(page, spot(page, answer.on), "ArrowRight")
                 page.keyboard.press("Enter")
         expect(page.locator("#announcer p").last).to_contain_text(str(lesson.moral))
         expect(page.locator("#go-on")).to_be_focused()
@@ -154,7 +153,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
 def test_a_call_in_a_lesson_lands_as_a_shout(browser):
     page = browser.page(path="/learn/call-a-mistake/")
 
-    page.locator("#call").click()
+    page.locator(".zouave").click()
 
     expect(page.locator(".shout")).to_be_attached()
 
@@ -201,12 +200,14 @@ def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_best_strea
     state = practice.resume(state_of(page))
 
     page.reload()
-    page.get_by_role("navigation", name="Site").get_by_role("link", name="Rules").click()
+    open_sheet(page)
+    page.locator("#sheet a[href^='/rules/']").click()
+    page.wait_for_url("**/rules/**")
     page.go_back()
     assert practice.resume(state_of(page)) == state
 
     page.goto("/learn/drill/")
-    page.locator("#call" if drill.resume(state_of(page)).finding else "#lift").click()
+    page.locator(".zouave" if drill.resume(state_of(page)).finding else "#lift").click()
     expect(page.locator("#streak")).to_have_text("Streak 1 Best 1")
     page.reload()
     expect(page.locator("#streak")).to_have_text("Streak 1 Best 1")

@@ -20,7 +20,7 @@ def test_an_open_home_page_hears_news_and_keeps_it_until_it_is_followed(browser,
     page = phone_with_axe(browser, ann)
     page.goto("/")
     wait_until_live(page)
-    caught = page.get_by_role("button", name="You were Zouaved in your game with Ben")
+    caught = page.locator("#news").get_by_role("button", name="in your game with Ben")
 
     site.visitor(ben).act(game, 2, do="call")
 

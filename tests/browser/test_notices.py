@@ -11,7 +11,7 @@ from tests.support.site import eventually
 from tests.support.tables import begin
 
 from .axe import faults, phone_with_axe
-from .driver import CHROMIUM, FLAGS, PHONE, wait_until_live
+from .driver import CHROMIUM, FLAGS, PHONE, open_sheet, wait_until_live
 
 # Chromium would subscribe with Google, so this one call answers with the tests' own service.
 SUBSCRIBE = """
@@ -45,6 +45,8 @@ def with_push(browser, user, phone, path):
     page = browser.page(user, permissions=["notifications"])
     page.add_init_script(SUBSCRIBE.replace("SUBSCRIPTION", json.dumps(phone.subscription)))
     page.goto(path)
+    if page.locator("#menu").count():
+        open_sheet(page)
     page.get_by_role("button", name="Turn on push").click()
     expect(page.get_by_text("Push is on for this device.")).to_be_visible()
     return page
@@ -92,6 +94,7 @@ def test_an_iphone_is_shown_the_home_screen_steps(browser, ann, ben):
     page = browser.page(ann, **PHONE)
     page.add_init_script("delete window.PushManager; navigator.standalone = false;")
     page.goto(begin(ann, ben).get_absolute_url())
+    open_sheet(page)
 
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
     expect(page.get_by_role("button", name="Turn on push")).to_be_hidden()
@@ -101,6 +104,7 @@ def test_a_reminder_can_be_shared_with_a_player_out_of_reach(browser, ann, ben):
     game = begin(ann, ben)
     page = browser.at_table(ann, game)
     page.evaluate("() => { navigator.share = async (shared) => (window.shared = shared); }")
+    open_sheet(page)
 
     page.get_by_role("button", name="Remind Ben").click()
 
@@ -115,7 +119,8 @@ def test_the_notices_pages_have_no_axe_violation(browser, settings, ann, ben):
     page = phone_with_axe(browser, ann, permissions=["notifications"])
     page.goto(begin(ann, ben).get_absolute_url())
     wait_until_live(page)
-    assert faults(page, part=".below-log") == []
+    open_sheet(page)
+    assert faults(page, part="#sheet") == []
     for url in (reverse("notices"), unsubscribe_url(ann)):
         page.goto(url)
         assert faults(page) == []

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.tables import begin, do, play_rightly, stack
 
-from .driver import wait_for_version
+from .driver import open_sheet, wait_for_version
 
 
 def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben):
@@ -13,6 +13,7 @@ def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben
     do(game, ben, "call")
     last = play_rightly(game).game.version
     page = browser.page(ann, f"/games/{game.pk}/replay/")
+    open_sheet(page)
 
     for step, version in (
         (page.locator("#last").click, last),
@@ -27,7 +28,7 @@ def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben
     expect(page.locator("#remarks")).to_contain_text("A mistake, called.")
     expect(page).to_have_url(re.compile(r"\?at=2$"))
 
-    page.get_by_role("button", name="Play").click()
+    page.get_by_role("button", name="Play", exact=True).click()
     expect(page.locator("#table")).to_have_attribute("data-version", re.compile("^[5-9]$"))
     page.get_by_role("button", name="Pause").click()
 

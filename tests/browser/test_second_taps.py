@@ -14,10 +14,13 @@ from .driver import (
     PHONE,
     double_press,
     double_tap,
+    hold_scenes,
     middle,
+    open_sheet,
     spot,
     touch,
     wait_for_version,
+    wait_until_awake,
     wait_until_live,
 )
 
@@ -25,12 +28,8 @@ DECK = stack("5S", "6H 7H 2D", "4C")
 # Every tap, whether or not it is then dropped, and what it landed on.
 NOTE_TAPS = """addEventListener("click", ({ target }) => {
   const taps = JSON.parse(sessionStorage.taps ?? "[]");
-  sessionStorage.taps = JSON.stringify([...taps, target.closest("a, button")?.className]);
+  sessionStorage.taps = JSON.stringify([...taps, target.closest("a, button, label")?.className]);
 }, true)"""
-# A playback stays at its first scene, however slow the machine.
-HOLD_SCENES = """addEventListener("readystatechange", () => {
-  for (const scene of document.querySelectorAll("template")) scene.dataset.seconds = 600;
-}, { capture: true, once: true })"""
 
 
 def taps(page, count=2):
@@ -140,7 +139,7 @@ def test_a_quick_tap_on_another_pile_places_the_next_card(browser, ann, ben):
 def test_a_double_tap_on_zouave_asks_and_does_not_call(browser, ann, ben):
     game = begin(ann, ben, deck=DECK)
     do(game, ann, "lift", "own")
-    page = browser.at_table(ben, game, **PHONE)
+    page = phone(browser, ben, game.get_absolute_url())
     page.keyboard.press("s")
     shout, yes = page.locator("summary.zouave"), page.get_by_role("button", name="Yes, call it")
     double_tap(page, shout, apart=0.3)
@@ -148,10 +147,11 @@ def test_a_double_tap_on_zouave_asks_and_does_not_call(browser, ann, ben):
 
     page.reload()
     box, tools, at = shout.bounding_box(), page.context.new_cdp_session(page), time.time() + 0.5
-    touch(tools, box["x"] + 4, box["y"] + 20, at)
-    touch(tools, box["x"] - 20, box["y"] + 20, at + 0.3)  # the finger has slid onto the answer
+    touch(tools, box["x"] + 40, box["y"] + 4, at)
+    touch(tools, box["x"] + 40, box["y"] - 20, at + 0.3)  # the finger has slid onto the answer
 
     settled(page)
+    assert taps(page, count=4)[-1] == "confirm"
     assert not read(game).position.calls
     yes.tap()
     wait_for_version(page, 3)
@@ -159,12 +159,12 @@ def test_a_double_tap_on_zouave_asks_and_does_not_call(browser, ann, ben):
 
 @pytest.fixture
 def playback(browser, ann, ben):
-    """Ben's page, as it plays Ann's turn over his Lift."""
+    """Ben's page, as it plays Ann's turn over his first pack, which lifts when it is tapped."""
     game = begin(ann, ben, deck=DECK)
     do(game, ann, "lift", "table:0", "table:0", "own")
     page = browser.page(ben, **PHONE)
     page.add_init_script(NOTE_TAPS)
-    page.add_init_script(HOLD_SCENES)
+    hold_scenes(page)
     page.goto(game.get_absolute_url())
     expect(page.locator("#skip")).to_be_visible()
     return game, page
@@ -173,20 +173,18 @@ def playback(browser, ann, ben):
 def test_a_double_tap_that_skips_a_playback_does_not_lift(playback):
     game, page = playback
 
-    double_tap(page, page.locator("#lift"), apart=0.3)
+    double_tap(page, page.locator(".lifter"), apart=0.3)
 
     settled(page)
     expect(page.locator("#stage")).to_be_hidden()
-    assert (taps(page)[-1], read(game).game.version) == ("lift", 4)
+    assert (taps(page)[-1], read(game).game.version) == ("lifter", 4)
 
 
 def test_a_second_tap_does_not_skip_the_playback_that_the_first_began(playback):
     _, page = playback
     page.locator("#skip").tap()
-    again = page.get_by_role("button", name="See it again")
-    x, y = middle(page.locator("#felt"))
-    over_the_felt = f"position: fixed; left: {x}px; top: {y}px; z-index: 2"
-    again.evaluate(f"again => again.style.cssText = '{over_the_felt}'")
+    open_sheet(page)
+    again = page.get_by_role("button", name="See it again")  # the sheet lies over the felt
 
     double_tap(page, again, apart=0.3, then=expect(page.locator("#skip")).to_be_visible)
 
@@ -199,10 +197,27 @@ def test_the_end_of_a_playback_holds_back_only_what_it_covered(playback):
 
     resting = page.evaluate("""() => {
       document.getElementById("stage").click();
-      return [...document.querySelectorAll("button[aria-disabled]")].map(({ id }) => id);
+      return [...document.querySelectorAll("[aria-disabled]")].map((each) => each.className);
     }""")
 
-    assert resting == ["lift"]
+    assert resting == ["lifter"]
+
+
+def test_the_end_of_a_playback_holds_back_what_lay_under_skip(browser, ann):
+    game = begin(ann, bot_count=1, deck=DECK)
+    do(game, ann, "lift")
+    page = browser.page(ann, **PHONE)
+    page.route_web_socket("**/ws/**", lambda route: None)  # so that the bot is not seen to move
+    page.goto(game.get_absolute_url())
+    spot(page, "own").tap()
+    wait_until_awake(page.locator("#hurry"))
+    page.evaluate("""addEventListener("uncovered", () => {
+      window.noted = { resting: document.getElementById("hurry").ariaDisabled };
+    })""")
+
+    page.get_by_role("button", name="Play it again").tap()
+
+    assert page.wait_for_function("() => window.noted").json_value() == {"resting": "true"}
 
 
 def test_what_only_opens_takes_a_tap_as_soon_as_its_page_has_come(browser, ann):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.players import preferences
 from tests.support.tables import GLANCE, begin, do, read, stack
 
-from .driver import PHONE, spot, wait_for_version
+from .driver import PHONE, open_sheet, spot, wait_for_version
 
 DECK = stack("5S", "6H 7H 2D", "4C")
 RECORD = """() => {
@@ -50,6 +50,7 @@ def test_what_was_missed_plays_at_once_survives_a_reload_and_can_be_seen_again(
 
     page.reload()
     expect(page.locator("#stage")).to_be_hidden()
+    open_sheet(page)
     page.get_by_role("button", name="See it again").tap()
     expect(page.locator("#caption")).to_have_text("Ann lifts the six of hearts.")
     page.clock.fast_forward(10_000)
@@ -79,7 +80,7 @@ def test_a_call_shouts_lights_the_mistake_and_sends_the_forfeit(
     site.visitor(ben).act(game, 2, do="call")
 
     expect(page.locator("#scene .mark")).to_have_text(["✓ here", "✗ not here"])
-    expect(page.locator("#caption")).to_contain_text("You are Zouaved!")
+    expect(page.locator("#caption")).to_contain_text("You take a card from each")
     assert page.evaluate("added") == ["shout call", *["flying"] * flights]
 
 
@@ -88,6 +89,7 @@ def test_a_call_sounds_and_buzzes_unless_muted_on_an_earlier_page(
     browser, site, game, ann, ben, muted
 ):
     page = browser.at_table(ann, game)
+    open_sheet(page)
     page.get_by_label("Sound").set_checked(not muted)
     page.reload()
     page.evaluate(RECORD)
@@ -147,8 +149,8 @@ def test_an_untimed_look_is_a_list_that_takes_the_focus(browser, veiled, ben):
 
     page.keyboard.press("l")
 
-    expect(page.locator("#look-list")).to_be_focused()
-    expect(page.locator("#look-list li")).to_have_count(2)
+    expect(page.locator(".look .turn")).to_be_focused()
+    expect(page.locator(".look li")).to_have_count(2)
     expect(page.locator("#stage")).to_be_hidden()
 
 
@@ -157,8 +159,8 @@ def test_without_javascript_the_look_is_a_timed_list(browser, veiled, ben):
 
     page.get_by_role("button", name="Watch").click()
 
-    expect(page.locator("#look-list")).to_contain_text("You have 16 seconds.")
-    expect(page.locator("#look-list li").last).to_be_visible()
+    expect(page.locator(".look")).to_contain_text("You have 16 seconds.")
+    expect(page.locator(".look li").last).to_be_visible()
     page.locator("#call").click()
     assert read(veiled).position.calls
 
@@ -166,7 +168,7 @@ def test_without_javascript_the_look_is_a_timed_list(browser, veiled, ben):
 def test_the_rehearsal_is_offered_and_leads_back_to_the_table(browser, veiled, ben):
     page = browser.at_table(ben, veiled, **PHONE)
 
-    page.get_by_role("link", name="Rehearse it").tap()
+    page.get_by_role("link", name="Try it first").tap()
     page.locator("#watch").tap()
     page.locator("#call").tap()
     page.locator("#skip").tap()

@@ -1,5 +1,6 @@
 """How the table answers a finger, a key and a push."""
 
+import re
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -7,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.tables import begin, do, make_user, play_rightly, read, stack
 
-from .driver import PHONE, middle, spot, wait_for_version
+from .driver import PHONE, middle, open_sheet, spot, wait_for_version
 
 DECK = stack("5S", "6H 7H 2D", "4C")
 
@@ -32,7 +33,7 @@ def test_a_tap_shows_at_once_on_a_slow_link(browser, game, ann):
 
     page.locator("#lift").click()
 
-    expect(page.locator("#lift")).to_have_class("lift taken")
+    expect(page.locator("#lift")).to_have_class("step taken")
     assert read(game).game.version == 0
 
 
@@ -62,7 +63,9 @@ def test_a_push_keeps_focus_scroll_typing_and_an_open_confirmation(browser, site
     do(game, ann, "lift", "table:0")
     page = browser.at_table(ben, game, **PHONE)
     page.locator("summary.zouave").tap()
+    open_sheet(page)
     page.get_by_label("Your message").fill("Half a tho")
+    page.locator("#sheet").evaluate("sheet => sheet.scrollTo(0, 60)")
     top = page.get_by_label("Your message").bounding_box()["y"]
 
     site.visitor(ann).act(game, 2, on="table:0")
@@ -73,12 +76,13 @@ def test_a_push_keeps_focus_scroll_typing_and_an_open_confirmation(browser, site
     expect(page.get_by_label("Your message")).to_be_focused()
     expect(page.get_by_label("Your message")).to_have_value("Half a tho")
     expect(page.get_by_role("button", name="Yes, call it")).to_be_visible()
-    assert page.evaluate("scrollY") > 0
+    assert page.locator("#sheet").evaluate("sheet => sheet.scrollTop") > 0
     assert page.get_by_label("Your message").bounding_box()["y"] == pytest.approx(top, abs=30)
 
 
 def test_a_message_is_sent_live_and_typing_it_plays_no_card(browser, game, ann, ben):
     sender, reader = browser.at_table(ann, game), browser.at_table(ben, game)
+    open_sheet(sender)
 
     sender.get_by_label("Your message").press_sequentially("<b>lol</b>\n")
 
@@ -90,6 +94,7 @@ def test_a_message_is_sent_live_and_typing_it_plays_no_card(browser, game, ann, 
 def test_shortcuts_can_be_turned_off(browser, game, ann):
     do(game, ann, "lift")
     page = browser.at_table(ann, game)
+    open_sheet(page)
     page.get_by_text("Keyboard shortcuts").click()
     page.get_by_label("Use these shortcuts").uncheck()
     page.reload()
@@ -110,7 +115,7 @@ def test_moves_and_calls_are_announced_once_each(browser, game, ann, ben):
 
     expect(player.locator("#announcer")).to_contain_text("Ben calls")
     heard = player.locator("#announcer").text_content()
-    for news in ("You hold the six of hearts", "Ann places the six of hearts", "Ben calls"):
+    for news in ("Where does the six of hearts go?", "Ann places the six of hearts", "Ben calls"):
         assert heard.count(news) == 1
 
 
@@ -124,7 +129,7 @@ def test_an_early_lift_at_a_live_table_is_kept_until_the_pause_is_over(browser, 
 
     wait_for_version(page, 3)
     expect(page.locator("#flash")).to_be_empty()
-    expect(page.get_by_role("timer")).to_have_text("8 s")
+    expect(page.locator("#hand").get_by_role("timer")).to_have_text(re.compile("^[1-9]$"))
 
 
 def test_a_deadline_shows_in_the_viewers_zone(browser, game, ann):

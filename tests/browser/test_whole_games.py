@@ -8,7 +8,9 @@ from tests.support.tables import GLANCE, PASSWORD, begin, read, short_deck, stac
 
 from .driver import (
     PHONE,
+    go_to,
     play_out,
+    press,
     right_button,
     sit_through,
     spot,
@@ -114,12 +116,8 @@ def test_a_whole_game_by_keyboard(browser, ann, ben):
     def reach_and_press(page, button):
         # Ann uses the arrows where she can, and Ben nothing but Tab.
         key = "ArrowRight" if page is pages["Ann"] and page.locator(".spot").count() else "Tab"
-        for _ in range(60):
-            if button.evaluate("button => button === document.activeElement"):
-                break
-            page.keyboard.press(key)
-        expect(button).to_be_focused()
-        page.keyboard.press("Enter")
+        go_to(page, button, key)
+        press(button, "Enter")
 
     play_out(game, pages, reach_and_press)
     expect_the_end(game, *pages.values())
@@ -154,6 +152,6 @@ def test_play_now_deals_a_game_in_which_the_bots_take_their_turns(browser, ann):
     page.locator("#lift").tap()
     spot(page, "own").tap()
 
-    expect(page.locator("#log")).to_contain_text("Ann places")
+    expect(page.locator("#recent")).to_contain_text("Ann places")
     page.locator("#hurry").tap()
-    expect(page.locator("#log li").first).to_contain_text(re.compile(r"Bot \w+ (places|calls)"))
+    expect(page.locator("#recent li").first).to_contain_text(re.compile(r"Bot \w+ (places|calls)"))

@@ -3,8 +3,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils.html import strip_tags
-
 from games.drawing.names import CutName, cut_names
+
 from games.models import Notice
 from games.moderation import renaming
 from games.notices import news
