@@ -8,6 +8,7 @@
 (() => {
   const DOUBLE_TAP = 600; // two taps this close in time and place are one
   const TIME_TO_SEE = 350; // a control that has taken another's place waits this long before it acts
+  const TIME_TO_NOTICE = 1000; // and this long, if the page put it there unasked
   const SLOWEST_PAGE = 15000;
   const FINGER = 30;
   const CONTROLS = "a, button, summary, label, [type=checkbox], [type=radio], [type=submit], [data-control]";
@@ -20,6 +21,7 @@
   const holds = (box, { x, y }) => box.left < x && x < box.right && box.top < y && y < box.bottom;
   const storedTap = () => JSON.parse(sessionStorage.getItem("last-tap")) ?? NO_TAP;
   const restingUntil = new WeakMap();
+  const unasked = new WeakSet();
 
   let last = storedTap(); // maybe on another page
   let press = null; // the latest keydown, until the next tap
@@ -69,7 +71,7 @@
   function isStray(tap, control) {
     const isResting = tap.at < restingUntil.get(control);
     if (isNear(tap, last)) return tap.isHeld || isResting || tap.at < secondTapsEnd(control);
-    return isResting && !tap.key; // a key is aimed at a control, and not at a place
+    return isResting && (!tap.key || unasked.has(control)); // a key is aimed at a control, not a place
   }
 
   // After a tap that led to this page, what acts at that place waits until the page has been seen.
@@ -118,9 +120,16 @@
   // Something that lay over the page has gone.
   document.addEventListener("uncovered", ({ detail }) => {
     for (const [control, box] of controlsInView()) {
-      if (acts(control) && holds(detail.box, middleOf(box))) rest(control, now() + TIME_TO_SEE);
+      const wasCovered = detail.boxes.some((cover) => holds(cover, middleOf(box)));
+      if (acts(control) && wasCovered) rest(control, now() + TIME_TO_SEE);
     }
     restUnderFinger();
+  });
+
+  // This control has taken another's place, focus and shortcut, at a moment that nobody chose.
+  document.addEventListener("unasked", ({ target }) => {
+    unasked.add(target);
+    rest(target, now() + TIME_TO_NOTICE);
   });
 
   function controlsInView() {

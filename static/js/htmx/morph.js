@@ -17,7 +17,7 @@ function isStale(fresh, target) {
   return Number(fresh.dataset.revision) <= Number(target.dataset.revision);
 }
 
-function morph(node, fresh) {
+export function morph(node, fresh) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
     return;

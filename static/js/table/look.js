@@ -6,7 +6,6 @@ import { coversFelt, uncoverFelt } from "./sheet.js";
 import * as stage from "./stage.js";
 
 const ON_THE_WAY = 1000; // half of the server's margin; a look that is this late begins at its start
-const PAUSE_LINGERS = 1000; // a late tap on Pause must not let the next turn stand
 
 let current = null;
 let wasUnasked = false; // whether the page began the latest look by itself
@@ -24,7 +23,7 @@ export function followLook(table) {
   const from = late > ON_THE_WAY ? late : 0;
   const shown = current;
   table.querySelector(".zouave").addEventListener("click", () => (shown.called = true));
-  if (wasUnasked) holdBack(document.getElementById("stand"));
+  if (wasUnasked) htmx.trigger("#stand", "unasked"); // a late tap on Pause must not let it stand
   wasUnasked = false;
   uncoverFelt();
   // The server ends a look that this page joined late, and then explains it or gives it back.
@@ -32,14 +31,10 @@ export function followLook(table) {
   return true;
 }
 
-function holdBack(button) {
-  const ignore = (click) => click.preventDefault();
-  button.addEventListener("click", ignore, { signal: AbortSignal.timeout(PAUSE_LINGERS) });
-}
-
 function letStand(table) {
   if (document.hidden) return;
-  document.getElementById("stand").click();
+  const stand = document.getElementById("stand");
+  stand.form.requestSubmit(stand); // a click would close the sheet, as a player's own does
   table.querySelector(".zouave").disabled = true;
 }
 

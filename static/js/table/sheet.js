@@ -1,5 +1,7 @@
 // The sheet behind the table's one button. On a small screen it covers the felt.
 
+import { morph } from "../htmx/morph.js";
+
 const menu = document.getElementById("menu");
 const sheet = document.getElementById("sheet");
 const recent = document.getElementById("recent");
@@ -28,8 +30,9 @@ function copyLog() {
   const log = document.getElementById("log");
   if (!recent || !log || log.innerHTML === copied) return;
   copied = log.innerHTML;
-  recent.replaceChildren(...log.cloneNode(true).childNodes);
-  for (const part of recent.querySelectorAll("[id]")) part.removeAttribute("id");
+  const copy = Object.assign(log.cloneNode(true), { id: recent.id });
+  for (const part of copy.querySelectorAll("[id]")) part.removeAttribute("id");
+  morph(recent, copy);
 }
 
 menu.addEventListener("click", () => setOpen(!isOpen()));
@@ -41,6 +44,12 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("focusin", ({ target }) => target.closest(".felt") && uncoverFelt());
 document.addEventListener("morphed", copyLog);
 copyLog();
+
+// The deal folds the sheet away. The rest of a half-typed message would then be taken for shortcuts.
+document.addEventListener("morphed", () => {
+  const box = document.activeElement;
+  if (box.matches("#say input") && box.value && menu.offsetWidth) setOpen(true);
+});
 
 // What the site said on arrival gives its room back once the table has changed.
 document.addEventListener("shown", () => document.querySelector(".table.screen") && notes.replaceChildren());

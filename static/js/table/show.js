@@ -72,11 +72,13 @@ table.addEventListener("morphed", () => {
   table.dispatchEvent(new CustomEvent("shown", { bubbles: true, detail: { watched: was.looking } }));
 });
 
+document.addEventListener("uncovered", ({ target }) => target.contains(document.activeElement) && keepFocus());
+
 // The focus moves on when its control has gone, or when it was only waiting for one.
 async function keepFocus() {
   if (!table.offsetWidth) await stage.ended(); // an ending waits behind its last scenes
   const focused = document.activeElement;
-  if (!focused.matches("body, #commentary, #hand, #table [hidden]") || coversFelt()) return;
+  if (!focused.matches("body, #commentary, #hand, #table [hidden], #stage[hidden] *") || coversFelt()) return;
   NEXT_STEPS.map((step) => table.querySelector(step)).find(Boolean)?.focus({ preventScroll: true });
 }
 

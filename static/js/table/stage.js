@@ -68,8 +68,8 @@ export function stop() {
   if (!playing) return;
   clearTimeout(playing.timer);
   playing = null;
-  const box = screen.getBoundingClientRect();
+  const boxes = [...stage.children].map((part) => part.getBoundingClientRect());
   stage.hidden = true;
   for (const card of document.querySelectorAll(".flying")) card.remove();
-  stage.dispatchEvent(new CustomEvent("uncovered", { bubbles: true, detail: { box } }));
+  stage.dispatchEvent(new CustomEvent("uncovered", { bubbles: true, detail: { boxes } }));
 }
