@@ -44,7 +44,8 @@ let running = null; // from the end of one look until the next is asked for
 export async function runOn(table) {
   const beat = document.getElementById("watch")?.dataset.beat * 1000;
   if (!beat || table.querySelector("#setback")) return;
-  const run = (running = {});
+  const run = {};
+  running = run;
   showPause();
   await stage.ended();
   await new Promise((resolve) => setTimeout(resolve, beat));
@@ -65,7 +66,10 @@ function pause() {
 // Pause stands in the place of Watch. A swap puts Watch back, so this is called after each.
 export function showPause() {
   const [watch, button] = ["watch", "pause"].map((id) => document.getElementById(id));
-  if (!button) return void (running = null);
+  if (!button) {
+    running = null;
+    return;
+  }
   const hadFocus = [watch, button].includes(document.activeElement);
   [watch.hidden, button.hidden] = [Boolean(running), !running];
   if (hadFocus) (running ? button : watch).focus();
