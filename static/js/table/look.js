@@ -6,7 +6,6 @@ import { coversFelt, uncoverFelt } from "./sheet.js";
 import * as stage from "./stage.js";
 
 const ON_THE_WAY = 1000; // half of the server's margin; a look that is this late begins at its start
-const PAUSE_LINGERS = 1000; // a late tap on Pause must not let the next turn stand
 
 let current = null;
 let wasUnasked = false; // whether the page began the latest look by itself
@@ -24,7 +23,7 @@ export function followLook(table) {
   const from = late > ON_THE_WAY ? late : 0;
   const shown = current;
   table.querySelector(".zouave").addEventListener("click", () => (shown.called = true));
-  if (wasUnasked) holdBack(document.getElementById("stand"));
+  if (wasUnasked) htmx.trigger("#stand", "unasked"); // a late tap on Pause must not let it stand
   wasUnasked = false;
   uncoverFelt();
   // The server ends a look that this page joined late, and then explains it or gives it back.
@@ -32,14 +31,10 @@ export function followLook(table) {
   return true;
 }
 
-function holdBack(button) {
-  const ignore = (click) => click.preventDefault();
-  button.addEventListener("click", ignore, { signal: AbortSignal.timeout(PAUSE_LINGERS) });
-}
-
 function letStand(table) {
   if (document.hidden) return;
-  document.getElementById("stand").click();
+  const stand = document.getElementById("stand");
+  stand.form.requestSubmit(stand); // a click would close the sheet, as a player's own does
   table.querySelector(".zouave").disabled = true;
 }
 
@@ -49,7 +44,8 @@ let running = null; // from the end of one look until the next is asked for
 export async function runOn(table) {
   const beat = document.getElementById("watch")?.dataset.beat * 1000;
   if (!beat || table.querySelector("#setback")) return;
-  const run = (running = {});
+  const run = {};
+  running = run;
   showPause();
   await stage.ended();
   await new Promise((resolve) => setTimeout(resolve, beat));
@@ -70,7 +66,10 @@ function pause() {
 // Pause stands in the place of Watch. A swap puts Watch back, so this is called after each.
 export function showPause() {
   const [watch, button] = ["watch", "pause"].map((id) => document.getElementById(id));
-  if (!button) return void (running = null);
+  if (!button) {
+    running = null;
+    return;
+  }
   const hadFocus = [watch, button].includes(document.activeElement);
   [watch.hidden, button.hidden] = [Boolean(running), !running];
   if (hadFocus) (running ? button : watch).focus();
