@@ -3,19 +3,21 @@
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from games import words
 from games.state.answers import Answer, Outcome
 
 from .parts import NOTHING
-from .playback import Playback
+from .playback import Playback, Stamp
 
-STAMPS = {
-    Outcome.MISSED: gettext_lazy("Missed"),
-    Outcome.GOT_AWAY: gettext_lazy("Got away with it"),
+NEWS = {
+    Outcome.CLEAN: _("No mistake in %(name)s's last turn."),
+    Outcome.MISSED: _("Missed! %(name)s slipped."),
+    Outcome.COULD_NOT_CALL: _("%(name)s slipped, but you had no call left."),
+    Outcome.GOT_AWAY: _("Got away with it!"),
 }
+STAMPS = {Outcome.MISSED: Stamp.MISSED, Outcome.GOT_AWAY: Stamp.GOT_AWAY}
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,18 +31,9 @@ class ShownAnswer:
 def show_answer(answer: Answer, playback: Playback) -> ShownAnswer:
     """For the viewer of `playback`, which need hold no more than the answer's turn."""
     first, finding = answer.turn[0], answer.finding
+    text = NEWS[answer.outcome] % {"name": playback.names[first.seat]}
     if finding is None:
-        text = _("%(name)s made no mistake.") % {"name": playback.names[first.seat]}
         return ShownAnswer(first.number, answer.outcome, text, NOTHING)
-    text = f"{_news(answer.outcome)} {words.explain(finding, playback.names, playback.viewer)}"
-    scene = playback.answer(finding, text, stamp=str(STAMPS.get(answer.outcome, "")))
+    text = f"{text} {words.explain(finding, playback.names, playback.viewer)}"
+    scene = playback.answer(finding, text, stamp=STAMPS.get(answer.outcome))
     return ShownAnswer(first.number, answer.outcome, text, scene)
-
-
-def _news(outcome: Outcome) -> str:
-    match outcome:
-        case Outcome.MISSED:
-            return _("Missed!")
-        case Outcome.GOT_AWAY:
-            return _("Got away with it!")
-    return _("A mistake, but you had no call left.")

@@ -102,6 +102,7 @@ class BegunTable:
             lift_at=self.lift_at,
             call_scenes=self._call_scenes(shown, viewer),
             veiled_from=sight.version if sight.veiled else None,
+            is_live=game.is_live,
             clock=draw_clock(table),
             news=news,
             log=shown.players_log if seat else shown.watchers_log,
@@ -131,11 +132,13 @@ class BegunTable:
     def _news(self, seat: Seat | None, shown: Shown, *, is_awaited: bool) -> News:
         board, viewer = shown.board, seat.number if seat else None
         setback = self._setback(seat) if seat and not seat.left else ""
-        verdict = words.tell(shown.verdict.event, board.names, viewer) if shown.verdict else ""
+        answer = self._answer(viewer)
+        found = None if answer else shown.verdict  # one or the other, or they would read as one
+        verdict = words.tell(found.event, board.names, viewer) if found else ""
         warning = seat.warning if seat and is_awaited else ""
         first = self._first_sitting(seat) if seat and is_awaited and not board.view.held else None
-        dispute = self._dispute_of(shown.verdict.event, viewer) if shown.verdict else ""
-        return News(warning, setback, verdict, dispute, self._answer(viewer), first)
+        dispute = self._dispute_of(found.event, viewer) if found else ""
+        return News(warning, setback, verdict, dispute, answer, first)
 
     def _answer(self, viewer: int | None) -> ShownAnswer | None:
         answer = self.answers.get(viewer)

@@ -89,7 +89,7 @@ class Board:
         view = self.view
         if view.events and isinstance(view.events[0], Placement):
             return view.events[0].seat
-        return view.last_turn
+        return view.last_turn if view.turn is None else view.turn
 
     @cached_property
     def _motions(self) -> SafeString:

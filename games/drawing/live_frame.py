@@ -34,6 +34,7 @@ class LiveFrame(Frame):
     game_id: str
     page: Page
     veiled_from: int | None  # the version that the cards show, while a turn is veiled
+    is_live: bool
     clock: SafeString
     news: News
     log: SafeString

@@ -12,10 +12,9 @@ from django.utils.translation import ngettext
 from games.rules import Card, View
 
 from .engine import the_card
-from .sitters import Sitter
+from .sitters import MAX_SEATS_UNCROWDED, Sitter
 
 NOTHING = SafeString("")
-MAX_SEATS_UNCROWDED = 6
 
 
 @dataclass(frozen=True, slots=True)

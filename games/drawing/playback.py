@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from django.db.models import TextChoices
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
 
 from games import words
 from games.models import Actor
@@ -29,6 +31,14 @@ FOR_THE_FORFEIT = 2.0
 FOR_AN_ANSWER = 3.0
 
 
+class Stamp(TextChoices):
+    """What a scene stamps on the felt, beside the seat whose turn it shows."""
+
+    MISSED = "missed", _("Missed")
+    GOT_AWAY = "got-away", _("Got away with it")
+    FALSE_CALL = "false-call", _("False call")
+
+
 @dataclass(frozen=True)
 class Scene:
     view: View  # whose events are the ones to animate
@@ -36,7 +46,7 @@ class Scene:
     seconds: float
     marks: Marks = ()
     shout: str = ""  # "call" or "out"
-    stamp: str = ""
+    stamp: Stamp | None = None
     in_fez: int | None = None
 
 
@@ -81,9 +91,9 @@ class Playback:
         """The felt just after a placement, lit as a call would light it."""
         then, marks = self._lit(placed, finding)
         felt = Board(then, self.sitters, marks).felt(self.viewer)
-        return draw("table/felt.jinja", felt=felt, in_scene=True, stamp="")
+        return draw("table/felt.jinja", felt=felt, in_scene=True, stamp=None)
 
-    def answer(self, finding: Finding, caption: str, *, stamp: str) -> SafeString:
+    def answer(self, finding: Finding, caption: str, *, stamp: Stamp | None) -> SafeString:
         """A mistake that was not called."""
         then, marks = self._lit(finding.placement, finding)
         return self._draw([Scene(then, caption, FOR_AN_ANSWER, marks, stamp=stamp)])
@@ -133,7 +143,8 @@ class Playback:
         then, marks = self._lit(placed, call.finding)
         told = (call, self.names, self.viewer)
         found = f"{words.called_out(*told)} {words.found_by(*told)}"
-        yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call")
+        stamp = None if call.finding else Stamp.FALSE_CALL
+        yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call", stamp=stamp)
 
         cost = words.cost_of(*told)
         caption = f"{words.zouaved(*told)} {cost}" if call.givers else cost

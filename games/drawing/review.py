@@ -97,7 +97,7 @@ class Review:
         return {
             "frame": draw("replay/table.jinja", frame=frame),
             "prompt": frame.prompt,
-            "closely": turn and draw("table/closely.jinja", turn=turn),
+            "closely": draw("table/closely.jinja", turn=turn) if turn else "",
             "game": table.game,
             "review": self,
             "at": at,

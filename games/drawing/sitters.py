@@ -11,11 +11,14 @@ from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime
 
+MAX_SEATS_UNCROWDED = 6
+
 
 class Note(TextChoices):
     """What is written under a seat."""
 
     OUT = "out", pgettext_lazy("under a seat", "out")
+    BOT = "bot", pgettext_lazy("under a seat", "bot")
     LEFT = "left", pgettext_lazy("has left the game", "left")
     STAND_IN = "stand_in", pgettext_lazy("under a seat", "stand-in")
     ON_HOLIDAY = "on_holiday", pgettext_lazy("under a seat", "on holiday")
@@ -32,6 +35,7 @@ class Sitter:
     portrait: str  # its id in static/img/art.svg
     note: Note | None = None
     in_fez: bool = False
+    short_name: str = ""  # a bot's, where its title would leave no room for it
 
     def __str__(self) -> str:
         return names.isolated(self.name)
@@ -39,7 +43,9 @@ class Sitter:
 
 def sitters_at(table: Table) -> tuple[Sitter, ...]:
     return tuple(
-        Sitter(seat.name, portrait_of(seat), _note(table, seat), _wears_fez(table, seat))
+        Sitter(seat.name, portrait_of(seat), Note.BOT, short_name=seat.bot_name)
+        if seat.is_bot and len(table.seats) > MAX_SEATS_UNCROWDED
+        else Sitter(seat.name, portrait_of(seat), _note(table, seat), _wears_fez(table, seat))
         for seat in table.seats
     )
 

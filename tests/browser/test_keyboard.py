@@ -70,7 +70,7 @@ def test_the_focus_follows_a_whole_game_and_each_answer_is_told_once(
 
     assert len(table.position.calls) == ends_on_a_call
     for name, page in pages.items():  # a false call's verdict has the same words
-        assert heard(page).count("made no mistake") == answers[name] + ends_on_a_call
+        assert heard(page).count("No mistake in") == answers[name]
 
 
 def test_the_focus_goes_from_skip_to_the_next_step(browser, ann, ben):

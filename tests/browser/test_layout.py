@@ -95,6 +95,15 @@ def test_a_turn_and_a_call_in_firefox(site, ann, ben, tmp_path):
         assert page.evaluate("document.querySelector('.too-old').offsetHeight") == 0
 
 
+def test_each_button_of_the_bar_is_named_by_its_words(browser, ann, ben):
+    page = browser.at_table(ann, begin(ann, ben))
+
+    tree = page.context.new_cdp_session(page).send("Accessibility.getFullAXTree")["nodes"]
+
+    names = [node["name"]["value"] for node in tree if node["role"]["value"] == "button"]
+    assert sorted(names) == ["Lift", "More", "ZOUAVE! 2 false calls left"]
+
+
 def test_the_check_finds_a_covered_rank_and_a_small_place(browser, ann, ben):
     page = browser.at_table(ann, begin(ann, ben), **PHONE)
 

@@ -100,8 +100,8 @@ def test_one_tap_runs_through_the_looks_and_their_answers_and_stops_at_lift(brow
     wait_for(page, "[data-look]")
     looker.see_it_out()
 
-    expect(page.locator("#answer")).to_contain_text("made no mistake")
-    assert [heard(page).count(answer) for answer in ("Missed!", "made no mistake")] == [1, 1]
+    expect(page.locator("#answer")).to_contain_text("No mistake in")
+    assert [heard(page).count(answer) for answer in ("Missed!", "No mistake in")] == [1, 1]
     looker.wait(BEAT)
     expect(page.locator("#lift:not(.taken)")).to_be_visible()
     assert (len(looker.asked), read(looker.game).view.held) == (2, None)

@@ -12,7 +12,7 @@ export function countDown(table) {
       const whole = Number(time.dataset.countdown);
       const left = Math.min(Math.max(0, millisecondsUntil(time.dateTime) / 1000), whole || Infinity);
       const seconds = Math.ceil(left);
-      const text = whole ? `${seconds}` : words.seconds.replace("{seconds}", seconds);
+      const text = words.seconds.replace("{seconds}", seconds);
       if (whole) time.style.setProperty("--left", left / whole);
       if (time.textContent !== text) time.textContent = text;
       time.classList.toggle("pressing", seconds <= PRESSING);

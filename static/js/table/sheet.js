@@ -7,6 +7,7 @@ const sheet = document.getElementById("sheet");
 const recent = document.getElementById("recent");
 const notes = document.querySelector(".room > .notes");
 let copied;
+let backGesture;
 
 export const isOpen = () => sheet.offsetWidth > 0;
 
@@ -23,6 +24,10 @@ function setOpen(open) {
   if (!open && sheet.contains(document.activeElement)) menu.focus();
   menu.setAttribute("aria-expanded", open);
   if (open) menu.removeAttribute("data-unread");
+  // On Android, Back then closes the sheet, and does not leave the game.
+  backGesture?.destroy();
+  backGesture = open && window.CloseWatcher ? new window.CloseWatcher() : null;
+  backGesture?.addEventListener("close", () => setOpen(false));
 }
 
 // The log is pushed inside #table, which the sheet is not part of.

@@ -17,7 +17,7 @@ from games.words import Refused
 from tests.support.tables import GLANCE, begin, do, let_stand, play_rightly, read, stack, watch
 
 DECK = stack("5S", "6H 7H 2D", "AC 4C", "3S")
-MISSED = "Missed! The 7 belonged on the table's 6."
+MISSED = "Missed! Ann slipped. The 7 belonged on the table's 6."
 GOT_AWAY = "Got away with it! The 7 belonged on the table's 6."
 
 
@@ -62,7 +62,8 @@ def test_the_missed_card_is_lit_on_the_felt(game, ben):
     lit = re.findall(r'class="pile[^"]* (wrong|belonged)" data-place="(.*?)"', scene(game, ben))
 
     assert sorted(lit) == [("belonged", "table:0"), ("wrong", "second:0")]
-    assert '<span class="stamp">Missed</span>' in scene(game, ben)
+    assert 'data-at="2"' in scene(game, ben)  # so the stamp is at Ann's seat
+    assert '<span class="stamp missed">Missed</span>' in scene(game, ben)
 
 
 def test_an_answer_starts_no_count(game, time, ben):
@@ -80,7 +81,7 @@ def test_a_clean_turn_gets_a_tick_and_no_scene(time, ann, ben):
 
     let_stand(game, ben)
 
-    assert [answer(game, user) for user in (ann, ben)] == [None, "Ann made no mistake."]
+    assert [answer(game, user) for user in (ann, ben)] == [None, "No mistake in Ann's last turn."]
     assert 'class="answer clean"' in frame(game, ben)
     assert "<template" not in frame(game, ben)
 
@@ -105,6 +106,17 @@ def test_a_call_is_its_own_answer(game, ann, ben):
     assert [answer(game, user) for user in (ann, ben)] == [None, None]
 
 
+def test_an_answer_takes_the_place_of_an_older_call(game, ben, cy):
+    watch(game, ben)
+    do(game, ben, "call", "lift", "own")
+    assert 'id="verdict"' in frame(game, cy)
+
+    let_stand(game, cy)
+
+    assert answer(game, cy)
+    assert 'id="verdict"' not in frame(game, cy)
+
+
 def test_the_maker_is_told_at_their_next_visit_however_far_the_game_has_gone(game, ann, ben, cy):
     let_stand(game, ben)
     when_it_stood = scene(game, ann)
@@ -122,7 +134,7 @@ def test_a_misfit_is_missed_but_nobody_gets_away_with_it(time, ann, ben):
 
     let_stand(game, ben)
 
-    assert answer(game, ben).startswith("Missed! The 2 did not fit on the table's 5")
+    assert answer(game, ben).startswith("Missed! Ann slipped. The 2 did not fit")
     assert answer(game, ann) is None
 
 
@@ -133,7 +145,7 @@ def test_nobody_gets_away_with_the_clocks_card(time, ann, ben):
 
     let_stand(game, ben)
 
-    assert answer(game, ben) == "Missed! The 6 belonged on the table's 5."
+    assert answer(game, ben) == "Missed! Ann slipped. The 6 belonged on the table's 5."
     assert answer(game, ann) is None
 
 
@@ -153,7 +165,7 @@ def test_a_looker_with_no_call_left_has_missed_nothing(time, ann, ben):
 
     let_stand(game, ben)
 
-    assert answer(game, ben).startswith("A mistake, but you had no call left.")
+    assert answer(game, ben).startswith("Ann slipped, but you had no call left.")
     assert "Missed" not in frame(game, ben)
 
 
@@ -187,7 +199,7 @@ def test_among_bots_each_look_ends_in_an_answer_or_in_a_bots_call(time, ann, ben
                 assert told.startswith("Missed!")
                 outcomes.add("missed")
             else:
-                assert told.endswith("made no mistake.")
+                assert told.startswith("No mistake in")
                 outcomes.add("clean")
 
     assert outcomes == {"called", "missed", "clean"}
