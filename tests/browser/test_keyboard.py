@@ -69,7 +69,7 @@ def test_the_focus_follows_a_whole_game_and_each_answer_is_told_once(
             expect(page.locator(f":is({next_step(table, name)}):focus")).to_be_visible()
 
     assert len(table.position.calls) == ends_on_a_call
-    for name, page in pages.items():  # a false call's verdict has the same words
+    for name, page in pages.items():
         assert heard(page).count("No mistake in") == answers[name]
 
 
