@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "zouave_site.web.middleware.tell_htmx_to_sign_in",
+    "games.web.guests.GuestMiddleware",
 ]
 ROOT_URLCONF = "zouave_site.urls"
 ASGI_APPLICATION = "zouave_site.asgi.application"

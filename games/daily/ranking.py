@@ -68,7 +68,8 @@ def streak(user: User, day: date) -> int:
 
 def _peers(day: date, extra_time: bool) -> QuerySet[Run]:
     # SQLite uses the index only if the boolean is wrapped in `Value`.
-    return Run.objects.finished().filter(date=day, extra_time=Value(extra_time))
+    runs = Run.objects.finished().filter(date=day, extra_time=Value(extra_time))
+    return runs.filter(began_as_guest=Value(False))
 
 
 def _best_first(runs: QuerySet[Run]) -> QuerySet[Run]:

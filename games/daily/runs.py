@@ -67,7 +67,9 @@ def begin_or_resume(user: User, day: date | None = None) -> Run:
         game = Game(host=user, daily=deal, **deals.SETUP)
         game = lobby.open_dealt(game, deals.seats_for(deal, user.pk), read_cards(deal.deck))
         extra_time = user.extra_time != ExtraTime.NONE
-        return user.runs.create(date=deal.date, game=game, extra_time=extra_time)
+        return user.runs.create(
+            date=deal.date, game=game, extra_time=extra_time, began_as_guest=user.is_guest
+        )
 
 
 def _begun(user: User, day: date | None) -> Run | None:

@@ -151,7 +151,7 @@ class BegunTable:
         return seat.get_setback_display() if seat.setback and not is_past else ""
 
     def _first_sitting(self, seat: Seat) -> FirstSitting | None:
-        if not self.game.kind.has_looks or seat.user is None or seat.user.has_had_a_look:
+        if not self.game.kind.has_looks or seat.user is None or seat.user.is_warmed_up:
             return None
         back = f"?next={url('table', self.game.pk)}"
         extra_time = "" if self.table.is_for_rating else url("extra_time") + back

@@ -44,6 +44,18 @@ class Run(models.Model):
     date = models.DateField()
     game = models.OneToOneField("Game", models.PROTECT, related_name="run")
     extra_time = models.BooleanField(default=False, help_text="At any point of the run.")
+    began_as_guest = models.BooleanField(default=False, help_text="Then it is in no ranking.")
+    share_token = models.CharField(
+        max_length=16, null=True, blank=True, unique=True, help_text="Once its player shares it."
+    )
+    challenge = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The shared run whose link led to this one.",
+    )
     faults = models.PositiveSmallIntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     seconds = models.PositiveIntegerField(null=True, blank=True, help_text="Of thinking.")
@@ -54,7 +66,11 @@ class Run(models.Model):
     objects = RunQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["date", "extra_time", "score"], name="daily_ranking")]
+        indexes = [
+            models.Index(
+                fields=["date", "extra_time", "began_as_guest", "score"], name="daily_ranking"
+            )
+        ]
         constraints = [models.UniqueConstraint(fields=["user", "date"], name="one_try_a_date")]
 
     def __str__(self) -> str:

@@ -1,3 +1,4 @@
+import secrets
 from datetime import date
 from typing import Any, ClassVar
 from zoneinfo import ZoneInfo
@@ -76,6 +77,13 @@ class UserManager(auth.UserManager["User"]):
         )
         return held.exists() or retired.exists()
 
+    def create_guest(self, *, time_zone: str) -> "User":
+        guest = self.model(is_guest=True, time_zone=time_zone, chose_time_zone=False)
+        guest.username = f"#{secrets.token_hex(11)}"  # no player's name has a "#"
+        guest.set_unusable_password()
+        guest.save()
+        return guest
+
     def create_superuser(self, username: str, *args: Any, **kwargs: Any) -> "User":
         if self.name_is_taken(username):
             raise ValidationError(names.TAKEN)
@@ -93,10 +101,15 @@ class User(auth.AbstractUser):
     holiday_until = models.DateTimeField(null=True, blank=True, editable=False)
     sign_in_round = models.PositiveIntegerField(default=0, editable=False)
     deleted = models.BooleanField(default=False, editable=False)
+    is_guest = models.BooleanField(
+        default=False, editable=False, help_text="It has no name or password yet."
+    )
 
     portrait = models.CharField(max_length=10, choices=Portrait, blank=True)
     extra_time = models.CharField(max_length=7, choices=ExtraTime, default=ExtraTime.NONE)
-    has_had_a_look = models.BooleanField(default=False, editable=False)
+    is_warmed_up = models.BooleanField(
+        default=False, editable=False, help_text="Has had the warm-up, or played against the clock."
+    )
     time_zone = models.CharField(max_length=40, blank=True)
     chose_time_zone = models.BooleanField(
         null=True,
@@ -110,7 +123,10 @@ class User(auth.AbstractUser):
 
     class Meta:
         verbose_name = "player"
-        indexes = [models.Index(fields=["date_joined"], name="player_joined")]
+        indexes = [
+            models.Index(fields=["date_joined"], name="player_joined"),
+            models.Index(fields=["last_login"], name="guest_seen", condition=Q(is_guest=True)),
+        ]
 
     def __str__(self) -> str:
         return names.isolated(self.name_shown)
@@ -119,7 +135,7 @@ class User(auth.AbstractUser):
         is_new, self.name_key = self._state.adding, names.key(self.username)
         with transaction.atomic(savepoint=is_new):
             super().save(*args, **kwargs)
-            if is_new:
+            if is_new and not self.is_guest:
                 self.hold_name()
 
     def hold_name(self) -> None:
@@ -147,10 +163,10 @@ class User(auth.AbstractUser):
 
     @property
     def name_shown(self) -> str:
-        """What to call them. A deleted account's `username` is only a placeholder."""
+        """What to call them. The `username` of a guest or a deleted account is a placeholder."""
         if self.deleted:
             return _("Former player %(number)d") % {"number": self.pk}
-        return self.username
+        return _("Guest") if self.is_guest else self.username
 
     @property
     def is_on_holiday(self) -> bool:

@@ -126,6 +126,14 @@ def confirm(
     return render(request, "confirm.html", context)
 
 
+def way_in(request: HttpRequest, game: Game) -> HttpResponse:
+    """To a game that a form has begun. One with a `warm_up` field takes a first-timer there by
+    way of the warm-up."""
+    if "warm_up" in request.POST and not request.user.is_warmed_up:  # type: ignore[union-attr]
+        return redirect(reverse("warm_up", query={"for": game.pk}))
+    return redirect(game)
+
+
 def require_begun(table: Table) -> None:
     if table.game.started_at is None:
         raise Http404(_("This game has not begun."))

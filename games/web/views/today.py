@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
@@ -18,10 +17,11 @@ from games.daily import ranking, result, runs, summaries
 from games.models import DailyDeal, Run
 from games.models.daily import ends_everywhere, first_open_date
 from games.notices import mornings, reach
+from games.web import guests
 from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
-from .base import PlayerRequest, explaining_refusals, form_page
+from .base import PlayerRequest, explaining_refusals, form_page, way_in
 
 
 @form_page
@@ -55,10 +55,11 @@ def past(request: HttpRequest, day: date) -> HttpResponse:
 
 
 def _play(request: HttpRequest, day: date | None) -> HttpResponse:
-    if not isinstance(request.user, User):
-        return redirect_to_login(reverse("today"))
+    if refusal := guests.let_in(request):
+        return refusal
+    assert isinstance(request.user, User)
     with explaining_refusals(request):
-        return redirect(runs.begin_or_resume(request.user, day).game)
+        return way_in(request, runs.begin_or_resume(request.user, day).game)
     return redirect("today")
 
 

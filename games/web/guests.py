@@ -1,0 +1,57 @@
+"""Guests: accounts with no name or password, which live in one browser.
+
+A guest is `request.user` only at the addresses listed here. Everywhere else they are a visitor who
+is signed out, so a new address is closed to them until it is listed. `request.guest` is the guest
+at every address, or None."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from games.models import Seat
+from zouave_site.accounts import zones
+from zouave_site.accounts.models import User
+
+OPEN_TO_GUESTS = {
+    *("home", "today", "daily", "share", "shared", "play_now", "new_table", "next_game"),
+    *("learn", "lesson", "learn_game", "learn_drill", "warm_up"),
+    *("account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
+}
+AT_THEIR_OWN_TABLES = {
+    *("table", "about_table", "act", "look", "again", "since", "leave", "rematch"),
+    *("replay", "log", "record"),
+}
+
+
+class GuestMiddleware(MiddlewareMixin):
+    def process_request(self, request: Any) -> None:
+        request.guest = request.user if getattr(request.user, "is_guest", False) else None
+
+    def process_view(self, request: Any, view: object, args: object, kwargs: Any) -> None:
+        if request.guest and not _admits(request.resolver_match.view_name, request.guest, kwargs):
+            request.user = AnonymousUser()
+
+
+def _admits(address: str, guest: User, arguments: dict[str, Any]) -> bool:
+    if address in AT_THEIR_OWN_TABLES:
+        return Seat.objects.filter(game=arguments["game_id"], user=guest).exists()
+    return address in OPEN_TO_GUESTS
+
+
+def let_in(request: HttpRequest) -> HttpResponse | None:
+    """Sign a visitor in as a new guest, which counts as a sign-up, or return the refusal."""
+    if request.user.is_authenticated:
+        return None
+    if settings.SIGNUP != "open":
+        return redirect_to_login(request.path)
+    refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="signup")
+    if refusal is None:
+        guest = User.objects.create_guest(time_zone=zones.of_browser(request) or "")
+        get_adapter().login(request, guest)
+    return refusal
