@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 
 from games import live, notices
 from games.access import rate_limits
-from games.lobby.guests import guests_from
+from games.lobby.invitees import invitees_from
 from games.models import Circle, Dispute, Game, Membership, Status
 from games.models.game import new_game_id
 from games.state.table import Table
@@ -90,7 +90,7 @@ def create_at(table: Table, user: User) -> Circle:
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
     circle = create(user, str(WEEKDAY_NAMES[user.today.weekday()]), origin=game, **setup)
-    invited = guests_from(table, user)
+    invited = invitees_from(table, user)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
     notices.invited_to_circle(circle, invited)

@@ -1,7 +1,7 @@
 """A table before its game: opening it, taking seats, and dealing."""
 
 from .dealing import begin, call_off
-from .guests import invite, may_invite
+from .invitees import invite, may_invite
 from .opening import open_dealt, open_once, open_table, play_now
 from .rematches import rematch
 from .seating import (

@@ -81,8 +81,8 @@ def play_now(user: User) -> Game:
         "bot_strength": Strength.CORPORAL,
     }
     unplayed = user.seats.filter(ended_at=None, has_played=False, left=False).values("game")
-    guests = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False).exclude(user=user)
-    dealt = Game.objects.filter(~Exists(guests), pk__in=unplayed, status=Status.PLAYING, **setup)
+    others = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False).exclude(user=user)
+    dealt = Game.objects.filter(~Exists(others), pk__in=unplayed, status=Status.PLAYING, **setup)
     if game := dealt.first():
         return game
     rate_limits.NEW_TABLES.spend(user.pk)

@@ -10,7 +10,7 @@ from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from .guests import guests_from
+from .invitees import invitees_from
 from .opening import open_table
 from .seating import begin_or_wait, join, seat_bot
 
@@ -30,7 +30,7 @@ def rematch(game_id: str, user: User) -> Game:
 
 
 def _open(last: Table, host: User) -> Game:
-    invited = guests_from(last, host)
+    invited = invitees_from(last, host)
     bots = [Seat.for_bot(s.bot_number, s.strength) for s in last.seats if s.bot_number is not None]
     if not invited and not bots:
         raise Refused(_("Nobody from this game can play a rematch with you. Open a new table."))

@@ -52,27 +52,27 @@ def get_up(game_id: str, user: User) -> None:
             notices.declined(table.game, user)
 
 
-def remove(game_id: str, host: User, seat_id: int, guest: User | None = None) -> bool:
-    """Free a seat, and keep its player from the table. A `guest` who is named is kept from it even
+def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) -> bool:
+    """Free a seat, and keep its player from the table. An `invitee` who is named is kept from it even
     if they have got up, or moved to another seat. Says whether there was anyone to remove."""
     with play.editing(game_id) as table:
         _require_host(table, host)
         named = (seat for seat in table.seats if seat.pk == seat_id)
-        seat = table.seat_of(guest.pk) if guest else next(named, None)
+        seat = table.seat_of(invitee.pk) if invitee else next(named, None)
         if seat:
             _require_waiting(table, _("The game has begun, so nobody can be removed."))
-            guest = seat.user
-        if guest == host:
+            invitee = seat.user
+        if invitee == host:
             raise Refused(_("You cannot remove yourself. Cancel the table instead."))
         if table.game.status == Status.WAITING:
-            if guest:
-                table.game.invitations.update_or_create(user=guest, defaults={"removed": True})
-            if seat and guest:
-                notices.removed(table.game, guest.pk)
+            if invitee:
+                table.game.invitations.update_or_create(user=invitee, defaults={"removed": True})
+            if seat and invitee:
+                notices.removed(table.game, invitee.pk)
             if seat:
                 _vacate(table, seat)
             _close_up(table)
-    return bool(seat or guest)
+    return bool(seat or invitee)
 
 
 def start(game_id: str, host: User, *, fill: bool) -> None:
@@ -85,7 +85,7 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
         if fill:
             seat_bots(table, table.game.seat_count - len(table.seats))
         if len(table.seats) < 2:
-            raise Refused(_("A game needs two players. Wait for a guest, or fill up with bots."))
+            raise Refused(_("A game needs two players. Wait for someone, or fill up with bots."))
         if absent := [str(seat) for seat in table.absent if seat.user != host]:
             refusal = ngettext(
                 "A live game needs everyone at the table. Wait for %(names)s, or remove them.",

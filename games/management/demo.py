@@ -72,13 +72,13 @@ def _fill_circle(ann: User, ben: User, cy: User) -> None:
 
 
 def _begin(players: list[User], deck_size: int, *, listed: bool) -> str:
-    host, *guests = players
+    host, *others = players
     game = Game(
         host=host, seat_count=len(players), deck_size=deck_size, pace=Pace.THREE_DAYS, listed=listed
     )
     lobby.open_table(game)
-    for guest in guests:
-        lobby.join(game.pk, guest)
+    for other in others:
+        lobby.join(game.pk, other)
     return game.pk
 
 

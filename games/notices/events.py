@@ -60,10 +60,10 @@ def invited(game: Game, user_ids: Iterable[int]) -> None:
     post(Kind.INVITED, game, user_ids, _summon_at(game))
 
 
-def declined(game: Game, guest: User) -> None:
+def declined(game: Game, invitee: User) -> None:
     if game.was_called_off:  # the notice of the refusal tells of that too
         Notice.objects.filter(user=game.host_id, game=game, kind=Kind.CALLED_OFF).delete()
-    post(Kind.DECLINED, game, [game.host_id], _summon_at(game), about_id=guest.pk)
+    post(Kind.DECLINED, game, [game.host_id], _summon_at(game), about_id=invitee.pk)
 
 
 def called_off(table: Table) -> None:

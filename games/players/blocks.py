@@ -16,9 +16,9 @@ def block(user: User, other: User) -> None:
     if user == other:
         raise Refused(_("You cannot block yourself."))
     _record(user, other)
-    for guest, host in ((user, other), (other, user)):
-        lobby.withdraw_invitations(guest, from_tables_of=host)
-        members.withdraw_invitations(guest, from_circles_of=host)
+    for invitee, host in ((user, other), (other, user)):
+        lobby.withdraw_invitations(invitee, from_tables_of=host)
+        members.withdraw_invitations(invitee, from_circles_of=host)
 
 
 def unblock(user: User, other: User) -> None:

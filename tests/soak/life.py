@@ -109,11 +109,11 @@ class Life(RuleBasedStateMachine):
     def a_table_fills(self, pick, person_count, bot_count, setup):
         with suppress(Refused):
             host = one_of(self.people(), pick)
-            guests = self.people().exclude(pk=host.pk)[: person_count - 1]
-            bot_count = bot_count if guests else bot_count + 1
-            game = open_table(host, 1 + len(guests) + bot_count, bot_count, "recruit", **setup)
-            for guest in guests:
-                lobby.join(game.pk, guest)
+            others = self.people().exclude(pk=host.pk)[: person_count - 1]
+            bot_count = bot_count if others else bot_count + 1
+            game = open_table(host, 1 + len(others) + bot_count, bot_count, "recruit", **setup)
+            for other in others:
+                lobby.join(game.pk, other)
 
     @with_room
     @rule()

@@ -74,13 +74,13 @@ def open_table(host, seats=2, bot_count=0, strength="corporal", **setup):
 
 def begin(*players, deck=None, bot_count=0, **setup):
     """A begun game. The host is seat 0, then come any bots, then the other players."""
-    host, *guests = players
+    host, *others = players
     if deck:
         setup["deck_size"] = len(deck)
     with rigged(deck):
         game = open_table(host, len(players) + bot_count, bot_count, **setup)
-        for guest in guests:
-            lobby.join(game.pk, guest)
+        for other in others:
+            lobby.join(game.pk, other)
     game.refresh_from_db()
     return game
 

@@ -82,14 +82,14 @@ def get_up(request: PlayerRequest, game_id: str) -> HttpResponse:
 @changes_table
 def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse | None:
     """The page names a person as well as their seat, since they may get up meanwhile."""
-    guest = User.objects.filter(pk=number_in(request.GET, "guest") or 0).first()
-    seats = _guests(request, game_id)
-    seat = (seats.filter(user=guest) if guest else seats.filter(pk=seat_id)).first()
+    invitee = User.objects.filter(pk=number_in(request.GET, "guest") or 0).first()
+    seats = _others_seats(request, game_id)
+    seat = (seats.filter(user=invitee) if invitee else seats.filter(pk=seat_id)).first()
     if "ask" in request.POST and seat:
         cost = _("They will be told, and cannot sit at this table again.")
         question = _("Remove %(name)s?") % {"name": seat}
         return confirm(request, question, cost, _("Remove them"), back=seat.game)
-    confirmed = None if "ask" in request.POST else guest
+    confirmed = None if "ask" in request.POST else invitee
     if not lobby.remove(game_id, request.user, seat_id, confirmed):
         messages.info(request, _("That player has left the table already."))
     elif confirmed:
@@ -104,11 +104,9 @@ def start(request: PlayerRequest, game_id: str) -> None:
 
 @changes_table
 def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
-    if "ask" in request.POST and (guest := _guests(request, game_id).first()):
-        cost = _("Your guests lose their seats, and its address stops working as an invitation.")
-        return confirm(
-            request, _("Cancel the table?"), cost, _("Cancel the table"), back=guest.game
-        )
+    if "ask" in request.POST and (seat := _others_seats(request, game_id).first()):
+        cost = _("Everyone loses their seat, and its address stops working as an invitation.")
+        return confirm(request, _("Cancel the table?"), cost, _("Cancel the table"), back=seat.game)
     lobby.cancel(game_id, request.user)
     messages.info(request, _("Your table is called off."))
     return redirect("home")
@@ -119,6 +117,6 @@ def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
     return redirect(lobby.rematch(game_id, request.user))
 
 
-def _guests(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:
+def _others_seats(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:
     seats = Seat.objects.filter(game=game_id, game__host=request.user, user__isnull=False)
     return seats.filter(game__status=Status.WAITING).exclude(user=request.user)

@@ -124,7 +124,7 @@ def test_a_blocked_players_rematch_does_not_reach_the_blocker(client_of, ann, be
     assert read(rematch).is_playing
 
 
-def test_a_removed_guest_is_told_and_cannot_sit_down_again(client_of, ann, ben):
+def test_a_removed_invitee_is_told_and_cannot_sit_down_again(client_of, ann, ben):
     game, client = open_table(ann, seats=3, listed=True), client_of(ben)
     lobby.join(game.pk, ben)
 
@@ -234,11 +234,11 @@ def test_a_report_of_a_player_opens_only_what_they_said_in_the_reporters_sight(
     talk.say(ours.pk, ben, "Said at our table.")
     talk.say(ours.pk, ann, "Said by the reporter.")
     talk.say(theirs.pk, ben, "Said at another table.")
-    guests = {"our": [ann], "a former": [ann], "another": [cy], "the moderator's": [ann, mona]}
-    circles = {name: members.create(ben, name) for name in guests}
+    invitees = {"our": [ann], "a former": [ann], "another": [cy], "the moderator's": [ann, mona]}
+    circles = {name: members.create(ben, name) for name in invitees}
     for name, circle in circles.items():
-        for guest in guests[name]:
-            members.join(circle, guest)
+        for invitee in invitees[name]:
+            members.join(circle, invitee)
         circle_talk.say(circle, ben, f"Said in {name} circle.")
     talk.read(ann.memberships.get(circle=circles["a former"]))
     members.leave(circles["a former"], ann)

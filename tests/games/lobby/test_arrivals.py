@@ -86,7 +86,7 @@ def test_a_live_rematch_waits_until_both_are_at_the_table(time, ann, ben):
     assert read(rematch).is_playing
 
 
-def test_a_host_cannot_start_a_live_game_on_an_absent_guest(time, client_of, ann, ben, cy):
+def test_a_host_cannot_start_a_live_game_on_an_absent_invitee(time, client_of, ann, ben, cy):
     game = open_table(ann, seats=3, pace="30s")
     lobby.join(game.pk, ben)
     time.passes(minutes=2)
@@ -152,11 +152,11 @@ def test_a_listed_game_that_has_begun_can_be_found_to_watch(client_of, ann, ben,
 
 def test_one_players_games_do_not_fill_those_to_watch(client_of, ann, ben, cy):
     older = begin(ben, bot_count=1, listed=True)
-    as_a_guest = [begin(make_user(f"Host {number}"), ann, listed=True) for number in range(6)]
+    as_an_invitee = [begin(make_user(f"Host {number}"), ann, listed=True) for number in range(6)]
 
     page = client_of(cy).get("/games/lobby/").text
 
-    assert re.findall(r'id="game-(\w+)"', page) == [as_a_guest[-1].pk, older.pk]
+    assert re.findall(r'id="game-(\w+)"', page) == [as_an_invitee[-1].pk, older.pk]
 
 
 def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):

@@ -119,7 +119,7 @@ def test_the_host_cannot_start_alone(client_of, ann):
     assertContains(post(client_of(ann), open_table(ann), "start"), "needs two players")
 
 
-def test_a_guest_can_get_up_or_be_removed(client_of, ann, ben, cy):
+def test_an_invitee_can_get_up_or_be_removed(client_of, ann, ben, cy):
     game = open_table(ann, seats=4)
     lobby.join(game.pk, ben)
     lobby.join(game.pk, cy)
@@ -159,10 +159,10 @@ def test_a_begun_game_cannot_be_cancelled_or_got_up_from(ann, ben):
 def test_a_block_keeps_both_players_from_each_others_tables(client_of, ann, ben):
     blocks.block(ann, ben)
 
-    for host, guest in ((ann, ben), (ben, ann)):
+    for host, invitee in ((ann, ben), (ben, ann)):
         game = open_table(host, listed=True)
-        assertNotContains(client_of(guest).get("/"), game.pk)
-        assertContains(post(client_of(guest), game, "join"), "there is a block")
+        assertNotContains(client_of(invitee).get("/"), game.pk)
+        assertContains(post(client_of(invitee), game, "join"), "there is a block")
 
 
 def test_open_tables_are_limited(monkeypatch, client_of, ann):

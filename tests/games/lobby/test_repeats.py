@@ -80,7 +80,7 @@ def test_a_rematch_that_is_declined_twice_tells_its_host_once(twice, ann, ben, c
     assert [(notice.user, notice.about) for notice in told] == [(ann, ben)]
 
 
-def test_a_host_hears_nothing_of_a_block_or_of_a_guest_who_was_not_invited(waiting, ann, ben):
+def test_a_host_hears_nothing_of_a_block_or_of_an_invitee_who_was_not_invited(waiting, ann, ben):
     lobby.get_up(waiting.pk, ben)
     lobby.rematch(finished(ann, ben).pk, ann)
     blocks.block(ben, ann)
@@ -97,7 +97,7 @@ def test_a_stranger_who_gets_up_changes_nothing(waiting, cy):
 
 
 @pytest.mark.parametrize("meanwhile", [[], [lobby.get_up], [lobby.get_up, lobby.join]])
-def test_a_guest_is_removed_whatever_they_do_while_the_host_confirms(
+def test_an_invitee_is_removed_whatever_they_do_while_the_host_confirms(
     client_of, twice, waiting, ann, ben, meanwhile
 ):
     remove = button(client_of(ann), waiting, "Remove Ben")
@@ -111,7 +111,7 @@ def test_a_guest_is_removed_whatever_they_do_while_the_host_confirms(
         lobby.join(waiting.pk, ben)
 
 
-def test_a_guest_who_has_gone_is_not_barred_without_the_question(client_of, waiting, ann, ben):
+def test_an_invitee_who_has_gone_is_not_barred_without_the_question(client_of, waiting, ann, ben):
     remove = button(client_of(ann), waiting, "Remove Ben")
     lobby.get_up(waiting.pk, ben)
 

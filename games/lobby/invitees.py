@@ -19,19 +19,23 @@ SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "
 SAME_TAP_WITHIN = timedelta(minutes=1)
 
 
-def guests_from(table: Table, host: User) -> list[int]:
+def invitees_from(table: Table, host: User) -> list[int]:
     """The other people at a table whom this player may invite onward."""
     avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
     active = [seat.user.pk for seat in table.seats if seat.user and seat.user.is_active]
     return [user_id for user_id in active if user_id not in avoided]
 
 
-def may_invite(host: User, guest: User) -> bool:
+def may_invite(host: User, invitee: User) -> bool:
     """Only if the two have played together or share a circle, so that strangers cannot pester."""
-    if host == guest or not guest.is_active or Block.objects.between(host.pk, [guest.pk]).exists():
+    if (
+        host == invitee
+        or not invitee.is_active
+        or Block.objects.between(host.pk, [invitee.pk]).exists()
+    ):
         return False
-    games = guest.seats.filter(number__isnull=False).values("game")
-    circles = guest.memberships.joined().values("circle")
+    games = invitee.seats.filter(number__isnull=False).values("game")
+    circles = invitee.memberships.joined().values("circle")
     return (
         Seat.objects.filter(user=host, game__in=games).exists()
         or Membership.objects.joined().filter(user=host, circle__in=circles).exists()
@@ -39,22 +43,24 @@ def may_invite(host: User, guest: User) -> bool:
 
 
 @transaction.atomic
-def invite(host: User, guest: User) -> Game:
-    """Open a slow table for two that keeps the guest's seat, unless one is waiting already."""
+def invite(host: User, invitee: User) -> Game:
+    """Open a slow table for two that keeps the invitee's seat, unless one is waiting already."""
     User.objects.lock(host)
-    if not may_invite(host, guest):
+    if not may_invite(host, invitee):
         raise Refused(
             _("You can invite players that you have played with, or share a circle with.")
         )
-    waiting = guest.invitations.filter(removed=False, game__host=host, game__status=Status.WAITING)
+    waiting = invitee.invitations.filter(
+        removed=False, game__host=host, game__status=Status.WAITING
+    )
     if kept := waiting.first():
         return kept.game
     lately = Game.objects.filter(host=host, created_at__gt=timezone.now() - SAME_TAP_WITHIN)
-    if accepted := lately.filter(seats__user=guest, seats__ended_at=None, **SETUP).first():
+    if accepted := lately.filter(seats__user=invitee, seats__ended_at=None, **SETUP).first():
         return accepted
     rate_limits.INVITATIONS.spend(host.pk)
     game = open_table(Game(host=host, **SETUP))
-    game.invitations.create(user=guest)
-    notices.invited(game, [guest.pk])
-    live.refresh_homes([guest.pk])
+    game.invitations.create(user=invitee)
+    notices.invited(game, [invitee.pk])
+    live.refresh_homes([invitee.pk])
     return game

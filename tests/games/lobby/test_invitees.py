@@ -20,9 +20,9 @@ def test_only_those_whom_one_has_met_can_be_invited(client_of, ann, ben, cy, mon
 
     assert [is_offered(name) for name in ("Ben", "Cy", "Mona", "Ann")] == [True, True, False, False]
     blocks.block(ben, ann)
-    for guest in (ben, mona):
+    for invitee in (ben, mona):
         with pytest.raises(Refused, match="You can invite players that"):
-            lobby.invite(ann, guest)
+            lobby.invite(ann, invitee)
 
 
 def test_an_invitation_keeps_a_seat_and_sends_one_notice(client_of, ann, ben, cy):
