@@ -8,7 +8,7 @@ from hypothesis import settings as hypothesis
 
 from .support.clocks import Time
 from .support.site import Site
-from .support.tables import make_moderator, make_user
+from .support.tables import make_guest, make_moderator, make_user
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -33,6 +33,11 @@ def ben(db):
 @pytest.fixture
 def cy(db):
     return make_user("Cy")
+
+
+@pytest.fixture
+def guest(db):
+    return make_guest()
 
 
 @pytest.fixture

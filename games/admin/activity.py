@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from games.models import Game, Seat
@@ -12,6 +12,8 @@ from zouave_site.accounts.models import User
 DAYS = 30
 MAX_NEWCOMERS = 1000
 DAY = timedelta(days=1)
+
+Rows = QuerySet[User] | QuerySet[Game]
 
 
 @dataclass(frozen=True)
@@ -29,29 +31,40 @@ class Chart:
 
 
 def charts() -> list[Chart]:
+    """Guests' rows are counted once and taken off, which keeps the daily counts on an index."""
+    guests = User.objects.filter(is_guest=True)
+    new_guests = _in_one_pass(guests, "date_joined")
+    their_games = _in_one_pass(Game.objects.filter(host__in=guests), "started_at")
     return [
-        Chart("New players", _by_day(User.objects.all(), "date_joined")),
-        Chart("Games begun", _by_day(Game.objects.all(), "started_at")),
+        Chart("New players", _by_day(User.objects.all(), "date_joined", less=new_guests)),
+        Chart("Games begun", _by_day(Game.objects.all(), "started_at", less=their_games)),
+        Chart("New guests, still without a name", new_guests),
+        Chart("Their games", their_games),
     ]
 
 
 def second_games() -> dict[str, int]:
     """Of the month's newest players: how many there are, and have been dealt one game, and two."""
-    newest = User.objects.filter(date_joined__gte=_start(_days()[0])).order_by("-date_joined")
+    new = User.objects.filter(date_joined__gte=_start(_days()[0]), is_guest=False)
+    newest = new.order_by("-date_joined")
     dealt = Seat.objects.filter(user=OuterRef("pk"), number__isnull=False).order_by().values("pk")
     return User.objects.filter(pk__in=newest.values("pk")[:MAX_NEWCOMERS]).aggregate(
         joined=Count("pk"), first=Count(Subquery(dealt[:1])), second=Count(Subquery(dealt[1:2]))
     )
 
 
-def _by_day(rows: QuerySet[User] | QuerySet[Game], field: str) -> dict[date, int]:
+def _by_day(rows: Rows, field: str, *, less: dict[date, int]) -> dict[date, int]:
     """A query for each day stays on the index. Grouping by date would convert every row."""
-    return {
-        day: rows.filter(
-            **{f"{field}__gte": _start(day), f"{field}__lt": _start(day + DAY)}
-        ).count()
-        for day in _days()
-    }
+    return {day: rows.filter(_on(day, field)).count() - less.get(day, 0) for day in _days()}
+
+
+def _in_one_pass(rows: Rows, field: str) -> dict[date, int]:
+    counts = rows.aggregate(**{str(day): Count("pk", filter=_on(day, field)) for day in _days()})
+    return {date.fromisoformat(day): count for day, count in counts.items()}
+
+
+def _on(day: date, field: str) -> Q:
+    return Q(**{f"{field}__gte": _start(day), f"{field}__lt": _start(day + DAY)})
 
 
 def _days() -> list[date]:

@@ -32,13 +32,14 @@ class StandingFilter(admin.SimpleListFilter):
         "suspended": Q(is_active=False, deleted=False),
         "moderators": Q(is_staff=True),
         "deleted": Q(deleted=True),
+        "guests": Q(is_guest=True),
     }
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(kind, kind.capitalize()) for kind in self.KINDS]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
-        return queryset.filter(self.KINDS.get(self.value() or "", Q()))
+        return queryset.filter(self.KINDS.get(self.value() or "", Q(is_guest=False)))
 
 
 @admin.register(User, site=desk)
@@ -83,6 +84,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     def standing(self, player: User) -> str:
         if not player.is_active:
             return "deleted" if player.deleted else "suspended"
+        if player.is_guest:
+            return "guest"
         return "moderator" if player.is_staff else "player"
 
     @admin.action(description="Suspend these players", permissions=["view"])
@@ -148,7 +151,7 @@ class PlayerAdmin(ReadOnlyAdmin):
             drafts.explain(request, form)
 
     def order_a_reset_link(self, request: HttpRequest, player: User, superuser: User) -> None:
-        if not (superuser.is_superuser and player.is_active):
+        if not (superuser.is_superuser and player.is_active and not player.is_guest):
             raise PermissionDenied("Only a superuser can make one, for a player who can sign in.")
         audit.note(superuser, player, audit.RESET_LINK, "made at the desk")
         request.session[LINK_FOR] = player.pk

@@ -194,7 +194,7 @@ class BegunTable:
     def _disputable(self, viewer: int | None) -> list[Called]:
         """The latest first."""
         calls = [call for call in self.table.position.calls if call.zouaved == viewer]
-        if not calls or not self.game.takes_disputes:
+        if not calls or not self.table.seats[calls[0].zouaved].may_dispute:
             return []
         disputed = {case.call for case in self.cases}
         return [call for call in reversed(calls) if call.number not in disputed]

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.models import Drop
 from games.moderation import disputes
+from games.players import guests
 from zouave_site.storage import deleted_accounts, safety_copies
 
 from . import outages
@@ -22,4 +23,4 @@ def tidy_up() -> bool:
     Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()
     safety_copies.expire()
     deleted_accounts.note()
-    return False
+    return guests.delete_absent()

@@ -1,5 +1,6 @@
 """The clock: it does whatever is due at each table."""
 
+from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
@@ -32,7 +33,8 @@ def tick() -> bool:
 
 
 def attend(game_id: str, now: datetime) -> None:
-    with play.locked(game_id) as table:
+    # A guest's game may have been deleted since it was found to be due.
+    with suppress(Game.DoesNotExist), play.locked(game_id) as table:
         due_at = deadlines.due_at(table)
         if due_at is None or due_at > now:  # a player or another server got here first
             Game.objects.filter(pk=game_id).update(due_at=due_at)

@@ -2,7 +2,7 @@
 
 from .dealing import begin, call_off
 from .invitees import invite, may_invite
-from .opening import open_dealt, open_once, open_table, play_now
+from .opening import may_open, open_dealt, open_once, open_table, play_now
 from .rematches import rematch
 from .seating import (
     cancel,
@@ -25,6 +25,7 @@ __all__ = [
     "invite",
     "join",
     "may_invite",
+    "may_open",
     "open_dealt",
     "open_once",
     "open_table",

@@ -19,12 +19,20 @@ from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .dealing import deal_to
-from .seating import begin_or_wait, seat_bots, seat_player
+from .seating import NOT_FOR_GUESTS, begin_or_wait, seat_bots, seat_player
+
+
+def may_open(game: Game, bot_count: int) -> bool:
+    """A guest plays only with bots, unwatched. A rematch has the last game's players."""
+    is_alone = bot_count == game.seat_count - 1 or game.follows_id is not None
+    return not game.host.is_guest or (is_alone and not game.listed)
 
 
 @transaction.atomic
 def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPORAL) -> Game:
     """Save a new game, and seat its host and its bots."""
+    if not may_open(game, bot_count):
+        raise Refused(str(NOT_FOR_GUESTS))
     game.deadline, game.bot_strength = game.created_at + deadlines.INVITATION_LASTS, strength
     game.save(force_insert=True)
     with play.editing(game.pk) as table:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 
 from games import live, notices, play, words
 from games.live import presence
@@ -15,12 +15,15 @@ from zouave_site.accounts.models import User
 from . import dealing
 
 MAX_OPEN_TABLES = 100  # waiting or running, for each player
+NOT_FOR_GUESTS = gettext_lazy("A guest plays only against bots. Sign up to play with people.")
 
 
 def join(game_id: str, user: User) -> None:
     with play.editing(game_id) as table:
         if table.seat_of(user.pk):
             return
+        if user.is_guest:
+            raise Refused(str(NOT_FOR_GUESTS))
         _require_waiting(table, _("Too late: the last seat is taken and the game has begun."))
         if Block.objects.between(user.pk, table.user_ids).exists():
             raise Refused(
@@ -53,8 +56,8 @@ def get_up(game_id: str, user: User) -> None:
 
 
 def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) -> bool:
-    """Free a seat, and keep its player from the table. An `invitee` who is named is kept from it even
-    if they have got up, or moved to another seat. Says whether there was anyone to remove."""
+    """Free a seat, and keep its player from the table. An `invitee` who is named is kept from it
+    even if they have got up, or changed seats. Says whether there was anyone to remove."""
     with play.editing(game_id) as table:
         _require_host(table, host)
         named = (seat for seat in table.seats if seat.pk == seat_id)

@@ -130,6 +130,10 @@ class Seat(models.Model):
         return not self.is_bot and not self.stand_in
 
     @property
+    def may_dispute(self) -> bool:
+        return self.game.takes_disputes and self.user is not None and not self.user.is_guest
+
+    @property
     def is_out_of_lapses(self) -> bool:
         return self.lapses >= LAPSES_ALLOWED
 

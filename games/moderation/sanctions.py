@@ -103,6 +103,8 @@ def _lock(user: User, moderator: User) -> None:
     locks.lock_players([user])
     if user.deleted:
         raise Refused("That account has been deleted.")
+    if user.is_guest:
+        raise Refused("A guest meets no other player, and cannot be sanctioned.")
     if user == moderator:
         raise Refused("You cannot sanction yourself.")
     if user.is_staff and not moderator.is_superuser:

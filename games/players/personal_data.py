@@ -19,7 +19,13 @@ from games.state.table import Table
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
 
+from . import guests
+
 GAMES_AT_A_TIME = 20
+RUN_FIELDS = (
+    *("date", "game", "extra_time", "faults", "place", "seconds"),
+    *("began_as_guest", "share_token"),
+)
 
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
@@ -36,7 +42,7 @@ def export(user: User) -> Iterator[str]:
 
 def _account(user: User) -> dict[str, object]:
     return {
-        "name": user.username,
+        "name": user.name_shown,
         "names_held": sorted({name.key for name in user.names.all()}),
         "joined": user.date_joined,
         "last_sign_in": user.last_login,
@@ -52,9 +58,7 @@ def _account(user: User) -> dict[str, object]:
         "messages": [_message(message) for message in user.messages.select_related("circle")],
         "circles": [_membership(one) for one in user.memberships.select_related("circle")],
         "organises": [circle.name_shown for circle in user.organising.all()],
-        "daily_runs": list(
-            user.runs.values("date", "game", "extra_time", "faults", "place", "seconds")
-        ),
+        "daily_runs": list(user.runs.values(*RUN_FIELDS)),
         "cases": disputes.export(user),
         "statements": list(user.statements.values("at", "text", game=F("dispute__game"))),
         "sanctions": sanctions.export(user),
@@ -68,7 +72,10 @@ def _account(user: User) -> dict[str, object]:
 
 @transaction.atomic
 def delete(user: User) -> None:
-    """The account's row stays, nameless, so that everyone else's games stay whole."""
+    """A player's row stays, nameless, so that everyone else's games stay whole."""
+    if user.is_guest:
+        guests.delete(user.pk)
+        return
     locks.lock_players([user])
     sanctions.leave_every_table(user, Actor.PLAYER)
     for case in user.disputes.open():

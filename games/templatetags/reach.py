@@ -13,7 +13,8 @@ def out_of_reach(game: Game, seats: Sequence[Seat], viewer: Seat | None) -> list
     """For a player at a slow table: the people there whom no notice can reach."""
     if viewer is None or viewer.left or not game.kind.sends_reminders or game.status == Status.OVER:
         return []
-    people = {seat.user_id: seat for seat in seats if seat.user_id and not seat.left}
+    named = (seat for seat in seats if seat.user and not seat.user.is_guest)
+    people = {seat.user_id: seat for seat in named if seat.user_id and not seat.left}
     reached = reach.reachable(list(people))
     return [seat for user_id, seat in people.items() if user_id not in reached]
 

@@ -4,6 +4,8 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.contrib.auth import SESSION_KEY
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -11,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.models import Letter, Medium
 from games.moderation import sanctions
 from games.notices import letters, outbox
+from games.players import guests
 from zouave_site.accounts.adapter import Adapter
 from zouave_site.accounts.models import User
 
@@ -29,6 +32,24 @@ LETTERS = {
 class SiteAdapter(Adapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.SIGNUP == "open" or invitations.is_open(invitations.held_by(request))
+
+    def save_user(self, request: Any, user: User, form: Form, commit: bool = True) -> User:
+        """A guest who signs up keeps their own row."""
+        super().save_user(request, user, form, commit=False)  # the hashing, before any lock
+        if request.guest and (kept := guests.sign_up(request.guest.pk, user)):
+            return kept
+        user.save()
+        return user
+
+    def login(self, request: Any, user: User) -> None:
+        """Every way of signing in comes here, and so does a sign-up."""
+        if request.guest:
+            if request.guest != user:
+                guests.merge(request.guest.pk, user)
+            # Or Django would empty the session, and with it allauth's record of this sign-in.
+            request.session.pop(SESSION_KEY, None)
+        super().login(request, user)
+        request.guest = user if user.is_guest else None
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
         """An invited friend who signs up is let in, as is a player who signs in to join."""

@@ -5,14 +5,19 @@ is signed out, so a new address is closed to them until it is listed. `request.g
 at every address, or None."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import get_adapter
 from allauth.core import ratelimit
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 
 from games.models import Seat
 from zouave_site.accounts import zones
@@ -36,6 +41,30 @@ class GuestMiddleware(MiddlewareMixin):
     def process_view(self, request: Any, view: object, args: object, kwargs: Any) -> None:
         if request.guest and not _admits(request.resolver_match.view_name, request.guest, kwargs):
             request.user = AnonymousUser()
+
+    def process_exception(self, request: Any, exception: Exception) -> HttpResponse | None:
+        """Another tab may have deleted the guest, and their games, while this request ran."""
+        if request.guest and not User.objects.filter(pk=request.guest.pk).exists():
+            return redirect("home")
+        return None
+
+    def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
+        """Where a visitor is asked to sign in, a guest is asked to sign up."""
+        to = urlsplit(response.get("Location", ""))
+        if request.guest and to.path == reverse("account_login") and _sign_up_would_do(request):
+            return ask_to_sign_up(request, to.query)
+        return response
+
+
+def _sign_up_would_do(request: Any) -> bool:
+    """Not for somebody else's game, nor on allauth's pages, which are about another account."""
+    address = request.resolver_match.view_name
+    return not (request.htmx or address in AT_THEIR_OWN_TABLES or address.startswith("account_"))
+
+
+def ask_to_sign_up(request: HttpRequest, query: str) -> HttpResponse:
+    messages.info(request, _("That is for players with a name, and you are playing as a guest."))
+    return redirect(f"{reverse('account_signup')}?{query}".rstrip("?"))
 
 
 def _admits(address: str, guest: User, arguments: dict[str, Any]) -> bool:

@@ -46,7 +46,9 @@ def held_by(request: HttpRequest) -> Place | None:
 def why_too_late(request: HttpRequest) -> str:
     """Why a visitor's invitation will not let them in. Empty if it will, or if they have none."""
     key = _key(request)
-    return why_closed(_find(key)) if key else ""
+    place, guest = _find(key) if key else None, getattr(request, "guest", None)
+    is_their_own = guest and isinstance(place, Game) and place.host_id == guest.pk
+    return why_closed(place) if key and not is_their_own else ""
 
 
 def inviter(request: HttpRequest) -> User | None:

@@ -12,13 +12,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from games import lobby, play, sittings
 from games.circles import members, rounds
+from games.daily import runs
 from games.models import Dispute, Game
 from games.moderation import disputes, rulings, sanctions
 from games.notices import home_page, sender, turns
-from games.players import holidays, personal_data, preferences, ratings
+from games.players import guests, holidays, personal_data, preferences, ratings
 from games.state.table import Table
 from games.words import Refused
-from tests.support.tables import make_moderator, make_user, open_table
+from tests.support.tables import make_guest, make_moderator, make_user, open_table
 from zouave_site.accounts.models import User
 
 from . import promises
@@ -77,7 +78,7 @@ class Life(RuleBasedStateMachine):
         return [table for table in self.tables.values() if table.is_playing]
 
     def people(self, **conditions):
-        conditions = {"is_active": True, "is_staff": False} | conditions
+        conditions = {"is_active": True, "is_staff": False, "is_guest": False} | conditions
         return User.objects.filter(**conditions).order_by("pk")
 
     def seats(self, is_wanted=lambda seat: True):
@@ -129,6 +130,17 @@ class Life(RuleBasedStateMachine):
             client = Client()
             client.force_login(one_of(self.people(), pick))
             assert client.post("/today/").status_code == 302
+
+    @with_room
+    @rule(pick=picks, steps=st.integers(0, 6))
+    def a_guest_begins_todays_deal_and_signs_in(self, pick, steps):
+        guest = make_guest()
+        game_id = runs.begin_or_resume(guest).game_id
+        self.play_on(self.check(game_id), steps=steps)
+        with suppress(Refused):
+            guests.merge(guest.pk, one_of(self.people(), pick))
+        if not Game.objects.filter(pk=game_id).exists():
+            del self.tables[game_id]
 
     # People play, or fail to.
 

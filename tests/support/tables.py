@@ -30,6 +30,10 @@ def make_user(name, **fields):
     return User.objects.create(username=name, password=_hashed_password(), **fields)
 
 
+def make_guest():
+    return User.objects.create_guest(time_zone="")
+
+
 def make_moderator(name):
     user = make_user(name)
     moderators.appoint(user)

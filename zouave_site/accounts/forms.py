@@ -44,9 +44,10 @@ class SignupForm(allauth.SignupForm):
             % {"count": names.MAX_LENGTH}
         )
         self.fields["password1"].help_text = _("Eight characters or more, and not a common one.")
-        self.fields["email"].help_text = (
-            _("Once confirmed, it hears when it is your turn, and can reset your password.")
-            if settings.SENDS_MAIL
-            else _("This site sends no mail at present, so you can leave it out.")
-        )
+        if settings.SENDS_MAIL:
+            self.fields["email"].help_text = _(
+                "Once confirmed, it hears when it is your turn, and can reset your password."
+            )
+        elif not self.data.get("email"):  # none is asked for, but one that is sent is kept
+            del self.fields["email"]
         self.order_fields(["username", "password1", "email"])

@@ -3,6 +3,7 @@ import time
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from zouave_site.web.middleware import View
 
@@ -14,12 +15,14 @@ MOVE_EVERY = 3600  # seconds; how often one device may take the account back to 
 
 
 def renew_sign_in(get_response: View) -> View:
-    """Make a sign-in last from its last use."""
+    """Make a sign-in last from its last use, and so a guest's account."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         now = int(time.time())
         if request.user.is_authenticated and now - request.session.get("used", 0) > RENEW_EVERY:
             request.session["used"] = now
+            if request.user.is_guest:
+                User.objects.filter(pk=request.user.pk).update(last_login=timezone.now())
         return get_response(request)
 
     return middleware

@@ -46,7 +46,7 @@ class UserManager(auth.UserManager["User"]):
         """Find a player by name, however their keyboard spells it. Someone whose name was taken
         away may not know their new one, so the old one works too."""
         key = names.key(username or "")
-        if player := self.filter(name_key=key).first():
+        if player := self.filter(name_key=key, is_guest=False).first():
             return player
         in_use = Name.objects.filter(Q(key=F("user__name_key")) | Q(user__must_choose_a_name=True))
         spelt_so = in_use.filter(spelling=names.spelling(key))
@@ -57,7 +57,7 @@ class UserManager(auth.UserManager["User"]):
     def ever_called(self, part_of_name: str) -> "models.QuerySet[User]":
         key = names.key(part_of_name)
         held = Name.objects.filter(spelling__contains=names.spelling(key) or key).values("user")
-        return self.filter(Q(name_key__contains=key) | Q(pk__in=held))
+        return self.filter(Q(name_key__contains=key) | Q(pk__in=held), is_guest=False)
 
     def lock(self, user: "User") -> None:
         """Read this player afresh, and hold back their other requests until the transaction ends.
@@ -80,6 +80,7 @@ class UserManager(auth.UserManager["User"]):
     def create_guest(self, *, time_zone: str) -> "User":
         guest = self.model(is_guest=True, time_zone=time_zone, chose_time_zone=False)
         guest.username = f"#{secrets.token_hex(11)}"  # no player's name has a "#"
+        guest.last_login = guest.date_joined
         guest.set_unusable_password()
         guest.save()
         return guest

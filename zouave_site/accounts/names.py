@@ -30,7 +30,7 @@ BOTS = (
 # The site uses these for those who are not players.
 RESERVED_NAMES = (
     *("clock", "the clock", "stand-in", "you", "nobody", "host", "the host", "staff"),
-    *("Former player", "a suspended player"),
+    *("Former player", "a suspended player", "guest", "a guest", "the guest"),
 )
 STAFF_WORDS = ("admin", "admins", "moderator", "moderators", "zouave", "админ", "модератор")
 # Scripts that one language writes together, as in UTS #39.

@@ -68,7 +68,7 @@ class SignupView(allauth.SignupView):
         except IntegrityError:  # somebody took the name while the password was being hashed
             form.add_error("username", get_adapter().validation_error("username_taken"))
             return self.form_invalid(form)
-        _say_if_no_link_went(self.request, form.cleaned_data["email"])
+        _say_if_no_link_went(self.request, form.cleaned_data.get("email", ""))
         return response
 
 

@@ -48,6 +48,8 @@ class DeleteForm(forms.Form):
     def __init__(self, request: HttpRequest) -> None:
         super().__init__(request.POST if request.method == "POST" else None)
         self.request = request
+        if getattr(request.user, "is_guest", False):
+            del self.fields["password"]
 
     def clean_password(self) -> None:
         # Through allauth, so that guesses count against the sign-in's rate limit.

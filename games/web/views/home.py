@@ -35,7 +35,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "title": _title(games),
         "games": games,
         "kept": lists.keeping_a_seat(user),
-        "news": home_page.read(user, last_unfolded=number_in(request.GET, "unfolded")),
         "run": run,
         "progress": summaries.progress(run),
         "streak": ranking.streak(user, run.date if run else user.today),
@@ -43,7 +42,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "memberships": overview.memberships(user),
         "finished": finished.get_page(request.GET.get("page")),
     }
-    return render(request, "home/player.html", context | _lobby(user))
+    if not user.is_guest:
+        news = home_page.read(user, last_unfolded=number_in(request.GET, "unfolded"))
+        context |= {"news": news, **_lobby(user)}
+    return render(request, "home/player.html", context)
 
 
 def _title(games: lists.Underway) -> str:

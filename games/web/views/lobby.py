@@ -5,12 +5,13 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import lobby
 from games.models import Game, Seat, Status, Strength
-from games.web import invitations
+from games.web import guests, invitations
 from games.web.forms.new_table import NewTableForm
 from games.words import Refused
 from zouave_site.accounts.models import User
@@ -35,9 +36,15 @@ def new_table(request: PlayerRequest) -> HttpResponse:
         return render(request, "lobby/forecast.html", {"form": NewTableForm(request.GET.dict())})
     else:
         form = NewTableForm(initial=request.GET.dict())
+        if request.user.is_guest:
+            if request.GET.get("kind", "bots") != "bots" or "listed" in request.GET:
+                return guests.ask_to_sign_up(request, urlencode({"next": request.get_full_path()}))
+            form = NewTableForm(initial=request.GET.dict() | {"kind": "bots"})
     if form.is_valid():
         chosen, game = form.cleaned_data, form.new_game()
         game.host = request.user
+        if not lobby.may_open(game, form.bot_count):
+            return guests.ask_to_sign_up(request, urlencode({"next": request.path}))
         try:
             strength = chosen["strength"] or Strength.CORPORAL
             key = repr(chosen) if chosen["token"] else ""

@@ -43,7 +43,7 @@ def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
     context = {
         "game": table.game,
         "seat": seat,
-        "disputing_seat": seat.number if seat and table.game.takes_disputes else None,
+        "disputing_seat": seat.number if seat and seat.may_dispute else None,
         "lines": log.lines(steps, table.names, void=table.game.void),
         "cases": public_cases(table),
     }

@@ -31,8 +31,7 @@ def today(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         return _play(request, None)
     if not isinstance(user, User):
-        day = timezone.localdate(timezone=ZoneInfo(zones.of_browser(request) or "UTC"))
-        return _page(request, day, None, is_today=True)
+        return _page(request, _browsers_date(request), None, is_today=True)
     run = runs.current(user)
     return _page(request, run.date if run else user.today, run, is_today=True)
 
@@ -55,12 +54,20 @@ def past(request: HttpRequest, day: date) -> HttpResponse:
 
 
 def _play(request: HttpRequest, day: date | None) -> HttpResponse:
+    is_visitor = not request.user.is_authenticated
+    if is_visitor and day and not first_open_date() <= day <= _browsers_date(request):
+        messages.error(request, _("That date's deal cannot be played now. Here is today's."))
+        return redirect("today")  # before a guest is made for nothing
     if refusal := guests.let_in(request):
         return refusal
     assert isinstance(request.user, User)
     with explaining_refusals(request):
         return way_in(request, runs.begin_or_resume(request.user, day).game)
     return redirect("today")
+
+
+def _browsers_date(request: HttpRequest) -> date:
+    return timezone.localdate(timezone=ZoneInfo(zones.of_browser(request) or "UTC"))
 
 
 @require_POST

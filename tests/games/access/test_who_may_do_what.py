@@ -11,22 +11,26 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from websockets import ConnectionClosed, InvalidStatus
 
-from games import lobby, talk
+from games import lobby, play, talk
 from games.circles import members, rounds
 from games.circles import talk as circle_talk
 from games.daily import runs
 from games.live import routing
-from games.models import Game, Message, Move, Seat
+from games.models import Actor, Game, Message, Move, Seat
 from games.moderation import disputes
+from games.rules import Call
 from tests.support.site import TIMEOUT
-from tests.support.tables import begin, do, make_user, open_table, stack
+from tests.support.tables import GLANCE, begin, do, make_guest, make_user, open_table, stack
 from zouave_site.accounts.models import User
 
 # A stranger and a watcher are both signed in and have no seat: the watcher's table is listed, and
-# all the others' is not. The player is the table's host. So was the suspended player.
-ROLES = ("visitor", "stranger", "watcher", "player", "suspended", "moderator")
+# all the others' is not. The player is the table's host. So was the suspended player. A guest has
+# a seat only in the "guest's" games, which are against bots.
+ROLES = ("visitor", "guest", "stranger", "watcher", "player", "suspended", "moderator")
 EVERYONE = set(ROLES)
 SIGNED_IN = {"stranger", "watcher", "player", "moderator"}
+GUEST = {"guest"}
+WITH_GUESTS = SIGNED_IN | GUEST
 VIEWERS = {"watcher", "player", "moderator"}
 PLAYER = {"player"}
 MODERATOR = {"moderator"}
@@ -49,25 +53,31 @@ WHO_MAY = {
     "lesson": [get(EVERYONE, slug="false-call")],
     "learn_game": [get(EVERYONE)],
     "learn_sitting": [get(EVERYONE)],
+    "warm_up": [get(EVERYONE)],
     "learn_drill": [get(EVERYONE)],
     "leaderboard": [get(EVERYONE)],
     "profile": [get(EVERYONE, name="Rival")],
     "healthz": [get(EVERYONE)],
     "robots": [get(EVERYONE)],
     "lobby": [get(SIGNED_IN)],
-    "about_table": [get(VIEWERS, "playing")],
+    "about_table": [get(VIEWERS, "playing"), get(GUEST | MODERATOR, "guest's")],
     "manifest": [get(EVERYONE)],
     "service_worker": [get(EVERYONE)],
-    "new_table": [get(SIGNED_IN), post(SIGNED_IN, data={"seats": 2, "pack": 28})],
-    "play_now": [post(SIGNED_IN)],
-    "next_game": [get(SIGNED_IN)],
+    "new_table": [
+        get(WITH_GUESTS),
+        post(SIGNED_IN, data={"seats": 2, "pack": 28}),
+        post(SIGNED_IN, data={"seats": 2, "bots": 1, "listed": "on"}),
+        post(WITH_GUESTS, data={"seats": 2, "kind": "bots"}),
+    ],
+    "play_now": [post(WITH_GUESTS)],
+    "next_game": [get(WITH_GUESTS)],
     "block": [post(SIGNED_IN, name="Rival")],
     "about": [get(EVERYONE)],
     "invite": [post(PLAYER, name="Rival")],
     "report_player": [get(SIGNED_IN, name="Rival"), post(SIGNED_IN, None, STATEMENT, name="Rival")],
     # Today's deal. The player has begun it.
-    "today": [get(EVERYONE), post(SIGNED_IN)],
-    "daily": [get(SIGNED_IN, day="2000-01-01"), get(NOBODY, day="2031-03-05")],
+    "today": [get(EVERYONE), post(EVERYONE)],  # a visitor, as a new guest
+    "daily": [get(WITH_GUESTS, day="2000-01-01"), get(NOBODY, day="2031-03-05")],
     "daily_notice": [post(SIGNED_IN)],
     # Circles. The player organises the "own" one, and is a member of the "rival's".
     "new_circle": [get(SIGNED_IN), post(SIGNED_IN, data={"name": "Ours"})],
@@ -97,6 +107,7 @@ WHO_MAY = {
         get(VIEWERS, "over"),
         get(PLAYER | MODERATOR, "round"),
         get(PLAYER, "run"),
+        get(GUEST | MODERATOR, "guest's"),
     ],
     "join": [post(SIGNED_IN, "waiting"), post(PLAYER, "playing")],
     # Whoever has no seat is answered as if they had just got up.
@@ -104,34 +115,57 @@ WHO_MAY = {
     "remove": [post(PLAYER, "waiting", seat_id=0)],
     "start": [post(PLAYER, "waiting")],
     "cancel": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
-    "act": [post(PLAYER, "playing", {"do": "leave", "version": 6})],
-    "look": [post(PLAYER, "veiled", {"version": 2})],
-    "again": [get(VIEWERS, "playing", version=0), get(NOBODY, "waiting", version=0)],
-    "leave": [get(PLAYER, "playing"), post(PLAYER, "playing")],
-    "rematch": [post(PLAYER, "over"), post(NOBODY, "playing")],
-    "since": [get(VIEWERS, "playing", version=0)],
-    "replay": [get(VIEWERS, "playing"), get(NOBODY, "waiting")],
-    "log": [get(VIEWERS, "playing")],
-    "record": [get(VIEWERS, "over"), get(NOBODY, "playing")],
+    "act": [
+        post(PLAYER, "playing", {"do": "leave", "version": 6}),
+        post(GUEST, "guest's", {"do": "lift", "version": 0}),
+    ],
+    "look": [
+        post(PLAYER, "veiled", {"version": 2}),
+        post(GUEST, "guest's veiled", {"version": None}),
+    ],
+    "again": [
+        get(VIEWERS, "playing", version=0),
+        get(NOBODY, "waiting", version=0),
+        get(GUEST | MODERATOR, "guest's", version=0),
+    ],
+    "leave": [get(PLAYER, "playing"), post(PLAYER, "playing"), post(GUEST, "guest's")],
+    "rematch": [post(GUEST, "guest's over"), post(PLAYER, "over"), post(NOBODY, "playing")],
+    "since": [get(VIEWERS, "playing", version=0), get(GUEST | MODERATOR, "guest's", version=0)],
+    "replay": [get(GUEST | MODERATOR, "guest's"), get(VIEWERS, "playing"), get(NOBODY, "waiting")],
+    "log": [get(GUEST | MODERATOR, "guest's"), get(VIEWERS, "playing")],
+    "record": [
+        get(GUEST | MODERATOR, "guest's over"),
+        get(VIEWERS, "over"),
+        get(NOBODY, "playing"),
+    ],
     "dispute": [
         get(PLAYER, "playing", number=0),
         post(PLAYER, "over", STATEMENT | {"ground": "slip"}, number=0),
         get(NOBODY, "playing", number=1),  # the rival's to dispute
+        get(NOBODY, "guest's over", number=0),
     ],
     "withdraw": [post(PLAYER, "playing", number=0)],
-    "talk": [get(PLAYER, "playing"), post(PLAYER, "playing", {"text": "Hello"})],
-    "report_game": [get(PLAYER, "playing"), post(PLAYER, "playing", STATEMENT)],
+    "talk": [
+        post(NOBODY, "guest's", {"text": "Hello"}),
+        get(PLAYER, "playing"),
+        post(PLAYER, "playing", {"text": "Hello"}),
+    ],
+    "report_game": [
+        post(NOBODY, "guest's", STATEMENT),
+        get(PLAYER, "playing"),
+        post(PLAYER, "playing", STATEMENT),
+    ],
     "report_message": [post(PLAYER, "playing", STATEMENT, message_id=None)],
     "report_statement": [post(PLAYER, "playing", STATEMENT, statement_id=None)],
     # An account
-    "account": [get(SIGNED_IN)],
+    "account": [get(WITH_GUESTS)],
     "holiday": [get(SIGNED_IN), post(SIGNED_IN, data={"days": 1})],
     "name": [get(SIGNED_IN), post(SIGNED_IN, data={"username": "Другой"})],
-    "time_zone": [get(SIGNED_IN), post(SIGNED_IN, data={"time_zone": "Asia/Tokyo"})],
-    "portrait": [get(SIGNED_IN), post(SIGNED_IN, data={"portrait": "sailor"})],
-    "extra_time": [get(SIGNED_IN), post(SIGNED_IN, data={"extra_time": "triple"})],
-    "export": [get(SIGNED_IN)],
-    "delete_account": [get(SIGNED_IN)],
+    "time_zone": [get(WITH_GUESTS), post(WITH_GUESTS, data={"time_zone": "Asia/Tokyo"})],
+    "portrait": [get(WITH_GUESTS), post(WITH_GUESTS, data={"portrait": "sailor"})],
+    "extra_time": [get(WITH_GUESTS), post(WITH_GUESTS, data={"extra_time": "triple"})],
+    "export": [get(WITH_GUESTS)],
+    "delete_account": [get(WITH_GUESTS)],
     "notices": [get(SIGNED_IN)],
     "push_on": [post(NOBODY)],  # without a subscription
     "push_changed": [post(NOBODY)],  # without the old one
@@ -227,15 +261,27 @@ class Scene:
         self.games["round"], replaced = own.games.get(), own.link
         members.replace_link(own, host, replaced)
         self.links = {"own": own.link, "replaced": replaced, "rival's": rivals.link}
+        self.guest = make_guest()
+        self.seat_the_guest()
         self.entry = LogEntry.objects.create(user=mona, action_flag=2)
-        self.user = {"visitor": None, "moderator": mona, "player": host, "suspended": host}.get(
-            role, outsider
-        )
+        people = {"visitor": None, "moderator": mona, "player": host, "suspended": host}
+        self.user = (people | {"guest": self.guest}).get(role, outsider)
 
         self.rival, self.statement = rival, self.case.statements.last()
         self.rows = [self.case, self.games["playing"], Seat.objects.first(), Move.objects.first()]
         self.rows += [rival, self.entry]
         self.messages = {bool(message.circle_id): message for message in Message.objects.all()}
+
+    def seat_the_guest(self):
+        self.games["guest's"] = begin(self.guest, bot_count=1)
+        deck = stack("5S", "6H", "2S")
+        over = self.games["guest's over"] = begin(self.guest, bot_count=1, deck=deck)
+        do(over, self.guest, "lift", "own")
+        with play.editing(over.pk) as table:
+            play.act(table, Call(1), Actor.BOT)
+        do(over, self.guest, "leave")
+        veiled = begin(self.guest, bot_count=1, deck=stack("5S", "AH", "3S"), **GLANCE)
+        self.games["guest's veiled"] = do(veiled, self.guest, "lift", "own").game
 
     def address(self, name, game, arguments):
         row = next((r for r in self.rows if f"_{r._meta.model_name}_" in name), self.case)
@@ -276,10 +322,14 @@ def test_each_person_may_do_what_the_table_says_and_no_more(role, mona, time):
         for who, method, game, arguments, data in tries:
             cache.clear()
             client.cookies, address = deepcopy(cookies), scene.address(name, game, arguments)
+            if data.get("version", 0) is None:  # a bot has played, in its own way
+                data = {"version": scene.games[game].version}
             with transaction.atomic():
                 let_in = is_let_in(getattr(client, method)(address, data))
 
                 changed = list(Game.objects.order_by("pk").values()) != before
+                made_a_guest = User.objects.filter(is_guest=True).count() > 1
+                assert not made_a_guest or (method == "post" and let_in), name
                 if let_in != (role in who) or (changed and not let_in):
                     surprises.append((name, method, game, let_in))
                 transaction.set_rollback(True)
@@ -287,13 +337,14 @@ def test_each_person_may_do_what_the_table_says_and_no_more(role, mona, time):
 
 
 @pytest.mark.parametrize("listed", [False, True])
-def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, listed):
-    game = begin(ann, ben, listed=listed)
+def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, guest, listed):
+    game, guests = begin(ann, ben, listed=listed), begin(guest, bot_count=1)
     people = {"visitor": None, "stranger": cy, "player": ann, "suspended": ben, "moderator": mona}
+    people["guest"] = guest
     visitors = {role: site.visitor(user) for role, user in people.items()}
     User.objects.filter(pk=ben.pk).update(is_active=False)
     who_may = {
-        "/ws/home/": SIGNED_IN,
+        "/ws/home/": WITH_GUESTS,
         f"/ws/games/{game.pk}/": EVERYONE if listed else VIEWERS,
         "/ws/else/": NOBODY,
     }
@@ -306,6 +357,7 @@ def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, 
             return False
 
     assert len(who_may) == len(routing.ROUTES)
+    who_may[f"/ws/games/{guests.pk}/"] = GUEST | MODERATOR
     for path, who in who_may.items():
         assert {r for r, visitor in visitors.items() if is_served(visitor, path)} == who & {*people}
 

@@ -10,7 +10,7 @@ from games.models import Game, House
 from games.notices import letters
 from tests.games.notices.conftest import smtp  # noqa: F401
 from tests.support.receivers import give_address
-from tests.support.tables import PASSWORD, begin
+from tests.support.tables import PASSWORD, begin, make_guest
 from zouave_site.storage import last_backup
 
 HOUSE = "/admin/games/house/"
@@ -77,10 +77,12 @@ def test_the_charts_count_each_day_and_who_plays_a_second_game(time, ann, ben, c
     time.passes(days=2)
     begin(ann, cy)
     begin(ann, cy)
+    begin(make_guest(), bot_count=1)
 
-    players, games = (list(chart.counts.values()) for chart in activity.charts())
+    players, games, guests, theirs = (list(chart.counts.values()) for chart in activity.charts())
 
     assert (players, games) == ([0] * 27 + [4, 0, 0], [0] * 27 + [1, 0, 2])
+    assert guests == theirs == [0] * 29 + [1]
     assert activity.second_games() == {"joined": 4, "first": 3, "second": 2}
 
 

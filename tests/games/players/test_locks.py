@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from games import lobby
 from games.circles import members, rounds
-from games.daily import deals
+from games.daily import deals, runs
 from games.jobs import outages
 from games.models import Block, Circle, Dispute, Game, Heartbeat, Rating
 from games.moderation import locks, reports
-from games.players import blocks, holidays, personal_data, ratings
+from games.players import blocks, guests, holidays, personal_data, ratings
 from games.words import Refused
 from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import begin, do, open_table, play_rightly, read, short_deck
@@ -171,3 +171,18 @@ def test_giving_back_an_outage_holds_no_game_while_it_waits_for_an_earlier_one(e
     giving_back.result()
 
     assert read(later).game.deadline > later.deadline
+
+
+@pytest.mark.parametrize("end", ["sign_up", "merge", "delete"])
+def test_a_guests_games_are_locked_before_any_player(elsewhere, guest, ann, end):
+    game = runs.begin_or_resume(guest).game
+    more = {"sign_up": [User(username="Gus")], "merge": [afresh(ann)], "delete": []}[end]
+    with transaction.atomic():
+        lock(game)
+        ending = elsewhere(getattr(guests, end), guest.pk, *more)
+        wait_until_we_hold_someone_up()
+        lock(guest)
+        lock(ann)
+    ending.result()
+
+    assert not User.objects.filter(is_guest=True).exists()

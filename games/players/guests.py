@@ -1,0 +1,103 @@
+"""How a guest's account ends: it becomes a player's, goes into another player's, or is deleted.
+
+A guest has played only with bots, so nothing of theirs need be kept for anybody else."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import live
+from games.models import Deal, Game, Move, Run, Seat
+from games.moderation import locks
+from games.state.failures import put_off_on_failure
+from zouave_site.accounts.models import ExtraTime, User
+from zouave_site.storage import deleted_accounts
+
+KEPT_FOR = timedelta(days=30)
+BATCH = 50
+
+
+def sign_up(guest_id: int, newcomer: User) -> User | None:
+    """Give a guest the name, password and address of an unsaved newcomer. Returns None if there
+    is no such guest any more, and raises `IntegrityError` if the name has just been taken."""
+    with _locked(guest_id) as user:
+        if user:
+            user.username, user.email = newcomer.username, newcomer.email
+            user.password, user.date_joined, user.is_guest = (
+                newcomer.password,
+                timezone.now(),
+                False,
+            )
+            user.save()
+            user.hold_name()
+            Game.objects.filter(host=user).revise()  # so that open pages show the name
+        return user
+
+
+def merge(guest_id: int, user: User) -> None:
+    """Give a player a guest's runs, for the dates that they have not played. Delete the rest."""
+    with _locked(guest_id, user) as guest:
+        if guest is None:
+            return
+        brought = guest.runs.exclude(date__in=user.runs.values("date"))
+        game_ids = list(brought.values_list("game", flat=True))
+        Game.objects.filter(pk__in=game_ids).revise(host=user)
+        Seat.objects.filter(game__in=game_ids, user=guest).update(user=user)
+        runs = Run.objects.filter(game__in=game_ids)
+        runs.update(user=user)
+        runs.filter(challenge__user=user).update(challenge=None)  # nobody is their own rival
+        if user.extra_time != ExtraTime.NONE:
+            runs.filter(game__ended_at=None).update(extra_time=True)
+        if guest.is_warmed_up:
+            user.is_warmed_up = True
+            user.save(update_fields=["is_warmed_up"])
+        live.refresh_homes([user.pk])
+        _erase(guest)
+
+
+def delete(guest_id: int) -> None:
+    """At their own wish, so no restore may bring them back."""
+    with _locked(guest_id) as guest:
+        if guest:
+            transaction.on_commit(partial(deleted_accounts.add, guest.pk, guest.date_joined))
+            _erase(guest)
+
+
+def delete_absent() -> bool:
+    """Delete some who have not been back. Says whether more may be waiting."""
+    now = timezone.now()
+    absent = User.objects.filter(is_guest=True, last_login__lte=now - KEPT_FOR)
+    guest_ids = list(absent.values_list("pk", flat=True)[:BATCH])
+    for guest_id in guest_ids:
+        still_absent = absent.filter(pk=guest_id)
+        put_off = partial(still_absent.update, last_login=now - KEPT_FOR + timedelta(days=1))
+        with put_off_on_failure(f"Deleting guest {guest_id}", put_off), _locked(guest_id) as guest:
+            if guest and still_absent.exists():
+                _erase(guest)
+    return len(guest_ids) == BATCH
+
+
+@contextmanager
+def _locked(guest_id: int, *others: User) -> Iterator[User | None]:
+    """The guest, locked with their games, or None if they have signed up or gone meanwhile."""
+    with transaction.atomic():
+        guest = None
+        with suppress(User.DoesNotExist):
+            found = User.objects.get(pk=guest_id)
+            locks.lock_players([found, *others])
+            guest = found if found.is_guest else None
+        yield guest
+
+
+def _erase(guest: User) -> None:
+    """A game's rows are protected from deletion, so each kind has to be named here."""
+    games = Game.objects.filter(host=guest)
+    for model in (Run, Move, Seat, Deal):
+        model.objects.filter(game__in=games).delete()
+    games.update(follows=None)
+    games.delete()
+    guest.delete()
