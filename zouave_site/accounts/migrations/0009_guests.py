@@ -10,9 +10,8 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.RemoveField(
-            model_name="user",
-            name="has_had_a_look",
+        migrations.RenameField(
+            model_name="user", old_name="has_had_a_look", new_name="is_warmed_up"
         ),
         migrations.AddField(
             model_name="user",
@@ -21,7 +20,7 @@ class Migration(migrations.Migration):
                 default=False, editable=False, help_text="It has no name or password yet."
             ),
         ),
-        migrations.AddField(
+        migrations.AlterField(
             model_name="user",
             name="is_warmed_up",
             field=models.BooleanField(
