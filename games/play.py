@@ -89,6 +89,8 @@ def submit(
             seat.has_played = True
             seat.save(update_fields=["has_played"])
         deadline = deadlines.counting_down_to(table, seat)
+        if deadline and seat.user:
+            seat.user.note_warmed_up()
         act(table, action, Actor.PLAYER, deadline=deadline, arrived_at=deadline and arrived_at)
     return table
 

@@ -22,9 +22,8 @@ def begin_look(game_id: str, user_id: int, version: int) -> Table:
             raise Refused(_("No turn is waiting for you to watch it."))
         if table.phase is Phase.LOOK_DUE:
             glance.begin_look(table)
-        if seat.user and not seat.user.is_warmed_up:
-            seat.user.is_warmed_up = True
-            seat.user.save(update_fields=["is_warmed_up"])
+        if seat.user:
+            seat.user.note_warmed_up()
     return table
 
 

@@ -22,7 +22,7 @@ from .cases import public_cases
 from .clock import count_for, draw_clock
 from .ending import Ending, InCircle, Outcome
 from .engine import draw, url
-from .live_frame import FirstSitting, LiveFrame, News
+from .live_frame import LiveFrame, News
 from .parts import NOTHING, Link, Page, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback
@@ -110,6 +110,7 @@ class BegunTable:
             look=self._look(look, prompt) if look else None,
             ending=self._ending(seat, circle),
             disputes=self._disputes(viewer),
+            warm_up=self._warm_up(seat) if seat and playing else "",
             may_watch=is_awaited and table.has_look_due,
             beat=looks.beat(table, seat) if seat and table.has_look_due else 0,
             may_hurry=may_hurry,
@@ -136,9 +137,8 @@ class BegunTable:
         found = None if answer else shown.verdict  # one or the other, or they would read as one
         verdict = words.tell(found.event, board.names, viewer) if found else ""
         warning = seat.warning if seat and is_awaited else ""
-        first = self._first_sitting(seat) if seat and is_awaited and not board.view.held else None
         dispute = self._dispute_of(found.event, viewer) if found else ""
-        return News(warning, setback, verdict, dispute, answer, first)
+        return News(warning, setback, verdict, dispute, answer)
 
     def _answer(self, viewer: int | None) -> ShownAnswer | None:
         answer = self.answers.get(viewer)
@@ -150,12 +150,13 @@ class BegunTable:
         is_past = seat.setback == Setback.STALL and not glance.was_given_back(self.table, seat)
         return seat.get_setback_display() if seat.setback and not is_past else ""
 
-    def _first_sitting(self, seat: Seat) -> FirstSitting | None:
-        if not self.game.kind.has_looks or seat.user is None or seat.user.is_warmed_up:
-            return None
-        back = f"?next={url('table', self.game.pk)}"
-        extra_time = "" if self.table.is_for_rating else url("extra_time") + back
-        return FirstSitting(url("learn_sitting") + back, extra_time)
+    def _warm_up(self, seat: Seat) -> str:
+        """It is not offered while a count is running, since they would lose by it."""
+        game, table = self.game, self.table
+        if seat.user is None or seat.user.is_warmed_up or not (game.snap and table.is_playing):
+            return ""
+        is_counting = deadlines.counting_down_to(table, seat) or (game.is_live and game.deadline)
+        return "" if is_counting else f"{url('warm_up')}?for={game.pk}"
 
     def _ending(self, seat: Seat | None, circle: InCircle) -> Ending | None:
         if self.outcome is None:

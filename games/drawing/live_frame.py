@@ -10,14 +10,6 @@ from .parts import Frame, Link, Page, ShownLook
 
 
 @dataclass(frozen=True, slots=True)
-class FirstSitting:
-    """The addresses that are offered before a player's first look."""
-
-    rehearsal: str
-    extra_time: str  # empty in a rated game
-
-
-@dataclass(frozen=True, slots=True)
 class News:
     """The sentences under the felt. Each may be empty."""
 
@@ -26,7 +18,6 @@ class News:
     verdict: str  # of the last call
     dispute: str  # the address, if the viewer can dispute that call
     answer: ShownAnswer | None  # to the last look
-    first_sitting: FirstSitting | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +33,7 @@ class LiveFrame(Frame):
     look: ShownLook | None
     ending: Ending | None
     disputes: list[Link]  # for calls that Zouaved the viewer, the latest first
+    warm_up: str  # its address, for a player whose first timed card is to come
     may_watch: bool  # a veiled turn
     beat: float  # seconds between one look and the next, or 0 if each takes a tap
     may_hurry: bool  # the bots

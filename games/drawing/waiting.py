@@ -24,7 +24,7 @@ from .sitters import portrait_of
 WHY_CALLED_OFF: dict[str, StrPromise] = {
     Game.CalledOff.CANCELLED: gettext_lazy("Its host cancelled it."),
     Game.CalledOff.HOST_GONE: gettext_lazy("Its host is no longer at it."),
-    Game.CalledOff.NO_GUESTS: gettext_lazy("It was a rematch, and had no guest left to wait for."),
+    Game.CalledOff.NO_GUESTS: gettext_lazy("It was a rematch, and had nobody left to wait for."),
     Game.CalledOff.EXPIRED: gettext_lazy("Its game did not begin within 14 days."),
 }
 STRENGTHS: dict[str, StrPromise] = {
@@ -51,7 +51,7 @@ class EmptyChair:
 
 
 @dataclass(frozen=True)
-class Guest:
+class Welcome:
     """Whether the viewer can take a seat."""
 
     is_invited: bool
@@ -88,7 +88,8 @@ class WaitingFrame(UnbegunFrame):
     empty_chairs: list[EmptyChair]
     address: str
     expires_at: datetime | None
-    guest: Guest
+    welcome: Welcome
+    warm_up: str  # its address, unless the viewer is known to need none
     host: Host | None  # if that is the viewer
 
 
@@ -114,18 +115,20 @@ class WaitingTable:
         if game.was_called_off:
             ended = CalledOffFrame(page=page, status=game.status, viewer=viewer, why=self._why())
             return draw("table/called_off.jinja", frame=ended)
-        guest = self._guest(user_id, seat)
+        welcome = self._welcome(user_id, seat)
         absent = [other for other in table.absent if other != seat]  # the viewer is here
         hosting = seat is not None and seat.user_id == game.host_id
+        invitation = self.invitations.get(user_id or 0)
+        player = seat.user if seat else invitation and invitation.user
         frame = WaitingFrame(
             page=page,
             status=game.status,
             viewer=viewer,
             game_id=game.pk,
-            prompt=self._prompt(guest, absent),
+            prompt=self._prompt(welcome, absent),
             setup=describe_setup(game, rated=table.is_for_rating),
             caveat=self._caveat(),
-            circle_note=_circle_note(circle) if seat or guest.is_invited else "",
+            circle_note=_circle_note(circle) if seat or welcome.is_invited else "",
             chairs=[
                 self._chair(one, is_absent=one in absent, removable=hosting and one != seat)
                 for one in table.seats
@@ -133,7 +136,8 @@ class WaitingTable:
             empty_chairs=self._empty_chairs(user_id),
             address=settings.SITE_URL + url("table", game.pk),
             expires_at=game.deadline,
-            guest=guest,
+            welcome=welcome,
+            warm_up="" if player and player.is_warmed_up else f"{url('warm_up')}?for={game.pk}",
             host=Host(self.vacancies > 0, len(table.seats) > 1) if hosting else None,
         )
         return draw("table/waiting.jinja", frame=frame)
@@ -143,16 +147,16 @@ class WaitingTable:
             return _("A moderator voided it.")
         return str(WHY_CALLED_OFF.get(self.game.called_off_because) or _("Its game never began."))
 
-    def _guest(self, user_id: int | None, seat: Seat | None) -> Guest:
+    def _welcome(self, user_id: int | None, seat: Seat | None) -> Welcome:
         invitation = self.invitations.get(user_id or 0)
         was_removed = invitation is not None and invitation.removed
         is_invited = invitation is not None and not was_removed and seat is None
         has_room = self.vacancies > len(self.kept_for)
-        return Guest(is_invited, was_removed, may_join=is_invited or (seat is None and has_room))
+        return Welcome(is_invited, was_removed, may_join=is_invited or (seat is None and has_room))
 
-    def _prompt(self, guest: Guest, absent: list[Seat]) -> str:
+    def _prompt(self, welcome: Welcome, absent: list[Seat]) -> str:
         game, count = self.game, self.vacancies
-        if guest.is_invited and not game.follows_id:
+        if welcome.is_invited and not game.follows_id:
             host = self.table.seat_of(game.host_id)
             sentence = _("<bdi>%(name)s</bdi> invites you to a game")
             return SafeString(sentence % {"name": escape(host)})

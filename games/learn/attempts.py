@@ -39,9 +39,18 @@ class Attempt:
     @cached_property
     def position(self) -> Position:
         position = self.lesson.start
-        for _task in range(self.step):
-            position = rules.apply(position, right_answer(rules.view_of(position)))
+        for step in range(self.step):
+            position = rules.apply(position, self._wanted(step, position))
         return position
+
+    @property
+    def right(self) -> Action:
+        return self._wanted(self.step, self.position)
+
+    def _wanted(self, step: int, position: Position) -> Action:
+        if self.lesson.bluff and step == 0:
+            return Place(LEARNER, self.lesson.bluff)
+        return right_answer(rules.view_of(position))
 
     @property
     def shown(self) -> Position:
@@ -50,8 +59,7 @@ class Attempt:
 
     @property
     def hint(self) -> Spot | None:
-        right = right_answer(rules.view_of(self.position))
-        return right.on if self.wrong and isinstance(right, Place) else None
+        return self.right.on if self.wrong and isinstance(self.right, Place) else None
 
     @property
     def words(self) -> str:
@@ -64,7 +72,7 @@ class Attempt:
             raise Refused(_("This lesson is done."))
         with refusing():  # an unlawful action does not count as a wrong answer
             rules.apply(self.position, action)
-        if action == right_answer(rules.view_of(self.position)):
+        if action == self.right:
             return Attempt(self.lesson, self.step + 1)
         return replace(self, wrong=action)
 
@@ -74,6 +82,8 @@ class Attempt:
             return _(
                 "A false call: %(name)s made no mistake, so you take a card from each player."
             ) % {"name": NAMES[placed[0].seat]}
+        if self.lesson.bluff and self.step == 0:
+            return _("This time, bluff: put it on the pack of the player who is nearly out.")
         if isinstance(wrong, Place):
             placement = rules.apply(self.position, wrong).events[0]
             assert isinstance(placement, Placement)

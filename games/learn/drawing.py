@@ -22,18 +22,12 @@ from games.state.history import Step
 
 from .attempts import Attempt
 from .drill import Round
-from .lessons import LESSONS
+from .lessons import LESSONS, following
 from .practice import Practice
 from .reasons import reason, why_wrong
 from .seats import LEARNER, NAMES, SITTERS
 
 LOG_LINES = 8
-
-
-@dataclass(frozen=True)
-class Visitor:
-    signed_in: bool
-    may_sign_up: bool
 
 
 @dataclass(frozen=True)
@@ -82,7 +76,6 @@ class LessonFrame(LearnerFrame):
 @dataclass(frozen=True, kw_only=True)
 class GameFrame(LearnerFrame):
     practice: Practice
-    visitor: Visitor
     verdict: str
     aside: Aside | None
     lines: list[log.Line]
@@ -127,7 +120,7 @@ def lesson_frame(attempt: Attempt) -> LessonFrame:
     )
 
 
-def game_frame(game: Practice, visitor: Visitor) -> GameFrame:
+def game_frame(game: Practice) -> GameFrame:
     board, lines = board_of(game.positions[-1]), _lines(game.positions)
     view, felt = board.view, board.felt(LEARNER, acting=not game.is_running)
     verdict = log.fresh_verdict(lines)
@@ -139,7 +132,6 @@ def game_frame(game: Practice, visitor: Visitor) -> GameFrame:
         may_call=not game.is_running and LEARNER in view.callers,
         call_scenes=call_scenes(game.positions),
         practice=game,
-        visitor=visitor,
         allowance=prompts.allowance(view, LEARNER),
         verdict=words.tell(verdict.event, NAMES, LEARNER) if verdict else "",
         aside=_aside(game),
@@ -203,11 +195,9 @@ def _progress(attempt: Attempt) -> Progress:
 def _onward(attempt: Attempt) -> Link | None:
     if attempt.called_falsely:
         return Link(_("Try again"), url("lesson", attempt.lesson.slug))
-    if not attempt.is_done:
-        return None
-    if later := LESSONS[LESSONS.index(attempt.lesson) + 1 :]:
-        return Link(_("Next lesson"), url("lesson", later[0].slug))
-    return Link(_("Play a real game"), url("learn_game"))
+    if attempt.is_done and (later := following(attempt.lesson)):
+        return Link(_("Next lesson"), url("lesson", later.slug))
+    return None
 
 
 def _game_prompt(game: Practice) -> str:

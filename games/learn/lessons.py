@@ -12,7 +12,6 @@ from games.rules.layout import Layout, Packs
 from .seats import LEARNER
 
 AMELIE, BASTIEN = 1, 2  # the learner lifts after Bastien
-DEALT = 17
 
 
 @dataclass(frozen=True)
@@ -22,28 +21,39 @@ class Lesson:
     start: Position
     tasks: tuple[StrOrPromise, ...]  # one for each thing that the learner must do
     moral: StrOrPromise
+    bluff: Spot | None = None  # where its first card goes, in place of where it belongs
 
 
 def stage(
-    table: str, hand: str, seconds: str = "", turn: int = LEARNER, *, face_down: bool = False
+    table: str,
+    hands: str,
+    seconds: str = "",
+    turn: int = LEARNER,
+    *,
+    face_down: bool = False,
+    deck_size: int = 52,
+    bastien_holds: int = 0,
 ) -> Position:
-    """A table of three. `table` is its piles, with commas between; `hand` is what the player
-    lifts, in order; `seconds` is each seat's second pack, with commas between."""
+    """A table of three, with commas between piles. `hands` is what the player lifts, in order, and
+    then what the next one does. `seconds` is each seat's second pack."""
     piles = tuple(read_cards(pile) for pile in table.split(","))
     sides = [read_cards(side) for side in (seconds or ",,").split(",")]
-    named = read_cards(f"{table} {hand} {seconds}".replace(",", " "))
-    firsts = [read_cards(hand if seat == turn else "")[::-1] for seat in range(3)]
-    for card in full_deck(52):
+    named = read_cards(f"{table} {hands} {seconds}".replace(",", " "))
+    lifts = {turn + later: read_cards(hand) for later, hand in enumerate(hands.split(","))}
+    firsts = [lifts.get(seat, ())[::-1] for seat in range(3)]
+    # The others keep all that they were dealt: only the learner is seen to shed cards.
+    dealt = (deck_size - 1) // 3
+    holds = {AMELIE: dealt, BASTIEN: bastien_holds or dealt}
+    for card in full_deck(deck_size):
         if card not in named:
-            # The others keep all that they were dealt: only the learner is seen to shed cards.
-            short = [seat for seat in (AMELIE, BASTIEN) if len(firsts[seat] + sides[seat]) < DEALT]
+            short = [seat for seat in holds if len(firsts[seat] + sides[seat]) < holds[seat]]
             taker = short[0] if short else LEARNER
             firsts[taker] = (card, *firsts[taker])
     # Face down, the others' first packs do not distract from the cards that matter.
     seats = [
         Packs(firsts[seat], sides[seat], turned=face_down or seat != LEARNER) for seat in range(3)
     ]
-    return Position(top_rank=13, layout=Layout(piles, tuple(seats)), turn=turn)
+    return Position(top_rank=deck_size // 4, layout=Layout(piles, tuple(seats)), turn=turn)
 
 
 def holding(position: Position, *placed: Spot) -> Position:
@@ -132,4 +142,19 @@ LESSONS = (
         tasks=(_("A false call catches the caller. Check Bastien's turn: call it, or lift."),),
         moral=_("Right, it was faultless. After two false calls, a player may call no more."),
     ),
+    Lesson(
+        "bluff",
+        _("A bluff"),
+        holding(stage("5S 6H 7C, 5D", "8D QH", "2S, 3H, 9S", bastien_holds=2)),
+        tasks=(
+            _("Your eight belongs on the table. But Bastien is nearly out, and it fits his nine…"),
+            _("Keep a straight face. Your queen fits nowhere."),
+        ),
+        moral=_("If nobody calls, a bluff stands. But a card that does not fit always goes back."),
+        bluff=Spot("side", BASTIEN),
+    ),
 )
+
+
+def following(lesson: Lesson) -> Lesson | None:
+    return next(iter(LESSONS[LESSONS.index(lesson) + 1 :]), None)

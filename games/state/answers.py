@@ -28,7 +28,7 @@ class Answer:
     outcome: Outcome
     turn: tuple[Placement, ...]
     finding: Finding | None
-    moments: Sequence[Moment]  # of that turn alone
+    moments: Sequence[Moment] = ()  # of that turn alone
 
 
 def answer_for(table: Table, seat: Seat) -> Answer | None:

@@ -3,10 +3,10 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from games import rules
 from games.learn import drill, practice
 from games.learn.attempts import Attempt, right_answer
 from games.learn.lessons import LESSONS
+from games.models import Run
 from games.rules import OWN, Call, Place
 
 from .axe import faults, phone_with_axe
@@ -14,7 +14,7 @@ from .driver import PHONE, go_to, open_sheet, spot, wait_for, wait_for_version, 
 
 
 def answer_to(lesson, step):
-    return right_answer(rules.view_of(Attempt(lesson, step).position))
+    return Attempt(lesson, step).right
 
 
 def button_for(page, action):
@@ -59,12 +59,12 @@ def keep(page, game):
     page.context.add_cookies([cookie | {"domain": "127.0.0.1", "path": "/learn/game/"}])
 
 
-def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_drill(browser):
+def test_a_stranger_on_a_phone_does_the_lessons_a_first_game_and_the_drill(browser):
     page = browser.page(calm=True, **PHONE)
     keep(page, a_short_first_game())
     page.clock.install()
     page.goto("/")
-    page.get_by_role("link", name="Learn it in two minutes").tap()
+    page.get_by_role("link", name="Learn").first.tap()
 
     for lesson in LESSONS:
         for step, task in enumerate(lesson.tasks):
@@ -72,8 +72,10 @@ def test_a_stranger_on_a_phone_goes_from_the_first_lesson_through_a_game_to_the_
             tap_without_scrolling(page, button_for(page, answer_to(lesson, step)))
         expect(page.locator("#prompt")).to_have_text(str(lesson.moral))
         tap_without_scrolling(page, page.locator("#go-on"))
+    page.wait_for_url("**/games/*/")
+    assert Run.objects.get().user.is_guest
 
-    expect(page.locator("h1")).to_have_text("Your first game")
+    page.goto("/learn/game/")
     while (game := practice.resume(state_of(page))).view.order is None:
         if game.view.turn == 0:
             tap_without_scrolling(page, button_for(page, right_answer(game.view)))
@@ -110,7 +112,12 @@ def test_a_wrong_answer_is_explained_and_tried_again_with_nothing_moved(browser,
 
 @pytest.mark.parametrize(
     ("address", "button"),
-    [("", "#lift"), ("game/", "#lift"), ("drill/", "#lift"), ("sitting/?next=/rules/", "#watch")],
+    [
+        ("", "#lift"),
+        ("game/", "#lift"),
+        ("drill/", "#lift"),
+        ("warm-up/", "[data-hint='table:0'] .spot >> nth=0"),
+    ],
 )
 def test_without_javascript_back_returns_to_the_table_as_it_was_left(browser, address, button):
     page = browser.page(path=f"/learn/{address}", java_script_enabled=False)
@@ -147,7 +154,7 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
         page.keyboard.press("Shift")
         page.keyboard.press("Enter")
 
-    expect(page.locator("h1")).to_have_text("Your first game")
+    page.wait_for_url("**/games/*/")
 
 
 def test_a_call_in_a_lesson_lands_as_a_shout(browser):
@@ -178,6 +185,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
         ("/learn/second-pack/", '[value="table:new"]'),
         ("/learn/false-call/", "#lift"),
         ("/learn/drill/", "#lift"),
+        ("/learn/warm-up/", '[value="own"]'),
         ("/learn/game/", "#lift"),
     ]:
         page.goto(address)

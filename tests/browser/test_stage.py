@@ -163,18 +163,3 @@ def test_without_javascript_the_look_is_a_timed_list(browser, veiled, ben):
     expect(page.locator(".look li").last).to_be_visible()
     page.locator("#call").click()
     assert read(veiled).position.calls
-
-
-def test_the_rehearsal_is_offered_and_leads_back_to_the_table(browser, veiled, ben):
-    page = browser.at_table(ben, veiled, **PHONE)
-
-    page.get_by_role("link", name="Try it first").tap()
-    page.locator("#watch").tap()
-    page.locator("#call").tap()
-    page.locator("#skip").tap()
-    page.locator("#lift").tap()
-    spot(page, "own").tap()
-    page.get_by_role("link", name="Back to your table").tap()
-
-    expect(page.locator("#watch")).to_be_visible()
-    assert read(veiled).game.look_began_at is None

@@ -106,7 +106,7 @@ def set_the_scene(players=demo.PLAYERS):
         "zouaved": (ann, at(zouaved)),
         "veiled": (ann, at(veiled)),
         "untimed-look": (ann, at(looking)),
-        "rehearsal": (None, "/learn/sitting/"),
+        "warm-up": (None, "/learn/warm-up/"),
         "portrait": (ann, "/accounts/portrait/"),
         "extra-time": (ann, "/accounts/extra-time/"),
         "disputed": (ben, at(case.game)),

@@ -317,15 +317,6 @@ def test_the_new_table_form(client_of, ann, sent, glance, snap):
     assert Game.objects.values_list("glance", "snap").get() == (glance, snap)
 
 
-def test_a_first_sitting_offers_the_rehearsal_and_extra_time(game, client_of, ben):
-    client = client_of(ben)
-    assert 'id="first-sitting"' in client.get(game.get_absolute_url()).text
-
-    let_stand(game, ben)
-
-    assert 'id="first-sitting"' not in client.get(game.get_absolute_url()).text
-
-
 def test_hurrying_stops_at_the_players_next_chance_to_call(time, ann):
     deck = stack("5S", "2H", "6C 7C 7H", "7D")
     game = begin(ann, bot_count=2, strength="veteran", deck=deck)  # who make no false call

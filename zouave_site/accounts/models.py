@@ -185,6 +185,11 @@ class User(auth.AbstractUser):
         """The chosen portrait, or a default that differs between players who joined together."""
         return self.portrait or PORTRAITS[self.pk % len(PORTRAITS)]
 
+    def note_warmed_up(self) -> None:
+        if not self.is_warmed_up:
+            self.is_warmed_up = True
+            self.save(update_fields=["is_warmed_up"])
+
     def end_sign_ins(self) -> None:
         """Once saved, no earlier sign-in works again, even after a suspension is lifted."""
         self.sign_in_round += 1

@@ -129,7 +129,8 @@ def confirm(
 def way_in(request: HttpRequest, game: Game) -> HttpResponse:
     """To a game that a form has begun. One with a `warm_up` field takes a first-timer there by
     way of the warm-up."""
-    if "warm_up" in request.POST and not request.user.is_warmed_up:  # type: ignore[union-attr]
+    user = request.user
+    if "warm_up" in request.POST and isinstance(user, User) and not user.is_warmed_up:
         return redirect(reverse("warm_up", query={"for": game.pk}))
     return redirect(game)
 

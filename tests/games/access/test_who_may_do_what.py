@@ -48,7 +48,7 @@ WHO_MAY = {
     "learn": [get(EVERYONE)],
     "lesson": [get(EVERYONE, slug="false-call")],
     "learn_game": [get(EVERYONE)],
-    "learn_sitting": [get(EVERYONE)],
+    "warm_up": [get(EVERYONE)],
     "learn_drill": [get(EVERYONE)],
     "leaderboard": [get(EVERYONE)],
     "profile": [get(EVERYONE, name="Rival")],

@@ -14,12 +14,15 @@ def fields_of(action):
 
 def carried(response):
     """The hidden fields in which the page keeps its state."""
-    return dict(re.findall(r'type="hidden" name="(step|state)" value="([^"]*)"', response.text))
+    return dict(
+        re.findall(r'type="hidden" name="(step|state|slipped)" value="([^"]*)"', response.text)
+    )
 
 
 def press(client, response, *, htmx=False, **button):
     headers = {"HX-Request": "true"} if htmx else {}
-    address, fields = response.request["PATH_INFO"], carried(response) | button
+    address = response.wsgi_request.get_full_path()
+    fields = carried(response) | button
     return client.post(address, fields, headers=headers, follow=True)
 
 

@@ -3,12 +3,12 @@ import re
 import pytest
 
 from games import rules
-from games.learn.attempts import Attempt, right_answer
+from games.learn.attempts import Attempt
 from games.learn.lessons import LESSONS
 from games.learn.seats import LEARNER
 from games.rules import Call, Lift, Place
 from games.rules.cards import full_deck
-from games.rules.referee import belongs
+from games.rules.referee import belongs, findings
 
 from .pages import carried, fields_of, press, prompt_of
 
@@ -17,8 +17,7 @@ each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=BY_SLUG)
 
 
 def answers(lesson):
-    attempts = [Attempt(lesson, step) for step in range(len(lesson.tasks))]
-    return [right_answer(rules.view_of(attempt.position)) for attempt in attempts]
+    return [Attempt(lesson, step).right for step in range(len(lesson.tasks))]
 
 
 def test_the_rules_give_each_lesson_the_answers_that_its_words_ask_for():
@@ -37,6 +36,7 @@ def test_the_rules_give_each_lesson_the_answers_that_its_words_ask_for():
         "the-ring": ["table:0", "side:2"],
         "call-a-mistake": ["call"],
         "false-call": ["lift"],
+        "bluff": ["side:2", "own"],
     }
 
 
@@ -61,11 +61,11 @@ def test_every_wrong_answer_is_explained_and_can_be_put_right(lesson):
         for wrong in set(offered) - {right}:
             missed = attempt.answered(wrong)
             assert missed.step == step
-            assert re.search("belonged on|made no mistake", missed.words)
+            assert re.search("belonged on|made no mistake|This time, bluff", missed.words)
             assert missed.answered(right) == Attempt(lesson, step + 1)
 
 
-def test_the_lessons_lead_to_a_game_without_an_account_javascript_or_the_database(client):
+def test_the_lessons_lead_to_todays_deal_without_an_account_javascript_or_the_database(client):
     address = "/learn/"
     for lesson in LESSONS:
         page = client.get(address)
@@ -74,10 +74,13 @@ def test_the_lessons_lead_to_a_game_without_an_account_javascript_or_the_databas
             assert 'id="go-on"' not in page.text
             page = press(client, page, **fields_of(answer))
         assert prompt_of(page) == lesson.moral
-        address = re.search(r'id="go-on" href="([^"]+)"', page.text)[1]
+        onward = re.search(r'id="go-on" (?:href="([^"]+)"|form="plain")', page.text)
+        address = onward[1]
 
-    assert address == "/learn/game/"
-    assert set(client.cookies) == {"csrftoken"}
+    assert address is None
+    assert 'id="plain" method="post" action="/today/"' in page.text
+    assert set(client.cookies) == {"csrftoken", "lesson"}
+    assert prompt_of(client.get("/learn/")) == LESSONS[0].tasks[0]
 
 
 def test_a_wrong_placement_leaves_the_card_in_hand_and_points_to_its_place(client):
@@ -137,7 +140,23 @@ def test_there_is_no_page_for_an_unknown_lesson(db, client):
     assert client.get("/learn/cheating/").status_code == 404
 
 
-def test_a_rehearsal_without_javascript_remembers_the_way_back(client):
-    page = client.post("/learn/sitting/?next=/games/abc/", {"on": "own"}, follow=True)
+def test_the_lessons_remember_where_the_learner_was(client):
+    press(client, client.get("/learn/new-pile/"), htmx=True, on="table:new")
 
-    assert 'href="/games/abc/">Back to your table' in page.text
+    page = client.get("/learn/")
+
+    assert prompt_of(page) == BY_SLUG["second-pack"].tasks[0]
+    assert 'action="/learn/second-pack/"' in page.text
+    assert prompt_of(client.get("/learn/raise-the-table/")) == LESSONS[0].tasks[0]
+    client.cookies["lesson"] = "one that has gone"
+    assert prompt_of(client.get("/learn/")) == LESSONS[0].tasks[0]
+
+
+def test_the_lessons_bluff_is_a_mistake_that_stands_and_loads_the_leader():
+    lesson = BY_SLUG["bluff"]
+    played = Attempt(lesson, len(lesson.tasks)).position
+
+    after = rules.apply(played, Lift(1))
+
+    assert [finding.mistake for finding in findings(played.open)] == ["neglected_table"]
+    assert [position.card_count(2) for position in (lesson.start, after)] == [2, 3]

@@ -144,23 +144,8 @@ def test_a_whole_game_needs_no_account_javascript_or_database(client):
 
     assert "ZOUAVED" in prompt_of(page)
     assert 'href="/learn/drill/"' in page.text
-    assert 'href="/accounts/signup/"' in page.text
-
-
-def test_the_end_offers_a_player_a_game_now(client_of, ann):
-    page = client_of(ann).post(ADDRESS, {"state": list(moments(0))[-1].signed()})
-
-    assert 'form="plain">Play now' in page.text
-    assert 'id="plain" method="post" action="/games/now/"' in page.text
-
-
-def test_the_end_offers_no_sign_up_on_a_site_that_is_by_invitation(client, settings):
-    settings.SIGNUP = "invite"
-
-    reply = shown(client, list(moments(0))[-1])
-
-    assert "/accounts/signup/" not in reply.text
-    assert "Sign in and play" in reply.text
+    assert 'form="plain">Play today' in page.text
+    assert 'id="plain" method="post" action="/today/"' in page.text
 
 
 @pytest.mark.parametrize("spoil", [lambda s: "", lambda s: s[:-1], lambda s: "é\0:" + s])

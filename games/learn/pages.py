@@ -1,0 +1,57 @@
+"""How a learner's page answers.
+
+A plain form's POST is redirected to a GET of the same table, since Back cannot return to a POST.
+Where no cookie keeps the state, that GET's address says what was pressed."""
+
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django_htmx.http import trigger_client_event
+
+from games.drawing.engine import draw
+from games.web.views.base import Request
+from games.words import Refused
+
+from .drawing import LearnerFrame, LessonFrame
+from .lessons import LESSONS
+
+CARRIED = ("for", "step", "slipped", "do", "on")
+
+
+def sent(request: Request) -> QueryDict:
+    return request.POST if request.method == "POST" else request.GET
+
+
+def is_plain_post(request: Request) -> bool:
+    return request.method == "POST" and not request.htmx
+
+
+def to_what_was_pressed(request: Request) -> HttpResponse:
+    fields = request.GET.dict() | request.POST.dict()
+    query = {name: fields[name] for name in CARRIED if name in fields}
+    return redirect(f"{request.path}?{urlencode(query)}")
+
+
+def reply(
+    request: Request, kind: str, frame: LearnerFrame, refusal: Refused | None, *, address: str = ""
+) -> HttpResponse:
+    """The table alone for htmx, and otherwise the page round it, which posts to `address`."""
+    table = draw(f"learn/{kind}.jinja", frame=frame)
+    if request.htmx:
+        response = HttpResponse(table)
+        if refusal:
+            trigger_client_event(response, "refused", {"why": str(refusal)})
+        return response
+    context = {
+        "kind": kind,
+        "title": frame.title,
+        "unfurl": _("Learn Zouave in two minutes"),
+        "address": address or request.path,
+        "table": table,
+        "refusal": refusal,
+        "deck_size": frame.felt.view.tops.deck_size,
+        "lessons": LESSONS,
+        "lesson": frame.attempt.lesson if isinstance(frame, LessonFrame) else None,
+    }
+    return render(request, "learn/page.html", context, status=400 if refusal else 200)

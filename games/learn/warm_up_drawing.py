@@ -1,0 +1,95 @@
+"""The frame of the warm-up."""
+
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.drawing.answers import ShownAnswer, show_answer
+from games.drawing.parts import NOTHING, ShownLook, TimedLook
+from games.drawing.placements import draw_placements
+from games.policy import looks
+from games.rules import Place, Spot
+from games.rules.referee import findings
+from games.state.answers import Answer, Outcome
+
+from .drawing import LearnerFrame, board_of, call_scenes, playback
+from .seats import LEARNER, NAMES
+from .warm_up import Look, WarmUp
+
+
+@dataclass(frozen=True)
+class Destination:
+    """The game that the warm-up leads to."""
+
+    deck_size: int
+    seconds_a_card: int  # or 0
+    time_factor: int | None  # of the learner's looks there, unless they are untimed
+    offers_extra_time: bool
+    label: str  # of the button that goes there
+
+
+@dataclass(frozen=True, kw_only=True)
+class WarmUpFrame(LearnerFrame):
+    warm_up: WarmUp
+    address: str
+    hint: Spot | None
+    may_watch: bool
+    look: ShownLook | None
+    answer: ShownAnswer | None
+    onward: str  # a button's label, once the mistake is caught
+    offers_extra_time: bool
+
+
+def warm_up_frame(warm_up: WarmUp, to: Destination, address: str) -> WarmUpFrame:
+    cards, look = warm_up.cards, warm_up.look
+    right = None if cards.is_done else cards.right
+    prompt = _prompt(warm_up, to)
+    return WarmUpFrame(
+        title=str(cards.lesson.title),
+        felt=board_of(warm_up.shown).felt(LEARNER, acting=not cards.is_done),
+        prompt=prompt,
+        may_call=look is Look.UNDER_WAY,
+        call_scenes=call_scenes(warm_up.positions) if look is Look.CALLED else NOTHING,
+        warm_up=warm_up,
+        address=address,
+        hint=right.on if isinstance(right, Place) else None,
+        may_watch=cards.is_done and look in (Look.DUE, Look.MISSED),
+        look=_look(warm_up, prompt, to.time_factor) if look is Look.UNDER_WAY else None,
+        answer=_answer(warm_up) if look is Look.MISSED else None,
+        onward=to.label if look is Look.CALLED else "",
+        offers_extra_time=to.offers_extra_time and warm_up.slipped and look is not Look.UNDER_WAY,
+    )
+
+
+def _prompt(warm_up: WarmUp, to: Destination) -> str:
+    match warm_up.look:
+        case Look.DUE:
+            return warm_up.cards.words
+        case Look.UNDER_WAY:
+            return _("See a mistake? Call it!")
+        case Look.MISSED:
+            return _("Only here can you watch again.")
+    if not to.seconds_a_card:
+        return _("Well called! Now for real.")
+    return ngettext(
+        "Well called! Now for real, at %(count)d second a card.",
+        "Well called! Now for real, at %(count)d seconds a card.",
+        to.seconds_a_card,
+    ) % {"count": to.seconds_a_card}
+
+
+def _look(warm_up: WarmUp, caption: str, factor: int | None) -> ShownLook:
+    first, played, timed = warm_up.positions[0], warm_up.positions[-2], None
+    if factor:
+        seconds = factor * (looks.FOR_A_CARD * len(played.open) + looks.AFTER_THE_LAST_CARD)
+        her_turn = playback(warm_up.positions)
+        scenes = her_turn.look(first.version, played.version, caption, factor=factor)
+        timed = TimedLook(timezone.now(), seconds, scenes)
+    return ShownLook(first.version, draw_placements(played.open, NAMES), timed)
+
+
+def _answer(warm_up: WarmUp) -> ShownAnswer:
+    turn = warm_up.positions[-2].open
+    return show_answer(Answer(Outcome.MISSED, turn, findings(turn)[0]), playback(warm_up.positions))

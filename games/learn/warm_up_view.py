@@ -1,0 +1,81 @@
+"""`/learn/warm-up/?for=<game>`. Without a game that the visitor may see, it is for today's deal."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games.access import visibility
+from games.daily import deals, runs
+from games.models import Game
+from games.players import preferences
+from games.policy import looks
+from games.state.table import Table
+from games.web import guests
+from games.web.views.base import Request, form_page
+from games.words import Refused
+from zouave_site.accounts.models import ExtraTime, User
+
+from . import attempts, pages
+from .choices import read_choice
+from .warm_up import WarmUp, cards_for
+from .warm_up_drawing import Destination, warm_up_frame
+
+
+@form_page
+@never_cache
+def page(request: Request) -> HttpResponse:
+    table, sent = _table_it_is_for(request), pages.sent(request)
+    if request.POST.get("do") in ("play", "extra-time"):
+        return _go_on(request, table)
+    to = _destination(request, table)
+    cards = cards_for(to.deck_size)
+    warm_up, refusal = WarmUp(attempts.Attempt(cards)), None
+    if request.method == "POST" or "step" in sent:
+        try:
+            warm_up = WarmUp(
+                attempts.resume(cards, sent.get("step", "")), slipped="slipped" in sent
+            )
+            pressed = sent.get("do")
+            warm_up = warm_up.looked(pressed) if pressed else warm_up.placed(read_choice(sent))
+        except Refused as refused:
+            refusal = refused
+    if pages.is_plain_post(request) and not refusal:
+        return pages.to_what_was_pressed(request)
+    address = reverse("warm_up", query={"for": table.game.pk} if table else None)
+    frame = warm_up_frame(warm_up, to, address)
+    return pages.reply(request, "warm-up", frame, refusal, address=address)
+
+
+def _table_it_is_for(request: Request) -> Table | None:
+    game = Game.objects.filter(pk=request.GET["for"]).first() if "for" in request.GET else None
+    table = game and Table(game)
+    return table if table and visibility.may_see(table.game, table.user_ids, request.user) else None
+
+
+def _destination(request: Request, table: Table | None) -> Destination:
+    user = request.user if isinstance(request.user, User) else None
+    extra = ExtraTime(user.extra_time) if user else ExtraTime.NONE
+    if table is None:
+        game, may_have_more, label = Game(**deals.SETUP), True, _("Play today's deal")
+    else:
+        game = table.game
+        may_have_more = game.kind.allows_extra_time and not table.is_for_rating
+        label = _("Play today's deal") if game.daily_id else _("To the table")
+    factor = looks.TIME_FACTORS[extra] if may_have_more else 1
+    can_choose = user is not None or table is None  # then going on makes them a guest
+    offer = may_have_more and can_choose and extra == ExtraTime.NONE
+    return Destination(game.deck_size, game.snap * (factor or 0), factor, offer, label)
+
+
+def _go_on(request: Request, table: Table | None) -> HttpResponse:
+    if table is None and (refusal := guests.let_in(request)):
+        return refusal
+    if not isinstance(user := request.user, User):
+        assert table
+        return redirect(table.game)
+    wants_more = request.POST["do"] == "extra-time" and user.extra_time == ExtraTime.NONE
+    more = {"extra_time": ExtraTime.TRIPLE} if wants_more else {}
+    preferences.change(user, is_warmed_up=True, **more)
+    return redirect(table.game if table else runs.begin_or_resume(user).game)

@@ -1,0 +1,163 @@
+import re
+
+import pytest
+
+from games.learn.attempts import Attempt
+from games.learn.warm_up import WarmUp, cards_for
+from games.models import Pace, Run
+from games.players import preferences
+from games.rules.cards import full_deck
+from games.rules.referee import belongs, findings
+from tests.support.tables import GLANCE, begin, do, let_stand, open_table
+from zouave_site.accounts.models import User
+
+from .pages import press, prompt_of
+
+PLACES = ["table:0", "table:new", "side:1", "side:1", "own"]
+RIGHTLY = [*({"on": place} for place in PLACES), {"do": "watch"}, {"do": "call"}]
+MISSING_IT = [*RIGHTLY[:-1], {"do": "stand"}]
+
+
+def through(client, address, presses):
+    pages = [client.get(address)]
+    for button in presses:
+        pages.append(press(client, pages[-1], **button))
+    return pages
+
+
+def address_for(game):
+    return f"/learn/warm-up/?for={game.pk}"
+
+
+@pytest.mark.parametrize("size", [28, 40, 52])
+def test_with_any_pack_each_card_has_one_place_and_the_look_one_mistake(size):
+    cards = cards_for(size)
+    layout = cards.start.layout
+    piles = [*layout.table, *(packs.first + packs.second for packs in layout.seats), [layout.held]]
+    assert sorted((card for pile in piles for card in pile), key=str) == sorted(
+        full_deck(size), key=str
+    )
+    for step, place in enumerate(PLACES):
+        position = Attempt(cards, step).position
+        assert [str(spot) for spot in belongs(position.tops, 0, position.layout.held)] == [place]
+
+    her_turn = WarmUp(Attempt(cards, len(PLACES))).positions[-2].open
+
+    assert [finding.placement for finding in findings(her_turn)] == [her_turn[-1]]
+
+
+def test_it_takes_eight_taps_and_about_eighty_words_and_makes_no_account(db, client):
+    pages = through(client, "/learn/warm-up/", RIGHTLY)
+
+    assert 'data-pile="hand" data-card' in pages[0].text
+    assert [re.findall('data-hint="(.*?)"', page.text) for page in pages[:5]] == [
+        [place] for place in PLACES
+    ]
+    assert 60 < sum(len(prompt_of(page).split()) for page in pages) <= 85
+    assert 'id="go-on"' in pages[-1].text
+    assert 'id="extra-time"' not in pages[-1].text
+    assert not User.objects.exists()
+
+
+def test_going_on_from_it_begins_todays_deal_as_a_guest(db, client):
+    reply = client.post("/learn/warm-up/", {"do": "play"})
+
+    run = Run.objects.get()
+    assert reply.url == run.game.get_absolute_url()
+    assert (run.user.is_guest, run.user.is_warmed_up, run.extra_time) == (True, True, False)
+
+
+def test_only_a_first_timer_is_led_through_it(db, client):
+    first = client.post("/today/", {"warm_up": "1"})
+    game = Run.objects.get().game
+    assert first.url == address_for(game)
+    assert client.post("/today/").url == game.get_absolute_url()
+
+    assert client.post(first.url, {"do": "play"}).url == game.get_absolute_url()
+
+    assert client.post("/today/", {"warm_up": "1"}).url == game.get_absolute_url()
+
+
+@pytest.mark.parametrize(("size", "top"), [(28, "7"), (40, "10"), (52, "K")])
+def test_it_uses_the_pack_of_the_game_that_it_leads_to(client_of, ann, ben, size, top):
+    game = begin(ann, ben, deck_size=size, **GLANCE)
+
+    assert f"Ace follows {top}<" in client_of(ann).get(address_for(game)).text
+
+
+def test_a_game_that_is_not_theirs_to_see_tells_a_visitor_nothing(client_of, ann, ben, cy):
+    game, client = begin(ann, ben, deck_size=52), client_of(cy)
+
+    assert "Ace follows 10<" in client.get(address_for(game)).text
+    assert client.post(address_for(game), {"do": "play"}).url != game.get_absolute_url()
+
+
+def test_an_invited_visitor_goes_back_to_the_invitation_with_no_account(client, ann):
+    game = open_table(ann, **GLANCE)
+
+    assert 'id="extra-time"' not in through(client, address_for(game), MISSING_IT)[-1].text
+    assert client.post(address_for(game), {"do": "play"}).url == game.get_absolute_url()
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize("presses", [MISSING_IT, [{"on": "own"}, *RIGHTLY]], ids=["look", "card"])
+@pytest.mark.parametrize(
+    ("setup", "applies"),
+    [(GLANCE, True), (GLANCE | {"listed": True}, False), ({"snap": 5}, False)],
+    ids=["glance", "rated", "at leisure"],
+)
+def test_whoever_slips_is_offered_extra_time_where_it_applies(
+    client_of, ann, ben, presses, setup, applies
+):
+    game = begin(ann, ben, **setup)
+
+    page = through(client_of(ann), address_for(game), presses)[-1]
+
+    assert ('id="extra-time"' in page.text) == applies
+
+
+def test_taking_extra_time_triples_it_and_lists_the_run_apart(db, client):
+    client.post(client.post("/today/", {"warm_up": "1"}).url, {"do": "extra-time"})
+
+    run = Run.objects.get()
+    assert (run.user.extra_time, run.extra_time) == ("triple", True)
+
+
+def test_a_player_without_timing_gets_the_look_as_a_list(client_of, ann):
+    preferences.change(ann, extra_time="untimed")
+
+    page = through(client_of(ann), "/learn/warm-up/", RIGHTLY[:-1])[-1]
+
+    assert 'class="look listing"' in page.text
+    assert "data-look" not in page.text
+
+
+@pytest.mark.parametrize("sent", [{"step": "0", "do": "call"}, {"step": "5", "do": "x"}, {}])
+def test_what_is_no_part_of_it_is_refused(db, client, sent):
+    assert client.post("/learn/warm-up/", sent).status_code == 400
+
+
+def test_it_is_offered_at_a_table_until_a_players_first_timed_card_or_look(
+    time, client_of, ann, ben
+):
+    def offered():
+        pages = (client_of(user).get(game.get_absolute_url()).text for user in (ann, ben))
+        return [address_for(game) in page for page in pages]
+
+    game = begin(ann, ben, **GLANCE)
+    assert offered() == [True, True]
+    do(game, ann, "lift")
+    assert offered() == [False, True]
+    do(game, ann, "own")
+    assert offered() == [False, True]
+    let_stand(game, ben)
+    assert offered() == [False, False]
+
+
+def test_at_a_live_table_it_is_offered_before_the_clock_runs(client, client_of, ann, ben):
+    game = open_table(ann, seats=3, pace=Pace.LIVE)
+    address = game.get_absolute_url()
+
+    assert address_for(game) in client_of(ben).get(address).text
+    assert address_for(game) in client_of(ben).post(f"{address}join/", follow=True).text
+    assert address_for(game) in client.get(address).text
