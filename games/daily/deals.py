@@ -5,7 +5,7 @@ from datetime import date
 
 from games import rules
 from games.lobby import dealing
-from games.models import DailyDeal, Game, Seat, Strength
+from games.models import DailyDeal, Game, Run, Seat, Strength
 from games.models.seats import BOT_COUNT
 from games.policy import automatic, bots
 from games.rules import Call, Position
@@ -14,7 +14,7 @@ from games.rules.referee import findings
 from games.state.history import Moment
 from games.state.table import Table
 
-PLAYER = 0  # the number of the player's seat
+PLAYER = Run.SEAT
 SETUP = {"seat_count": 3, "deck_size": Game.DeckSize.TO_TEN, "glance": True, "snap": Game.Snap.FIVE}
 MIN_MISTAKES = 3
 MAX_TURNS = 36  # so that a faultless run takes about three minutes
@@ -42,9 +42,12 @@ def choose(day: date) -> DailyDeal:
 
 
 def seats_for(deal: DailyDeal, user_id: int) -> list[Seat]:
-    first = deal.date.toordinal() * 2
-    recruits = [Seat.for_bot((first + n) % BOT_COUNT, Strength.RECRUIT) for n in range(2)]
-    return [Seat(user_id=user_id), *recruits]
+    return [Seat(user_id=user_id), *recruits(deal.date)]
+
+
+def recruits(day: date) -> list[Seat]:
+    first = day.toordinal() * 2
+    return [Seat.for_bot((first + n) % BOT_COUNT, Strength.RECRUIT) for n in range(2)]
 
 
 def play_faultlessly(deal: DailyDeal) -> Position:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from django.db.models import QuerySet, Value
 from django.utils.translation import gettext as _
@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from games.models import Run
 from zouave_site.accounts.models import User
 
+from .acquaintances import known_to
+
 LEADERS = 20
-DAY = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -41,29 +42,45 @@ def of_everyone(day: date) -> Ranking:
     return Ranking(_ranked(_best_first(usual)[:LEADERS]), _ranked(_best_first(extra)[:LEADERS]))
 
 
+def of_people_known_to(user: User, day: date) -> Ranking | None:
+    """With the player among them. There is none until one of them has finished."""
+    runs = [run for run in _runs_of({user.pk, *known_to(user)}, day) if run.user.is_active]
+    if all(run.user_id == user.pk for run in runs):
+        return None
+    whole = _ranking_of(runs)
+    return Ranking(_leaders_and(user, whole.usual), _leaders_and(user, whole.with_extra_time))
+
+
 def among(user_ids: Iterable[int], day: date) -> Ranking:
-    # Sorted here, or the database would walk the whole day's ranking to find these few.
-    found = Run.objects.filter(user__in=user_ids, date=day).select_related("user")
-    runs = sorted((run for run in found if run.is_finished), key=lambda run: run.score or 0)
-    return Ranking(
-        _ranked(run for run in runs if not run.extra_time),
-        _ranked(run for run in runs if run.extra_time),
-    )
+    return _ranking_of(_runs_of(user_ids, day))
 
 
-def rank_of(run: Run) -> int:
+def rank_of(run: Run) -> int | None:
+    if run.began_as_guest:
+        return None
     return _peers(run.date, run.extra_time).filter(score__lt=run.score).count() + 1
 
 
 def streak(user: User, day: date) -> int:
-    """How many dates in a row have a finished run, ending on this date or the day before."""
-    dates = user.runs.finished().filter(date__lte=day).order_by("-date")
-    count, expected = 0, (day, day - DAY)
-    for finished in dates.values_list("date", flat=True).iterator(chunk_size=100):
-        if finished not in expected:
-            break
-        count, expected = count + 1, (finished - DAY, finished - DAY)
-    return count
+    return user.runs.streak(day)
+
+
+def _runs_of(user_ids: Iterable[int], day: date) -> list[Run]:
+    # Sifted and sorted here, or the database would walk the whole day's ranking to find these few.
+    found = Run.objects.filter(user__in=user_ids, date=day).select_related("user")
+    ranked = (run for run in found if run.is_finished and not run.began_as_guest)
+    return sorted(ranked, key=lambda run: run.score or 0)
+
+
+def _ranking_of(best_first: list[Run]) -> Ranking:
+    return Ranking(
+        _ranked(run for run in best_first if not run.extra_time),
+        _ranked(run for run in best_first if run.extra_time),
+    )
+
+
+def _leaders_and(user: User, rows: list[Ranked]) -> list[Ranked]:
+    return rows[:LEADERS] + [row for row in rows[LEADERS:] if row.run.user_id == user.pk]
 
 
 def _peers(day: date, extra_time: bool) -> QuerySet[Run]:

@@ -11,10 +11,9 @@ from games.drawing.playback import Playback
 from games.models import Run
 from games.state import history
 from games.state.table import Table
+from games.state.tally import Fault, Kind, faults
 
-from . import faults
 from .deals import PLAYER
-from .faults import Fault, Kind
 
 TITLES = {
     Kind.MISTAKE: gettext_lazy("Your mistake."),
@@ -34,7 +33,7 @@ class ShownFault:
 def shown_faults(run: Run) -> list[ShownFault]:
     table = Table(run.game)
     playback = Playback.at(table, history.moments(table.game), PLAYER)
-    return [_show(fault, playback, table.names) for fault in faults.faults(table)]
+    return [_show(fault, playback, table.names) for fault in faults(table.moment, PLAYER)]
 
 
 def _show(fault: Fault, playback: Playback, names: list[str]) -> ShownFault:

@@ -10,14 +10,15 @@ from django.utils.translation import gettext as _
 
 from games import lobby
 from games.models import Game, Run
-from games.models.daily import first_open_date
+from games.models.daily import DAY, first_open_date
 from games.rules.cards import read_cards
 from games.state.table import Table
+from games.state.tally import faults
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
-from . import deals, faults
-from .ranking import DAY
+from . import deals
+from .thinking import thinking
 
 MAX_SECONDS = 99_999
 
@@ -81,8 +82,8 @@ def score_run(table: Table, **kwargs: Any) -> None:
     seat = table.seats[deals.PLAYER]
     if table.game.daily_id is None or seat.left or seat.place is None:
         return
-    count = len(faults.faults(table))
-    seconds = min(int(faults.thinking(table).total_seconds()), MAX_SECONDS)
+    count = len(faults(table.moment, deals.PLAYER))
+    seconds = min(int(thinking(table).total_seconds()), MAX_SECONDS)
     Run.objects.filter(game=table.game).update(
         faults=count, place=seat.place, seconds=seconds, score=score(count, seat.place, seconds)
     )

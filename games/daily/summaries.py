@@ -7,7 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games.drawing.scores import squares
 from games.models import Run
+from games.state.tally import Tally
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Wording:
     with_faults: StrOrPromise
 
 
-# Each table is by the player's place in the game.
+# By the player's place in the game.
 SUMMARIES = {
     1: Wording(
         gettext_lazy("Won without a fault in %(time)s"),
@@ -43,58 +45,6 @@ SUMMARIES = {
         ),
     ),
 }
-SHARED = {
-    1: Wording(
-        gettext_lazy("Zouave, %(date)s: Won without a fault in %(time)s."),
-        ngettext_lazy(
-            "Zouave, %(date)s: Won with %(faults)d fault in %(time)s.",
-            "Zouave, %(date)s: Won with %(faults)d faults in %(time)s.",
-            "faults",
-        ),
-    ),
-    2: Wording(
-        gettext_lazy("Zouave, %(date)s: Came second without a fault in %(time)s."),
-        ngettext_lazy(
-            "Zouave, %(date)s: Came second with %(faults)d fault in %(time)s.",
-            "Zouave, %(date)s: Came second with %(faults)d faults in %(time)s.",
-            "faults",
-        ),
-    ),
-    3: Wording(
-        gettext_lazy("Zouave, %(date)s: ZOUAVED without a fault in %(time)s."),
-        ngettext_lazy(
-            "Zouave, %(date)s: ZOUAVED with %(faults)d fault in %(time)s.",
-            "Zouave, %(date)s: ZOUAVED with %(faults)d faults in %(time)s.",
-            "faults",
-        ),
-    ),
-}
-SHARED_WITH_EXTRA_TIME = {
-    1: Wording(
-        gettext_lazy("Zouave, %(date)s: Won without a fault in %(time)s, with extra time."),
-        ngettext_lazy(
-            "Zouave, %(date)s: Won with %(faults)d fault in %(time)s, with extra time.",
-            "Zouave, %(date)s: Won with %(faults)d faults in %(time)s, with extra time.",
-            "faults",
-        ),
-    ),
-    2: Wording(
-        gettext_lazy("Zouave, %(date)s: Came second without a fault in %(time)s, with extra time."),
-        ngettext_lazy(
-            "Zouave, %(date)s: Came second with %(faults)d fault in %(time)s, with extra time.",
-            "Zouave, %(date)s: Came second with %(faults)d faults in %(time)s, with extra time.",
-            "faults",
-        ),
-    ),
-    3: Wording(
-        gettext_lazy("Zouave, %(date)s: ZOUAVED without a fault in %(time)s, with extra time."),
-        ngettext_lazy(
-            "Zouave, %(date)s: ZOUAVED with %(faults)d fault in %(time)s, with extra time.",
-            "Zouave, %(date)s: ZOUAVED with %(faults)d faults in %(time)s, with extra time.",
-            "faults",
-        ),
-    ),
-}
 
 
 def progress(run: Run | None) -> str:
@@ -107,25 +57,24 @@ def progress(run: Run | None) -> str:
 
 
 def summary(run: Run) -> str:
-    return _fill_in(SUMMARIES, run)
+    wording = SUMMARIES[run.place or 0]
+    blanks = {"faults": run.faults, "time": run.time_shown}
+    return (wording.with_faults if run.faults else wording.faultless) % blanks
 
 
-def line_to_share(run: Run, streak: int) -> str:
+def line_to_share(run: Run, tally: Tally, streak: int) -> str:
     """It names no card and no turn, so it spoils the deal for nobody."""
-    sentences = [_fill_in(SHARED_WITH_EXTRA_TIME if run.extra_time else SHARED, run)]
+    row = "".join(
+        f"{each.emoji}{each.count} " if each.is_cut_short else each.emoji * each.count
+        for each in squares(tally)
+    )
+    # Translators: The squares are coloured, and the result is like "Won with 1 fault in 1:05".
+    line = _("Zouave, %(date)s: %(squares)s %(result)s.")
+    day = format_date(run.date, _("j F"))
+    sentences = [line % {"date": day, "squares": row.strip(), "result": summary(run)}]
+    if run.extra_time:
+        sentences.append(_("With extra time."))
     if streak > 1:
         in_a_row = ngettext("%(days)d day in a row.", "%(days)d days in a row.", streak)
         sentences.append(in_a_row % {"days": streak})
-    return " ".join(sentences)
-
-
-def _fill_in(by_place: dict[int, Wording], run: Run) -> str:
-    assert run.place is not None
-    assert run.seconds is not None
-    wording = by_place[run.place]
-    minutes, seconds = divmod(run.seconds, 60)
-    return (wording.with_faults if run.faults else wording.faultless) % {
-        "date": format_date(run.date, _("j F")),
-        "faults": run.faults,
-        "time": f"{minutes}:{seconds:02}",
-    }
+    return " ".join(sentences).replace("  ", " ")  # a run may have no squares

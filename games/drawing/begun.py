@@ -26,6 +26,7 @@ from .live_frame import FirstSitting, LiveFrame, News
 from .parts import NOTHING, Link, Page, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback
+from .scores import draw_progress
 from .sitters import sitters_at
 
 LOG_LINES = 8
@@ -104,6 +105,7 @@ class BegunTable:
             veiled_from=sight.version if sight.veiled else None,
             is_live=game.is_live,
             clock=draw_clock(table),
+            progress=draw_progress(sight) if playing and game.daily_id else NOTHING,
             news=news,
             log=shown.players_log if seat else shown.watchers_log,
             is_in=playing and not board.view.seats[viewer or 0].out,

@@ -1,7 +1,8 @@
 """How long the turn may take, and the count that is drawn on the card in hand."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.models import Pace, Seat
@@ -11,10 +12,14 @@ from games.state.table import Table
 from .engine import cached, draw
 from .parts import NOTHING
 
+END_IS_NEAR = timedelta(hours=1)
+
 
 def draw_clock(table: Table) -> SafeString:
     game = table.game
     if game.deadline is None:
+        return NOTHING
+    if game.kind.ends_at_its_deadline and game.deadline - timezone.now() > END_IS_NEAR:
         return NOTHING
     return _draw_deadline(game.deadline, game.is_live, table.is_for_rating)
 

@@ -5,13 +5,14 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.models import Circle, Seat
+from games.models import Circle, Run, Seat
 from games.state.table import Table
 
 from .engine import url
 from .honours import Honour, honours
 from .rematch import Rematch
 from .review import Review
+from .scores import RunEnding
 from .sitters import portrait_of
 
 
@@ -60,6 +61,7 @@ class Ending:
     challenger: str  # who has asked the viewer for a rematch
     rematch_would_not_count: bool
     awards: list[Award]
+    of_run: RunEnding | None  # which takes the place of the podium and the buttons
 
     @property
     def fate(self) -> Literal["void", "won", "lost", "seen"]:
@@ -78,6 +80,7 @@ class Outcome:
         self.rematch = Rematch.of(self.game)
         self.honours = honours(Review(table)) if table.view.order else []
         self.began_a_circle = Circle.objects.filter(origin=self.game).exists()
+        self.of_run = self._of_run()
 
     def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
         rematch = self.rematch
@@ -95,7 +98,14 @@ class Outcome:
             challenger=challenger,
             rematch_would_not_count=may_rematch and circle.rematch_counts is False,
             awards=[self._award(honour, players) for honour in self.honours],
+            of_run=self.of_run if seat else None,
         )
+
+    def _of_run(self) -> RunEnding | None:
+        if self.game.daily_id is None or self.game.void:
+            return None
+        run = Run.objects.finished().filter(game=self.game).select_related("user", "game").first()
+        return RunEnding.of(run) if run else None
 
     def _award(self, honour: Honour, players: list[Finisher]) -> Award:
         replay = f"{url('replay', self.game.pk)}?at={honour.at}" if honour.at else ""
@@ -104,8 +114,9 @@ class Outcome:
     def _next_step(self, seat: Seat | None) -> Button | None:
         game, rematch = self.game, self.rematch
         if game.daily_id:
-            label = _("See your score") if seat and not seat.left else _("See the ranking")
-            return Button(label, url("daily", game.daily_id), "score", primary=True)
+            return Button(
+                _("See the ranking"), url("daily", game.daily_id), "ranking", primary=True
+            )
         if seat is None:
             return None
         if rematch is None or rematch.waits_for(seat):

@@ -36,6 +36,7 @@ class LiveFrame(Frame):
     veiled_from: int | None  # the version that the cards show, while a turn is veiled
     is_live: bool
     clock: SafeString
+    progress: SafeString  # of a run, for its player
     news: News
     log: SafeString
     is_in: bool  # the viewer has a seat, and is neither out nor gone

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+DAY = timedelta(days=1)
 # From a date's start in UTC to its end in the last time zone, twelve hours behind.
 DATE_LASTS = timedelta(hours=36)
 
@@ -16,7 +17,7 @@ def ends_everywhere(day: date) -> datetime:
 
 def first_open_date() -> date:
     """The earliest date that has not ended everywhere."""
-    return (timezone.now() - DATE_LASTS).date() + timedelta(days=1)
+    return (timezone.now() - DATE_LASTS).date() + DAY
 
 
 class DailyDeal(models.Model):
@@ -34,9 +35,27 @@ class RunQuerySet(models.QuerySet["Run"]):
     def finished(self) -> Self:
         return self.filter(score__isnull=False)
 
+    def shared(self) -> Self:
+        """The runs whose links work."""
+        shared = self.finished().filter(share_token__isnull=False, user__is_active=True)
+        return shared.select_related("user", "game")
+
+    def streak(self, day: date) -> int:
+        """Of one player's runs: how many dates in a row have a finished one, ending on this date or
+        the day before."""
+        dates = self.finished().filter(date__lte=day).order_by("-date")
+        count, expected = 0, (day, day - DAY)
+        for finished in dates.values_list("date", flat=True).iterator(chunk_size=100):
+            if finished not in expected:
+                break
+            count, expected = count + 1, (finished - DAY, finished - DAY)
+        return count
+
 
 class Run(models.Model):
     """One player's try at a date's deal. It has a score once it is finished."""
+
+    SEAT = 0  # the number of its player's
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="runs", db_index=False
@@ -82,6 +101,11 @@ class Run(models.Model):
     @property
     def is_finished(self) -> bool:
         return self.score is not None
+
+    @property
+    def time_shown(self) -> str:
+        minutes, seconds = divmod(self.seconds or 0, 60)
+        return f"{minutes}:{seconds:02}"
 
 
 class DailyReminder(models.Model):

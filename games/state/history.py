@@ -11,7 +11,8 @@ from django.db import transaction
 from games import rules
 from games.models import Deal, Game, Move, Status
 from games.rules import Position
-from games.rules.events import Event
+from games.rules.events import Called, Event
+from games.rules.referee import Finding, Placement, findings
 
 RECENT_STEPS = 16
 LATEST_MOMENTS = 8  # of a running game: enough to veil, show and call all but the longest turns
@@ -35,6 +36,7 @@ class Moment:
 
     position: Position
     recent: tuple[Step, ...] = ()
+    uncalled: tuple[tuple[Finding, ...], ...] = ()  # the mistakes that were let stand, by turn
 
     @property
     def version(self) -> int:
@@ -43,7 +45,15 @@ class Moment:
     def after(self, move: Move) -> "Moment":
         position = rules.apply(self.position, move.action)
         step = Step(move.number, move.actor, move.at, position.events)
-        return Moment(position, (*self.recent, step)[-RECENT_STEPS:])
+        return Moment(position, (*self.recent, step)[-RECENT_STEPS:], self._uncalled_at(position))
+
+    def _uncalled_at(self, following: Position) -> tuple[tuple[Finding, ...], ...]:
+        if following.open or any(isinstance(event, Called) for event in following.events):
+            return self.uncalled
+        # Only the limit on actions can end a game with a placement, which closes it at once.
+        placed = [event for event in following.events if isinstance(event, Placement)]
+        mistakes = tuple(findings([*self.position.open, *placed]))
+        return (*self.uncalled, mistakes) if mistakes else self.uncalled
 
 
 # Timelines by game, so that nothing is replayed from the deal twice. Moves use the first of these

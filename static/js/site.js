@@ -15,6 +15,8 @@ document.addEventListener("click", ({ target }) => {
   const { share: url, shareText: text } = target.closest("[data-share]")?.dataset ?? {};
   if (url) share(text, url);
 });
+// A result's link is made by the tap that shares it, so it comes with the reply.
+document.addEventListener("share", ({ detail }) => share(detail.text, detail.url));
 
 // A browser can refuse the share sheet and the clipboard, and plain http has neither.
 async function share(text, url) {

@@ -1,4 +1,4 @@
-"""Redraw the pictures in the docs or, given a folder, put every page there at both sizes."""
+"""Redraw the docs' pictures and a link's preview or, given a folder, put every page there."""
 
 import io
 import os
@@ -8,9 +8,11 @@ from pathlib import Path
 
 import django
 from django.core.management import call_command
+from django.template import Context, Template
 from PIL import Image
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
+PREVIEW = Path(__file__).parents[2] / "static" / "img" / "preview.png"
 IN_THE_DOCS = [
     ("calling", "desktop"),
     ("circle", "phone"),
@@ -40,6 +42,16 @@ def main(folder=None):
             page.context.close()
         if not folder:
             film_a_call(browser)
+            draw_the_preview(browser)
+
+
+def draw_the_preview(browser):
+    page = browser.page(path="/today/", viewport={"width": 1200, "height": 630}, bypass_csp=True)
+    picture = Template((Path(__file__).parent / "preview.html").read_text()).render(Context())
+    page.evaluate("html => document.body.innerHTML = html", picture)
+    page.wait_for_timeout(1000)  # for the art
+    drawn = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    drawn.quantize(128, Image.Quantize.FASTOCTREE).save(PREVIEW, optimize=True)
 
 
 def film_a_call(browser):

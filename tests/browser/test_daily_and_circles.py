@@ -7,10 +7,9 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.daily import deals
 from games.models import Circle, Game
 from games.players import preferences
-from tests.games.daily.scenes import sees_a_mistake
+from tests.games.daily.scenes import choose_a_short_deal, sees_a_mistake
 from tests.support.tables import begin, do, make_user, open_table
 
 from .driver import PHONE, open_sheet, sit_through, tap_afresh, wait_until_live
@@ -18,10 +17,8 @@ from .test_whole_games import sign_up
 
 
 def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
-    preferences.change(ann, extra_time="triple")  # so that a busy machine loses no card
-    today = timezone.localdate(timezone=ZoneInfo("Pacific/Auckland"))
-    offered = [deals.choose(today) for _ in range(20)]
-    min(offered, key=lambda deal: deals.play_faultlessly(deal).version).save()  # a short one
+    preferences.change(ann, extra_time="triple", is_warmed_up=True)  # a busy machine loses no card
+    choose_a_short_deal(timezone.localdate(timezone=ZoneInfo("Pacific/Auckland")))
     page = browser.page(ann, "/rules/", calm=True, timezone_id="Pacific/Auckland", **PHONE)
     page.get_by_role("link", name="Home").tap()
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -29,11 +26,11 @@ def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
     page.get_by_role("button", name="Play today's deal").tap()
     wait_until_live(page)
     sit_through(page, Game.objects.get(), calls=sees_a_mistake)
-    page.get_by_role("link", name="See your score").tap()
-    page.get_by_role("button", name="Share it").tap()
+    tap_afresh(page.get_by_role("button", name="Share"))
 
     expect(page.locator("#flash")).to_contain_text("Copied")
     assert "Won without a fault in " in page.evaluate("navigator.clipboard.readText()")
+    page.get_by_role("link", name="Ranking").tap()
     expect(page.locator(".figures .own")).to_contain_text("Ann")
     ann.refresh_from_db()
     assert ann.time_zone == "Pacific/Auckland"
@@ -45,7 +42,7 @@ def test_a_visitors_first_page_has_their_own_date(browser, zone):
     page = browser.page(path="/today/", timezone_id=zone)
 
     today = timezone.localdate(timezone=ZoneInfo(zone))
-    expect(page.locator(".today form")).to_have_attribute("action", f"/today/{today}/")
+    expect(page.locator(".billing form")).to_have_attribute("action", f"/today/{today}/")
 
 
 def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):

@@ -2,12 +2,14 @@ from .axe import faults, phone_with_axe
 from .driver import DESKTOP
 from .tour import set_the_scene, visit
 
+REFUSED = {"forbidden": 403, "not-found": 404, "shared-gone": 404}
+
 
 def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
     page, found = phone_with_axe(browser), {}
     for name, (user, address) in set_the_scene().items():
         response = visit(browser, page, user, address)
-        assert response.status == {"forbidden": 403, "not-found": 404}.get(name, 200), name
+        assert response.status == REFUSED.get(name, 200), name
         found[name] = faults(page, dark_on=DESKTOP)
 
     browser.hand_to(None, page)
@@ -24,5 +26,5 @@ def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
 
     report = "\n".join(f"{name}: {fault}" for name, listed in found.items() for fault in listed)
     assert not report, report
-    assert len([error for error in browser.errors if "status of 40" in error]) == 3
+    assert len([error for error in browser.errors if "status of 40" in error]) == 4
     browser.errors[:] = [error for error in browser.errors if "status of 40" not in error]

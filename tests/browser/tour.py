@@ -5,6 +5,7 @@ from unittest import mock
 from django.urls import reverse
 
 from games import lobby
+from games.daily import runs, sharing
 from games.management import demo
 from games.models import Circle, Dispute, Game, House, Message
 from games.moderation import reports
@@ -66,6 +67,10 @@ def set_the_scene(players=demo.PLAYERS):
     waiting, called_off = open_table(ann, seats=4, bot_count=1), open_table(ann)
     lobby.cancel(called_off.pk, ann)
 
+    sharing.share(result := ben.runs.get())
+    link = reverse("shared", args=[result.share_token])
+    cy.runs.update(challenge=result)
+
     def at(game, part=""):
         return game.get_absolute_url() + part
 
@@ -90,6 +95,13 @@ def set_the_scene(players=demo.PLAYERS):
         "today": (ann, "/today/"),
         "today-played": (ben, "/today/"),
         "run-over": (ben, at(ben.runs.get().game)),
+        "today-signed-out": (None, "/today/"),
+        "run": (dot, at(runs.begin_or_resume(dot).game)),
+        "run-beside-a-friend": (cy, at(cy.runs.get().game)),
+        "shared": (None, link),
+        "shared-own": (ben, link),
+        "shared-side-by-side": (cy, link),
+        "shared-gone": (None, reverse("shared", args=["a" * 16])),
         "new-circle": (ann, "/circles/new/"),
         "circle": (ann, at(circle)),
         "circle-setup": (ann, at(circle, "setup/")),

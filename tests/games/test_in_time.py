@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from games import play, sittings
-from games.daily import faults
+from games.daily.thinking import thinking
 from games.jobs import clock
 from games.models import Actor, Outage, Server
 from games.moderation import disputes
@@ -146,7 +146,7 @@ def test_thinking_time_ends_when_a_tap_arrives(holding, time, ann):
 
     table = play.submit(holding.pk, ann.pk, {"do": "place", "on": "own"}, 1, arrived_at)
 
-    assert faults.thinking(table) == timedelta(seconds=2)
+    assert thinking(table) == timedelta(seconds=2)
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from games.daily import ranking, result, runs, summaries
+from games.daily import deals, ranking, result, runs
+from games.drawing.scores import Scorecard
+from games.drawing.sitters import portrait_of
 from games.models import DailyDeal, Run
-from games.models.daily import ends_everywhere, first_open_date
+from games.models.daily import DAY, ends_everywhere, first_open_date
 from games.notices import mornings, reach
 from games.web import guests
 from zouave_site.accounts import zones
@@ -30,11 +32,8 @@ def today(request: HttpRequest) -> HttpResponse:
     user = request.user
     if request.method == "POST":
         return _play(request, None)
-    if not isinstance(user, User):
-        day = timezone.localdate(timezone=ZoneInfo(zones.of_browser(request) or "UTC"))
-        return _page(request, day, None, is_today=True)
-    run = runs.current(user)
-    return _page(request, run.date if run else user.today, run, is_today=True)
+    run = runs.current(user) if isinstance(user, User) else None
+    return _page(request, run.date if run else today_of(request), run, is_today=True)
 
 
 @form_page
@@ -44,7 +43,7 @@ def past(request: HttpRequest, day: date) -> HttpResponse:
     if request.method == "POST":
         return _play(request, day)
     if not isinstance(user, User):
-        return redirect_to_login(request.path)
+        return _for_a_visitor(request, day)
     latest = runs.current(user)
     if day == (latest.date if latest else user.today):
         return redirect("today")
@@ -52,6 +51,26 @@ def past(request: HttpRequest, day: date) -> HttpResponse:
     if day > user.today and not run:
         raise Http404(_("That day has not come yet."))
     return _page(request, day, run, is_today=False)
+
+
+def today_of(request: HttpRequest) -> date:
+    if isinstance(request.user, User):
+        return request.user.today
+    return timezone.localdate(timezone=ZoneInfo(zones.of_browser(request) or "UTC"))
+
+
+def is_date_a_guess(request: HttpRequest) -> bool:
+    """A script then checks it."""
+    return not (isinstance(request.user, User) and request.user.chose_time_zone)
+
+
+def _for_a_visitor(request: HttpRequest, day: date) -> HttpResponse:
+    today = today_of(request)
+    if day in (today, today + DAY):  # their zone may not be known yet
+        return redirect("today")
+    if first_open_date() <= day < today:
+        return _page(request, day, None, is_today=False)
+    return redirect_to_login(request.path)
 
 
 def _play(request: HttpRequest, day: date | None) -> HttpResponse:
@@ -77,32 +96,34 @@ def reminder(request: PlayerRequest) -> HttpResponse:
 
 def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -> HttpResponse:
     user, has_ended = request.user, day < first_open_date()
-    chose_zone = isinstance(user, User) and user.chose_time_zone
     context: dict[str, object] = {
         "title": _("Today's deal") if is_today else _title_of(day),
         "unfurl": _("Today's deal at Zouave"),
         "day": day,
         "day_before": _day_before(day),
         "is_today": is_today,
-        "is_date_a_guess": is_today and not run and not chose_zone,  # a script then checks it
+        "is_date_a_guess": is_today and not run and is_date_a_guess(request),
         "shows_runs": has_ended,
         "open_until": None if has_ended else ends_everywhere(day),
         "run": run,
+        "recruits": [portrait_of(seat) for seat in deals.recruits(day)],
     }
     if user.is_authenticated or settings.SIGNUP == "open":
         context["ranking"] = ranking.of_everyone(day)
     if isinstance(user, User):
-        streak = ranking.streak(user, day)
-        context |= {"streak": streak, "is_reminded": mornings.is_wanted(user)}
+        context |= {
+            "known": ranking.of_people_known_to(user, day),
+            "streak": user.runs.streak(day),
+            "is_reminded": mornings.is_wanted(user),
+        }
         if is_today:
             context["put_down"] = runs.put_down(user)
             context["is_next_at_midnight"] = day == user.today
         if run and run.is_finished:
             context |= {
-                "summary": summaries.summary(run),
+                "scorecard": Scorecard.of(own=run),
                 "rank": ranking.rank_of(run),
                 "faults": result.shown_faults(run),
-                "line": summaries.line_to_share(run, streak),
             }
     return render(request, "today/page.html", context)
 
@@ -114,6 +135,6 @@ def _title_of(day: date) -> str:
 def _day_before(day: date) -> date | None:
     """The nearest earlier date that has a deal, or can still be given one."""
     if day > first_open_date():
-        return day - ranking.DAY
+        return day - DAY
     earlier = DailyDeal.objects.filter(date__lt=day).order_by("date")
     return earlier.values_list("date", flat=True).last()

@@ -69,6 +69,8 @@ WHO_MAY = {
     "today": [get(EVERYONE), post(SIGNED_IN)],
     "daily": [get(SIGNED_IN, day="2000-01-01"), get(NOBODY, day="2031-03-05")],
     "daily_notice": [post(SIGNED_IN)],
+    "share": [post(NOBODY, day="2031-03-01")],  # without a finished run
+    "shared": [get(NOBODY, token="a" * 16), post(NOBODY, token="a" * 16)],  # without a result
     # Circles. The player organises the "own" one, and is a member of the "rival's".
     "new_circle": [get(SIGNED_IN), post(SIGNED_IN, data={"name": "Ours"})],
     "circle": [get(EVERYONE, link="rival's"), get(PLAYER, link="replaced")],

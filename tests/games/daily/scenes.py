@@ -1,10 +1,15 @@
 from games import play, sittings
-from games.daily import runs
+from games.daily import deals, runs
 from games.policy import bots
 from games.rules import Call
 from games.rules.actions import write_action
 from games.rules.referee import findings
 from tests.support.tables import read, watch
+
+
+def choose_a_short_deal(day):
+    offered = [deals.choose(day) for _ in range(20)]
+    min(offered, key=lambda deal: deals.play_faultlessly(deal).version).save()
 
 
 def sees_a_mistake(table):

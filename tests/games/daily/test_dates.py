@@ -64,10 +64,25 @@ def test_a_date_that_has_ended_or_not_come_is_refused(time, client_of, ann, day,
     assert not DailyDeal.objects.exists()
 
 
-def test_a_visitor_who_taps_play_signs_in_and_comes_back_to_today(time, client):
+def test_a_visitor_can_play_any_open_date_that_has_come(time, client):
+    time.passes(hours=23)
+    page = client.get("/today/2031-03-01/")
+    assert 'name="warm_up"' in page.text
+    assert not Run.objects.exists()
+
+    reply = client.post(form_on(page), {"warm_up": 1})
+
+    run = Run.objects.get(date=date(2031, 3, 1), began_as_guest=True)
+    assert reply["Location"] == f"/learn/warm-up/?for={run.game_id}"
+
+
+def test_on_a_closed_site_a_visitor_signs_in_and_comes_back_to_today(time, settings, client):
+    settings.SIGNUP = "invite"
+
     reply = client.post(form_on(client.get("/today/")))
 
-    assert reply["Location"] == "/accounts/login/?next=/today/"
+    assert reply["Location"] == "/accounts/login/?next=/today/2031-03-01/"
+    assert client.get("/today/2031-03-01/")["Location"] == "/today/"
 
 
 def test_a_traveller_who_skips_a_date_can_play_it_and_keep_their_streak(time, client_of, ann):
@@ -96,9 +111,9 @@ def test_without_a_streak_an_open_date_is_only_the_day_before(time, client_of, a
     page = client.get("/today/").text
     assert "the deal of 1 March" not in page
     assert 'href="/today/2031-03-01/"' in page
-    assert "Play it" in client.get("/today/2031-03-01/").text
+    assert 'name="warm_up"' in client.get("/today/2031-03-01/").text
     time.passes(hours=1)
-    assert "Play it" not in client.get("/today/2031-03-01/").text
+    assert 'name="warm_up"' not in client.get("/today/2031-03-01/").text
 
 
 def test_a_traveller_who_goes_back_a_date_can_play_that_one_too(time, client_of, ann):

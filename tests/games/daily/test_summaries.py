@@ -4,6 +4,7 @@ import pytest
 
 from games.daily import summaries
 from games.models import Run
+from games.state.tally import Tally
 
 
 @pytest.mark.parametrize(("place", "came"), [(1, "Won"), (2, "Came second"), (3, "ZOUAVED")])
@@ -15,8 +16,15 @@ def test_a_run_is_told_alike_to_its_player_and_in_the_line_to_share(place, came,
     told = f"{came} {how} in 1:05"
 
     assert summaries.summary(run) == told
-    assert summaries.line_to_share(run, streak=1) == f"Zouave, 1 March: {told}."
-    run.extra_time = True
-    assert summaries.line_to_share(run, streak=4) == (
-        f"Zouave, 1 March: {told}, with extra time. 4 days in a row."
+    assert summaries.line_to_share(run, Tally(0, 0, 0), streak=1) == f"Zouave, 1 March: {told}."
+
+
+@pytest.mark.parametrize(
+    ("tally", "row"), [(Tally(3, 1, 2), "🟩🟩🟩🟨🟥🟥"), (Tally(2, 0, 23), "🟩2 🟥23")]
+)
+def test_the_line_has_sorted_squares_and_tells_of_extra_time_and_a_streak(tally, row):
+    run = Run(date=date(2031, 3, 1), place=1, faults=3, seconds=65, extra_time=True)
+
+    assert summaries.line_to_share(run, tally, streak=4) == (
+        f"Zouave, 1 March: {row} Won with 3 faults in 1:05. With extra time. 4 days in a row."
     )

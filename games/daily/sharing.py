@@ -1,0 +1,30 @@
+"""A result's link: making it, and taking up its challenge."""
+
+from datetime import date
+
+from games.models import Run
+from games.models.daily import first_open_date
+from games.models.game import new_game_id
+from zouave_site.accounts.models import User
+
+from . import runs
+
+
+def share(run: Run) -> None:
+    """Give a finished run its link, unless it has one."""
+    Run.objects.filter(pk=run.pk, share_token=None).update(share_token=new_game_id())
+    run.refresh_from_db(fields=["share_token"])
+
+
+def can_be_played(shared: Run, today: date) -> bool:
+    return first_open_date() <= shared.date <= today
+
+
+def take_up(user: User, shared: Run) -> Run:
+    """Begin or resume the shared deal or, if that has ended or not come, the player's own today."""
+    has_begun = shared.date >= first_open_date() and user.runs.filter(date=shared.date).exists()
+    is_same_deal = has_begun or can_be_played(shared, user.today)
+    run = runs.begin_or_resume(user, shared.date if is_same_deal else None)
+    if shared.user_id != user.pk:
+        Run.objects.filter(pk=run.pk, challenge=None).update(challenge=shared)
+    return run

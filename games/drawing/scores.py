@@ -1,0 +1,117 @@
+"""A run at today's deal: how it is going, and its score, alone or beside a friend's."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.access.results import shared_run
+from games.models import Run
+from games.state import history
+from games.state.sight import Sight
+from games.state.tally import Tally, tally
+
+from .engine import cached, draw
+
+MAX_SQUARES = 12  # with more, each kind has one square and a number
+
+
+@dataclass(frozen=True)
+class Squares:
+    """Those of one kind. Their order would tell a friend when to call, so kinds are never mixed."""
+
+    kind: Literal["catch", "miss", "slip"]
+    emoji: str
+    count: int
+    words: str
+    is_cut_short: bool
+
+
+def squares(of: Tally) -> list[Squares]:
+    cut = of.catches + of.misses + of.slips > MAX_SQUARES
+    catches = ngettext("%(count)d catch", "%(count)d catches", of.catches) % {"count": of.catches}
+    misses = ngettext("%(count)d miss", "%(count)d misses", of.misses) % {"count": of.misses}
+    slips = ngettext("%(count)d slip", "%(count)d slips", of.slips) % {"count": of.slips}
+    kinds = (
+        Squares("catch", "🟩", of.catches, catches, cut),
+        Squares("miss", "🟨", of.misses, misses, cut),
+        Squares("slip", "🟥", of.slips, slips, cut),
+    )
+    return [each for each in kinds if each.count]
+
+
+def tally_of(run: Run) -> Tally:
+    return tally(history.moment_at(run.game, run.game.version), Run.SEAT)
+
+
+def draw_progress(sight: Sight) -> SafeString:
+    """For a run's player. Nobody can call a turn that is in their sight: their look at it is over,
+    and the bots have had their chance."""
+    position = sight.moment.position
+    dealt = (position.tops.deck_size - 1) // len(position.seats)
+    return draw_strip(position.card_count(Run.SEAT), dealt, tally(sight.moment, Run.SEAT))
+
+
+@cached(500)
+def draw_strip(cards: int, dealt: int, so_far: Tally) -> SafeString:
+    return draw("table/progress.jinja", cards=cards, dealt=dealt, squares=squares(so_far))
+
+
+@dataclass(frozen=True)
+class Score:
+    run: Run
+    squares: list[Squares]
+    is_viewers: bool
+
+    @property
+    def fate(self) -> str:
+        return {1: "won", 2: "seen", 3: "lost"}[self.run.place or 0]
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """For `table/scorecard.jinja`. It names no card and no turn, so it spoils no deal."""
+
+    scores: list[Score]  # the viewer's comes first
+
+    @classmethod
+    def of(cls, *, own: Run | None = None, friends: Run | None = None) -> Self:
+        """Of one finished run, or of two at the same deal."""
+        runs = filter(None, (own, friends))
+        return cls([Score(run, squares(tally_of(run)), run is own) for run in runs])
+
+    @property
+    def verdict(self) -> str:
+        """Extra time is ranked apart, so a run with it neither beats nor loses to one without."""
+        if len(self.scores) < 2:
+            return ""
+        own, friends = (score.run for score in self.scores)
+        if own.extra_time != friends.extra_time:
+            return ""
+        if own.score == friends.score:
+            return _("A dead heat!")
+        if (own.score or 0) < (friends.score or 0):
+            return _("You did better!")
+        return _("%(name)s did better.") % {"name": friends.user}
+
+    @property
+    def drawn(self) -> SafeString:
+        return draw("table/scorecard.jinja", card=self)
+
+
+@dataclass(frozen=True)
+class RunEnding:
+    """What a finished run's ending has for its player alone."""
+
+    run: Run
+    scorecard: Scorecard
+    streak: int
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        friends = run.challenge_id and shared_run(run.user_id, pk=run.challenge_id, date=run.date)
+        return cls(
+            run, Scorecard.of(own=run, friends=friends or None), run.user.runs.streak(run.date)
+        )
