@@ -3,7 +3,7 @@
 from games.models import Block, Membership, Run, Seat
 from zouave_site.accounts.models import User
 
-LATEST = 200  # games and links: older ones are forgotten, so that a long past slows nothing
+LATEST = 200  # games and links: older ones are left out, to keep the list short
 
 
 def known_to(user: User) -> set[int]:
