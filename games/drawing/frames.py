@@ -36,7 +36,7 @@ class Frames:
         self._seating = f"{self.game.status}-{zlib.crc32(seating.encode())}"
 
     def for_user(self, user_id: int | None) -> SafeString:
-        """Drawn at most once for each player or invited guest, and once for all watchers."""
+        """Drawn at most once for each player or invitee, and once for all watchers."""
         if user_id not in self.seats and user_id not in self._waiting.invitations:
             user_id = None
         with self._lock:

@@ -60,8 +60,7 @@ def _destination(request: Request, table: Table | None) -> Destination:
     if table is None:
         game, may_have_more, label = Game(**deals.SETUP), True, _("Play today's deal")
     else:
-        game = table.game
-        may_have_more = game.kind.allows_extra_time and not table.is_for_rating
+        game, may_have_more = table.game, looks.allows_extra_time(table)
         label = _("Play today's deal") if game.daily_id else _("To the table")
     factor = looks.TIME_FACTORS[extra] if may_have_more else 1
     can_choose = user is not None or table is None  # then going on makes them a guest

@@ -27,11 +27,8 @@ def sign_up(guest_id: int, newcomer: User) -> User | None:
     with _locked(guest_id) as user:
         if user:
             user.username, user.email = newcomer.username, newcomer.email
-            user.password, user.date_joined, user.is_guest = (
-                newcomer.password,
-                timezone.now(),
-                False,
-            )
+            user.password, user.date_joined = newcomer.password, timezone.now()
+            user.is_guest = False
             user.save()
             user.hold_name()
             Game.objects.filter(host=user).revise()  # so that open pages show the name

@@ -39,8 +39,12 @@ def winds_back(events: tuple[Event, ...]) -> bool:
     return any(isinstance(event, PutRight | HandedBack) for event in events)
 
 
+def allows_extra_time(table: Table) -> bool:
+    return table.game.kind.allows_extra_time and not table.is_for_rating
+
+
 def extra_time(table: Table, seat: Seat) -> ExtraTime:
-    if seat.user and table.game.kind.allows_extra_time and not table.is_for_rating:
+    if seat.user and allows_extra_time(table):
         return ExtraTime(seat.user.extra_time)
     return ExtraTime.NONE
 

@@ -92,7 +92,7 @@ def test_one_tap_runs_through_the_looks_and_their_answers_and_stops_at_lift(brow
     page = looker.page
     looker.reach_the_beat()
 
-    expect(page.locator("#scene .answer-stamp")).to_have_text("Missed")
+    expect(page.locator("#scene .stamp")).to_have_text("Missed")
     looker.wait(ANSWER)
     expect(page.locator("#stage")).to_be_hidden()
     expect(page.locator("#pause")).to_be_visible()  # the beat comes after the answer

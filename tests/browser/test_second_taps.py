@@ -147,8 +147,8 @@ def test_a_double_tap_on_zouave_asks_and_does_not_call(browser, ann, ben):
 
     page.reload()
     box, tools, at = shout.bounding_box(), page.context.new_cdp_session(page), time.time() + 0.5
-    touch(tools, box["x"] + 40, box["y"] + 4, at)
-    touch(tools, box["x"] + 40, box["y"] - 20, at + 0.3)  # the finger has slid onto the answer
+    touch(tools, box["x"] + 4, box["y"] + 20, at)
+    touch(tools, box["x"] - 20, box["y"] + 20, at + 0.3)  # the finger has slid onto the answer
 
     settled(page)
     assert taps(page, count=4)[-1] == "confirm"

@@ -129,7 +129,7 @@ def test_an_early_lift_at_a_live_table_is_kept_until_the_pause_is_over(browser, 
 
     wait_for_version(page, 3)
     expect(page.locator("#flash")).to_be_empty()
-    expect(page.locator("#hand").get_by_role("timer")).to_have_text(re.compile("^[1-9]$"))
+    expect(page.locator("#hand").get_by_role("timer")).to_have_text(re.compile("^[1-9] s$"))
 
 
 def test_a_deadline_shows_in_the_viewers_zone(browser, game, ann):

@@ -183,10 +183,11 @@ def test_a_card_that_came_after_the_clocks_is_told_so(holding, time, ann):
         do(holding, ann, "table:0", version=1)
 
 
-def test_a_rated_table_says_so(time, page, ann, ben):
+def test_a_rated_table_says_so_and_offers_no_extra_time(time, page, ann, ben):
     rated, friendly = (begin(ann, ben, listed=listed, **GLANCE) for listed in (True, False))
 
     assert [" · Rated" in page(game, ann) for game in (rated, friendly)] == [True, False]
+    assert ["/extra-time/" in page(game, ann) for game in (rated, friendly)] == [False, True]
 
 
 @pytest.mark.parametrize("how", ["stands", "runs out"])

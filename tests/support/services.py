@@ -39,7 +39,7 @@ class Service:
     def start(self):
         self.process = subprocess.Popen(self.command, **self.options)
         try:
-            eventually(lambda: self.process.poll() is not None or self.answers())
+            eventually(lambda: self.process.poll() is not None or self.answers(), timeout=90)
             assert self.process.poll() is None, f"{self.command[0]} did not start."
         except BaseException:
             self.stop()

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from games import live
 from games.circles import overview
-from games.daily import ranking, runs, summaries
+from games.daily import runs, summaries
 from games.lobby import lists
 from games.notices import home_page
 from zouave_site.accounts.models import User
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "kept": lists.keeping_a_seat(user),
         "run": run,
         "progress": summaries.progress(run),
-        "streak": ranking.streak(user, run.date if run else user.today),
+        "streak": user.runs.streak(run.date if run else user.today),
         "put_down": runs.put_down(user),
         "memberships": overview.memberships(user),
         "finished": finished.get_page(request.GET.get("page")),

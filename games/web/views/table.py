@@ -16,6 +16,7 @@ from games.drawing.recap import Recap
 from games.live import presence
 from games.models import Actor, Game, Seat, Status
 from games.notices import home_page
+from games.policy import looks
 from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
@@ -97,6 +98,7 @@ def _about(table: Table, seat: Seat | None) -> dict[str, object]:
         "seats": table.seats,
         "seat": seat,
         "may_leave": may_leave(table, seat),
+        "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
         "in_circle": seat and seat.user_id in visibility.members_watching(table.game),
         "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
     }

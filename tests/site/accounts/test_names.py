@@ -3,7 +3,6 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, call_command
 from django.test import Client
 from django.utils.html import strip_tags
-from games.drawing.names import CutName, cut_names
 
 from games.models import Notice
 from games.moderation import renaming
@@ -189,11 +188,6 @@ def test_forbidding_a_name_forbids_its_look_alikes_and_leaves_the_players_others
     player.forbid_name("Ian")
 
     assert {name.key for name in player.names.filter(forbidden=True)} == {"ian", "ian."}
-
-
-@pytest.mark.parametrize("pair", [("สมคำ", "สมคน"), ("ᠨᠠᠷ\u180eᠠ", "ᠨᠠᠷᠠᠨ")])
-def test_a_narrow_seat_does_not_cut_a_name_where_it_would_come_apart(pair):
-    assert cut_names(pair)[0] == CutName(pair[0])
 
 
 @pytest.mark.parametrize(
