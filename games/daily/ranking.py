@@ -61,6 +61,24 @@ def rank_of(run: Run) -> int | None:
     return _peers(run.date, run.extra_time).filter(score__lt=run.score).count() + 1
 
 
+def _runs_of(user_ids: Iterable[int], day: date) -> list[Run]:
+    # Sifted and sorted here, or the database would walk the whole day's ranking to find these few.
+    found = Run.objects.filter(user__in=user_ids, date=day).select_related("user")
+    ranked = (run for run in found if run.is_finished and not run.began_as_guest)
+    return sorted(ranked, key=lambda run: run.score or 0)
+
+
+def _ranking_of(best_first: list[Run]) -> Ranking:
+    return Ranking(
+        _ranked(run for run in best_first if not run.extra_time),
+        _ranked(run for run in best_first if run.extra_time),
+    )
+
+
+def _leaders_and(user: User, rows: list[Ranked]) -> list[Ranked]:
+    return rows[:LEADERS] + [row for row in rows[LEADERS:] if row.run.user_id == user.pk]
+
+
 def _peers(day: date, extra_time: bool) -> QuerySet[Run]:
     # SQLite uses the index only if the boolean is wrapped in `Value`.
     runs = Run.objects.finished().filter(date=day, extra_time=Value(extra_time))

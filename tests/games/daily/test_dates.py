@@ -5,7 +5,7 @@ from datetime import date
 
 import pytest
 
-from games.daily import ranking, runs
+from games.daily import runs
 from games.models import DailyDeal, Run
 from games.players import preferences
 
@@ -100,7 +100,7 @@ def test_a_traveller_who_skips_a_date_can_play_it_and_keep_their_streak(time, cl
     ann.refresh_from_db()
     play_run(ann, date(2031, 3, 2))
     play_run(ann)
-    assert ranking.streak(ann, ann.today) == 3
+    assert ann.runs.streak(ann.today) == 3
     assert "keep your streak" not in client.get("/").text
 
 

@@ -110,7 +110,7 @@ def test_a_streak_lasts_until_a_whole_day_is_missed(time, ann):
     for plays in (True, True, False, False, True):
         if plays:
             play_run(ann)
-        streaks.append(ranking.streak(ann, ann.today))
+        streaks.append(ann.runs.streak(ann.today))
         time.passes(days=1)
 
     assert streaks == [1, 2, 2, 0, 1]
