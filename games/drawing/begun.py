@@ -1,15 +1,17 @@
 """A game that has begun, as a `LiveFrame` for each of its viewers."""
 
 from dataclasses import replace
+from typing import Literal
 
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import words
-from games.models import Dispute, Seat, Setback
+from games.models import Actor, Dispute, Seat, Setback
 from games.policy import deadlines, glance, looks
 from games.rules.events import Called, Event
+from games.rules.referee import Placement
 from games.state import answers, history
 from games.state.phases import Look, Phase
 from games.state.sight import Sight, is_veiled_from
@@ -117,7 +119,7 @@ class BegunTable:
             beat=looks.beat(table, seat) if seat and table.has_look_due else 0,
             may_hurry=may_hurry,
             may_return=seat is not None and seat.stand_in and playing and table.is_playing,
-            may_move_on=seat is not None and not (is_awaited or may_hurry or game.is_live),
+            onward=self._onward(seat, shown) if seat and not may_hurry else "",
         )
 
     def _shown_to(self, seat: Seat | None) -> Shown:
@@ -159,6 +161,20 @@ class BegunTable:
             return ""
         is_counting = deadlines.counting_down_to(table, seat) or (game.is_live and game.deadline)
         return "" if is_counting else f"{url('warm_up')}?for={game.pk}"
+
+    def _onward(self, seat: Seat, shown: Shown) -> Literal["step", "aside", ""]:
+        """It is an aside when their turn has come straight back, with no person in between."""
+        table, game = self.table, self.game
+        if game.is_live or game.daily_id:
+            return ""
+        if not table.is_playing or seat != table.awaited:
+            return "step"
+        if shown.board.view.held or table.look:
+            return ""
+        by_people = (step for step in shown.sight.moment.recent if step.actor == Actor.PLAYER)
+        placers = [e.seat for step in by_people for e in step.events if isinstance(e, Placement)]
+        is_after_a_person = shown.sight.veiled and table.seats[table.veiled_seat].is_manned
+        return "aside" if placers[-1:] == [seat.number] and not is_after_a_person else ""
 
     def _ending(self, seat: Seat | None, circle: InCircle) -> Ending | None:
         if self.outcome is None:

@@ -1,6 +1,7 @@
 """What `table/live.jinja` may use, beyond what every `Frame` has. `begun` fills it in."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from django.utils.safestring import SafeString
 
@@ -39,7 +40,7 @@ class LiveFrame(Frame):
     beat: float  # seconds between one look and the next, or 0 if each takes a tap
     may_hurry: bool  # the bots
     may_return: bool  # to a seat that a stand-in has
-    may_move_on: bool  # to their next game
+    onward: Literal["step", "aside", ""]  # how the way to their next game is offered
 
     @property
     def veiled(self) -> bool:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import requests
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import F, Q
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
@@ -75,7 +75,7 @@ def _send(device: Device, items: Sequence[news.Item]) -> None:
         row.delete()
         return
     service = urlsplit(device.endpoint).netloc  # the rest is a secret, and stays out of the log
-    data = json.dumps(_message(items), ensure_ascii=False).encode()
+    data = json.dumps(_message(items) | {"turns": _turns(device.user)}, ensure_ascii=False).encode()
     notices = [item.notice for item in items]
     try:
         response = push_service.post(
@@ -89,14 +89,14 @@ def _send(device: Device, items: Sequence[news.Item]) -> None:
         row.exclude(refusals=0).update(refusals=0)
         outbox.note_success(Medium.PUSH)
     elif status in GONE or (status in REFUSED and device.refusals + 1 >= MAX_REFUSALS):
-        row.delete()  # and its player is told, at the table, that no notice can reach them
+        row.delete()
     else:
         row.update(refusals=device.refusals + (status in REFUSED))
         outbox.note_failure(Medium.PUSH, f"status {status} at {service}")
         raise NotSent(push_service.retry_after(response))
 
 
-def _message(items: Sequence[news.Item]) -> dict[str, str]:
+def _message(items: Sequence[news.Item]) -> dict[str, object]:
     body = items[0].detail if len(items) == 1 else "\n".join(item.headline for item in items)
     # The home page lists waiting turns, but not cases or rulings.
     to_home = sum(item.notice.is_about_turn for item in items) > 1
@@ -106,6 +106,12 @@ def _message(items: Sequence[news.Item]) -> dict[str, str]:
         "path": reverse("home") if to_home else items[0].path,
         "icon": static("img/icon-192.png"),
     }
+
+
+def _turns(user: User) -> int:
+    """How many wait for them, for the icon of an installed site."""
+    seats = user.seats.on_record().filter(ended_at=None, left=False)
+    return seats.filter(game__awaited=F("number")).count()
 
 
 def _is_summons(notice: Notice) -> bool:

@@ -7,9 +7,11 @@ from django.utils.safestring import SafeString
 
 from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
 from games.drawing.setup import draw_setup
+from games.drawing.sitters import portrait_of
 from games.models import Dispute, Seat
 from games.rules import Card
 from games.rules.cards import CARDS, RANKS
+from zouave_site.accounts.models import User
 
 register = template.Library()
 register.filter("when", draw_time)
@@ -37,3 +39,9 @@ def ranks(deck_size: int) -> Sequence[str]:
 @register.simple_tag
 def cases(shown: Sequence[Dispute], seat: Seat | None) -> SafeString:
     return draw("parts/cases.jinja", cases=shown, seated=bool(seat))
+
+
+@register.filter
+def face_of(who: Seat | User, honour: str = "") -> SafeString:
+    name = portrait_of(who) if isinstance(who, Seat) else f"portrait-{who.portrait_shown}"
+    return draw_portrait(name, honour)

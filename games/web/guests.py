@@ -24,13 +24,14 @@ from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
 OPEN_TO_GUESTS = {
-    *("home", "today", "daily", "share", "shared", "play_now", "new_table", "next_game"),
+    *("home", "today", "daily", "share", "shared", "play_now", "new_table"),
+    *("next_game", "flow_done"),
     *("learn", "lesson", "learn_game", "learn_drill", "warm_up"),
     *("account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
 }
 AT_THEIR_OWN_TABLES = {
     *("table", "about_table", "act", "look", "again", "since", "leave", "rematch"),
-    *("replay", "log", "record"),
+    *("replay", "log", "record", "onward"),
 }
 
 

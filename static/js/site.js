@@ -1,5 +1,6 @@
 // What every page has: htmx's swap and its failures, local times, and sharing.
 
+import "./badge.js";
 import "./htmx/failures.js";
 import "./htmx/morph.js";
 import { flash } from "./flash.js";

@@ -5,11 +5,12 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("push", (event) => event.waitUntil(show(event.data.json())));
 
 // Newer news of a table takes the place of older. A shared tag would do that in silence in Firefox.
-async function show({ title, body, path, icon }) {
+async function show({ title, body, path, icon, turns }) {
   for (const older of await self.registration.getNotifications()) {
     if (older.data === path) older.close();
   }
   await self.registration.showNotification(title, { body, icon, data: path });
+  await self.navigator.setAppBadge?.(turns);
 }
 
 // Not every browser sends this, so the home page checks too.

@@ -17,7 +17,7 @@ def next_step(table, name):
     if not table.is_playing:
         return ".result .primary"
     if table.awaited.name != name:
-        return "#next-game"
+        return "#onward a"
     if table.has_look_due:
         return "#stand" if table.game.look_began_at else "#watch"
     return "#hand, .spot" if table.view.held else "#lift"

@@ -90,11 +90,10 @@ def test_the_worker_shows_what_the_site_pushes_and_caches_nothing(browser, phone
     assert page.evaluate("caches.keys()") == []
 
 
-def test_an_iphone_is_shown_the_home_screen_steps(browser, ann, ben):
+def test_an_iphone_is_shown_the_home_screen_steps(browser, ann):
     page = browser.page(ann, **PHONE)
     page.add_init_script("delete window.PushManager; navigator.standalone = false;")
-    page.goto(begin(ann, ben).get_absolute_url())
-    open_sheet(page)
+    page.goto(reverse("offer_notices"))
 
     expect(page.get_by_text("Add to Home Screen")).to_be_visible()
     expect(page.get_by_role("button", name="Turn on push")).to_be_hidden()

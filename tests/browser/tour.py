@@ -118,6 +118,7 @@ def set_the_scene(players=demo.PLAYERS):
         "zouaved": (ann, at(zouaved)),
         "veiled": (ann, at(veiled)),
         "untimed-look": (ann, at(looking)),
+        "tell-me": (ann, "/accounts/notices/offer/"),
         "warm-up": (None, "/learn/warm-up/"),
         "portrait": (ann, "/accounts/portrait/"),
         "extra-time": (ann, "/accounts/extra-time/"),

@@ -117,6 +117,9 @@ class User(auth.AbstractUser):
         editable=False,
         help_text="Or it follows their browser. Null until that is known.",
     )
+    offer_ends_at = models.DateTimeField(
+        null=True, blank=True, editable=False, help_text="Of notices, which is made to them once."
+    )
     renamed_at = models.DateTimeField(null=True, blank=True, editable=False)
     must_choose_a_name = models.BooleanField(default=False, editable=False)
 

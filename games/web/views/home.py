@@ -1,9 +1,8 @@
 from allauth.account.utils import get_next_redirect_url
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -72,16 +71,6 @@ def lobby(request: PlayerRequest) -> HttpResponse:
 
 def _lobby(user: User) -> dict[str, object]:
     return {"to_join": lists.tables_to_join(user), "to_watch": lists.games_to_watch(user)}
-
-
-@require_safe
-@login_required
-def next_game(request: PlayerRequest) -> HttpResponse:
-    for seat in lists.underway(request.user).my_turn:
-        if seat.game_id != request.GET.get("after"):
-            return redirect(seat.game)
-    messages.info(request, _("No other game is waiting for you."))
-    return redirect("home")
 
 
 @require_safe

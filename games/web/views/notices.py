@@ -11,7 +11,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Frequency, Medium
-from games.notices import mail, push, reach
+from games.notices import mail, offer, push, reach
 from games.web.forms.notices import DeviceForm, FrequencyForm
 
 from .base import PlayerRequest, bound, form_page
@@ -36,6 +36,14 @@ def choices(request: PlayerRequest) -> HttpResponse:
         "other_devices": len(devices) - here,
     }
     return render(request, "notices/choices.html", context)
+
+
+@require_safe
+@login_required
+def offer_to_tell(request: PlayerRequest) -> HttpResponse:
+    offer.note_taken_up(request.user)
+    onward = reverse("next_game", query={"after": request.GET.get("after", "")})
+    return render(request, "notices/offer.html", {"onward": onward})
 
 
 @require_POST

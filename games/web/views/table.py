@@ -31,6 +31,7 @@ from .base import (
     require_begun,
     shows_table,
 )
+from .flow import way_on
 
 
 @require_safe
@@ -64,6 +65,7 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
     frames = live.frames_of(table)
     context = {
         **_about(table, seat),
+        **way_on(request, table, seat),
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
         "unfurl": _("A game of Zouave"),

@@ -17,7 +17,7 @@ const NEXT_STEPS = [
   ".result .primary",
   ".result .button",
   ".look:not([data-look]) .turn",
-  ".step:not(:disabled, [hidden])",
+  ".step",
   ".hand.mine",
   "#commentary",
 ];
@@ -48,7 +48,7 @@ table.addEventListener("morphing", () => {
     version: versionShown(),
     pressed: isPressed(),
     cards: cardsShowing(table),
-    hadFocus: table.contains(document.activeElement),
+    hadFocus: Boolean(document.activeElement.closest("#table, #onward")),
     looking: Boolean(table.querySelector(".look")),
   };
 });
@@ -78,8 +78,9 @@ document.addEventListener("uncovered", ({ target }) => target.contains(document.
 async function keepFocus() {
   if (!table.offsetWidth) await stage.ended(); // an ending waits behind its last scenes
   const focused = document.activeElement;
-  if (!focused.matches("body, #commentary, #hand, #table [hidden], #stage[hidden] *") || coversFelt()) return;
-  NEXT_STEPS.map((step) => table.querySelector(step)).find(Boolean)?.focus({ preventScroll: true });
+  if ((focused.offsetWidth && !focused.matches("body, #commentary, #hand")) || coversFelt()) return;
+  const steps = NEXT_STEPS.flatMap((step) => [...document.querySelectorAll(step)]);
+  steps.find((step) => step.offsetWidth && !step.disabled)?.focus({ preventScroll: true });
 }
 
 function showPlay(lines) {

@@ -210,15 +210,6 @@ def test_finished_games_are_paged(client_of, ann, ben):
     assert re.findall(r'id="game-(\w+)"', client_of(ann).get("/?page=2").text) == [games[0].pk]
 
 
-def test_next_game_leads_to_the_most_urgent(client_of, ann, ben):
-    later, sooner = begin(ann, ben, pace="7d"), begin(ann, ben, pace="1d")
-    client = client_of(ann)
-
-    assert client.get("/games/next/").url == sooner.get_absolute_url()
-    assert client.get(f"/games/next/?after={sooner.pk}").url == later.get_absolute_url()
-    assertContains(client_of(ben).get("/games/next/", follow=True), "No other game")
-
-
 def test_a_rematch_invites_the_same_people_and_moves_the_deal_on(client_of, ann, ben, cy):
     game = begin(ann, ben, cy, listed=True, snap=10)
     play_rightly(game)

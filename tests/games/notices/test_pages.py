@@ -5,30 +5,21 @@ from django.urls import reverse
 
 from games.notices import reach
 from tests.support.receivers import give_address
-from tests.support.tables import begin, open_table
+from tests.support.tables import begin
 
-UNREACHED = "No notice can reach you"
 REMINDER = "Share a reminder"
 
 
-def test_a_player_out_of_reach_is_told_so_and_the_others_get_a_reminder(smtp, client_of, ann, ben):
+def test_the_others_get_a_reminder_to_share_with_a_player_out_of_reach(smtp, client_of, ann, ben):
     give_address(ann)
     url = begin(ann, ben).get_absolute_url()
-    for_ann, for_ben = client_of(ann).get(url).text, client_of(ben).get(url).text
 
-    assert (UNREACHED in for_ben, REMINDER in for_ben) == (True, False)
-    assert "Add to Home Screen" in for_ben
-    assert (UNREACHED in for_ann, REMINDER in for_ann) == (False, True)
-    assert "push.js" not in for_ann
-
-
-def test_a_host_is_told_before_the_game_begins(client_of, ann):
-    assert UNREACHED in client_of(ann).get(open_table(ann).get_absolute_url()).text
+    assert [REMINDER in client_of(user).get(url).text for user in (ann, ben)] == [True, False]
 
 
 def test_a_player_who_chose_never_is_out_of_reach(mail, client_of, ann, ben):
     reach.choose(ann, "mail", "never")
-    assert UNREACHED in client_of(ann).get(begin(ann, ben).get_absolute_url()).text
+    assert REMINDER in client_of(ben).get(begin(ann, ben).get_absolute_url()).text
 
 
 def test_an_address_reaches_nobody_on_a_site_without_mail(ann):

@@ -32,6 +32,7 @@ def test_a_push_is_encrypted_for_its_device_and_signed_by_the_site(phone, servic
 
     [pushed], [headers] = phone.pushes, phone.requests
     assert pushed["title"] == "Your turn in your game with Ann"
+    assert pushed["turns"] == 1
     assert pushed["path"] == game.get_absolute_url()
     assert Vapid.verify(headers["Authorization"])
     assert headers["Authorization"].endswith(f"k={push_service.public_key()}")

@@ -1,0 +1,119 @@
+"""One flow through every game that waits. The session keeps how far it has got."""
+
+import re
+import time
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.daily import runs
+from games.drawing.engine import is_local
+from games.lobby import flow
+from games.models import Seat
+from games.models.game import ID_PATTERN
+from games.notices import offer
+from games.state.table import Table
+
+from .base import PlayerRequest, players_only
+
+LASTS = 3600  # seconds; after that a player is on another visit
+MAX_PASSED = 200
+
+
+@dataclass
+class Progress:
+    since: float
+    passed: list[str] = field(default_factory=list)
+    stepped_at: float = 0
+    has_ended: bool = False
+
+
+def _stored(request: HttpRequest) -> Progress:
+    return Progress(**request.session.get("flow", {"since": 0}))
+
+
+def _under_way(request: HttpRequest) -> Progress:
+    """A player who came straight to a table, as from a notice, is in a flow as well."""
+    stored, earliest = _stored(request), time.time() - LASTS
+    if stored.has_ended or stored.stepped_at < earliest:
+        return Progress(since=max(stored.stepped_at, earliest))
+    return stored
+
+
+@require_safe
+@never_cache
+@login_required
+def next_game(request: PlayerRequest) -> HttpResponse:
+    """Without `after`, it begins afresh."""
+    after = request.GET.get("after", "")
+    if re.fullmatch(ID_PATTERN, after):
+        stored = _stored(request)
+        is_repeat = stored.passed[-1:] == [after] and stored.stepped_at > time.time() - 60
+        progress = stored if is_repeat else _under_way(request)
+        progress.passed = [*dict.fromkeys([*progress.passed, after])][-MAX_PASSED:]
+    else:
+        progress = Progress(since=time.time())
+    waiting = flow.still_waiting(request.user, progress.passed)
+    progress.stepped_at, progress.has_ended = time.time(), not waiting
+    request.session["flow"] = asdict(progress)
+    return redirect(waiting[0].game if waiting else "flow_done")
+
+
+@require_safe
+@never_cache
+@login_required
+def done(request: PlayerRequest) -> HttpResponse:
+    user, progress = request.user, _stored(request)
+    visits = flow.visits(user, progress.passed, datetime.fromtimestamp(progress.since, UTC))
+    if not visits:
+        messages.info(request, _("No other game is waiting for you."))
+        return redirect("home")
+    run = runs.current(user)
+    context = {
+        "visits": visits,
+        "cards": sum(visit.cards for visit in visits),
+        "catches": sum(visit.catches for visit in visits),
+        "waiting": flow.still_waiting(user, ()),
+        "run": run,
+        "has_deal_to_play": not (run and run.game.ended_at),
+    }
+    return render(request, "flow/done.html", context)
+
+
+@require_safe
+@never_cache
+@players_only
+def onward(request: PlayerRequest, table: Table) -> HttpResponse:
+    seat = table.seat_of(request.user.pk)
+    return render(request, "flow/onward.html", {"game": table.game, **way_on(request, table, seat)})
+
+
+def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, object]:
+    """For `flow/onward.html`: a player's next step, once this table needs no more of them."""
+    game = table.game
+    if seat is None or seat.user is None or game.is_live or game.daily_id:
+        return {}
+    passed, waiting = _under_way(request).passed, flow.still_waiting(seat.user, ())
+    others = [one for one in waiting if one.game_id not in (game.pk, *passed)]
+    is_at_rest = seat.number != game.awaited
+    can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
+    asks = can_be_told and (seat.has_played or not is_at_rest) and offer.is_due(table, seat)
+    if asks and is_at_rest:
+        offer.note_shown(seat.user)
+    rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []
+    return {
+        "has_way_on": True,
+        "turns": len(waiting),
+        "left": len(others),
+        "rival": min(rivals, key=lambda one: one.is_bot, default=None),
+        "is_in_flow": bool(passed),
+        "offers_notices": asks,
+    }

@@ -1,0 +1,123 @@
+"""One flow through every game that waits."""
+
+import re
+from html import unescape
+
+import pytest
+from django.utils import timezone
+from django.utils.html import strip_tags
+
+from games.daily import runs
+from tests.support.site import attribute
+from tests.support.tables import GLANCE, begin, do, let_stand, play_rightly, stack, watch
+
+DECK = stack("5S", "6H 2D", "7C")
+
+
+@pytest.fixture
+def client(time, client_of, ann):
+    ann.offer_ends_at = timezone.now().replace(year=2000)
+    ann.save()
+    return client_of(ann)
+
+
+@pytest.fixture
+def games(time, ann, ben, cy):
+    """Ann's, the most urgent first."""
+    later = begin(ann, ben, deck=DECK, pace="7d", **GLANCE)
+    return [begin(ann, cy, deck=DECK, pace="1d", **GLANCE), later]
+
+
+def words(html):
+    return " ".join(unescape(strip_tags(html)).split())
+
+
+def step(client, game):
+    page = client.get(f"/games/{game.pk}/onward/").text
+    return words(page), re.search(r'href="(.*?)"', page)[1]
+
+
+def test_it_goes_by_urgency_says_who_is_next_and_ends_on_what_was_done(client, games, ann):
+    first, second = games
+    assert client.get("/games/next/").url == first.get_absolute_url()
+    do(first, ann, "lift", "table:0", "own")
+    label, address = step(client, first)
+    assert label == "Next: Ben 1 game left"
+    assert client.get(address).url == second.get_absolute_url()
+    do(second, ann, "lift", "own")
+    label, address = step(client, second)
+    assert label == "Done for now"
+
+    for _ in range(2):  # a second tap, or Back, tells the same
+        page = words(client.get(address, follow=True).text)
+
+        assert "All played! 3 cards Play today's deal" in page
+        assert "Cy You placed 2 cards. Ben You placed 1 card." in page
+        assert "caught" not in page  # her second game's card is a mistake, and still a secret
+
+
+def test_a_player_who_came_straight_to_a_table_is_told_of_that_one_too(client, games, time, ann):
+    for game in games:
+        do(game, ann, "lift", "own")
+        time.passes(seconds=30)
+        page = client.get(f"/games/next/?after={game.pk}", follow=True)
+
+    assert words(page.text).count("You placed 1 card.") == 2
+
+
+def test_a_later_visit_tells_only_of_itself_and_of_its_calls(client, games, time, ann, cy):
+    game = games[0]
+    do(games[1], ann, "leave")
+    do(game, ann, "lift", "table:0", "own")
+    client.get(f"/games/next/?after={game.pk}")
+    time.passes(minutes=5)
+    let_stand(game, cy)
+    do(game, cy, "lift", "own")
+    watch(game, ann)
+    do(game, ann, "call")
+
+    page = words(client.get(f"/games/next/?after={game.pk}", follow=True).text)
+
+    assert "0 cards · 1 catch" in page
+    assert "Cy You caught Cy!" in page
+    assert "It is your turn in 1 game" in page
+
+
+def test_turns_that_come_straight_back_neither_hide_the_way_on_nor_loop(client, time, ann):
+    games = [begin(ann, bot_count=1, deck=stack("5S", "2D", "AC"), **GLANCE) for _ in range(2)]
+    assert attribute(client.get(games[0].get_absolute_url()).text, "onward") == ""
+
+    for game in games:
+        do(game, ann, "lift", "own")
+        page = client.get(game.get_absolute_url()).text
+        assert 'id="move-on"' in page
+        reply = client.get(f"/games/next/?after={game.pk}")
+
+    assert reply.url == "/games/done/"
+
+
+def test_a_turn_that_a_person_has_answered_has_no_way_on_beside_it(client, games, ann, cy):
+    do(games[0], ann, "lift", "own")
+    play_rightly(games[0], until=lambda table: table.awaited.user == ann)
+
+    assert 'id="move-on"' not in client.get(games[0].get_absolute_url()).text
+
+
+def test_todays_deal_is_offered_only_while_it_is_still_to_play(client, games, ann):
+    do(runs.begin_or_resume(ann).game, ann, "leave")
+    for game in games:
+        do(game, ann, "lift", "own")
+        page = client.get(f"/games/next/?after={game.pk}", follow=True)
+
+    assert 'id="go-on" href="/"' in page.text
+
+
+def test_with_nothing_done_it_leads_home_and_another_players_game_tells_nothing(
+    client_of, games, ann, ben
+):
+    do(games[0], ann, "lift", "own")
+
+    for after in ("", games[0].pk, "<b>"):
+        page = client_of(ben).get("/games/next/", {"after": after}, follow=True)
+
+        assert "No other game is waiting" in page.text
