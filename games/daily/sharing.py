@@ -26,5 +26,7 @@ def take_up(user: User, shared: Run) -> Run:
     is_same_deal = has_begun or can_be_played(shared, user.today)
     run = runs.begin_or_resume(user, shared.date if is_same_deal else None)
     if shared.user_id != user.pk:
-        Run.objects.filter(pk=run.pk, challenge=None).update(challenge=shared)
+        # The first link to this very deal is the one to compare with.
+        unmatched = Run.objects.filter(pk=run.pk).exclude(challenge__date=run.date)
+        unmatched.update(challenge=shared)
     return run

@@ -138,7 +138,9 @@ class BegunTable:
         board, viewer = shown.board, seat.number if seat else None
         setback = self._setback(seat) if seat and not seat.left else ""
         answer = self._answer(viewer)
-        found = None if answer else shown.verdict  # one or the other, or they would read as one
+        found = shown.verdict
+        if found and answer and found.step.number < answer.number:  # the two would read as one
+            found = None
         verdict = words.tell(found.event, board.names, viewer) if found else ""
         warning = seat.warning if seat and is_awaited else ""
         dispute = self._dispute_of(found.event, viewer) if found else ""

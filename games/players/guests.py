@@ -27,8 +27,7 @@ def sign_up(guest_id: int, newcomer: User) -> User | None:
     with _locked(guest_id) as user:
         if user:
             user.username, user.email = newcomer.username, newcomer.email
-            user.password, user.date_joined = newcomer.password, timezone.now()
-            user.is_guest = False
+            user.password, user.is_guest = newcomer.password, False
             user.save()
             user.hold_name()
             Game.objects.filter(host=user).revise()  # so that open pages show the name
@@ -45,7 +44,7 @@ def merge(guest_id: int, user: User) -> None:
         Game.objects.filter(pk__in=game_ids).revise(host=user)
         Seat.objects.filter(game__in=game_ids, user=guest).update(user=user)
         runs = Run.objects.filter(game__in=game_ids)
-        runs.update(user=user)
+        runs.update(user=user, share_token=None)  # a link dies with the account that made it
         runs.filter(challenge__user=user).update(challenge=None)  # nobody is their own rival
         if user.extra_time != ExtraTime.NONE:
             runs.filter(game__ended_at=None).update(extra_time=True)

@@ -36,6 +36,8 @@ def answer_for(table: Table, seat: Seat) -> Answer | None:
     game, version = table.game, seat.answer_at
     if version is None or game.void or seat.left:
         return None
+    if seat.number in table.position.out and (seat.seen_version or 0) > version:
+        return None  # they have no next tap to clear it
     ended = history.moment_at(game, version).position
     turn = ended.open
     if any(call.judged[0] == turn[0] for call in table.position.calls):

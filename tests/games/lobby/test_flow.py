@@ -69,6 +69,7 @@ def test_a_later_visit_tells_only_of_itself_and_of_its_calls(client, games, time
     game = games[0]
     do(games[1], ann, "leave")
     do(game, ann, "lift", "table:0", "own")
+    time.passes(seconds=2)
     client.get(f"/games/next/?after={game.pk}")
     time.passes(minutes=5)
     let_stand(game, cy)

@@ -186,7 +186,7 @@ def test_signing_up_keeps_the_account_and_all_that_it_has_done(time, browser, gu
 
     user = who(browser)
     assert (user, user.username, user.is_guest) == (User.objects.get(), "Gus", False)
-    assert (user.pk, user.date_joined) == (guest.pk, timezone.now())
+    assert (user.pk, user.date_joined) == (guest.pk, guest.date_joined)
     assert user.check_password(PASSWORD)
     assert User.objects.name_is_taken("GUS")
     assert user.runs.get().began_as_guest
@@ -332,7 +332,7 @@ def test_a_restore_does_not_bring_a_deleted_player_back_as_the_guest_they_were(
     guest.save()  # as a restore would
     assert deleted_accounts.brought_back() == [guest.pk]
 
-    guest.date_joined += timedelta(days=1)  # somebody else, who was given the id afterwards
+    guest.date_joined -= timedelta(days=1)  # somebody else, with that id on another site
     guest.save()
     assert deleted_accounts.brought_back() == []
 

@@ -117,6 +117,17 @@ def test_an_answer_takes_the_place_of_an_older_call(game, ben, cy):
     assert 'id="verdict"' not in frame(game, cy)
 
 
+def test_a_later_call_is_told_beside_an_answer(game, ann, ben, cy):
+    let_stand(game, ben)
+    do(game, ben, "lift", "own")
+    watch(game, cy)
+
+    do(game, cy, "call")
+
+    assert answer(game, ann) == GOT_AWAY
+    assert 'id="verdict"' in frame(game, ann)
+
+
 def test_the_maker_is_told_at_their_next_visit_however_far_the_game_has_gone(game, ann, ben, cy):
     let_stand(game, ben)
     when_it_stood = scene(game, ann)
@@ -145,7 +156,7 @@ def test_nobody_gets_away_with_the_clocks_card(time, ann, ben):
 
     let_stand(game, ben)
 
-    assert answer(game, ben) == "Missed! Ann slipped. The 6 belonged on the table's 5."
+    assert answer(game, ben) == "Missed! The clock played for Ann. The 6 belonged on the table's 5."
     assert answer(game, ann) is None
 
 
