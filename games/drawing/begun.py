@@ -141,6 +141,8 @@ class BegunTable:
         found = shown.verdict
         if found and answer and found.step.number < answer.number:  # the two would read as one
             found = None
+        if found and not (found.is_call or self.table.is_playing):
+            found = None  # a card that was put right is no news beside an ending
         verdict = words.tell(found.event, board.names, viewer) if found else ""
         warning = seat.warning if seat and is_awaited else ""
         dispute = self._dispute_of(found.event, viewer) if found else ""

@@ -89,7 +89,7 @@ class Scorecard:
             return ""
         own, friends = (score.run for score in self.scores)
         if own.extra_time != friends.extra_time:
-            return ""
+            return _("No contest: only one had extra time.")
         if own.score == friends.score:
             return _("A dead heat!")
         if (own.score or 0) < (friends.score or 0):

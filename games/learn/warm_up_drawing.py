@@ -70,12 +70,12 @@ def _prompt(warm_up: WarmUp, to: Destination) -> str:
         case Look.UNDER_WAY:
             return _("See a mistake? Call it!")
         case Look.MISSED:
-            return _("Only here can you watch again.")
+            return _("Watch again, and call it.")
     if not to.seconds_a_card:
         return _("Well called! Now for real.")
     return ngettext(
-        "Well called! Now for real, at %(count)d second a card.",
-        "Well called! Now for real, at %(count)d seconds a card.",
+        "Well called! For real, tap Lift: then %(count)d second a card.",
+        "Well called! For real, tap Lift: then %(count)d seconds a card.",
         to.seconds_a_card,
     ) % {"count": to.seconds_a_card}
 

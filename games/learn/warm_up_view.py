@@ -1,5 +1,7 @@
 """`/learn/warm-up/?for=<game>`. Without a game that the visitor may see, it is for today's deal."""
 
+from django.conf import settings
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -58,10 +60,11 @@ def _destination(request: Request, table: Table | None) -> Destination:
     user = request.user if isinstance(request.user, User) else None
     extra = ExtraTime(user.extra_time) if user else ExtraTime.NONE
     if table is None:
-        game, may_have_more, label = Game(**deals.SETUP), True, _("Play today's deal")
+        game, may_have_more = Game(**deals.SETUP), bool(user) or settings.SIGNUP == "open"
+        label = _("Play today's deal") if may_have_more else _("Sign in to play")
     else:
         game, may_have_more = table.game, looks.allows_extra_time(table)
-        label = _("Play today's deal") if game.daily_id else _("To the table")
+        label = _("Play the deal") if game.daily_id else _("To the table")
     factor = looks.TIME_FACTORS[extra] if may_have_more else 1
     can_choose = user is not None or table is None  # then going on makes them a guest
     offer = may_have_more and can_choose and extra == ExtraTime.NONE
@@ -77,4 +80,6 @@ def _go_on(request: Request, table: Table | None) -> HttpResponse:
     wants_more = request.POST["do"] == "extra-time" and user.extra_time == ExtraTime.NONE
     more = {"extra_time": ExtraTime.TRIPLE} if wants_more else {}
     preferences.change(user, is_warmed_up=True, **more)
+    if wants_more:
+        messages.info(request, _("You have triple time, until you change it under Account."))
     return redirect(table.game if table else runs.begin_or_resume(user).game)

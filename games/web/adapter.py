@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import SESSION_KEY
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -37,6 +38,8 @@ class SiteAdapter(Adapter):
         """A guest who signs up keeps their own row."""
         super().save_user(request, user, form, commit=False)  # the hashing, before any lock
         if request.guest and (kept := guests.sign_up(request.guest.pk, user)):
+            welcome = _("Welcome, %(name)s. All that you did as a guest is kept.")
+            messages.success(request, welcome % {"name": kept})
             return kept
         user.save()
         return user
@@ -60,6 +63,8 @@ class SiteAdapter(Adapter):
                 if invitations.would_lose_extra_time(user, place)
                 else invitations.accept(request, user, place)
             )
+            if "warm_up" in request.POST and (first := invitations.warm_up_first(user, place)):
+                options["redirect_url"] = first
         response = super().post_login(request, user, **options)
         response.delete_cookie(invitations.COOKIE, samesite="Lax")
         return response

@@ -106,6 +106,15 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
     return place.get_absolute_url()
 
 
+def warm_up_first(user: User, place: Place) -> str:
+    """The warm-up's address, for a first-timer who has sat down at a live table. Its clock starts
+    as they open it, so it is too late to offer the warm-up there."""
+    if user.is_warmed_up or not isinstance(place, Game) or not place.is_live:
+        return ""
+    is_seated = place.seats.filter(user=user, game__status=Status.WAITING).exists()
+    return reverse("warm_up", query={"for": place.pk}) if is_seated else ""
+
+
 def _key(request: HttpRequest) -> str:
     page = _next_page(request)
     return page.get("game_id") or page.get("link") or request.COOKIES.get(COOKIE, "")

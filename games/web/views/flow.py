@@ -6,11 +6,9 @@ from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 
 from django.conf import settings
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -74,7 +72,6 @@ def done(request: PlayerRequest) -> HttpResponse:
     user, progress = request.user, _stored(request)
     visits = flow.visits(user, progress.passed, datetime.fromtimestamp(progress.since, UTC))
     if not visits:
-        messages.info(request, _("No other game is waiting for you."))
         return redirect("home")
     run = runs.current(user)
     context = {

@@ -8,7 +8,7 @@ from games.models import Pace, Run
 from games.players import preferences
 from games.rules.cards import full_deck
 from games.rules.referee import belongs, findings
-from tests.support.tables import GLANCE, begin, do, let_stand, open_table
+from tests.support.tables import GLANCE, PASSWORD, begin, do, let_stand, open_table, read
 from zouave_site.accounts.models import User
 
 from .pages import press, prompt_of
@@ -161,3 +161,14 @@ def test_at_a_live_table_it_is_offered_before_the_clock_runs(client, client_of, 
     assert address_for(game) in client_of(ben).get(address).text
     assert address_for(game) in client_of(ben).post(f"{address}join/", follow=True).text
     assert address_for(game) in client.get(address).text
+
+
+def test_signing_up_for_a_live_table_leads_through_it_and_the_game_waits(client, ann):
+    game = open_table(ann, pace=Pace.LIVE)
+    assert 'name="warm_up"' in client.get(game.get_absolute_url()).text
+    form = {"username": "Dot", "password1": PASSWORD, "next": f"/games/{game.pk}/join/"}
+
+    reply = client.post("/accounts/signup/", form | {"warm_up": "1"})
+
+    assert reply.url == address_for(game)
+    assert (len(read(game).seats), read(game).game.status) == (2, "waiting")

@@ -121,4 +121,4 @@ def test_with_nothing_done_it_leads_home_and_another_players_game_tells_nothing(
     for after in ("", games[0].pk, "<b>"):
         page = client_of(ben).get("/games/next/", {"after": after}, follow=True)
 
-        assert "No other game is waiting" in page.text
+        assert page.redirect_chain[-1][0] == "/"
