@@ -12,9 +12,9 @@ from django.utils.translation import gettext as _
 from . import live, notices
 from .models import Actor, Game, Move, Seat, Status
 from .policy import automatic, bots, deadlines, glance, results, stale
-from .rules import Action, Leave, Place, Restore
+from .rules import Action, Leave, Lift, Place, Restore
 from .rules.actions import read_action, write_action
-from .state import history
+from .state import history, standing
 from .state.phases import Phase
 from .state.table import Table
 from .words import Refused, refusing
@@ -37,12 +37,16 @@ def saving(table: Table) -> Iterator[None]:
         _await_next(table)
     while game.kind.bots_play_at_once and table.is_playing and play_a_bot(table):
         pass
+    if table.is_playing:
+        standing.copy(table)
     game.revision += 1
     game.due_at = deadlines.due_at(table)
     changed = {name for name, value in model_to_dict(game).items() if value != before[name]}
     game.save(update_fields=changed)
-    homes = not table.is_playing or bool(
-        changed & {"status", "awaited", "deadline", "talk_revision"}
+    homes = (
+        not table.is_playing
+        or bool(changed & {"status", "awaited", "deadline", "talk_revision"})
+        or standing.news_in(game.standing) != standing.news_in(before["standing"])
     )
     # Django logs a failed callback by its name, which a lambda has and a partial lacks.
     transaction.on_commit(lambda: live.publish(table, homes=homes), robust=True)
@@ -138,6 +142,8 @@ def act(
     game, last_to_play = table.game, table.to_play
     move = Move(game=game, number=game.version, written=write_action(action), actor=actor)
     move.deadline, move.arrived_at = deadline, arrived_at
+    if isinstance(action, Lift) and game.kind.has_looks:
+        standing.copy(table)  # one change can lift a veil and bring down the next
     with refusing():
         table.advance(table.moment.after(move))
     move.save(force_insert=True)

@@ -13,6 +13,7 @@ from games.models.game import GameQuerySet
 from games.models.seats import SeatQuerySet
 from zouave_site.accounts.models import User
 
+from .faces import Faces, faces_of
 from .seating import MAX_OPEN_TABLES
 
 MAX_LISTED = 20
@@ -27,6 +28,13 @@ class Underway:
     my_turn: list[Seat]  # the most urgent first
     running: list[Seat]
     waiting: list[Seat]
+
+    @property
+    def rivals_waiting(self) -> Faces:
+        """Whoever else is in the games that wait for the player."""
+        return faces_of(
+            other for seat in self.my_turn for other in seat.game.seats.all() if other != seat
+        )
 
 
 def underway(user: User) -> Underway:

@@ -10,25 +10,41 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.drawing.engine import draw_time
-from games.drawing.setup import draw_setup, seconds_a_card
+from games.drawing.setup import draw_setup
 from games.models import Game, Seat, Status
+
+from . import commentary
+from .faces import Faces, faces_of
 
 
 @dataclass(frozen=True)
 class Row:
     others: list[Seat]  # whose names head the row
-    labels: list[str]  # how the game stands; those with markup are safe strings
+    faces: Faces
+    labels: list[str]  # whom the game waits for, or its result; those with markup are safe strings
+    lead: str = ""
+    news: str = ""
 
 
 def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bool = False) -> Row:
     """The game as seen from `seat`, or from outside. Prefetch its seats and their users."""
     others = [other for other in game.seats.all() if other != seat]
-    labels: list[str] = []
+    others.sort(key=lambda other: other.is_bot)  # a crowd's last names are cut off
+    labels: list[str] = [_warning(_("A seat is kept for you"))] if is_kept else []
+    labels += _state(game, seat, others, viewer_id)
     if seat and game.circle:
         labels.append(_isolated(str(game.circle)))
-    if is_kept:
-        labels.append(_warning(_("A seat is kept for you")))
-    return Row(others, labels + _state(game, seat, others, viewer_id))
+    return Row(others, faces_of(others or game.seats.all()), labels, *_story(game, viewer_id))
+
+
+def _story(game: Game, viewer_id: int | None) -> tuple[str, str]:
+    """Who is ahead, and the last news."""
+    if game.status != Status.PLAYING or not game.standing:
+        return "", ""
+    seats, news = list(game.seats.all()), game.standing["news"]
+    you = next((seat for seat in seats if viewer_id and seat.user_id == viewer_id), None)
+    told = commentary.tell(news, seats, you) if news else ""
+    return commentary.lead(game.standing, seats, you), told
 
 
 def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:
@@ -72,14 +88,10 @@ def _result(game: Game, seat: Seat | None, others: list[Seat]) -> list[str]:
 
 def _playing(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:
     labels = [_to_play(other, viewer_id) for other in others if other.number == game.awaited]
-    if game.deadline:
-        labels.append(_fill_in(_("Due %(time)s"), time=draw_time(game.deadline)))
+    if game.is_live:  # its seconds would be gone before they were read
+        labels.append(pgettext("a game that is played at one time", "Live"))
     else:
-        labels.append(_("No deadline"))
-    if game.kind.has_looks:  # its count is left out, since extra time can lengthen it
-        labels.append(_("One look at each turn"))
-    elif game.snap:
-        labels.append(seconds_a_card(game.snap))
+        labels.append(commentary.time_left(game.deadline) if game.deadline else _("No deadline"))
     if seat and seat.number == game.awaited and seat.warning:
         labels.append(_warning(seat.warning))
     return labels

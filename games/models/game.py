@@ -73,8 +73,8 @@ class GameQuerySet(models.QuerySet["Game"]):
 
 
 class Game(models.Model):
-    """A table and its game. The deal and the moves are the truth; `version`, `turn` and the
-    times are copies for lists and for the clock."""
+    """A table and its game. The deal and the moves are the truth; `version`, `turn`, `standing`
+    and the times are copies for lists and for the clock."""
 
     class DeckSize(models.IntegerChoices):
         FULL = 52, _("52 cards")
@@ -138,6 +138,9 @@ class Game(models.Model):
     turn = models.PositiveSmallIntegerField(null=True, blank=True)
     awaited = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="The seat whose turn or, at a glance table, sitting it is."
+    )
+    standing = models.JSONField(
+        null=True, blank=True, help_text="Cards left and the last news, as everyone may see them."
     )
     veiled_from = models.PositiveIntegerField(
         null=True, blank=True, help_text="The number of the veiled turn's lift."

@@ -146,7 +146,7 @@ def test_the_home_page_and_its_title_follow_the_turn(browser, site, game, ann, b
     do(game, ann, "lift")
     page = browser.page(ben, "/")
     wait_until_live(page)
-    expect(page.locator("#my-turn")).to_contain_text("No game is waiting")
+    expect(page.locator(".next-step")).to_contain_text("No game is waiting")
 
     site.visitor(ann).act(game, 1, on="own")
 

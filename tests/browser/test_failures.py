@@ -73,7 +73,7 @@ def test_the_lobby_and_a_tables_panels_follow_changes(browser, site, ann, ben, c
 
     lobby.join(game.pk, ben)
 
-    expect(home.locator("#to-join")).not_to_contain_text("1 of 2 seats")
+    expect(home.locator("#lobby")).not_to_contain_text("1 of 2 seats")
     expect(table.locator("#felt")).to_be_visible()
     open_sheet(table)
     expect(table.locator("#this-table").get_by_role("link", name="Ben")).to_be_visible()

@@ -187,6 +187,28 @@ def test_lists_take_no_more_queries_for_more_games(time, pages, ann):
     assert counts() == few
 
 
+def test_home_takes_the_same_queries_for_three_games_as_for_thirty_and_replays_none(client_of, ann):
+    client = client_of(ann)
+
+    def with_games(numbers):
+        for number in numbers:
+            rival = make_user(f"Rival{number}")
+            game = begin(rival, ann, deck=stack("5S", "6H", "7S"), **(GLANCE if number % 2 else {}))
+            do(game, rival, "lift", "own")
+            if game.glance:
+                watch(game, ann)
+            do(game, ann, "call", *["lift", "own"][: number % 3])
+        assert client.get("/").text.count("You caught") == numbers.stop
+        history._latest.clear()
+        history._whole.clear()
+        return queries(lambda: client.get("/"))
+
+    for_three, for_thirty = with_games(range(3)), with_games(range(3, 30))
+
+    assert len(for_three) == len(for_thirty)
+    assert [sql for sql in for_thirty if "games_deal" in sql] == []
+
+
 def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_nothing(
     client_of, ann, mona
 ):

@@ -13,6 +13,7 @@ from games import live
 from games.circles import overview
 from games.daily import runs, summaries
 from games.lobby import lists
+from games.models import Game, Membership, Run
 from games.notices import home_page
 from zouave_site.accounts.models import User
 
@@ -29,23 +30,48 @@ def home(request: HttpRequest) -> HttpResponse:
         return _put_news_away(request)
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
-    finished, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
-    games = lists.underway(user)
+    pages, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
+    finished = pages.get_page(request.GET.get("page"))
+    games, kept = lists.underway(user), lists.keeping_a_seat(user)
+    memberships = overview.memberships(user)
+    invited_to = [membership for membership, _why in memberships if not membership.has_joined]
+    step = _next_step(games, kept, invited_to, run)
+    # An invitation that heads the page is not listed again.
+    table = kept.pop(0) if step == "table" else None
+    circle = invited_to[0] if step == "circle" else None
     context = {
         "title": _title(games),
         "games": games,
-        "kept": lists.keeping_a_seat(user),
+        "step": step,
+        "inviting_table": table,
+        "inviting_circle": circle and circle.circle,
+        "kept": kept,
         "run": run,
         "progress": summaries.progress(run),
         "streak": user.runs.streak(run.date if run else user.today),
         "put_down": runs.put_down(user),
-        "memberships": overview.memberships(user),
-        "finished": finished.get_page(request.GET.get("page")),
+        "memberships": [each for each in memberships if each[0] != circle],
+        "finished": finished,
+        "unfold_finished": "page" in request.GET
+        or any(getattr(seat, "has_unread", False) for seat in finished),
     }
     if not user.is_guest:
         news = home_page.read(user, last_unfolded=number_in(request.GET, "unfolded"))
         context |= {"news": news, **_lobby(user)}
     return render(request, "home/player.html", context)
+
+
+def _next_step(
+    games: lists.Underway, kept: list[Game], invited_to: list[Membership], run: Run | None
+) -> str:
+    """The one thing that the page opens on. Each is a template in home/steps/."""
+    if games.my_turn:
+        return "turns"
+    if kept:
+        return "table"
+    if invited_to:
+        return "circle"
+    return "new_table" if run and run.game.ended_at else "today"
 
 
 def _title(games: lists.Underway) -> str:

@@ -1,0 +1,68 @@
+"""A running game in a few words: who is ahead, what last happened, and the time left."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Seat
+from games.state.standing import Happening, News, Standing
+
+
+def lead(standing: Standing, seats: list[Seat], you: Seat | None) -> str:
+    """Who has the fewest cards, of those who are still in. `seats` are in their order."""
+    cards = {
+        seat: count
+        for seat, count in zip(seats, standing["cards"], strict=True)
+        if not seat.left and seat.number not in standing["out"]
+    }
+    count = min(cards.values(), default=0)
+    leaders = [seat for seat in cards if cards[seat] == count]
+    if len(leaders) != 1:
+        return _("Neck and neck")
+    if standing["out"] and leaders == [you]:
+        words = ngettext(
+            "You are next, with %(count)d card", "You are next, with %(count)d cards", count
+        )
+    elif standing["out"]:
+        words = ngettext(
+            "%(name)s is next, with %(count)d card", "%(name)s is next, with %(count)d cards", count
+        )
+    elif leaders == [you]:
+        words = ngettext("You lead with %(count)d card", "You lead with %(count)d cards", count)
+    else:
+        words = ngettext(
+            "%(name)s leads with %(count)d card", "%(name)s leads with %(count)d cards", count
+        )
+    return words % {"name": leaders[0], "count": count}
+
+
+def tell(news: News, seats: list[Seat], you: Seat | None) -> str:
+    seat = seats[news["seat"]]
+    accused = None if news["accused"] is None else seats[news["accused"]]
+    if news["what"] == Happening.OUT:
+        words = _("You are out") if seat == you else _("%(name)s is out")
+    elif news["what"] == Happening.FALSE_CALL:
+        words = _("You called falsely") if seat == you else _("%(name)s called falsely")
+    elif seat == you:
+        words = _("You caught %(accused)s")
+    else:
+        words = _("%(name)s caught you") if accused == you else _("%(name)s caught %(accused)s")
+    return words % {"name": seat, "accused": accused}
+
+
+def time_left(deadline: datetime) -> str:
+    """Rounded down, so that nobody counts on time that they do not have."""
+    left = deadline - timezone.now()
+    if left <= timedelta():
+        return _("Time is up")
+    if count := left.days:
+        words = ngettext("%(count)d day left", "%(count)d days left", count)
+    elif count := left // timedelta(hours=1):
+        words = ngettext("%(count)d hour left", "%(count)d hours left", count)
+    elif count := left // timedelta(minutes=1):
+        words = ngettext("%(count)d minute left", "%(count)d minutes left", count)
+    else:
+        return _("Under a minute left")
+    return words % {"count": count}

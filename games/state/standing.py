@@ -1,0 +1,61 @@
+"""How a running game stands, copied onto its row so that a list of games replays none.
+
+The copy is of the last moment that everyone may see. A game has none until it is next changed with
+no turn veiled, if it was stored by a release that kept none."""
+
+from enum import StrEnum
+from typing import TypedDict
+
+from games.rules import Position
+
+from .table import Table
+
+
+class Happening(StrEnum):
+    CATCH = "catch"
+    FALSE_CALL = "false call"
+    OUT = "out"
+
+
+class News(TypedDict):
+    what: str  # a `Happening`
+    seat: int  # who called, or went out
+    accused: int | None
+
+
+class Standing(TypedDict):
+    cards: list[int]  # by seat
+    out: list[int]
+    calls: int  # how many there have been, so that a new one is known
+    news: News | None
+
+
+def copy(table: Table) -> None:
+    """Bring the copy up to date, as far as the veil allows. It makes no query."""
+    game = table.game
+    if game.veiled_from is None:
+        game.standing = _of(table.position, game.standing)
+    # A ruling is public at once, even if it is made during a veiled turn.
+    if game.standing and _tells_of_one_of(game.standing, table.position.overturned):
+        game.standing = game.standing | {"news": None}
+
+
+def news_in(standing: Standing | None) -> News | None:
+    return standing["news"] if standing else None
+
+
+def _of(position: Position, last: Standing | None) -> Standing:
+    news = news_in(last)
+    if len(position.out) > (len(last["out"]) if last else 0):
+        news = News(what=Happening.OUT, seat=position.out[-1], accused=None)
+    elif len(position.calls) > (last["calls"] if last else 0):
+        call = position.calls[-1]
+        what = Happening.CATCH if call.finding else Happening.FALSE_CALL
+        news = News(what=what, seat=call.by, accused=call.accused)
+    cards = [position.card_count(seat) for seat in position.seats]
+    return Standing(cards=cards, out=list(position.out), calls=len(position.calls), news=news)
+
+
+def _tells_of_one_of(standing: Standing, calls: frozenset[int]) -> bool:
+    news = standing["news"]
+    return news is not None and news["what"] != Happening.OUT and standing["calls"] - 1 in calls
