@@ -8,7 +8,7 @@ from .driver import PHONE, tap_afresh, wait_until_live
 
 def test_a_guest_signs_up_and_a_table_that_is_open_shows_their_name(browser):
     table = browser.page(path="/today/", calm=True, **PHONE)
-    table.locator(".today form button").first.tap()
+    table.locator(".next-steps button").first.tap()
     table.wait_for_url(lambda url: "/today/" not in url)
     run = Run.objects.get()
     table.goto(run.game.get_absolute_url())

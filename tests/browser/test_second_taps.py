@@ -251,7 +251,7 @@ def test_a_double_tap_on_the_home_page_plays_no_card(browser, ann, ben):
     double_tap(page, entry, apart=0.3, then=lambda: wait_for_version(page, 1))
 
     settled(page)
-    assert (taps(page), read(game).game.version) == (["entry", "spot"], 1)
+    assert (taps(page), read(game).game.version) == (["entry game-row", "spot"], 1)
 
 
 def test_a_double_tap_removes_nobody_and_cancels_nothing_unasked(browser, ann, ben, cy):

@@ -20,7 +20,6 @@ from tests.support.tables import (
     open_table,
     play_rightly,
     read,
-    short_deck,
     stack,
     watch,
 )
@@ -86,7 +85,7 @@ def test_a_mistake_that_nobody_called_is_no_news(ann, ben):
 
 
 def test_whoever_is_out_is_news_and_no_longer_leads(ann, ben, cy):
-    game = begin(ann, ben, cy, deck=short_deck())
+    game = begin(ann, ben, cy, deck_size=40)
     table = play_rightly(game, until=lambda table: table.position.out)
     first = table.seats[table.position.out[0]]
     count, second = min((table.position.card_count(n), n) for n in table.position.contenders)
