@@ -18,7 +18,8 @@ MAX_OPEN_TABLES = 100  # waiting or running, for each player
 NOT_FOR_GUESTS = gettext_lazy("A guest plays only against bots. Sign up to play with people.")
 
 
-def join(game_id: str, user: User) -> None:
+def join(game_id: str, user: User, *, comes_at_once: bool = True) -> None:
+    """Only a live table asks whether they come at once, since it waits for them."""
     with play.editing(game_id) as table:
         if table.seat_of(user.pk):
             return
@@ -39,7 +40,8 @@ def join(game_id: str, user: User) -> None:
         if not invitation and not has_open_seat(table):
             raise Refused(_("The last seat at this table is kept for another player."))
         seat_player(table, user)
-        begin_or_wait(table, user)
+        if comes_at_once or not table.game.is_live:
+            begin_or_wait(table, user)
 
 
 def get_up(game_id: str, user: User) -> None:

@@ -63,8 +63,6 @@ class SiteAdapter(Adapter):
                 if invitations.would_lose_extra_time(user, place)
                 else invitations.accept(request, user, place)
             )
-            if "warm_up" in request.POST and (first := invitations.warm_up_first(user, place)):
-                options["redirect_url"] = first
         response = super().post_login(request, user, **options)
         response.delete_cookie(invitations.COOKIE, samesite="Lax")
         return response

@@ -96,7 +96,11 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
     try:
         rate_limits.ACTIONS.spend(user.pk)
         if isinstance(place, Game):
-            lobby.join(place.pk, user)
+            # A live table's clock starts as they open it, too late to offer the warm-up there.
+            warms_up = place.is_live and "warm_up" in request.POST and not user.is_warmed_up
+            lobby.join(place.pk, user, comes_at_once=not warms_up)
+            if warms_up:
+                return reverse("warm_up", query={"for": place.pk})
         else:
             members.join(place, user)
             messages.success(request, _("You are in the circle."))
@@ -104,15 +108,6 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
         messages.error(request, str(refusal))
         return reverse("home")
     return place.get_absolute_url()
-
-
-def warm_up_first(user: User, place: Place) -> str:
-    """The warm-up's address, for a first-timer who has sat down at a live table. Its clock starts
-    as they open it, so it is too late to offer the warm-up there."""
-    if user.is_warmed_up or not isinstance(place, Game) or not place.is_live:
-        return ""
-    is_seated = place.seats.filter(user=user, game__status=Status.WAITING).exists()
-    return reverse("warm_up", query={"for": place.pk}) if is_seated else ""
 
 
 def _key(request: HttpRequest) -> str:

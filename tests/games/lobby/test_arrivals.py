@@ -180,7 +180,7 @@ def test_a_table_says_why_it_was_called_off(time, client, ann, ben, cy):
 
     for game, why in (
         (cancelled, "Its host cancelled it."),
-        (declined, "had no guest left"),
+        (declined, "had nobody left"),
         (hosted, "Its host is no longer at it."),
         (expired, "did not begin within 14 days"),
     ):
