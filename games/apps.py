@@ -6,10 +6,12 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from .circles.members import note_absentees
+        from .circles.schedule import note_ending
         from .daily.runs import score_run
         from .live import signals  # noqa: F401
         from .players import preferences  # noqa: F401
         from .policy import results
 
         results.recorded.connect(score_run)
+        results.recorded.connect(note_ending)  # first: a circle is locked before its members
         results.recorded.connect(note_absentees)

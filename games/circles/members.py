@@ -22,6 +22,8 @@ from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
+from . import schedule
+
 State = Membership.State
 MAX_MEMBERS = 100
 MAX_CIRCLES = 20  # for each player
@@ -66,11 +68,13 @@ def editing(circle: Circle) -> Iterator[None]:
 def create(organiser: User, name: str, **fields: Any) -> Circle:
     User.objects.lock(organiser)
     recent = organiser.organising.filter(created_at__gt=timezone.now() - DOUBLE_TAP)
-    if not fields and (same := recent.filter(name=name).first()):
+    if "origin" not in fields and (same := recent.filter(name=name).first()):
         return same
     _require_room_for_a_circle(organiser)
     rate_limits.NEW_CIRCLES.spend(organiser.pk)
-    circle = organiser.organising.create(name=name, **fields)
+    circle = Circle(organiser=organiser, name=name, **fields)
+    schedule.begin(circle)
+    circle.save()
     circle.memberships.create(user=organiser)
     return circle
 
@@ -89,7 +93,8 @@ def create_at(table: Table, user: User) -> Circle:
             )
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
-    circle = create(user, str(WEEKDAY_NAMES[user.today.weekday()]), origin=game, **setup)
+    name = str(WEEKDAY_NAMES[user.today.weekday()])
+    circle = create(user, name, origin=game, every=Circle.Every.WHEN_OVER, **setup)
     invited = invitees_from(table, user)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
@@ -117,6 +122,7 @@ def join(circle: Circle, user: User) -> None:
         member.save()
         if circle.organiser and not circle.organiser.is_active:
             _hand_over(circle)
+        schedule.plan(circle)
 
 
 def sit_out(circle: Circle, user: User) -> None:
@@ -132,6 +138,7 @@ def leave(circle: Circle, user: User) -> None:
             raise Refused(_("You are not in this circle."))
         if circle.organiser == user and not _hand_over(circle):
             close(circle)
+        schedule.plan(circle)
         _shut_out_watchers(circle)
 
 
@@ -142,6 +149,7 @@ def remove(circle: Circle, organiser: User, member: User) -> None:
             raise Refused(_("You cannot remove yourself. Leave the circle instead."))
         if circle.memberships.welcome().filter(user=member).update(state=State.REMOVED):
             notices.removed_from_circle(circle, member.pk)
+            schedule.plan(circle)
             _shut_out_watchers(circle)
 
 

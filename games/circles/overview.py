@@ -6,17 +6,20 @@ from datetime import date
 from django.db.models import Exists, OuterRef, Prefetch
 
 from games.daily import ranking
+from games.lobby.lists import NEVER
 from games.models import Circle, Dispute, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 
-from . import readiness, standings
+from . import readiness, schedule, standings
 
 MAX_RUNNING = 30
 MAX_FINISHED = 5
+MAX_PICTURED = 8
 
 
 @dataclass(frozen=True)
 class Overview:
+    own: Membership
     members: list[Membership]
     invited: list[Membership]
     removed: list[Membership]
@@ -26,7 +29,53 @@ class Overview:
     running: list[Game]  # the viewer's own first
     finished: list[Game]
     standings: list[standings.Standing]
+    champions: list[standings.Champions]
+    games_to_wait_for: int  # before a circle that runs itself deals again
     today: ranking.Ranking
+
+    @property
+    def pictured(self) -> list[Membership]:
+        """Those who stand beside the fez: the viewer, and then the longest-standing."""
+        others = [one for one in self.members if one.user.is_active and one.user != self.in_fez]
+        return sorted(others, key=lambda one: one != self.own)[:MAX_PICTURED]
+
+    @property
+    def unpictured(self) -> int:
+        active = sum(one.user.is_active for one in self.members)
+        return active - len(self.pictured) - bool(self.in_fez)
+
+    @property
+    def has_two_dealt_in(self) -> bool:
+        return sum(one.dealt_in and one.user.is_active for one in self.members) > 1
+
+    @property
+    def turn(self) -> Game | None:
+        """The most urgent of the circle's games that wait for the viewer."""
+        waiting = [
+            game
+            for game in self.running
+            for seat in game.seats.all()
+            if seat.user_id == self.own.user_id and seat.number == game.awaited and not seat.left
+        ]
+        return min(waiting, key=lambda game: game.deadline or NEVER, default=None)
+
+    @property
+    def next_step(self) -> str:
+        """The one thing that the page asks of the viewer, if anything."""
+        own, circle = self.own, self.own.circle
+        organising = circle.organiser_id == own.user_id
+        by_hand = circle.every == Circle.Every.BY_HAND
+        rows = (row for _, rows in self.today.lists for row in rows)
+        steps = {
+            "play": self.turn is not None,
+            "invite": len(self.members) == 1
+            or (organising and circle.runs_itself and not circle.rounds),
+            "deal-me-in": not own.dealt_in,
+            "deal": organising and not self.running and (by_hand or not circle.rounds),
+            "warm-up": not own.user.is_warmed_up and not circle.rounds,
+            "today": all(row.run.user_id != own.user_id for row in rows),
+        }
+        return next((step for step, applies in steps.items() if applies), "")
 
 
 def of(own: Membership, month: date) -> Overview:
@@ -39,6 +88,7 @@ def of(own: Membership, month: date) -> Overview:
     is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
     running = games.filter(ended_at=None).order_by(is_own.desc(), "-created_at")
     return Overview(
+        own=own,
         members=members,
         invited=[one for one in everyone if one.state == Membership.State.INVITED],
         removed=[one for one in everyone if one.state == Membership.State.REMOVED],
@@ -48,6 +98,8 @@ def of(own: Membership, month: date) -> Overview:
         running=list(running[:MAX_RUNNING]),
         finished=list(games.filter(ended_at__isnull=False).order_by("-ended_at")[:MAX_FINISHED]),
         standings=standings.of_month(circle, month, list(users.values())),
+        champions=standings.champions_before(circle, month, list(users.values())),
+        games_to_wait_for=schedule.games_to_wait_for(circle) if circle.runs_itself else 0,
         today=ranking.among(users, viewer.today),
     )
 

@@ -15,7 +15,7 @@ from games.state.failures import put_off_on_failure
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import members, readiness, seating
+from . import members, readiness, schedule, seating
 from .readiness import MAX_IN_PLAY
 
 ROUNDS_REMEMBERED = 5
@@ -45,11 +45,13 @@ def change_setup(circle: Circle, organiser: User, **fields: Any) -> None:
         if "name" in fields:
             members.require_allowed_name(circle, fields["name"])
             circle.stock_name = ""
-        if (every := fields.get("every", circle.every)) != circle.every:
-            circle.next_round_at = timezone.now() + timedelta(days=every) if every else None
+        every = circle.every
         for name, value in fields.items():
             setattr(circle, name, value)
+        if circle.every != every:
+            schedule.begin(circle)
         circle.save()
+        schedule.plan(circle)
 
 
 def deal_due() -> bool:
@@ -69,6 +71,9 @@ def _deal_if_due(circle: Circle) -> None:
         due_at, now = circle.next_round_at, timezone.now()
         if due_at is None or due_at > now:  # another server got here first
             return
+        if circle.runs_itself:
+            _deal_or_stall(circle)
+            return
         # However long the site was down, it makes up one round.
         period = timedelta(days=circle.every)
         circle.next_round_at = due_at + period * ((now - due_at) // period + 1)
@@ -77,6 +82,18 @@ def _deal_if_due(circle: Circle) -> None:
             notices.round_not_dealt(circle)
         elif circle.memberships.exclude(left_out="").exists():
             notices.round_left_out(circle)
+
+
+def _deal_or_stall(circle: Circle) -> None:
+    """This can happen daily, so the organiser is told only what is new."""
+    left_out = circle.memberships.exclude(left_out="").values_list("user", flat=True)
+    before = set(left_out.all())
+    if not _deal(circle):
+        if not circle.is_stalled:
+            notices.round_not_dealt(circle)
+        schedule.stall(circle)
+    elif not before.issuperset(left_out):
+        notices.round_left_out(circle)
 
 
 def _deal(circle: Circle) -> bool:
@@ -91,6 +108,7 @@ def _deal(circle: Circle) -> bool:
     tables = seating.arrange(players, pairs, _latest_tables(circle, len(players)), dealing.dice)
     if not tables:
         return False
+    circle.rounds, circle.dealt_at, circle.is_stalled = circle.rounds + 1, timezone.now(), False
     for table in tables:
         game = Game(host=circle.organiser, circle=circle, **model_to_dict(circle, members.SETUP))
         lobby.open_dealt(game, [Seat(user_id=user_id) for user_id in table])
@@ -98,8 +116,8 @@ def _deal(circle: Circle) -> bool:
     for user_id in set(hindrances).difference(*tables):
         why = hindrances[user_id] or Membership.LeftOut.NO_SEAT
         circle.memberships.filter(user=user_id).update(left_out=why)
-    circle.rounds, circle.dealt_at = circle.rounds + 1, timezone.now()
     circle.save()
+    schedule.plan(circle)
     return True
 
 

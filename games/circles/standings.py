@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from fractions import Fraction
 
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Case, Count, F, Q, Sum, When
 
 from games.models import Circle, Seat
 from zouave_site.accounts.models import User
+
+MONTHS_OF_CHAMPIONS = 6  # on one page; an earlier month's page has those before it
+
+Result = tuple[User, Fraction, int, int]  # with their share, games and wins
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,12 @@ class Standing:
         return round(self.share * 100)
 
 
+@dataclass(frozen=True)
+class Champions:
+    month: date
+    users: list[User]  # several, if they tied
+
+
 def month_after(month: date) -> date:
     return (month + timedelta(days=31)).replace(day=1)
 
@@ -33,21 +43,46 @@ def month_before(month: date) -> date:
 
 def of_month(circle: Circle, month: date, members: list[User]) -> list[Standing]:
     """`month` is its first day. A game counts in the month, in UTC, in which it ended."""
-    start, end = (datetime.combine(day, time(), UTC) for day in (month, month_after(month)))
-    games = circle.games.filter(ended_at__gte=start, ended_at__lt=end)
+    return _of_months(circle, [month], members)[0]
+
+
+def champions_before(circle: Circle, month: date, members: list[User]) -> list[Champions]:
+    """Who tops each of the months just before this one, the latest first. Nothing is stored, so
+    they always agree with the standings. A month in which no member beat anyone has none."""
+    months: list[date] = []
+    while len(months) < MONTHS_OF_CHAMPIONS and month > circle.created_at.date():
+        months.append(month := month_before(month))
+    found = (
+        Champions(month, [row.user for row in rows if row.rank == 1 and row.share])
+        for month, rows in zip(months, _of_months(circle, months, members), strict=True)
+    )
+    return [champions for champions in found if champions.users]
+
+
+def _of_months(circle: Circle, months: list[date], members: list[User]) -> list[list[Standing]]:
+    """In one query, for consecutive months with the latest first."""
+    if not months:
+        return []
+    starts = [datetime.combine(month, time(), UTC) for month in months]
+    end = datetime.combine(month_after(months[0]), time(), UTC)
+    games = circle.games.filter(ended_at__gte=starts[-1], ended_at__lt=end)
     seats = Seat.objects.filter(game__in=games, place__isnull=False).order_by()
-    totals = seats.values_list("user").annotate(
+    which = Case(*(When(game__ended_at__gte=start, then=n) for n, start in enumerate(starts)))
+    totals = seats.values_list(which, "user").annotate(
         beaten=Sum(F("game__seat_count") - F("place")),
         rivals=Sum(F("game__seat_count") - 1),
         games=Count("pk"),
         wins=Count("pk", filter=Q(place=1)),
     )
     by_id = {member.pk: member for member in members}
-    rows = [
-        (by_id[user_id], Fraction(beaten, rivals), games, wins)
-        for user_id, beaten, rivals, games, wins in totals
-        if user_id in by_id
-    ]
-    rows.sort(key=lambda row: (-row[1], -row[2], row[0].name_key))
+    results: list[list[Result]] = [[] for _ in months]
+    for number, user_id, beaten, rivals, played, wins in totals:
+        if user_id in by_id:
+            results[number].append((by_id[user_id], Fraction(beaten, rivals), played, wins))
+    return [_ranked(rows) for rows in results]
+
+
+def _ranked(rows: list[Result]) -> list[Standing]:
+    rows = sorted(rows, key=lambda row: (-row[1], -row[2], row[0].name_key))
     shares = [share for _, share, *_ in rows]
     return [Standing(shares.index(row[1]) + 1, *row) for row in rows]

@@ -13,6 +13,7 @@ from django_stubs_ext import StrPromise
 
 from games import words
 from games.models import Game, Invitation, Seat, Status, Strength
+from games.rules.cards import CARDS
 from games.state.table import Table
 
 from .ending import InCircle
@@ -89,6 +90,8 @@ class WaitingFrame(UnbegunFrame):
     address: str
     expires_at: datetime | None
     welcome: Welcome
+    inviter: SafeString | None  # the host's picture, if the viewer can take a seat
+    invitation: str  # who invites them, unless the prompt says so
     warm_up: str  # its address, unless the viewer is known to need none
     host: Host | None  # if that is the viewer
 
@@ -120,12 +123,14 @@ class WaitingTable:
         hosting = seat is not None and seat.user_id == game.host_id
         invitation = self.invitations.get(user_id or 0)
         player = seat.user if seat else invitation and invitation.user
+        host = table.seat_of(game.host_id) if welcome.may_join and not welcome.was_removed else None
+        prompt, invites = self._prompt(welcome, absent), _invites_you(host) if host else ""
         frame = WaitingFrame(
             page=page,
             status=game.status,
             viewer=viewer,
             game_id=game.pk,
-            prompt=self._prompt(welcome, absent),
+            prompt=prompt,
             setup=describe_setup(game, rated=table.is_for_rating),
             caveat=self._caveat(),
             circle_note=_circle_note(circle) if seat or welcome.is_invited else "",
@@ -137,6 +142,8 @@ class WaitingTable:
             address=settings.SITE_URL + url("table", game.pk),
             expires_at=game.deadline,
             welcome=welcome,
+            inviter=draw_inviter(portrait_of(host)) if host else None,
+            invitation="" if invites == prompt else invites,
             warm_up="" if player and player.is_warmed_up else f"{url('warm_up')}?for={game.pk}",
             host=Host(self.vacancies > 0, len(table.seats) > 1) if hosting else None,
         )
@@ -157,9 +164,7 @@ class WaitingTable:
     def _prompt(self, welcome: Welcome, absent: list[Seat]) -> str:
         game, count = self.game, self.vacancies
         if welcome.is_invited and not game.follows_id:
-            host = self.table.seat_of(game.host_id)
-            sentence = _("<bdi>%(name)s</bdi> invites you to a game")
-            return SafeString(sentence % {"name": escape(host)})
+            return _invites_you(self.table.seat_of(game.host_id))
         if not count and absent:
             return _("Waiting for %(names)s to be here") % {"names": words.listed(map(str, absent))}
         if not count:
@@ -201,6 +206,14 @@ class WaitingTable:
     def _empty_chairs(self, user_id: int | None) -> list[EmptyChair]:
         kept = [EmptyChair(str(user), user.pk == user_id) for user in self.kept_for]
         return [*kept, *[EmptyChair()] * self.vacancies][: self.vacancies]
+
+
+def draw_inviter(portrait: str) -> SafeString:
+    return draw("parts/inviter.jinja", name=portrait, cards=[CARDS[n] for n in ("5S", "6H", "7S")])
+
+
+def _invites_you(host: Seat | None) -> SafeString:
+    return SafeString(_("<bdi>%(name)s</bdi> invites you to a game") % {"name": escape(host)})
 
 
 def _circle_note(circle: InCircle) -> str:

@@ -10,7 +10,7 @@ from games.access import moderators
 from games.circles import members, rounds
 from games.circles import talk as circle_talk
 from games.daily import runs
-from games.models import Dispute, Game, Pace, Strength
+from games.models import Circle, Dispute, Game, Pace, Strength
 from games.moderation import disputes
 from games.policy import bots
 from games.rules import Action, Call, Place
@@ -56,7 +56,7 @@ def fill_site() -> dict[str, str]:
 
 def _fill_circle(ann: User, ben: User, cy: User) -> None:
     """Three finished rounds, and a fourth in which a look waits for Ann."""
-    circle = members.create(ann, "The Thursday Club")
+    circle = members.create(ann, "The Thursday Club", every=Circle.Every.WHEN_OVER)
     for member in (ben, cy):
         members.join(circle, member)
         run = runs.begin_or_resume(member)

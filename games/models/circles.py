@@ -16,10 +16,11 @@ class Circle(models.Model):
     """A family or a club. One that everyone has left has no organiser, and no page."""
 
     class Every(models.IntegerChoices):
-        BY_HAND = 0, _("Only by hand")
+        WHEN_OVER = 1, _("When most of the last round is over")  # and a day has passed
         THREE_DAYS = 3, _("Every 3 days")
         WEEK = 7, _("Every 7 days")
         FORTNIGHT = 14, _("Every 14 days")
+        BY_HAND = 0, _("Only by hand")
 
     class StockName(models.TextChoices):
         """What the site calls a circle that has lost its own name."""
@@ -55,6 +56,11 @@ class Circle(models.Model):
     rounds = models.PositiveIntegerField(default=0, help_text="How many have been dealt.")
     dealt_at = models.DateTimeField(null=True, blank=True)
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    is_stalled = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="It runs itself, and too few were ready when its round was due.",
+    )
 
     def __str__(self) -> str:
         return names.isolated(self.name_shown)
@@ -69,6 +75,10 @@ class Circle(models.Model):
     @property
     def next_round(self) -> int:
         return self.rounds + 1
+
+    @property
+    def runs_itself(self) -> bool:
+        return self.every == self.Every.WHEN_OVER
 
     def fez_wearer(self) -> int | None:
         """The id of whoever was last ZOUAVED in one of its games, unless they have gone."""

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 
 from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
 from games.drawing.setup import draw_setup
+from games.drawing.waiting import draw_inviter
 from games.models import Dispute, Seat
 from games.rules import Card
 from games.rules.cards import CARDS, RANKS
@@ -14,6 +15,7 @@ from games.rules.cards import CARDS, RANKS
 register = template.Library()
 register.filter("when", draw_time)
 register.filter("portrait", draw_portrait)
+register.filter("inviter", draw_inviter)
 register.filter("qr_code", draw_qr_code)
 register.filter("setup", draw_setup)
 

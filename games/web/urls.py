@@ -94,6 +94,7 @@ urlpatterns = [
     path("today/<day:day>/share/", sharing.share, name="share"),
     path("r/<key:token>/", sharing.shared, name="shared"),
     path("today/notice/", today.reminder, name="daily_notice"),
+    path("circles/", circles.own, name="circles"),
     path("circles/new/", circles.new, name="new_circle"),
     path("circles/<key:link>/", include(circle_patterns)),
     path("about/", home.about, name="about"),

@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.circles import members, talk
 from games.models import Circle, Game
 from games.players import preferences
 from tests.games.daily.scenes import choose_a_short_deal, sees_a_mistake
@@ -77,6 +78,38 @@ def test_a_message_shows_under_the_felt_and_is_marked_at_home(browser, site, ann
     expect(table.locator("#unread")).to_be_in_viewport()
     expect(table.locator("#menu")).not_to_have_attribute("data-unread", "")
     expect(home.locator("#my-turn")).to_contain_text("New talk")
+
+
+@pytest.mark.parametrize("script", [True, False])
+def test_reporting_is_behind_a_menu_that_a_new_message_leaves_open(browser, ann, ben, script):
+    members.join(circle := members.create(ann, "Us"), ben)
+    talk.say(circle, ben, "You cheat.")
+    page = browser.page(ann, circle.get_absolute_url(), java_script_enabled=script)
+    report = page.get_by_role("link", name="Report or block")
+    expect(report).to_have_count(0)
+
+    page.locator("#messages summary").press("Enter")
+    if script:
+        wait_until_live(page)
+        talk.say(circle, ben, "Twice.")
+        expect(page.locator("#messages")).to_contain_text("Twice.")
+    page.keyboard.press("Tab")
+
+    expect(report).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator("blockquote")).to_contain_text("You cheat.")
+
+
+@pytest.mark.parametrize("signed_in", [True, False])
+def test_an_invitation_shows_who_invites_and_the_next_step_at_once(browser, ann, ben, signed_in):
+    for place in (open_table(ann), members.create(ann, "Us")):
+        viewer, size = ben if signed_in else None, {"width": 360, "height": 640}
+        page = browser.page(viewer, place.get_absolute_url(), viewport=size)
+
+        expect(page.locator(".invites:visible")).to_contain_text("Ann invites you")
+        face = page.locator(f".inviter:visible [href$='#portrait-{ann.portrait_shown}']")
+        expect(face).to_have_count(1)
+        expect(page.locator(".primary:visible")).to_be_in_viewport(ratio=1)
 
 
 def test_a_finished_table_becomes_a_circle_with_one_tap(browser, ann, ben):

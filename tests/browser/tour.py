@@ -102,6 +102,7 @@ def set_the_scene(players=demo.PLAYERS):
         "shared-own": (ben, link),
         "shared-side-by-side": (cy, link),
         "shared-gone": (None, reverse("shared", args=["a" * 16])),
+        "circles": (dot, "/circles/"),
         "new-circle": (ann, "/circles/new/"),
         "circle": (ann, at(circle)),
         "circle-setup": (ann, at(circle, "setup/")),

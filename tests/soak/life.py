@@ -13,7 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from games import lobby, play, sittings
 from games.circles import members, rounds
 from games.daily import runs
-from games.models import Dispute, Game
+from games.models import Circle, Dispute, Game
 from games.moderation import disputes, rulings, sanctions
 from games.notices import home_page, sender, turns
 from games.players import guests, holidays, personal_data, preferences, ratings
@@ -69,7 +69,7 @@ class Life(RuleBasedStateMachine):
         self.tables, self.waits, self.revisions = {}, {}, {}  # by game, as last checked
         self.moderator = make_moderator("Mona")
         ann, *others = map(make_user, NAMES)
-        self.circle = members.create(ann, "The Family")
+        self.circle = members.create(ann, "The Family", every=Circle.Every.WHEN_OVER)
         for member in others:
             members.join(self.circle, member)
 
@@ -122,6 +122,26 @@ class Life(RuleBasedStateMachine):
         self.circle.refresh_from_db()
         with suppress(Refused):
             rounds.deal(self.circle, self.circle.organiser, self.circle.rounds + 1)
+
+    @with_room
+    @rule(hours=st.sampled_from([0, 13, 25]))
+    def the_circle_deals_if_it_is_due(self, hours):
+        self.pass_time(timedelta(hours=hours))
+        before = Circle.objects.get()
+        rounds.deal_due()
+        after, now = Circle.objects.get(), timezone.now()
+        if after.rounds > before.rounds and before.dealt_at:
+            assert now - before.dealt_at >= timedelta(hours=24)
+        if after.memberships.joined().filter(dealt_in=True).count() > 1:
+            # It is never left with nothing to wake it.
+            running = after.games.filter(ended_at=None)
+            assert after.next_round_at > now if after.next_round_at else running.exists()
+
+    @rule(pick=picks)
+    def a_member_sits_out_or_comes_back(self, pick):
+        with suppress(Refused):
+            member = one_of(self.circle.memberships.active(), pick)
+            (members.sit_out if member.dealt_in else members.join)(self.circle, member.user)
 
     @with_room
     @rule(pick=picks)

@@ -10,10 +10,30 @@ from .text import LineField
 
 class CircleForm(forms.ModelForm[Circle]):
     name = LineField(label=_("Name"), max_length=40, help_text=_("For your family or your club."))
+    every = forms.TypedChoiceField(
+        label=_("Deal a round"),
+        choices=Circle.Every.choices,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "The first choice leaves at least 24 hours between rounds. A number of days counts "
+            "from when you choose it. You can also deal by hand at any time."
+        ),
+    )
 
     class Meta:
         model = Circle
-        fields = ["name"]
+        fields = ["name", "every"]
+
+
+class NewCircleForm(CircleForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, initial={"every": Circle.Every.WHEN_OVER}, **kwargs)
+        self.fields["every"].required = False
+
+    def clean_every(self) -> int:
+        """A request that does not say makes a circle that deals nothing by itself."""
+        return self.cleaned_data["every"] or Circle.Every.BY_HAND
 
 
 class SetupForm(CircleForm):
@@ -25,13 +45,11 @@ class SetupForm(CircleForm):
         model = Circle
         fields = ["name", "every", "pace", "glance", "deck_size", "snap"]
         labels = {
-            "every": _("Deal a round"),
             "glance": _("One look at each turn"),
             "deck_size": _("Cards"),
             "snap": _("Time for each card"),
         }
         help_texts = {
-            "every": _("The first scheduled round comes that long after you choose it."),
             "snap": _("With one look at each turn, Off means 5 seconds."),
         }
 

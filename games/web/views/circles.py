@@ -23,7 +23,7 @@ from games.models import Circle, Membership
 from games.notices import home_page
 from games.state.table import Table
 from games.web import invitations
-from games.web.forms.circles import CircleForm, SetupForm
+from games.web.forms.circles import NewCircleForm, SetupForm
 from games.words import Refused
 from zouave_site.accounts.forms import SignupForm
 
@@ -78,13 +78,24 @@ def changes_circle(view: Callable[..., HttpResponse | None]) -> View:
     return guarded
 
 
+@require_safe
+@never_cache
+@login_required
+def own(request: PlayerRequest) -> HttpResponse:
+    memberships = overview.memberships(request.user)
+    match memberships:
+        case [(only, _)] if only.has_joined:
+            return redirect(only.circle)
+    return render(request, "circles/own.html", {"memberships": memberships})
+
+
 @form_page
 @login_required
 def new(request: PlayerRequest) -> HttpResponse:
-    form = bound(request, CircleForm)
+    form = bound(request, NewCircleForm)
     if form.is_valid():
         try:
-            return redirect(members.create(request.user, form.cleaned_data["name"]))
+            return redirect(members.create(request.user, **form.cleaned_data))
         except Refused as refusal:
             form.add_error(None, str(refusal))
     return render(request, "circles/new.html", {"form": form})

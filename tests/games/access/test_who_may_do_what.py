@@ -81,6 +81,7 @@ WHO_MAY = {
     "share": [post(NOBODY, day="2031-03-01")],  # without a finished run
     "shared": [get(NOBODY, token="a" * 16), post(NOBODY, token="a" * 16)],  # without a result
     # Circles. The player organises the "own" one, and is a member of the "rival's".
+    "circles": [get(SIGNED_IN)],
     "new_circle": [get(SIGNED_IN), post(SIGNED_IN, data={"name": "Ours"})],
     "circle": [get(EVERYONE, link="rival's"), get(PLAYER, link="replaced")],
     "join_circle": [post(SIGNED_IN, link="own"), post(PLAYER, link="replaced")],
