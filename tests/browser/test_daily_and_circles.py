@@ -81,7 +81,7 @@ def test_a_message_shows_under_the_felt_and_is_marked_at_home(browser, site, ann
 
 
 @pytest.mark.parametrize("script", [True, False])
-def test_reporting_is_behind_a_menu_that_a_new_message_leaves_open(browser, ann, ben, script):
+def test_reporting_is_behind_a_menu_that_a_new_message_leaves_open(browser, site, ann, ben, script):
     members.join(circle := members.create(ann, "Us"), ben)
     talk.say(circle, ben, "You cheat.")
     page = browser.page(ann, circle.get_absolute_url(), java_script_enabled=script)
@@ -91,7 +91,7 @@ def test_reporting_is_behind_a_menu_that_a_new_message_leaves_open(browser, ann,
     page.locator("#messages summary").press("Enter")
     if script:
         wait_until_live(page)
-        talk.say(circle, ben, "Twice.")
+        site.visitor(ben).post(f"{circle.get_absolute_url()}talk/", text="Twice.")
         expect(page.locator("#messages")).to_contain_text("Twice.")
     page.keyboard.press("Tab")
 

@@ -98,7 +98,8 @@ def test_a_page_reads_six_months_of_champions_in_one_query(circle, time, champio
 
 
 def test_the_list_of_circles_is_skipped_when_there_is_no_choice(circle, client_of, ben):
-    assert "You are in none yet" in client_of(dot := make_user("Dot")).get("/circles/").text
+    dot = make_user("Dot")
+    assert "You are in none yet" in client_of(dot).get("/circles/").text
     assert client_of(ben).get("/circles/").url == circle.get_absolute_url()
 
     members.create(dot, "Chess Club").memberships.create(user=ben, state="invited")
