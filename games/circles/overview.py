@@ -11,6 +11,7 @@ from games.models import Circle, Dispute, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 
 from . import readiness, schedule, standings
+from .standings import Champions
 
 MAX_RUNNING = 30
 MAX_FINISHED = 5
@@ -29,7 +30,7 @@ class Overview:
     running: list[Game]  # the viewer's own first
     finished: list[Game]
     standings: list[standings.Standing]
-    champions: list[standings.Champions]
+    champions: list[Champions]
     games_to_wait_for: int  # before a circle that runs itself deals again
     today: ranking.Ranking
 

@@ -28,7 +28,8 @@ class CircleForm(forms.ModelForm[Circle]):
 
 class NewCircleForm(CircleForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, initial={"every": Circle.Every.WHEN_OVER}, **kwargs)
+        super().__init__(*args, **kwargs)
+        self.initial["every"] = Circle.Every.WHEN_OVER
         self.fields["every"].required = False
 
     def clean_every(self) -> int:
