@@ -228,7 +228,9 @@ def test_what_only_opens_takes_a_tap_as_soon_as_its_page_has_come(browser, ann):
 
     def lay_it_under_the_finger():
         beneath = f"position: fixed; left: {x - 20}px; top: {y - 20}px"
-        opens.evaluate(f"summary => summary.style.cssText = '{beneath}'")
+        opens.wait_for()
+        # A rule, because the socket's first redraw would take an inline style away.
+        page.evaluate(f"document.styleSheets[0].insertRule('#qr summary {{ {beneath} }}')")
 
     double_tap(page, make, apart=0.5, then=lay_it_under_the_finger)
 
