@@ -28,7 +28,8 @@ class GameAdmin(ReadOnlyAdmin):
     list_filter = ["status", "pace", "listed", "void"]
     search_fields = ["=id", "seats__user__username"]
     ordering = ["-created_at"]
-    exclude = ["due_at"]  # it shows whether a bot means to call
+    # The first shows whether a bot means to call, and the second tells of a sealed run.
+    exclude = ["due_at", "standing"]
     inlines = [SeatInline, MoveInline]
 
     def view_on_site(self, game: Game) -> str:

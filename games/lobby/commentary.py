@@ -8,6 +8,9 @@ from django.utils.translation import ngettext
 
 from games.models import Seat
 from games.state.standing import Happening, News, Standing
+from games.words import listed
+
+JUST_BEGUN = timedelta(hours=1)
 
 
 def lead(standing: Standing, seats: list[Seat], you: Seat | None) -> str:
@@ -19,8 +22,12 @@ def lead(standing: Standing, seats: list[Seat], you: Seat | None) -> str:
     }
     count = min(cards.values(), default=0)
     leaders = [seat for seat in cards if cards[seat] == count]
-    if len(leaders) != 1:
+    if len(leaders) == len(cards):
         return _("Neck and neck")
+    if len(leaders) > 1:
+        if you in leaders:
+            return _("You share the lead")
+        return _("%(names)s share the lead") % {"names": listed(map(str, leaders))}
     if standing["out"] and leaders == [you]:
         words = ngettext(
             "You are next, with %(count)d card", "You are next, with %(count)d cards", count
@@ -53,11 +60,12 @@ def tell(news: News, seats: list[Seat], you: Seat | None) -> str:
 
 
 def time_left(deadline: datetime) -> str:
-    """Rounded down, so that nobody counts on time that they do not have."""
+    """Rounded down, so that nobody counts on time that they do not have. A turn of three days that
+    has only just begun still has three."""
     left = deadline - timezone.now()
     if left <= timedelta():
         return _("Time is up")
-    if count := left.days:
+    if count := (left + JUST_BEGUN).days if left.days else 0:
         words = ngettext("%(count)d day left", "%(count)d days left", count)
     elif count := left // timedelta(hours=1):
         words = ngettext("%(count)d hour left", "%(count)d hours left", count)

@@ -44,7 +44,9 @@ def _story(game: Game, viewer_id: int | None) -> tuple[str, str]:
     seats, news = list(game.seats.all()), game.standing["news"]
     you = next((seat for seat in seats if viewer_id and seat.user_id == viewer_id), None)
     told = commentary.tell(news, seats, you) if news else ""
-    return commentary.lead(game.standing, seats, you), told
+    cards = game.standing["cards"]
+    is_as_dealt = sum(cards) == game.deck_size - 1 and max(cards) - min(cards) <= 1
+    return "" if is_as_dealt else commentary.lead(game.standing, seats, you), told
 
 
 def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:

@@ -18,7 +18,7 @@
     const node = walker.currentNode;
     const parent = node.parentElement;
     const isShown = parent.checkVisibility({ visibilityProperty: true }) && !around(parent).some(isForTheEar);
-    if (!node.data.trim() || !isShown || parent.closest("svg, .skip, textarea, option")) continue;
+    if (!node.data.trim() || !isShown || parent.closest("svg, .skip, .onward, textarea, option")) continue;
     const text = `“${node.data.trim().slice(0, 30)}”`;
 
     for (const { 0: word, index } of node.data.matchAll(/(?<![\w/])[a-z]{2,12}(?![\w/])/gi)) {

@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
 from games.players import preferences
-from tests.support.tables import GLANCE, begin, stack
+from tests.support.tables import GLANCE, begin, do, stack
 
 from .axe import faults, phone_with_axe
 from .driver import spot, tap_in_view
+from .test_layout import layout_faults
 
 NOTE_BADGES = """navigator.setAppBadge = async (count) => { sessionStorage.badge = count }"""
 
@@ -33,7 +34,18 @@ def test_a_first_visit_is_played_through_under_the_thumb(browser, ann, ben, cy):
     play_a_turn(0)
     tap_in_view(page, page.get_by_role("link", name="Done for now"))
 
-    expect(page.locator("#totals")).to_have_text("2 cards")
+    expect(page.locator("#totals")).to_have_text("2 cards placed")
     assert faults(page) == []
     tap_in_view(page, page.get_by_role("button", name="Play today's deal"))
     expect(page.locator("#lift")).to_be_visible()
+
+
+def test_the_way_on_stands_beside_a_turn_that_has_come_straight_back(browser, ann):
+    preferences.change(ann, is_warmed_up=True)
+    games = [begin(ann, bot_count=1, deck=stack("5S", "2D", "AC"), **GLANCE) for _ in range(2)]
+    do(games[0], ann, "lift", "own")
+    page = browser.at_table(ann, games[0], calm=True)
+    page.keyboard.press("s")
+
+    expect(page.locator("#next-game")).to_contain_text("1 game left")
+    assert layout_faults(page) == []

@@ -45,17 +45,16 @@ def with_push(browser, user, phone, path):
     page = browser.page(user, permissions=["notifications"])
     page.add_init_script(SUBSCRIBE.replace("SUBSCRIPTION", json.dumps(phone.subscription)))
     page.goto(path)
-    if page.locator("#menu").count():
-        open_sheet(page)
     page.get_by_role("button", name="Turn on push").click()
     expect(page.get_by_text("Push is on for this device.")).to_be_visible()
     return page
 
 
-def test_push_is_turned_on_at_the_table_and_off_in_the_account(browser, phone, ann, ben):
-    page = with_push(browser, ann, phone, begin(ann, ben).get_absolute_url())
+def test_push_is_turned_on_when_offered_and_off_in_the_account(browser, phone, ann):
+    page = with_push(browser, ann, phone, reverse("offer_notices"))
 
-    expect(page.get_by_text("No notice can reach you")).to_be_hidden()
+    expect(page.locator("#go-on")).to_be_visible()
+    expect(page.locator("#not-now")).to_be_hidden()
     assert page.evaluate("subscribedWith") == push_service.public_key()
     assert ann.devices.get().endpoint == phone.subscription["endpoint"]
 

@@ -57,6 +57,7 @@ def test_without_javascript_share_leads_to_the_line_to_copy(browser, ann):
 
 @pytest.mark.parametrize("tally", [Tally(MAX_SQUARES - 2, 1, 1), Tally(10, 10, 10)])
 def test_the_widest_tallies_keep_to_the_layout(browser, ann, tally):
+    ann.note_warmed_up()
     page = browser.at_table(ann, runs.begin_or_resume(ann).game, calm=True)
     strip = page.locator("#progress")
     strip.evaluate("(strip, html) => strip.outerHTML = html", draw_strip(13, 13, tally))

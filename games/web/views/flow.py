@@ -98,8 +98,8 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     game = table.game
     if seat is None or seat.user is None or game.is_live or game.daily_id:
         return {}
-    passed, waiting = _under_way(request).passed, flow.still_waiting(seat.user, ())
-    others = [one for one in waiting if one.game_id not in (game.pk, *passed)]
+    progress, waiting = _under_way(request), flow.still_waiting(seat.user, ())
+    others = [one for one in waiting if one.game_id not in (game.pk, *progress.passed)]
     is_at_rest = seat.number != game.awaited
     can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
     asks = can_be_told and (seat.has_played or not is_at_rest) and offer.is_due(table, seat)
@@ -111,6 +111,6 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
         "turns": len(waiting),
         "left": len(others),
         "rival": min(rivals, key=lambda one: one.is_bot, default=None),
-        "is_in_flow": bool(passed),
+        "is_in_flow": bool(progress.stepped_at),
         "offers_notices": asks,
     }

@@ -17,7 +17,8 @@ const NEXT_STEPS = [
   ".result .primary",
   ".result .button",
   ".look:not([data-look]) .turn",
-  ".step",
+  "#table .step",
+  "#onward .step",
   ".hand.mine",
   "#commentary",
 ];

@@ -140,4 +140,4 @@ def test_it_is_the_first_thing_offered_unless_a_game_is_waiting(called, client_o
         return re.search(r'(?:href|action)="([^"]+)"', page[page.index('id="games"') :])[1]
 
     assert first_offer(ann) == f"/today/{ann.today}/"
-    assert first_offer(ben) == called.get_absolute_url()
+    assert first_offer(ben) == "/games/next/"

@@ -51,7 +51,7 @@ def test_it_goes_by_urgency_says_who_is_next_and_ends_on_what_was_done(client, g
     for _ in range(2):  # a second tap, or Back, tells the same
         page = words(client.get(address, follow=True).text)
 
-        assert "All played! 3 cards Play today's deal" in page
+        assert "All played! 3 cards placed Play today's deal" in page
         assert "Cy You placed 2 cards. Ben You placed 1 card." in page
         assert "caught" not in page  # her second game's card is a mistake, and still a secret
 
@@ -79,7 +79,7 @@ def test_a_later_visit_tells_only_of_itself_and_of_its_calls(client, games, time
 
     page = words(client.get(f"/games/next/?after={game.pk}", follow=True).text)
 
-    assert "0 cards · 1 catch" in page
+    assert "Played! 1 catch" in page
     assert "Cy You caught Cy!" in page
     assert "It is your turn in 1 game" in page
 
@@ -88,10 +88,12 @@ def test_turns_that_come_straight_back_neither_hide_the_way_on_nor_loop(client, 
     games = [begin(ann, bot_count=1, deck=stack("5S", "2D", "AC"), **GLANCE) for _ in range(2)]
     assert attribute(client.get(games[0].get_absolute_url()).text, "onward") == ""
 
-    for game in games:
+    for game, label in zip(games, ["1 game left", "Done for now"], strict=True):
         do(game, ann, "lift", "own")
         page = client.get(game.get_absolute_url()).text
-        assert 'id="move-on"' in page
+        assert attribute(page, "onward") == "aside"
+        assert "data-left" in page or "data-in-flow" in page
+        assert step(client, game)[0].endswith(label)
         reply = client.get(f"/games/next/?after={game.pk}")
 
     assert reply.url == "/games/done/"
@@ -101,7 +103,7 @@ def test_a_turn_that_a_person_has_answered_has_no_way_on_beside_it(client, games
     do(games[0], ann, "lift", "own")
     play_rightly(games[0], until=lambda table: table.awaited.user == ann)
 
-    assert 'id="move-on"' not in client.get(games[0].get_absolute_url()).text
+    assert attribute(client.get(games[0].get_absolute_url()).text, "onward") == ""
 
 
 def test_todays_deal_is_offered_only_while_it_is_still_to_play(client, games, ann):

@@ -98,7 +98,7 @@ def test_whoever_is_out_is_news_and_no_longer_leads(ann, ben, cy):
 
 def test_a_player_who_left_does_not_lead(ann, ben, cy):
     game = caught(ann, ben, cy)
-    assert story(game)[1] == "Neck and neck"
+    assert story(game)[1] == "Ben and Cy share the lead"
     do(game, ben, "leave")
     assert story(game)[1] == "Cy leads with 8 cards"
 
@@ -172,7 +172,8 @@ def test_a_crowd_shows_three_faces_with_people_first(ann, ben):
 @pytest.mark.parametrize(
     ("seconds", "words"),
     [
-        (3 * 86400 - 1, "2 days left"),
+        (3 * 86400 - 1, "3 days left"),
+        (3 * 86400 - 3601, "2 days left"),
         (86400, "1 day left"),
         (86399, "23 hours left"),
         (3599, "59 minutes left"),

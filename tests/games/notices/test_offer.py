@@ -1,10 +1,12 @@
 """A player is asked once, after their first slow turn, whether to be told of the next."""
 
+import re
+
 import pytest
 
 from games.models import Frequency, Medium
 from games.notices import reach
-from tests.support.tables import GLANCE, begin, do
+from tests.support.tables import GLANCE, PASSWORD, begin, do
 
 
 def is_asked(client, game):
@@ -65,3 +67,15 @@ def test_nor_of_one_who_has_chosen_or_plays_only_with_bots(played, client_of, an
 
     assert not is_asked(client_of(ann), played)
     assert 'id="tell-me"' not in client_of(cy).get(alone.get_absolute_url()).text
+
+
+def test_giving_an_address_leads_back_into_the_flow(smtp, played, client_of, ann):
+    client = client_of(ann)
+    page = client.get(f"/accounts/notices/offer/?after={played.pk}").text
+    address = re.search(r'id="by-mail".*?href="(.*?)"', page, re.S)[1]
+
+    is_it_you = client.post(address, {"action_add": "", "email": "ann@example.org"}).url
+    page = client.post(is_it_you, {"password": PASSWORD}, follow=True).text
+
+    assert f'href="/games/next/?after={played.pk}">Go on' in page
+    assert ann.emailaddress_set.get().email == "ann@example.org"
