@@ -10,7 +10,6 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from allauth.account.utils import (
     get_login_redirect_url,
-    get_next_redirect_url,
     passthrough_next_redirect_url,
     perform_login,
 )
@@ -74,12 +73,6 @@ class SignupView(allauth.SignupView):
 
 
 class EmailView(allauth.EmailView):
-    def get_success_url(self) -> str:
-        return str(self.request.get_full_path())  # which keeps its `next`
-
-    def get_context_data(self, **kwargs: Any) -> Any:
-        return super().get_context_data(onward=get_next_redirect_url(self.request), **kwargs)
-
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         with _telling_a_lost_address(request):
             response = super().post(request, *args, **kwargs)

@@ -62,6 +62,7 @@ def next_game(request: PlayerRequest) -> HttpResponse:
     waiting = flow.still_waiting(request.user, progress.passed)
     progress.stepped_at, progress.has_ended = time.time(), not waiting
     request.session["flow"] = asdict(progress)
+    request.session.pop("way_back", None)
     return redirect(waiting[0].game if waiting else "flow_done")
 
 

@@ -43,6 +43,8 @@ def choices(request: PlayerRequest) -> HttpResponse:
 def offer_to_tell(request: PlayerRequest) -> HttpResponse:
     offer.note_taken_up(request.user)
     onward = reverse("next_game", query={"after": request.GET.get("after", "")})
+    # For the page of addresses. Given a `next`, allauth would drop one on asking for a password.
+    request.session["way_back"] = onward
     return render(request, "notices/offer.html", {"onward": onward})
 
 

@@ -77,5 +77,5 @@ def test_giving_an_address_leads_back_into_the_flow(smtp, played, client_of, ann
     is_it_you = client.post(address, {"action_add": "", "email": "ann@example.org"}).url
     page = client.post(is_it_you, {"password": PASSWORD}, follow=True).text
 
-    assert f'href="/games/next/?after={played.pk}">Go on' in page
+    assert f'href="/games/next/?after={played.pk}"' in page
     assert ann.emailaddress_set.get().email == "ann@example.org"
