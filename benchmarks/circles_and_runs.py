@@ -5,6 +5,8 @@ import itertools
 import random
 from datetime import timedelta
 
+from django.utils import timezone
+
 from games import play, sittings
 from games.daily import deals, runs
 from games.models import Circle, Game, Membership, Message, Run
@@ -24,6 +26,9 @@ def add(player: User, others: list[User], games: int) -> str:
     dice = random.Random(0)
     own = _circle([player, *others[: MEMBERS - 1]])
     Game.objects.filter(seats__user=player).update(circle=own)
+    # So that it has standings even in the first minutes of a month.
+    latest = list(own.games.filter(status="over").order_by("-ended_at")[:ROUNDS])
+    Game.objects.filter(pk__in=[game.pk for game in latest]).update(ended_at=timezone.now())
     spare = Game.objects.filter(status="over", circle=None, disputes=None)
     game_ids = iter(list(spare.values_list("pk", flat=True)))
     for _ in range(games // GAMES_A_CIRCLE):
