@@ -27,9 +27,10 @@ REAL_SERVER = [BIN / "zouave", "serve"]  # it takes no tweaks, and hashes passwo
 
 
 def free_port():
-    """Below those that outgoing connections take, so that it is still free after a restart."""
+    """Below those that outgoing connections take, so that it is still free after a restart, and
+    above 10080, the last that browsers refuse."""
     while True:
-        port = 10_000 + secrets.randbelow(22_000)
+        port = 11_000 + secrets.randbelow(21_000)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
 
