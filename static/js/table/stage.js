@@ -61,7 +61,9 @@ function finish() {
 }
 
 function skip() {
-  if (playing && !playing.isLook) finish();
+  if (!playing || playing.isLook) return;
+  document.querySelector(".shout")?.remove();
+  finish();
 }
 
 export function stop() {
