@@ -14,8 +14,9 @@ from django.utils.translation import gettext_lazy
 
 from games import live, notices
 from games.access import rate_limits
+from games.lobby.dealing import SETUP
 from games.lobby.invitees import invitees_from
-from games.models import Circle, Dispute, Game, Membership, Status
+from games.models import Circle, Dispute, Game, Membership, Seat
 from games.models.game import new_game_id
 from games.state.table import Table
 from games.words import Refused
@@ -28,7 +29,6 @@ State = Membership.State
 MAX_MEMBERS = 100
 MAX_CIRCLES = 20  # for each player
 DOUBLE_TAP = timedelta(seconds=10)
-SETUP = ("deck_size", "pace", "snap", "glance")
 # For a circle that is made at a table, by the day of the week.
 WEEKDAY_NAMES = (
     gettext_lazy("The Monday Circle"),
@@ -82,7 +82,7 @@ def create(organiser: User, name: str, **fields: Any) -> Circle:
 def create_at(table: Table, user: User) -> Circle:
     """At a locked table: make its players a circle, or find the one that they have been made."""
     game = table.game
-    if not table.seat_of(user.pk) or game.status != Status.OVER or len(table.user_ids) < 2:
+    if not table.seat_of(user.pk) or not game.is_wholly_over or len(table.user_ids) < 2:
         raise Refused(
             _("A circle can be made by the players of a finished game with other people.")
         )
@@ -212,9 +212,11 @@ def withdraw_invitations(user: User, *, from_circles_of: User) -> None:
 def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     """Members who missed every turn of a game sit out, until they ask to be dealt in."""
     game = table.game
-    if game.circle is None or game.void or not is_first:
+    if game.circle is None or game.void or not (is_first and game.is_wholly_over):
         return
-    absent = [seat.user_id for seat in table.seats if seat.lapses and not seat.has_played]
+    seats = [*table.seats, *Seat.objects.filter(game__in=game.all_deals().exclude(pk=game.pk))]
+    came = {seat.user_id for seat in seats if seat.has_played}
+    absent = {seat.user_id for seat in seats if seat.lapses} - came
     members = game.circle.memberships.joined().filter(user__in=absent, dealt_in=True)
     notices.sat_out(game.circle, list(members.values_list("user", flat=True)))
     members.update(dealt_in=False)

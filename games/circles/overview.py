@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Exists, OuterRef, Prefetch
 
 from games.daily import ranking
-from games.lobby.lists import NEVER
+from games.lobby.lists import NEVER, one_a_game
 from games.models import Circle, Dispute, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 
@@ -27,7 +27,7 @@ class Overview:
     left_out: list[Membership]  # of the last round
     hindrance: str  # a sentence on why rounds leave the viewer out, if they do
     in_fez: User | None
-    running: list[Game]  # the viewer's own first
+    running: list[Game]  # the viewer's own first, and of a match's deals one that waits for them
     finished: list[Game]
     standings: list[standings.Standing]
     champions: list[Champions]
@@ -56,7 +56,7 @@ class Overview:
             game
             for game in self.running
             for seat in game.seats.all()
-            if seat.user_id == self.own.user_id and seat.number == game.awaited and not seat.left
+            if seat.user_id == self.own.user_id and seat.is_awaited
         ]
         return min(waiting, key=lambda game: game.deadline or NEVER, default=None)
 
@@ -85,9 +85,15 @@ def of(own: Membership, month: date) -> Overview:
     everyone = list(circle.memberships.exclude(state=Membership.State.LEFT).select_related("user"))
     members = [membership for membership in everyone if membership.has_joined]
     users = {member.user_id: member.user for member in members if member.user.is_active}
-    games = circle.games.prefetch_related(Prefetch("seats", Seat.objects.select_related("user")))
+    seats = Seat.objects.select_related("user")
+    games = circle.games.select_related("match").prefetch_related(
+        Prefetch("seats", seats), Prefetch("match__deals__seats", seats)
+    )
     is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
-    running = games.filter(ended_at=None).order_by(is_own.desc(), "-created_at")
+    is_turn = Seat.objects.filter(game=OuterRef("pk"), user=viewer, number=OuterRef("awaited"))
+    running = games.filter(ended_at=None).order_by(
+        Exists(is_turn).desc(), is_own.desc(), "-created_at"
+    )
     return Overview(
         own=own,
         members=members,
@@ -96,8 +102,8 @@ def of(own: Membership, month: date) -> Overview:
         left_out=[member for member in members if member.left_out],
         hindrance=readiness.explain(own, readiness.hindrances(viewer, [circle.pk]).get(circle.pk)),
         in_fez=users.get(circle.fez_wearer() or 0),
-        running=list(running[:MAX_RUNNING]),
-        finished=list(games.filter(ended_at__isnull=False).order_by("-ended_at")[:MAX_FINISHED]),
+        running=one_a_game(running[: MAX_RUNNING * circle.deal_count], lambda game: game),
+        finished=list(games.wholly_over().order_by("-ended_at")[:MAX_FINISHED]),
         standings=standings.of_month(circle, month, list(users.values())),
         champions=standings.champions_before(circle, month, list(users.values())),
         games_to_wait_for=schedule.games_to_wait_for(circle) if circle.runs_itself else 0,

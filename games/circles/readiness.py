@@ -1,7 +1,7 @@
 """Why a round would leave out a member who wants to be dealt in."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext as _
 
@@ -12,7 +12,7 @@ from zouave_site.accounts.models import User
 
 LeftOut = Membership.LeftOut
 
-MAX_IN_PLAY = 3  # of the circle's games in which a member still holds cards
+MAX_IN_PLAY = 3  # of the circle's games in which a member still holds cards, with a match as one
 
 
 def hindrances(user: User, circle_ids: Collection[int]) -> dict[int, str]:
@@ -47,8 +47,12 @@ def explain(membership: Membership, hindrance: str | None) -> str:
 
 
 def _is_busy(seats: list[Seat]) -> bool:
-    # Counting the seats first spares most players any replay.
-    return len(seats) >= MAX_IN_PLAY and sum(map(_holds_cards, seats)) >= MAX_IN_PLAY
+    # Counting them all first spares most players any replay.
+    return _count(seats) >= MAX_IN_PLAY and _count(filter(_holds_cards, seats)) >= MAX_IN_PLAY
+
+
+def _count(seats: Iterable[Seat]) -> int:
+    return len({seat.game.first_deal_id for seat in seats})
 
 
 def _holds_cards(seat: Seat) -> bool:

@@ -110,7 +110,7 @@ def _deal(circle: Circle) -> bool:
         return False
     circle.rounds, circle.dealt_at, circle.is_stalled = circle.rounds + 1, timezone.now(), False
     for table in tables:
-        game = Game(host=circle.organiser, circle=circle, **model_to_dict(circle, members.SETUP))
+        game = Game(host=circle.organiser, circle=circle, **model_to_dict(circle, dealing.SETUP))
         lobby.open_dealt(game, [Seat(user_id=user_id) for user_id in table])
     circle.memberships.exclude(left_out="").update(left_out="")
     for user_id in set(hindrances).difference(*tables):
@@ -131,5 +131,5 @@ def _lock_the_willing(circle: Circle) -> list[User]:
 
 def _latest_tables(circle: Circle, player_count: int) -> list[list[int]]:
     count = ROUNDS_REMEMBERED * (player_count // seating.MAX_SEATS + 1)
-    games = circle.games.order_by("-created_at").prefetch_related("seats")[:count]
-    return [[seat.user_id for seat in game.seats.all() if seat.user_id] for game in games]
+    games = circle.games.filter(deal_number=1).order_by("-created_at").prefetch_related("seats")
+    return [[seat.user_id for seat in game.seats.all() if seat.user_id] for game in games[:count]]

@@ -55,8 +55,8 @@ def note_ending(table: Table, *, is_first: bool, **kwargs: Any) -> None:
 
 def games_to_wait_for(circle: Circle, ending: Game | None = None) -> int:
     """How many more of the last round's games must end for more than half to be over."""
-    games = list(_last_round(circle).only("ended_at"))
-    over = sum(game.ended_at is not None or game == ending for game in games)
+    games = list(_last_round(circle).select_related("match"))
+    over = sum((ending if game == ending else game).is_wholly_over for game in games)
     return max(len(games) // 2 + 1 - over, 0) if games else 0
 
 
@@ -72,7 +72,8 @@ def _due_at(circle: Circle, ending: Game | None) -> datetime | None:
 
 
 def _last_round(circle: Circle) -> QuerySet[Game]:
-    """A rematch is no part of a round."""
+    """A match is there by its first deal. A rematch is no part of a round."""
     if circle.dealt_at is None:
         return circle.games.none()
-    return circle.games.filter(follows=None, created_at__gte=circle.dealt_at - DEALING_TAKES)
+    since = circle.dealt_at - DEALING_TAKES
+    return circle.games.filter(follows=None, deal_number=1, created_at__gte=since)

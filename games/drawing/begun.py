@@ -14,10 +14,11 @@ from games.rules.events import Called, Event
 from games.rules.referee import Placement
 from games.state import answers, history
 from games.state.phases import Look, Phase
+from games.state.scoreboard import Scoreboard
 from games.state.sight import Sight, is_veiled_from
 from games.state.table import Table
 
-from . import log, prompts
+from . import deals, log, prompts
 from .answers import ShownAnswer, show_answer
 from .board import Board
 from .cases import public_cases
@@ -66,8 +67,8 @@ class Shown:
 class BegunTable:
     """It makes its queries when it is created."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.game = table, table.game
+    def __init__(self, table: Table, board: Scoreboard | None) -> None:
+        self.table, self.game, self.scoreboard = table, table.game, board
         self.cases = public_cases(table)
         sights = [Sight(table, None)]
         if sights[0].veiled:
@@ -77,7 +78,7 @@ class BegunTable:
         self.answers = {seat.number: answers.answer_for(table, seat) for seat in table.seats}
         self.usual_look = looks.usual_length(table) if table.look else 0
         self.lift_at = deadlines.lift_allowed_at(table)
-        self.outcome = None if table.is_playing else Outcome(table)
+        self.outcome = None if table.is_playing else Outcome(table, board)
 
     def sight_of(self, seat: Seat | None) -> Sight:
         return self._shown_to(seat).sight
@@ -95,6 +96,7 @@ class BegunTable:
         return LiveFrame(
             game_id=game.pk,
             page=page,
+            tabs=self._tabs(seat),
             felt=board.felt(viewer, acting=acting),
             prompt=prompt,
             open_turn=board.open_turn,
@@ -125,8 +127,14 @@ class BegunTable:
     def _shown_to(self, seat: Seat | None) -> Shown:
         return self.shown[is_veiled_from(self.table, seat.number if seat else None)]
 
+    def _tabs(self, seat: Seat | None) -> list[deals.Tab]:
+        viewer_id = seat.user_id if seat else None
+        return deals.tabs(self.scoreboard, viewer_id, self.game) if self.scoreboard else []
+
     def _prompt(self, seat: Seat | None, board: Board) -> str:
         table, viewer = self.table, seat.number if seat else None
+        if self.outcome and (result := self.outcome.match_result(seat)):
+            return result
         if table.has_look_due:
             looker, begun = table.number_of(table.awaited), table.phase is Phase.LOOKING
             return prompts.look_prompt(table.veiled_seat, looker, board.names, viewer, begun=begun)

@@ -6,8 +6,10 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from games.models import Circle, Run, Seat
+from games.state.scoreboard import Scoreboard, deal_result
 from games.state.table import Table
 
+from .deals import Line, lines
 from .engine import url
 from .honours import Honour, honours
 from .rematch import Rematch
@@ -37,6 +39,23 @@ class Finisher:
 
 
 @dataclass(frozen=True)
+class Podium:
+    """A match can have several winners or losers. A void has nobody."""
+
+    winners: list[Finisher]
+    losers: list[Finisher]  # none in a dead heat
+    deals_to_go: int = 0  # if it is for one deal of a match, and has only that deal's winner
+
+    @property
+    def fate(self) -> Literal["void", "won", "lost", "seen"]:
+        if not self.winners:
+            return "void"
+        if any(winner.is_viewer for winner in self.winners):
+            return "won"
+        return "lost" if any(loser.is_viewer for loser in self.losers) else "seen"
+
+
+@dataclass(frozen=True)
 class Award:
     honour: Honour
     names: list[str]
@@ -56,50 +75,61 @@ class Button:
 class Ending:
     """For `table/ending.jinja`."""
 
+    podium: Podium
     order: list[Finisher]  # from the winner down; empty if the game was voided
+    scoreboard: list[Line]  # of a match, which takes the place of the order
     buttons: list[Button]
     challenger: str  # who has asked the viewer for a rematch
     rematch_would_not_count: bool
     awards: list[Award]
     of_run: RunEnding | None  # which takes the place of the podium and the buttons
 
-    @property
-    def fate(self) -> Literal["void", "won", "lost", "seen"]:
-        if not self.order:
-            return "void"
-        if self.order[0].is_viewer:
-            return "won"
-        return "lost" if self.order[-1].is_viewer else "seen"
-
 
 class Outcome:
     """What all viewers' endings share. It makes its queries when it is created."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.game = table, table.game
+    def __init__(self, table: Table, board: Scoreboard | None) -> None:
+        self.table, self.game, self.board = table, table.game, board
+        self.deals_to_go = len(board.in_play) if board else 0
         self.rematch = Rematch.of(self.game)
         self.honours = honours(Review(table)) if table.view.order else []
-        self.began_a_circle = Circle.objects.filter(origin=self.game).exists()
+        self.began_a_circle = Circle.objects.filter(origin=self.game.first_deal_id).exists()
         self.of_run = self._of_run()
 
     def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
         rematch = self.rematch
-        players = [
-            Finisher(one.name, portrait_of(one), one == seat, one.left and not one.is_bot)
-            for one in self.table.seats
-        ]
+        players = _finishers(self.table.seats, seat)
+        order = [players[number] for number in self.table.view.order or ()]
         challenger = str(rematch.game.host) if seat and rematch and rematch.waits_for(seat) else ""
-        may_rematch = bool(challenger or (seat and not rematch))
+        may_rematch = bool(challenger or (seat and not rematch and not self.deals_to_go))
         replay = Button(_("See every mistake"), url("replay", self.game.pk) + "#sheet")
-        buttons = (self._next_step(seat), replay, self._to_circle(seat, circle))
+        buttons = [self._next_step(seat), replay, self._to_circle(seat, circle)]
         return Ending(
-            order=[players[number] for number in self.table.view.order or ()],
-            buttons=[button for button in buttons if button],
+            podium=self._podium(order, seat),
+            order=order,
+            scoreboard=lines(self.board, seat.user_id if seat else None) if self.board else [],
+            buttons=[replay] if self.deals_to_go else [button for button in buttons if button],
             challenger=challenger,
             rematch_would_not_count=may_rematch and circle.rematch_counts is False,
             awards=[self._award(honour, players) for honour in self.honours],
             of_run=self.of_run if seat else None,
         )
+
+    def match_result(self, seat: Seat | None) -> str:
+        """Empty for a game on its own."""
+        user_id = seat.user_id if seat else None
+        if self.deals_to_go:
+            return deal_result(self.game, self.table.seats, user_id)
+        return self.board.result_for(user_id) if self.board else ""
+
+    def _podium(self, order: list[Finisher], seat: Seat | None) -> Podium:
+        board = self.board
+        if self.deals_to_go:
+            return Podium(order[:1], [], self.deals_to_go)
+        if board is None or board.is_void:
+            return Podium(order[:1], order[-1:])
+        winners = board.winners or [score.seat for score in board.scores]
+        return Podium(_finishers(winners, seat), _finishers(board.losers, seat))
 
     def _of_run(self) -> RunEnding | None:
         if self.game.daily_id is None or self.game.void:
@@ -135,3 +165,11 @@ class Outcome:
             label = _("To our circle") if self.began_a_circle else _("Make us a circle")
             return Button(label, address, "make-circle", posts=True)
         return None
+
+
+def _finishers(seats: list[Seat], viewers: Seat | None) -> list[Finisher]:
+    own = viewers.occupant if viewers else None
+    return [
+        Finisher(one.name, portrait_of(one), one.occupant == own, one.left and not one.is_bot)
+        for one in seats
+    ]

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from games.access import visibility
 from games.models import Seat, Status
+from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 
 from .begun import BegunTable
@@ -25,7 +26,8 @@ class Frames:
         self.revision = table.game.revision
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
-        self._begun = BegunTable(table) if table.game.started_at else None
+        self._board = Scoreboard.read(table.game)
+        self._begun = BegunTable(table, self._board) if table.game.started_at else None
         self._waiting = WaitingTable(table)
         self._members = visibility.members_watching(table.game)
         self._drawn: dict[int | None, SafeString] = {}
@@ -53,10 +55,16 @@ class Frames:
         return self._begun.sight_of(self.seats.get(user_id or 0)).version if self._begun else 0
 
     def title_for(self, user_id: int | None) -> str:
+        is_one_deal = self._board and self._board.in_play
+        return " · ".join(
+            [self._state_for(user_id), *([self.game.deal_label] if is_one_deal else [])]
+        )
+
+    def _state_for(self, user_id: int | None) -> str:
         if self.game.started_at is None:
             return _("Waiting for players") if self.game.ended_at is None else _("Called off")
         if self.game.awaited is None:
-            return _("Game over")
+            return _("Over") if self._board and self._board.in_play else _("Game over")
         awaited = self._table.awaited
         if user_id and awaited.user_id == user_id and awaited.is_manned:
             return _("● Your turn")
@@ -75,10 +83,12 @@ class Frames:
     def _draw(self, user_id: int | None) -> SafeString:
         seat = self.seats.get(user_id or 0)
         circle = InCircle(seat is not None and user_id in self._members, self._counts_in_circle)
+        first_deal = self._board.deals[0] if self._board else self.game
+        can_leave = may_leave(self._table, seat, self._board)
         page = Page(
             revision=self.game.revision,
-            talk_revision=self.game.talk_revision,
-            seating=f"{self._seating}-{may_leave(self._table, seat):d}{circle.is_member:d}",
+            talk_revision=first_deal.talk_revision,
+            seating=f"{self._seating}-{can_leave:d}{circle.is_member:d}",
             title=self.title_for(user_id),
         )
         if self._begun:
@@ -86,5 +96,5 @@ class Frames:
         return self._waiting.draw(user_id, page, circle)
 
 
-def may_leave(table: Table, seat: Seat | None) -> bool:
-    return seat is not None and table.is_playing and seat.number in table.position.contenders
+def may_leave(table: Table, seat: Seat | None, board: Scoreboard | None) -> bool:
+    return table.holds_cards(seat) or bool(seat and board and board.may_leave(seat.user_id))

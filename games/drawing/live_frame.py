@@ -1,11 +1,13 @@
 """What `table/live.jinja` may use, beyond what every `Frame` has. `begun` fills it in."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Literal
 
 from django.utils.safestring import SafeString
 
 from .answers import ShownAnswer
+from .deals import Tab
 from .ending import Ending
 from .parts import Frame, Link, Page, ShownLook
 
@@ -25,6 +27,7 @@ class News:
 class LiveFrame(Frame):
     game_id: str
     page: Page
+    tabs: list[Tab]  # if it is a deal of a match
     veiled_from: int | None  # the version that the cards show, while a turn is veiled
     is_live: bool
     clock: SafeString
@@ -41,6 +44,16 @@ class LiveFrame(Frame):
     may_hurry: bool  # the bots
     may_return: bool  # to a seat that a stand-in has
     onward: Literal["step", "aside", ""]  # how the way to their next game is offered
+
+    @property
+    def tab(self) -> Tab | None:
+        return next((tab for tab in self.tabs if tab.is_current), None)
+
+    @property
+    def other_deals(self) -> str:
+        """Changes when what the page says of them round the table does."""
+        others = [tab for tab in self.tabs if not tab.is_current]
+        return str(zlib.crc32(repr(others).encode()))
 
     @property
     def veiled(self) -> bool:

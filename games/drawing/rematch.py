@@ -13,7 +13,7 @@ class Rematch:
 
     @classmethod
     def of(cls, last: Game) -> "Rematch | None":
-        game = Game.objects.filter(follows=last).select_related("host").first()
+        game = Game.objects.filter(follows=last.first_deal_id).select_related("host").first()
         if not game:
             return None
         invited = game.invitations.filter(removed=False).values_list("user", flat=True)

@@ -63,6 +63,7 @@ class Tally:
 @dataclass(frozen=True, kw_only=True)
 class ReplayFrame(Frame):
     revision: int
+    deal: int | None  # its number in a match
 
     @property
     def fills_screen(self) -> bool:
@@ -93,6 +94,7 @@ class Review:
             felt=board.felt(viewer),
             prompt=" ".join(told) or _("The cards are dealt."),
             revision=table.game.revision,
+            deal=table.game.deal_number if table.game.match_id else None,
         )
         return {
             "frame": draw("replay/table.jinja", frame=frame),

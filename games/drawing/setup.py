@@ -32,6 +32,7 @@ def describe_plan(game: Game, bot_count: int) -> str:
     is_alone = bot_count == game.seat_count - 1
     bots = ngettext("%(count)d bot", "%(count)d bots", bot_count) % {"count": bot_count}
     labels = [
+        *_deals(game),
         *([bots] if bot_count else []),
         _cards(game),
         _("no deadline") if is_alone else str(PACES[Pace(game.pace)]),
@@ -48,6 +49,7 @@ def seconds_a_card(seconds: int) -> str:
 
 
 def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
+    yield from _deals(game)
     yield _cards(game)
     day = game.daily_id if isinstance(game, Game) else None
     if day:
@@ -61,6 +63,11 @@ def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
     if isinstance(game, Game) and rated:
         is_waiting = game.status == Status.WAITING
         yield _("rated unless bots join") if is_waiting else pgettext("a table", "rated")
+
+
+def _deals(game: Game | Circle) -> Iterator[str]:
+    if game.deal_count > 1:
+        yield game.get_deal_count_display()
 
 
 def _cards(game: Game | Circle) -> str:

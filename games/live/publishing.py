@@ -38,6 +38,10 @@ def publish(table: Table, *, homes: bool) -> None:
     _announce(game.pk, game.revision)
     if homes:
         refresh_homes(table.user_ids)
+    if homes and game.match_id:  # its other deals show what a home page does of this one
+        with transaction.atomic():
+            others = game.all_deals().exclude(pk=game.pk).lock()
+            redraw(list(others.values_list("pk", flat=True)))
 
 
 def redraw(game_ids: Collection[str]) -> None:

@@ -1,8 +1,8 @@
 """A table before its game: opening it, taking seats, and dealing."""
 
-from .dealing import begin, call_off
+from .dealing import begin, call_off, open_dealt
 from .invitees import invite, may_invite
-from .opening import may_open, open_dealt, open_once, open_table, play_now
+from .opening import may_open, open_once, open_table, play_now, usual_deal_count
 from .rematches import rematch
 from .seating import (
     cancel,
@@ -33,5 +33,6 @@ __all__ = [
     "rematch",
     "remove",
     "start",
+    "usual_deal_count",
     "withdraw_invitations",
 ]

@@ -6,33 +6,31 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Seat
-from games.state.standing import Happening, News, Standing
+from games.models import Game, Seat
+from games.state import standing
+from games.state.standing import Happening, News
 from games.words import listed
 
 JUST_BEGUN = timedelta(hours=1)
 
 
-def lead(standing: Standing, seats: list[Seat], you: Seat | None) -> str:
-    """Who has the fewest cards, of those who are still in. `seats` are in their order."""
-    cards = {
-        seat: count
-        for seat, count in zip(seats, standing["cards"], strict=True)
-        if not seat.left and seat.number not in standing["out"]
-    }
-    count = min(cards.values(), default=0)
-    leaders = [seat for seat in cards if cards[seat] == count]
-    if len(leaders) == len(cards):
+def lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
+    """Empty until the play has made a difference. `seats` are in their order."""
+    if game.standing is None or standing.is_as_dealt(game):
+        return ""
+    leaders, has_winner = standing.leaders(game, seats), bool(game.standing["out"])
+    if not leaders:
         return _("Neck and neck")
+    count = game.standing["cards"][leaders[0].number]
     if len(leaders) > 1:
         if you in leaders:
             return _("You share the lead")
         return _("%(names)s share the lead") % {"names": listed(map(str, leaders))}
-    if standing["out"] and leaders == [you]:
+    if has_winner and leaders == [you]:
         words = ngettext(
             "You are next, with %(count)d card", "You are next, with %(count)d cards", count
         )
-    elif standing["out"]:
+    elif has_winner:
         words = ngettext(
             "%(name)s is next, with %(count)d card", "%(name)s is next, with %(count)d cards", count
         )

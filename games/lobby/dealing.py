@@ -2,13 +2,17 @@
 
 import secrets
 
+from django.db import transaction
+from django.forms import model_to_dict
 from django.utils import timezone
 
-from games import live, notices
-from games.models import Deal, Game, Seat, Status
+from games import live, notices, play
+from games.models import Deal, Game, Match, Seat, Status
 from games.rules.cards import Pile, full_deck, write_cards
 from games.rules.record import commit_to
 from games.state.table import Table
+
+SETUP = ("deal_count", "deck_size", "pace", "snap", "glance")  # which a circle has too
 
 dice = secrets.SystemRandom()
 
@@ -20,10 +24,23 @@ def begin(table: Table) -> None:
     # a circle's pages expect every game of theirs to have been dealt.
     if (last := table.game.follows) and last.rematch_counts(s.user_id for s in table.seats):
         table.game.circle = last.circle
-    deal_to(table)
+    _deal_to(table)
 
 
-def deal_to(table: Table, deck: Pile = ()) -> None:
+@transaction.atomic
+def open_dealt(game: Game, seats: list[Seat], deck: Pile = ()) -> Game:
+    """Save a new game and begin it at once, with these seats in this order."""
+    game.seat_count = len(seats)
+    game.save(force_insert=True)
+    with play.editing(game.pk) as table:
+        for seat in seats:
+            seat.game = table.game
+        table.seats = Seat.objects.bulk_create(seats)
+        _deal_to(table, deck)
+    return table.game
+
+
+def _deal_to(table: Table, deck: Pile = ()) -> None:
     """Begin with the seats in the order that they have, and a shuffled deck unless given one."""
     game = table.game
     for number, seat in enumerate(table.seats):
@@ -35,7 +52,24 @@ def deal_to(table: Table, deck: Pile = ()) -> None:
     game.commitment = commit_to(deck, deal.salt)
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()
-    notices.game_began(table)
+    if game.deal_number == 1:
+        notices.game_began(table)
+        if game.deal_count > 1:
+            _deal_the_rest(table)
+
+
+def _deal_the_rest(first: Table) -> None:
+    """Make a game the first deal of a match. Each of the others is moved on a seat."""
+    game, seats = first.game, first.seats
+    game.match = Match.objects.create(first_deal=game)
+    setup = model_to_dict(game, [*SETUP, "bot_strength"])
+    for number in range(2, game.deal_count + 1):
+        seats = _moved_on(seats)
+        deal = Game(
+            host=game.host, circle=game.circle, match=game.match, deal_number=number, **setup
+        )
+        same = [Seat(user=s.user, bot_name=s.bot_name, strength=s.strength) for s in seats]
+        open_dealt(deal, same)
 
 
 def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> None:
@@ -59,12 +93,10 @@ def _stop_inviting(game: Game) -> None:
 def _draw_seats(table: Table) -> None:
     dice.shuffle(table.seats)
     if last := table.game.follows:
-        # Some seats are better than others, so a rematch rotates them: the first goes last.
-        first, *others = Table(last).seats
-        order = {_occupant(seat): number for number, seat in enumerate([*others, first])}
-        table.seats.sort(key=lambda seat: order.get(_occupant(seat), len(order)))
+        order = {seat.occupant: n for n, seat in enumerate(_moved_on(Table(last).seats))}
+        table.seats.sort(key=lambda seat: order.get(seat.occupant, len(order)))
 
 
-def _occupant(seat: Seat) -> tuple[int | None, int | None]:
-    """What identifies a person or a bot from one game to the next."""
-    return seat.user_id, seat.bot_number
+def _moved_on(seats: list[Seat]) -> list[Seat]:
+    """Some seats are better than others, so from one deal to the next the first goes last."""
+    return [*seats[1:], seats[0]]

@@ -17,7 +17,7 @@ class Faces:
 
 def faces_of(seats: Iterable[Seat]) -> Faces:
     """People come before bots, and whoever has several of the seats is shown once."""
-    players = {seat.user_id or seat.bot_name: seat for seat in seats}
+    players = {seat.occupant: seat for seat in seats}
     everyone = sorted(players.values(), key=lambda seat: seat.is_bot)
     shown = everyone if len(everyone) <= ROOM_FOR else everyone[: ROOM_FOR - 1]
     return Faces([portrait_of(seat) for seat in shown], len(everyone) - len(shown))

@@ -1,6 +1,7 @@
 """Going through every game that waits for a player, and what they did in each."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,22 +9,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
-from games.models import Actor, Seat
+from games.models import Actor, Game, Seat
 from games.rules.events import Called
 from games.rules.referee import Placement
 from games.state.history import Step
+from games.state.scoreboard import Scoreboard, deal_result
 from games.state.sight import Sight
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
-from . import lists
-
-MAX_TOLD = 20  # games, each of which is replayed
+MAX_TOLD = 30  # deals, each of which is replayed
 
 
 @dataclass(frozen=True)
 class Visit:
-    """What a player did at one table."""
+    """What a player did in one game."""
 
     seat: Seat
     rivals: list[Seat]
@@ -32,32 +32,61 @@ class Visit:
     told: list[str]
 
 
-def still_waiting(user: User, passed: Collection[str]) -> list[Seat]:
-    """The most urgent first. A game that was passed is left out even if its turn has come back,
-    so that the flow has an end."""
-    return [seat for seat in lists.underway(user).my_turn if seat.game_id not in passed]
+def not_passed(turns: list[Seat], passed: Collection[str]) -> list[Seat]:
+    """A game that was passed is left out even if its turn has come back, so that the flow has an
+    end. So is a match, whichever of its deals was passed."""
+
+    def was_passed(game: Game) -> bool:
+        return any(deal.pk in passed for deal in (game.match.deals.all() if game.match else [game]))
+
+    return [seat for seat in turns if not was_passed(seat.game)]
+
+
+def next_deal(user: User, game: Game, passed: Mapping[str, int]) -> Game | None:
+    """The next of a match's deals that waits for the player, going round from this one. `passed`
+    has the versions at which they went on from deals, so one that has not moved since is left."""
+    if game.match_id is None:
+        return None
+    seats = user.seats.filter(game__match=game.match_id).exclude(game=game).select_related("game")
+    waiting = [s.game for s in seats if s.is_awaited and passed.get(s.game_id) != s.game.version]
+    return min(
+        waiting,
+        key=lambda deal: (deal.deal_number - game.deal_number) % game.deal_count,
+        default=None,
+    )
 
 
 def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
     seats = user.seats.on_record().filter(game__in=game_ids[-MAX_TOLD:], number__isnull=False)
-    in_order = sorted(seats.select_related("game"), key=lambda seat: game_ids.index(seat.game_id))
-    found = (_visit(Table(seat.game), seat, since) for seat in in_order)
+    by_game = defaultdict(list)
+    for seat in sorted(seats.select_related("game"), key=lambda s: game_ids.index(s.game_id)):
+        by_game[seat.game.first_deal_id].append(seat)
+    found = (_visit(seats, since) for seats in by_game.values())
     return [visit for visit in found if visit.told]
 
 
-def _visit(table: Table, seat: Seat, since: datetime) -> Visit:
-    moments = Sight(table, seat.number).moments()[1:]
-    steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
-    cards = sum(_is_own_card(step, seat) for step in steps)
-    calls = [event for step in steps for event in step.events if isinstance(event, Called)]
-    own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]
-    told = [_tell(call, table.names, seat) for call in own_calls]
+def _visit(seats: list[Seat], since: datetime) -> Visit:
+    """A player's seat at a game, or their seats at the deals of a match."""
+    cards, catches, told = 0, 0, []
+    board = Scoreboard.read(seats[0].game)
+    for seat in seats:
+        table = Table(seat.game)
+        moments = Sight(table, seat.number).moments()[1:]
+        steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
+        calls = [event for step in steps for event in step.events if isinstance(event, Called)]
+        own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]
+        cards += sum(_is_own_card(step, seat) for step in steps)
+        catches += sum(call.zouaved != seat.number for call in own_calls)
+        told += [_tell(call, table.names, seat) for call in own_calls]
+        if table.view.order and not board:
+            told.append(words.result(table.view.order, table.names, seat.number))
+        elif table.view.order and board and board.in_play:
+            told.append(deal_result(table.game, table.seats, seat.user_id))
+    if board and not board.in_play:
+        told.append(board.result_for(seat.user_id))
     if cards:
         placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
         told.insert(0, placed % {"count": cards})
-    if order := table.view.order:
-        told.append(words.result(order, table.names, seat.number))
-    catches = sum(call.zouaved != seat.number for call in own_calls)
     return Visit(seat, [other for other in table.seats if other != seat], cards, catches, told)
 
 

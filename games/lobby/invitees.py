@@ -13,7 +13,7 @@ from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from .opening import open_table
+from .opening import open_table, usual_deal_count
 
 SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
 SAME_TAP_WITHIN = timedelta(minutes=1)
@@ -55,11 +55,14 @@ def invite(host: User, invitee: User) -> Game:
     )
     if kept := waiting.first():
         return kept.game
-    lately = Game.objects.filter(host=host, created_at__gt=timezone.now() - SAME_TAP_WITHIN)
+    lately = Game.objects.filter(
+        host=host, deal_number=1, created_at__gt=timezone.now() - SAME_TAP_WITHIN
+    )
     if accepted := lately.filter(seats__user=invitee, seats__ended_at=None, **SETUP).first():
         return accepted
     rate_limits.INVITATIONS.spend(host.pk)
-    game = open_table(Game(host=host, **SETUP))
+    deal_count = min(usual_deal_count(host), usual_deal_count(invitee))
+    game = open_table(Game(host=host, deal_count=deal_count, **SETUP))
     game.invitations.create(user=invitee)
     notices.invited(game, [invitee.pk])
     live.refresh_homes([invitee.pk])

@@ -1,11 +1,13 @@
 """The lists of games on a player's home page."""
 
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import TypeVar
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Window
+from django.db.models.functions import Coalesce, RowNumber
 from django.utils import timezone
 
 from games.models import Block, Game, Message, Pace, Seat, Status
@@ -22,9 +24,13 @@ CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # more than any one player can be in
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Underway:
+    """Each list has one seat for a match: that of its most urgent deal."""
+
     my_turn: list[Seat]  # the most urgent first
     running: list[Seat]
     waiting: list[Seat]
@@ -38,10 +44,10 @@ class Underway:
 
 
 def underway(user: User) -> Underway:
-    seats = list(_with_talk(_with_seats(user.seats.filter(ended_at=None)), user))
-    seats.sort(key=lambda seat: (seat.game.deadline or NEVER, seat.game.moved_at))
+    found = _with_talk(_with_seats(user.seats.filter(ended_at=None)), user)
+    seats = one_a_game(sorted(found, key=_urgency), lambda seat: seat.game)
     playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
-    my_turn = [seat for seat in playing if seat.game.awaited == seat.number and not seat.left]
+    my_turn = [seat for seat in playing if seat.is_awaited]
     waiting = [seat for seat in seats if seat.game.status == Status.WAITING]
     # A table that is full and has not begun is a live one, which waits for its players to come.
     summons = [seat for seat in waiting if len(seat.game.seats.all()) == seat.game.seat_count]
@@ -52,8 +58,18 @@ def underway(user: User) -> Underway:
     )
 
 
+def one_a_game(things: Iterable[T], game_of: Callable[[T], Game]) -> list[T]:
+    """Of a match's deals, keep only the one that comes first."""
+    kept: dict[str, T] = {}
+    for thing in things:
+        kept.setdefault(game_of(thing).first_deal_id, thing)
+    return list(kept.values())
+
+
 def finished(user: User) -> QuerySet[Seat]:
-    return _with_seats(user.seats.filter(ended_at__isnull=False).order_by("-ended_at"))
+    """A match is there by the deal that ended it."""
+    is_whole = Q(game__match=None) | Q(game__match__ended_with=F("game__deal_number"))
+    return _with_seats(user.seats.filter(is_whole, ended_at__isnull=False).order_by("-ended_at"))
 
 
 def own_finished(user: User) -> QuerySet[Seat]:
@@ -103,6 +119,10 @@ def games_to_watch(user: User) -> QuerySet[Game]:
     return found.prefetch_related(_seats("seats"))
 
 
+def _urgency(seat: Seat) -> tuple[bool, datetime, datetime]:
+    return not seat.is_awaited, seat.game.deadline or NEVER, seat.game.moved_at
+
+
 def _with_room(tables: QuerySet[Game]) -> list[Game]:
     return [game for game in tables if len(game.seats.all()) < game.seat_count]
 
@@ -114,12 +134,14 @@ def _without_avoided(user: User) -> GameQuerySet:
 
 
 def _with_seats(seats: SeatQuerySet) -> QuerySet[Seat]:
-    others = seats.on_record().select_related("game__circle")
-    return others.prefetch_related(_seats("game__seats"))
+    others = seats.on_record().select_related("game__circle", "game__match")
+    return others.prefetch_related(_seats("game__seats"), _seats("game__match__deals__seats"))
 
 
 def _with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
-    unread = Message.objects.filter(game=OuterRef("game")).unread(user.pk, OuterRef("read_up_to"))
+    first_deal = Coalesce(OuterRef("game__match"), OuterRef("game"))
+    said = Message.objects.filter(game=first_deal, game__seats__user=user)
+    unread = said.alias(read=F("game__seats__read_up_to")).unread(user.pk, F("read"))
     return seats.annotate(has_unread=Exists(unread))
 
 

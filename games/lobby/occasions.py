@@ -1,22 +1,19 @@
 """The one choice that opens a table: over days, together now, or against bots."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games.models import Game, Pace
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 MAX_SEATS_FOR_SHORT_DECK = 4
 
 
 @dataclass(frozen=True)
 class Occasion:
-    title: "StrOrPromise"
-    blurb: "StrOrPromise"  # true whatever else is chosen
+    title: StrOrPromise
+    blurb: StrOrPromise  # true whatever else is chosen
     seats: int = 2  # what the page offers first
     settles: dict[str, object] = field(default_factory=dict)  # fields that it does not ask about
     only_bots: bool = False  # in every seat but the host's
@@ -34,13 +31,13 @@ OCCASIONS = {
     "now": Occasion(
         _("Together now"),
         _("All at the table, with 30 seconds a turn."),
-        settles={"pace": Pace.LIVE, "glance": False},
+        settles={"pace": Pace.LIVE, "glance": False, "deals": 1},
     ),
     "bots": Occasion(
         _("Against bots"),
         _("Nobody to wait for. The cards are dealt at once."),
         seats=3,
-        settles={"pace": Pace.LIVE, "glance": False, "listed": False, "bots": 0},
+        settles={"pace": Pace.LIVE, "glance": False, "deals": 1, "listed": False, "bots": 0},
         only_bots=True,
     ),
 }

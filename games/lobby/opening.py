@@ -14,11 +14,9 @@ from games.models import Game, House, Pace, Seat, Status, Strength
 from games.models.game import ID_ALPHABET
 from games.notices import reach
 from games.policy import deadlines
-from games.rules.cards import Pile
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from .dealing import deal_to
 from .seating import NOT_FOR_GUESTS, begin_or_wait, seat_bots, seat_player
 
 
@@ -26,6 +24,14 @@ def may_open(game: Game, bot_count: int) -> bool:
     """A guest plays only with bots, unwatched. A rematch has the last game's players."""
     is_alone = bot_count == game.seat_count - 1 or game.follows_id is not None
     return not game.host.is_guest or (is_alone and not game.listed)
+
+
+def usual_deal_count(user: User) -> int:
+    """A newcomer gets one deal. Whoever has finished a slow game with people is offered three."""
+    played = user.seats.filter(place__isnull=False, has_played=True, left=False)
+    rivals = Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(user=user)
+    has_finished = played.exclude(game__pace=Pace.LIVE).filter(Exists(rivals)).exists()
+    return Game.DealCount.THREE if has_finished else Game.DealCount.ONE
 
 
 @transaction.atomic
@@ -39,19 +45,6 @@ def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPO
         seat_player(table, game.host)
         seat_bots(table, bot_count)
         begin_or_wait(table, game.host)
-    return table.game
-
-
-@transaction.atomic
-def open_dealt(game: Game, seats: list[Seat], deck: Pile = ()) -> Game:
-    """Save a new game and begin it at once, with these seats in this order."""
-    game.seat_count = len(seats)
-    game.save(force_insert=True)
-    with play.editing(game.pk) as table:
-        for seat in seats:
-            seat.game = table.game
-        table.seats = Seat.objects.bulk_create(seats)
-        deal_to(table, deck)
     return table.game
 
 

@@ -5,22 +5,21 @@ from django.utils.translation import gettext as _
 
 from games import live, notices, play
 from games.access import rate_limits
-from games.models import Game, Invitation, Seat, Status
+from games.models import Game, Invitation, Seat
 from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
+from .dealing import SETUP
 from .invitees import invitees_from
 from .opening import open_table
 from .seating import begin_or_wait, join, seat_bot
 
-SAME_SETUP = ("deck_size", "pace", "snap", "listed", "glance")
-
 
 def rematch(game_id: str, user: User) -> Game:
     """Open a table for the same players, or join the one that another of them has opened."""
-    with play.editing(game_id) as last:
-        if not last.seat_of(user.pk) or last.game.status != Status.OVER:
+    with play.editing(Game.objects.get(pk=game_id).first_deal_id) as last:
+        if not last.seat_of(user.pk) or not last.game.is_wholly_over:
             raise Refused(_("Only the players of a finished game can ask for a rematch."))
         if not last.game.kind.has_rematch:
             raise Refused(_("Today's deal is one try for each day. A new one comes tomorrow."))
@@ -35,7 +34,7 @@ def _open(last: Table, host: User) -> Game:
     if not invited and not bots:
         raise Refused(_("Nobody from this game can play a rematch with you. Open a new table."))
     rate_limits.NEW_TABLES.spend(host.pk)
-    same = model_to_dict(last.game, SAME_SETUP)
+    same = model_to_dict(last.game, [*SETUP, "listed"])
     seat_count = 1 + len(invited) + len(bots)
     game = Game(host=host, follows=last.game, seat_count=seat_count, **same)
     game = open_table(game, strength=last.game.bot_strength)

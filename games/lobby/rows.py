@@ -1,5 +1,6 @@
 """A game as one row of a list: on the home page, a circle's page or a profile."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -9,9 +10,12 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games.drawing import deals
 from games.drawing.engine import draw_time
 from games.drawing.setup import draw_setup
 from games.models import Game, Seat, Status
+from games.state import standing
+from games.state.scoreboard import Scoreboard
 
 from . import commentary
 from .faces import Faces, faces_of
@@ -24,36 +28,58 @@ class Row:
     labels: list[str]  # whom the game waits for, or its result; those with markup are safe strings
     lead: str = ""
     news: str = ""
+    tabs: Sequence[deals.Tab] = ()  # of a match, in place of the lead
 
 
 def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bool = False) -> Row:
-    """The game as seen from `seat`, or from outside. Prefetch its seats and their users."""
+    """The game as seen from `seat`, or from outside. Prefetch its seats and their users,
+    and those of its match's deals."""
     others = [other for other in game.seats.all() if other != seat]
     others.sort(key=lambda other: other.is_bot)  # a crowd's last names are cut off
     labels: list[str] = [_warning(_("A seat is kept for you"))] if is_kept else []
-    labels += _state(game, seat, others, viewer_id)
+    board = Scoreboard.prefetched(game)
+    labels += _state(game, seat, others, viewer_id, board)
     if seat and game.circle:
         labels.append(_isolated(str(game.circle)))
-    return Row(others, faces_of(others or game.seats.all()), labels, *_story(game, viewer_id))
+    faces = faces_of(others or game.seats.all())
+    if game.status != Status.PLAYING:
+        return Row(others, faces, labels)
+    if board:
+        latest_first = sorted(board.in_play, key=lambda deal: deal.moved_at, reverse=True)
+        news = next(filter(None, (_news(deal, viewer_id) for deal in latest_first)), "")
+        return Row(others, faces, labels, news=news, tabs=deals.tabs(board, viewer_id))
+    seats = list(game.seats.all())
+    lead = commentary.lead(game, seats, _seat_of(viewer_id, seats))
+    return Row(others, faces, labels, lead, _news(game, viewer_id))
 
 
-def _story(game: Game, viewer_id: int | None) -> tuple[str, str]:
-    """Who is ahead, and the last news."""
-    if game.status != Status.PLAYING or not game.standing:
-        return "", ""
-    seats, news = list(game.seats.all()), game.standing["news"]
-    you = next((seat for seat in seats if viewer_id and seat.user_id == viewer_id), None)
-    told = commentary.tell(news, seats, you) if news else ""
-    cards = game.standing["cards"]
-    is_as_dealt = sum(cards) == game.deck_size - 1 and max(cards) - min(cards) <= 1
-    return "" if is_as_dealt else commentary.lead(game.standing, seats, you), told
+def _news(game: Game, viewer_id: int | None) -> str:
+    seats, news = list(game.seats.all()), standing.news_in(game.standing)
+    if news is None:
+        return ""
+    told = commentary.tell(news, seats, _seat_of(viewer_id, seats))
+    # Translators: Such as "Deal 2 of 3: Ben caught you".
+    return (
+        _("%(deal)s: %(news)s") % {"deal": game.deal_label, "news": told} if game.match_id else told
+    )
 
 
-def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:
+def _seat_of(user_id: int | None, seats: list[Seat]) -> Seat | None:
+    return next((seat for seat in seats if user_id and seat.user_id == user_id), None)
+
+
+def _state(
+    game: Game,
+    seat: Seat | None,
+    others: list[Seat],
+    viewer_id: int | None,
+    board: Scoreboard | None,
+) -> list[str]:
     if game.status == Status.WAITING:
         return _waiting(game, others)
     if game.ended_at:
-        return [*_result(game, seat, others), draw_time(game.ended_at)]
+        result = _match_result(board, seat) if board else _result(game, seat, others)
+        return [*result, draw_time(game.ended_at)]
     if seat and seat.left:
         left = _("You ran out of time, and left") if seat.is_out_of_lapses else _("You left")
         return [left, _("the others play on")]
@@ -86,6 +112,21 @@ def _result(game: Game, seat: Seat | None, others: list[Seat]) -> list[str]:
     if seat.place == game.seat_count:
         return [pgettext("came last", "Zouaved")]
     return [_("Place %(place)s of %(seats)s") % {"place": seat.place, "seats": game.seat_count}]
+
+
+def _match_result(board: Scoreboard, seat: Seat | None) -> list[str]:
+    if board.is_void:
+        return [_("Void")]
+    if not board.winners:
+        return [_("A dead heat")]
+    if seat is None:
+        return [_("%(name)s won") % {"name": winner} for winner in board.winners]
+    if board.place_of(seat) == 1:
+        return [_("Won") if len(board.winners) == 1 else _("Joint first")]
+    if any(loser.occupant == seat.occupant for loser in board.losers):
+        return [pgettext("came last", "Zouaved")]
+    blanks = {"place": board.place_of(seat), "seats": len(board.scores)}
+    return [_("Place %(place)s of %(seats)s") % blanks]
 
 
 def _playing(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:

@@ -138,7 +138,7 @@ def has_open_seat(table: Table) -> bool:
 
 
 def has_room_for_a_table(user: User) -> bool:
-    return user.seats.filter(ended_at=None, left=False).count() < MAX_OPEN_TABLES
+    return user.seats.filter(ended_at=None, left=False).count_games() < MAX_OPEN_TABLES
 
 
 def seat_player(table: Table, user: User) -> None:

@@ -5,6 +5,7 @@ from .game import Deal, Game, Pace, Status
 from .holidays import Holiday
 from .house import House
 from .letters import Letter
+from .matches import Match
 from .moves import Actor, Move
 from .notices import Device, Failure, Frequency, Inbox, Medium, Notice, TurnReminder
 from .outages import Heartbeat, Outage, Server
@@ -33,6 +34,7 @@ __all__ = [
     "Invitation",
     "Ladder",
     "Letter",
+    "Match",
     "Medium",
     "Membership",
     "Message",

@@ -2,6 +2,8 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
+from django.db.models import F, Max, Q, Sum
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -45,6 +47,9 @@ class Circle(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
 
     # How its tables are set.
+    deal_count = models.PositiveSmallIntegerField(
+        "deals", choices=Game.DealCount, default=Game.DealCount.ONE
+    )
     deck_size = models.PositiveSmallIntegerField(
         choices=Game.DeckSize, default=Game.DeckSize.TO_SEVEN
     )
@@ -81,10 +86,21 @@ class Circle(models.Model):
         return self.every == self.Every.WHEN_OVER
 
     def fez_wearer(self) -> int | None:
-        """The id of whoever was last ZOUAVED in one of its games, unless they have gone."""
+        """The id of whoever was last ZOUAVED in one of its games, unless they have gone. Of those
+        who share the last place in a match, it is whoever was the latest to lose a deal."""
         finished = self.games.filter(ended_at__isnull=False, void=False).order_by("-ended_at")
-        losers = finished.filter(seats__place=models.F("seat_count"))
-        wearer = self.memberships.active().filter(user=losers.values("seats__user")[:1])
+        whole = finished.filter(Q(match=None) | Q(match__ended_with__isnull=False))
+        latest = whole.values(first_deal=Coalesce("match", "pk"))[:1]
+        deals = Game.objects.filter(Q(pk=latest) | Q(match=latest), void=False)
+        losers = (
+            deals.values("seats__user")
+            .alias(
+                places=Sum("seats__place"),
+                lost_at=Max("ended_at", filter=Q(seats__place=F("seat_count"))),
+            )
+            .order_by("-places", F("lost_at").desc(nulls_last=True))
+        )
+        wearer = self.memberships.active().filter(user=losers[:1])
         return wearer.values_list("user", flat=True).first()
 
 

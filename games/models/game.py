@@ -8,8 +8,8 @@ from django.db.models import F, Q, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from games.rules.cards import Pile, read_cards
 
@@ -58,6 +58,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def once_listed(self) -> Self:
         return self.filter(status=Status.OVER, listed=Value(True))
 
+    def wholly_over(self) -> Self:
+        """One for each finished game or match. A match's is the deal that ended it."""
+        return self.filter(Q(match=None) | Q(match__ended_with=F("deal_number"))).exclude(
+            ended_at=None
+        )
+
     def with_movable_deadline(self) -> Self:
         return self.filter(daily=None)
 
@@ -80,6 +86,10 @@ class Game(models.Model):
         FULL = 52, _("52 cards")
         TO_TEN = 40, _("40 cards")
         TO_SEVEN = 28, _("28 cards")
+
+    class DealCount(models.IntegerChoices):
+        ONE = 1, _("One deal")
+        THREE = 3, _("3 deals at once")
 
     class Snap(models.IntegerChoices):
         OFF = 0, pgettext_lazy("Snap", "Off")
@@ -116,6 +126,11 @@ class Game(models.Model):
     circle = models.ForeignKey(
         "Circle", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
+    match = models.ForeignKey(
+        "Match", models.PROTECT, null=True, blank=True, related_name="deals", db_index=False
+    )
+    deal_count = models.PositiveSmallIntegerField("deals", choices=DealCount, default=DealCount.ONE)
+    deal_number = models.PositiveSmallIntegerField(default=1)
     seat_count = models.PositiveSmallIntegerField("seats")
     deck_size = models.PositiveSmallIntegerField(choices=DeckSize)
     pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
@@ -165,6 +180,7 @@ class Game(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "listed", "created_at"], name="game_lobby"),
+            models.Index(fields=["match"], name="game_match", condition=Q(match__isnull=False)),
             models.Index(fields=["started_at"], name="game_begun"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
             models.Index(fields=["status"], name="game_rematch", condition=IS_REMATCH),
@@ -190,6 +206,26 @@ class Game(models.Model):
         if self.is_live:
             return kinds.LIVE
         return kinds.AT_A_GLANCE if self.glance else kinds.AT_LEISURE
+
+    # A game on its own answers these as a match of one deal.
+
+    @property
+    def first_deal_id(self) -> str:
+        """The same for all of a match's deals, so it tells a player's games apart."""
+        return self.match_id or self.pk
+
+    @property
+    def is_wholly_over(self) -> bool:
+        return self.match.ended_with is not None if self.match else self.status == Status.OVER
+
+    def all_deals(self) -> GameQuerySet:
+        return Game.objects.filter(Q(match=self.match_id) if self.match_id else Q(pk=self.pk))
+
+    @property
+    def deal_label(self) -> str:
+        """Empty unless it is a deal of a match."""
+        blanks = {"number": self.deal_number, "count": self.deal_count}
+        return gettext("Deal %(number)d of %(count)d") % blanks if self.match_id else ""
 
     @property
     def fixed_deadline(self) -> datetime | None:

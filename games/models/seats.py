@@ -3,6 +3,7 @@ from typing import Any, Self
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
@@ -36,6 +37,10 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def on_record(self) -> Self:
         """The seats that count in a player's lists and totals: all but runs at today's deal."""
         return self.filter(game__daily=None)
+
+    def count_games(self) -> int:
+        """As players count them, with a match as one."""
+        return self.values(first_deal=Coalesce("game__match", "game")).order_by().distinct().count()
 
 
 class Seat(models.Model):
@@ -119,6 +124,22 @@ class Seat(models.Model):
     @property
     def bot_number(self) -> int | None:
         return names.BOTS.index(self.bot_name) if self.is_bot else None
+
+    @property
+    def occupant(self) -> tuple[int | None, str]:
+        """What identifies a person or a bot from one game to the next."""
+        return self.user_id, self.bot_name
+
+    def at_first_deal(self) -> "Seat":
+        """The same player's seat where their game's talk is."""
+        if self.game.deal_number == 1:
+            return self
+        seats = Seat.objects.select_related("game", "user")
+        return seats.get(game=self.game.first_deal_id, user=self.user_id or 0)
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.number is not None and self.number == self.game.awaited and not self.left
 
     @property
     def is_bot(self) -> bool:

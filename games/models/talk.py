@@ -3,7 +3,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, OuterRef, Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -24,7 +24,7 @@ class Remark(models.TextChoices):
 
 
 class MessageQuerySet(models.QuerySet["Message"]):
-    def unread(self, user_id: int, read_up_to: int | OuterRef) -> Self:
+    def unread(self, user_id: int, read_up_to: int | F) -> Self:
         blocked = Block.objects.filter(blocker=user_id).values("blocked")
         news = self.filter(pk__gt=read_up_to, hidden=False)
         return news.exclude(author=user_id).exclude(author__in=blocked)

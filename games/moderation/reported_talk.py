@@ -15,7 +15,7 @@ def read(case: Dispute, moderator: User) -> list[Message] | list[Statement]:
         return list(case.statement.dispute.statements.all()) if case.statement else []
     if case.kind == Dispute.Kind.PLAYER:
         return _leading_up_to(case, _said_to_the_reporter(case, moderator))
-    place = Q(game=case.game_id, circle=case.circle_id)
+    place = Q(game=case.game.first_deal_id if case.game else None, circle=case.circle_id)
     if case.message_id:
         return _around(case.message_id, place)
     if case.kind in (Dispute.Kind.COLLUSION, Dispute.Kind.CIRCLE):

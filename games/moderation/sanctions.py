@@ -80,7 +80,7 @@ def leave_every_table(user: User, actor: Actor) -> None:
             seat = table.seat_of(user.pk)
             if table.game.status == Status.WAITING:
                 lobby.give_up_seat(table, user)
-            elif seat and table.is_playing and seat.number in table.position.contenders:
+            elif seat and table.holds_cards(seat):
                 play.leave(table, seat, actor)
 
 

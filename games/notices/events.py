@@ -52,7 +52,7 @@ def game_ended(table: Table) -> None:
     game = table.game
     if game.kind.sends_reminders:
         TurnReminder.objects.filter(game=game).delete()
-    if _has_other_people(table) and not game.void:  # a void is told as a ruling
+    if _has_other_people(table) and game.is_wholly_over and not game.void:  # a void is a ruling
         post(Kind.ENDED, game, table.user_ids, _soon())
 
 
@@ -83,7 +83,12 @@ def summon_if_full(table: Table) -> None:
 
 def lapsed_out(table: Table, seat: Seat) -> None:
     assert seat.user_id
-    post(Kind.FORFEIT if seat.left else Kind.STAND_IN, table.game, [seat.user_id], timezone.now())
+    game = table.game
+    if game.match_id:  # one notice does for all its deals, and so does one return
+        running = game.all_deals().filter(ended_at=None).exclude(pk=game.pk)
+        if running.filter(seats__user=seat.user_id, seats__stand_in=True).exists():
+            return
+    post(Kind.FORFEIT if seat.left else Kind.STAND_IN, game, [seat.user_id], timezone.now())
 
 
 def removed(game: Game, user_id: int) -> None:

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from games.models import Circle, Game, Notice
 from games.state.failures import put_off_on_failure
+from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -23,6 +24,8 @@ BATCH = 50
 LOOK_AGAIN = timedelta(days=1)
 SHOWN_BY_CIRCLE = (Notice.Kind.SAT_OUT, Notice.Kind.LEFT_OUT, Notice.Kind.UNNAMED)
 SHOWN_BY_TABLE = (Notice.Kind.CALLED_OFF, Notice.Kind.DECLINED, Notice.Kind.REMOVED)
+
+SHOWN_BY_DEAL = (Notice.Kind.BEGAN, Notice.Kind.ENDED)
 
 
 @dataclass(frozen=True)
@@ -68,8 +71,12 @@ def note_circle_seen(user: User, circle: Circle) -> None:
 
 
 def note_table_seen(user: User, game: Game) -> None:
-    """Only for a table whose game has not begun. After that, each seat records what it saw."""
-    _note_seen(user, _waiting(user).filter(game=game, kind__in=SHOWN_BY_TABLE))
+    """Once a game has begun, each seat records what it saw. But any deal of a match shows that the
+    match has begun, or how it ended."""
+    if game.started_at is None:
+        _note_seen(user, _waiting(user).filter(game=game, kind__in=SHOWN_BY_TABLE))
+    elif game.match_id:
+        _note_seen(user, _waiting(user).filter(game__match=game.match_id, kind__in=SHOWN_BY_DEAL))
 
 
 def note_expulsion_seen(user: User, circle: Circle) -> None:
@@ -100,6 +107,8 @@ def _note_seen(user: User, seen: QuerySet[Notice]) -> None:
 def _is_listed_as_turn(notice: Notice, table: Table | None) -> bool:
     if notice.kind != Notice.Kind.BEGAN or table is None:
         return False
+    if board := Scoreboard.prefetched(table.game):
+        return bool(board.turns_of(notice.user_id))
     return table.awaited.user_id == notice.user_id
 
 

@@ -52,12 +52,12 @@ def resubscribe(device: Device, **subscription: str) -> None:
 
 
 def deliver(user: User, items: Sequence[news.Item]) -> None:
-    failures = []
+    failures, turns = [], _turns(user)
     for device in reach.devices([user.pk]):
         unheard = [item for item in items if device.pk not in item.notice.pushed_to]
         try:
             if unheard:
-                _send(device, news.arrange(unheard))
+                _send(device, news.arrange(unheard), turns)
         except NotSent as failure:
             failures.append(failure)
             continue
@@ -68,14 +68,14 @@ def deliver(user: User, items: Sequence[news.Item]) -> None:
         raise NotSent(max(filter(None, (f.not_before for f in failures)), default=None))
 
 
-def _send(device: Device, items: Sequence[news.Item]) -> None:
+def _send(device: Device, items: Sequence[news.Item], turns: int) -> None:
     """Raises `NotSent` unless the message was taken, or the device is given up."""
     row = Device.objects.filter(pk=device.pk)
     if not push_service.is_known(device.endpoint):
         row.delete()
         return
     service = urlsplit(device.endpoint).netloc  # the rest is a secret, and stays out of the log
-    data = json.dumps(_message(items) | {"turns": _turns(device.user)}, ensure_ascii=False).encode()
+    data = json.dumps(_message(items) | {"turns": turns}, ensure_ascii=False).encode()
     notices = [item.notice for item in items]
     try:
         response = push_service.post(
@@ -111,7 +111,7 @@ def _message(items: Sequence[news.Item]) -> dict[str, object]:
 def _turns(user: User) -> int:
     """How many wait for them, for the icon of an installed site."""
     seats = user.seats.on_record().filter(ended_at=None, left=False)
-    return seats.filter(game__awaited=F("number")).count()
+    return seats.filter(game__awaited=F("number")).count_games()
 
 
 def _is_summons(notice: Notice) -> bool:

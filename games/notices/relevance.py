@@ -39,7 +39,9 @@ def sift(
     """Of a player's notices, those that still matter, each with its table, and those that do not.
     For the kinds that the site shows, this takes the same few queries however many there are."""
     notices = list(
-        waiting.select_related("game__host", "case__raised_by", "circle__organiser", "about")
+        waiting.select_related(
+            "game__host", "game__match", "case__raised_by", "circle__organiser", "about"
+        ).prefetch_related("game__match__deals__seats__user")
     )
     if not notices:
         return [], []

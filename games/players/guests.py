@@ -94,6 +94,6 @@ def _erase(guest: User) -> None:
     games = Game.objects.filter(host=guest)
     for model in (Run, Move, Seat, Deal):
         model.objects.filter(game__in=games).delete()
-    games.update(follows=None)
+    games.update(follows=None, match=None)
     games.delete()
     guest.delete()

@@ -138,6 +138,8 @@ def _game(seat: Seat) -> dict[str, object]:
     game = seat.game
     found: dict[str, object] = {
         "id": game.pk,
+        "first_deal": game.first_deal_id,
+        "deal": game.deal_number,
         "status": game.status,
         "pace": game.pace,
         "listed": game.listed,

@@ -6,6 +6,7 @@ no turn veiled, if it was stored by a release that kept none."""
 from enum import StrEnum
 from typing import TypedDict
 
+from games.models import Game, Seat
 from games.rules import Position
 
 from .table import Table
@@ -42,6 +43,26 @@ def copy(table: Table) -> None:
 
 def news_in(standing: Standing | None) -> News | None:
     return standing["news"] if standing else None
+
+
+def is_as_dealt(game: Game) -> bool:
+    """Then the odd card that early seats were dealt makes nobody the leader."""
+    cards = game.standing["cards"] if game.standing else []
+    return not cards or (sum(cards) == game.deck_size - 1 and max(cards) - min(cards) <= 1)
+
+
+def leaders(game: Game, seats: list[Seat]) -> list[Seat]:
+    """Who has the fewest cards, of those who are still in. `seats` are in their order. It is empty
+    if they are all level."""
+    if game.standing is None or is_as_dealt(game):
+        return []
+    cards = {
+        seat: count
+        for seat, count in zip(seats, game.standing["cards"], strict=True)
+        if not seat.left and seat.number not in game.standing["out"]
+    }
+    fewest = [seat for seat in cards if cards[seat] == min(cards.values())]
+    return fewest if len(fewest) < len(cards) else []
 
 
 def _of(position: Position, last: Standing | None) -> Standing:

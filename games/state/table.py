@@ -119,6 +119,10 @@ class Table:
     def is_for_rating(self) -> bool:
         return self.game.may_be_rated and not any(seat.is_bot for seat in self.seats)
 
+    def holds_cards(self, seat: Seat | None) -> bool:
+        """Whether the seat is still in the game, and so can leave it."""
+        return seat is not None and self.is_playing and seat.number in self.position.contenders
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django import template
 from django.utils.safestring import SafeString
 
+from games.drawing.deals import Tab
 from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
 from games.drawing.setup import draw_setup
 from games.drawing.sitters import portrait_of
@@ -36,6 +37,11 @@ def chip(card: Card | str) -> SafeString:
 @register.filter
 def ranks(deck_size: int) -> Sequence[str]:
     return RANKS[: deck_size // 4]
+
+
+@register.filter
+def tab(deal: Tab) -> SafeString:
+    return draw("table/tab.jinja", tab=deal)
 
 
 @register.simple_tag

@@ -17,6 +17,7 @@ Whole sentences:
     tell_of_clock(event, ...)          Time is up for Ann, so the clock lifts the ...
     tell_of_stand_in(event, ...)       Playing for Ann, a stand-in lifts the ...
     result(order, names, viewer)       Ann wins, and you are ZOUAVED.
+    shared_result(winners, losers, …)  Ann and Ben share the win. You are ZOUAVED.
     explain(finding, names, viewer)    The 6 belonged on the table's 5.
     broken_rule(mistake)               The table comes first.
 
@@ -41,7 +42,7 @@ do it inside `with words.refusing():`, which raises `Refused` in its place.
 
 from .calls import called_out, cost_of, found_by, verdict, zouaved
 from .cards import a_rank, card_name, the_card
-from .events import result, tell, worth_telling
+from .events import result, shared_result, tell, worth_telling
 from .findings import broken_rule, explain
 from .moves import tell_of_clock, tell_of_stand_in
 from .names import listed
@@ -61,6 +62,7 @@ __all__ = [
     "on_spot",
     "refusing",
     "result",
+    "shared_result",
     "spot_name",
     "tell",
     "tell_of_clock",

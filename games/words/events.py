@@ -18,7 +18,7 @@ from games.rules.events import (
 from games.rules.referee import Placement
 
 from . import calls, findings, moves
-from .names import Names
+from .names import Names, listed
 
 
 def worth_telling(events: Iterable[Event], *, void: bool) -> list[Event]:
@@ -59,3 +59,23 @@ def result(order: Sequence[int], names: Names, viewer: int | None = None) -> str
     if order[-1] == viewer:
         return _("%(winner)s wins, and you are ZOUAVED.") % blanks
     return _("%(winner)s wins, and %(loser)s is ZOUAVED.") % blanks
+
+
+def shared_result(
+    winners: Sequence[int], losers: Sequence[int], names: Names, viewer: int | None
+) -> str:
+    """A result in which places can be shared. A dead heat has no winner and no loser."""
+    if not winners:
+        return _("A dead heat! Nobody is ZOUAVED.")
+    if len(winners) == len(losers) == 1:
+        return result([*winners, *losers], names, viewer)
+    if viewer in winners:
+        won = _("You share the win.") if len(winners) > 1 else _("You win.")
+    else:
+        won = _("%(names)s share the win.") if len(winners) > 1 else _("%(names)s wins.")
+    if viewer in losers:
+        lost = _("You share the last place.") if len(losers) > 1 else _("You are ZOUAVED.")
+    else:
+        lost = _("%(names)s are ZOUAVED.") if len(losers) > 1 else _("%(names)s is ZOUAVED.")
+    sentences = ((won, winners), (lost, losers))
+    return " ".join(words % {"names": listed(names[n] for n in who)} for words, who in sentences)

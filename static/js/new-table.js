@@ -1,18 +1,23 @@
 // The seats of a new table: a step down or up, and each kind's own number until one is chosen.
 
 const form = document.getElementById("new-table");
-const { seats } = form.elements;
+const { seats, deals, listed } = form.elements;
 const usualSeats = () => form.querySelector("[name=kind]:checked").dataset.seats;
 const announce = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
 let areChosen = seats.value !== usualSeats();
+let chosenDeals = deals.value;
 
 // This captures, so that the seats have changed before htmx asks what the choices would make.
-form.addEventListener("input", followKind, { capture: true });
+form.addEventListener("input", followChoices, { capture: true });
 
-function followKind({ target }) {
+function followChoices({ target }) {
   if (target === seats) areChosen = true;
   if (target.name === "kind" && !areChosen) seats.value = usualSeats();
+  // Three deals give way to a table that cannot have them, and come back when it can.
+  const allowsThree = !listed.checked && seats.value <= Number(form.querySelector("[data-max-seats]").dataset.maxSeats);
+  if (target.name === "deals") chosenDeals = deals.value;
+  else deals.value = allowsThree ? chosenDeals : "1";
 }
 
 form.addEventListener("click", ({ target }) => {
@@ -24,6 +29,7 @@ form.addEventListener("click", ({ target }) => {
 // After Back or a reload, the browser puts the choices back and tells nobody.
 addEventListener("pageshow", () => {
   setTimeout(() => {
+    chosenDeals = deals.value;
     areChosen ||= seats.value !== usualSeats();
     if ([...form.elements].some(isChanged)) announce(form);
   });

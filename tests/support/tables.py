@@ -11,6 +11,7 @@ from games import lobby, play, sittings
 from games.access import moderators
 from games.lobby import dealing
 from games.models import Game, Pace
+from games.moderation import reports, rulings
 from games.policy import bots
 from games.rules.actions import write_action
 from games.rules.cards import full_deck, read_cards
@@ -126,3 +127,14 @@ def play_rightly(game, until=lambda table: False):
             table = play.submit(game.pk, table.to_play.user_id, action, table.game.version)
     game.refresh_from_db()
     return table
+
+
+def begin_match(*players, **setup):
+    """Its three deals, in their order. All are dealt the same cards."""
+    first = begin(*players, deal_count=3, **setup)
+    return list(first.all_deals().order_by("deal_number"))
+
+
+def void(game, reporter, moderator):
+    case = reports.collusion(game.pk, reporter, "They sit side by side.")
+    rulings.rule(case, moderator, "void", "So they do.")

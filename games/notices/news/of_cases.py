@@ -7,7 +7,7 @@ from games.models import Dispute, Notice
 from games.state.table import Table
 
 from .item import Item
-from .rivals import rivals_of
+from .rivals import in_deal, rivals_of
 
 Ruling = Dispute.Ruling
 
@@ -29,9 +29,11 @@ def tell(notice: Notice, case: Dispute, table: Table | None) -> Item:
         detail = _("No moderator ruled on it in 14 days, so nothing changes.")
         button = _("Go and see")
     else:
-        headline = _ruled(case, rivals)
+        headline = _ruled(case, rivals, table)
         detail = _("The reason given: “%(reason)s”") % {"reason": case.reason_shown}
         button = _("Go to the table") if case.game_id and not is_call else _("See the ruling")
+    if table and is_call and case.ruling != Ruling.VOID:
+        detail = in_deal(table.game, detail)
     return Item(notice, headline, detail, button, case.players_url)
 
 
@@ -41,7 +43,7 @@ def _lapsed(case: Dispute, rivals: str) -> str:
     return _("Your report has lapsed")
 
 
-def _ruled(case: Dispute, rivals: str) -> str:
+def _ruled(case: Dispute, rivals: str, table: Table | None) -> str:
     match case.ruling:
         case Ruling.UPHOLD if case.kind == Dispute.Kind.CALL:
             headline = _("A moderator upheld the disputed call in your game with %(rivals)s")
@@ -49,6 +51,9 @@ def _ruled(case: Dispute, rivals: str) -> str:
             headline = _("A moderator upheld your report")
         case Ruling.OVERTURN:
             headline = _("A moderator overturned the disputed call in your game with %(rivals)s")
+        case Ruling.VOID if table and table.game.match_id:
+            headline = _("A moderator voided deal %(number)d of your game with %(rivals)s")
+            return headline % {"number": table.game.deal_number, "rivals": rivals}
         case Ruling.VOID if rivals:
             headline = _("A moderator voided your game with %(rivals)s")
         case Ruling.VOID:

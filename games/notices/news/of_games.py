@@ -7,11 +7,12 @@ from django.utils.translation import ngettext
 
 from games import words
 from games.models import Game, Notice, Pace, Seat
+from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
 from .item import Item
-from .rivals import rivals_of
+from .rivals import in_deal, rivals_of
 
 Kind = Notice.Kind
 
@@ -45,13 +46,13 @@ def tell(notice: Notice, table: Table) -> Item:
             button = _("Go to the table")
         case Kind.ZOUAVED:
             headline = _("You were caught in your game with %(rivals)s")
-            detail = _call(notice, table)
+            detail = in_deal(game, _call(notice, table))
             button = _("See what happened")
         case Kind.INVITED:
             return _invitation(notice, game)
         case Kind.BEGAN:
             headline = _("Play has begun in your game with %(rivals)s")
-            detail = _sentences(_("The cards are dealt."), _time_for_a_turn(Pace(game.pace)))
+            detail = _sentences(_dealt(game), _time_for_a_turn(Pace(game.pace)))
             button = _("Go to the table")
         case _:
             headline = _("Play has ended in your game with %(rivals)s")
@@ -74,6 +75,10 @@ def _sentences(*sentences: str) -> str:
     return " ".join(filter(None, sentences))
 
 
+def _dealt(game: Game) -> str:
+    return _("Three deals are dealt at once.") if game.match_id else _("The cards are dealt.")
+
+
 def _warning(seat: Seat | None) -> str:
     return seat.warning if seat else ""
 
@@ -81,7 +86,8 @@ def _warning(seat: Seat | None) -> str:
 def _talk_waiting(seat: Seat | None) -> str:
     if not (seat and seat.user_id):
         return ""
-    count = seat.game.messages.unread(seat.user_id, seat.read_up_to).count()
+    reader = seat.at_first_deal()
+    count = reader.game.messages.unread(seat.user_id, reader.read_up_to).count()
     if not count:
         return ""
     return ngettext(
@@ -119,6 +125,8 @@ def _call(notice: Notice, table: Table) -> str:
 
 
 def _result(notice: Notice, table: Table) -> str:
+    if board := Scoreboard.prefetched(table.game):
+        return board.result_for(notice.user_id)
     placed = {seat.place: seat for seat in table.seats if seat.place}
     if not placed:
         return _("It was voided.")

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Circle, Game, Pace
 
+from .new_table import deals_field
 from .text import LineField
 
 
@@ -21,9 +22,16 @@ class CircleForm(forms.ModelForm[Circle]):
         ),
     )
 
+    deal_count = deals_field()
+
     class Meta:
         model = Circle
-        fields = ["name", "every"]
+        fields = ["name", "every", "deal_count"]
+
+    def clean_deal_count(self) -> int:
+        """A request that does not say changes nothing."""
+        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
+        return count
 
 
 class NewCircleForm(CircleForm):
@@ -44,7 +52,7 @@ class SetupForm(CircleForm):
 
     class Meta:
         model = Circle
-        fields = ["name", "every", "pace", "glance", "deck_size", "snap"]
+        fields = ["name", "every", "deal_count", "pace", "glance", "deck_size", "snap"]
         labels = {
             "glance": _("One look at each turn"),
             "deck_size": _("Cards"),

@@ -11,11 +11,25 @@ from django.utils.translation import gettext_lazy as _
 from games.drawing.setup import describe_plan
 from games.lobby.lengths import describe_length
 from games.lobby.occasions import OCCASIONS, Occasion
-from games.models import Game, Pace, Strength
+from games.models import Game, Pace, Strength, matches
 from games.rules.cards import MIN_CARDS_DEALT, max_seats
 
 MAX_SEATS = max_seats(Game.DeckSize.FULL)
-UNDER_MORE = {"pace", "glance", "snap", "pack", "listed", "bots", "strength"}
+UNDER_MORE = {"deals", "pace", "glance", "snap", "pack", "listed", "bots", "strength"}
+
+
+def deals_field() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=_("Deals"),
+        choices=Game.DealCount.choices,
+        coerce=int,
+        initial=Game.DealCount.ONE,
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "Three give each visit more to play, and whoever beats most rivals over them all wins."
+        ),
+    )
 
 
 class NewTableForm(forms.Form):
@@ -23,6 +37,7 @@ class NewTableForm(forms.Form):
         choices=[(key, occasion.title) for key, occasion in OCCASIONS.items()], required=False
     )
     seats = forms.IntegerField(label=_("Seats"), min_value=2, max_value=MAX_SEATS)
+    deals = deals_field()
     pace = forms.ChoiceField(
         label=_("Time for a turn"),
         choices=[(pace.value, pace.label) for pace in Pace if pace != Pace.LIVE],
@@ -86,14 +101,23 @@ class NewTableForm(forms.Form):
     )
 
     occasions = OCCASIONS
+    max_seats_for_three_deals = matches.MAX_SEATS
 
     def __init__(
-        self, data: dict[str, Any] | None = None, *, initial: dict[str, Any] | None = None
+        self,
+        data: dict[str, Any] | None = None,
+        *,
+        initial: dict[str, Any] | None = None,
+        usual_deals: int = Game.DealCount.ONE,
     ) -> None:
+        """`usual_deals` is what the page offers first, if the other choices allow it."""
+        self.names_live_pace = (data or {}).get("pace") == Pace.LIVE
         super().__init__(
             None if data is None else _with_kind(data), initial=_with_kind(initial or {})
         )
         self.initial.setdefault("seats", self.occasion.seats)
+        if not self.is_bound and not self._why_not_a_match():
+            self.fields["deals"].initial = usual_deals
         if faulty := [name for name in self.fields if name in self.errors]:
             self.fields[faulty[0]].widget.attrs["autofocus"] = True  # it may be far down the page
 
@@ -116,6 +140,7 @@ class NewTableForm(forms.Form):
         seats, glance = self._chosen("seats"), self._chosen("glance")
         return Game(
             seat_count=seats,
+            deal_count=self._chosen("deals"),
             deck_size=self._chosen("pack") or self.occasion.usual_deck_size(seats),
             pace=self._chosen("pace"),
             glance=glance,
@@ -141,6 +166,7 @@ class NewTableForm(forms.Form):
         ]
 
     def clean(self) -> None:
+        is_match = self.cleaned_data.get("deals") == Game.DealCount.THREE
         for name, value in self.occasion.settles.items():
             self.errors.pop(name, None)  # nobody could mend a field that is hidden
             self.cleaned_data[name] = value
@@ -148,6 +174,10 @@ class NewTableForm(forms.Form):
         if seats and (self.cleaned_data.get("bots") or 0) >= seats:
             error = _("One seat is yours, which leaves %(count)d for bots.")
             self.add_error("bots", error % {"count": seats - 1})
+        if is_match and self.names_live_pace:
+            self.add_error("deals", _("Three deals at once are played over days. Choose one deal."))
+        elif is_match and "deals" not in self.occasion.settles and self._why_not_a_match():
+            self.add_error("deals", self._why_not_a_match())
         if seats and pack and seats > max_seats(pack):
             error = _(
                 "Each player must be dealt %(dealt)d cards, so a pack of %(cards)d "
@@ -155,6 +185,14 @@ class NewTableForm(forms.Form):
             )
             blanks = {"dealt": MIN_CARDS_DEALT, "cards": pack, "seats": max_seats(pack)}
             self.add_error("pack", error % blanks)
+
+    def _why_not_a_match(self) -> str:
+        if self._chosen("seats") > matches.MAX_SEATS:
+            why = _("Three deals at once are for %(seats)d seats at most. Choose one deal.")
+            return why % {"seats": matches.MAX_SEATS}
+        if self._chosen("listed"):
+            return str(_("Three deals at once are only for people you invite. Choose one deal."))
+        return ""
 
     def _chosen(self, name: str) -> Any:
         """What the kind settles, or else the field's value. If that is blank or wrong, its default.

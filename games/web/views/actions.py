@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
-from games import live, play, sittings
+from games import live, matches, sittings
 from games.access import rate_limits, visibility
 from games.models.game import ID_PATTERN
 from games.state.table import Table
@@ -32,7 +32,7 @@ def act(request: PlayerRequest, game_id: str) -> HttpResponse | None:
                 return sittings.let_stand(game_id, user_id, version, arrivals.of(request))
             case "hurry":
                 return sittings.hurry(game_id, user_id, version)
-        return play.submit(game_id, user_id, asked, version, arrivals.of(request))
+        return matches.submit(game_id, user_id, asked, version, arrivals.of(request))
 
     return _answer(request, game_id, carry_out)
 

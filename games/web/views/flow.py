@@ -1,6 +1,5 @@
 """One flow through every game that waits. The session keeps how far it has got."""
 
-import re
 import time
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
@@ -14,9 +13,8 @@ from django.views.decorators.http import require_safe
 
 from games.daily import runs
 from games.drawing.engine import is_local
-from games.lobby import flow
-from games.models import Seat
-from games.models.game import ID_PATTERN
+from games.lobby import flow, lists
+from games.models import Game, Seat
 from games.notices import offer
 from games.state.table import Table
 
@@ -29,7 +27,7 @@ MAX_PASSED = 200
 @dataclass
 class Progress:
     since: float
-    passed: list[str] = field(default_factory=list)
+    passed: dict[str, int] = field(default_factory=dict)  # each game's version then, in order
     stepped_at: float = 0
     has_ended: bool = False
 
@@ -51,19 +49,24 @@ def _under_way(request: HttpRequest) -> Progress:
 @login_required
 def next_game(request: PlayerRequest) -> HttpResponse:
     """Without `after`, it begins afresh."""
-    after = request.GET.get("after", "")
-    if re.fullmatch(ID_PATTERN, after):
+    user, following = request.user, None
+    if after := Game.objects.filter(pk=request.GET.get("after", "")).first():
         stored = _stored(request)
-        is_repeat = stored.passed[-1:] == [after] and stored.stepped_at > time.time() - 60
+        is_repeat = [*stored.passed][-1:] == [after.pk] and stored.stepped_at > time.time() - 60
         progress = stored if is_repeat else _under_way(request)
-        progress.passed = [*dict.fromkeys([*progress.passed, after])][-MAX_PASSED:]
+        earlier = [each for each in progress.passed.items() if each[0] != after.pk]
+        progress.passed = dict([*earlier, (after.pk, after.version)][-MAX_PASSED:])
+        following = flow.next_deal(user, after, progress.passed)
     else:
         progress = Progress(since=time.time())
-    waiting = flow.still_waiting(request.user, progress.passed)
-    progress.stepped_at, progress.has_ended = time.time(), not waiting
+    if not following and (
+        waiting := flow.not_passed(lists.underway(user).my_turn, progress.passed)
+    ):
+        following = waiting[0].game
+    progress.stepped_at, progress.has_ended = time.time(), not following
     request.session["flow"] = asdict(progress)
     request.session.pop("way_back", None)
-    return redirect(waiting[0].game if waiting else "flow_done")
+    return redirect(following or "flow_done")
 
 
 @require_safe
@@ -71,7 +74,7 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 @login_required
 def done(request: PlayerRequest) -> HttpResponse:
     user, progress = request.user, _stored(request)
-    visits = flow.visits(user, progress.passed, datetime.fromtimestamp(progress.since, UTC))
+    visits = flow.visits(user, [*progress.passed], datetime.fromtimestamp(progress.since, UTC))
     if not visits:
         return redirect("home")
     run = runs.current(user)
@@ -79,7 +82,7 @@ def done(request: PlayerRequest) -> HttpResponse:
         "visits": visits,
         "cards": sum(visit.cards for visit in visits),
         "catches": sum(visit.catches for visit in visits),
-        "waiting": flow.still_waiting(user, ()),
+        "waiting": lists.underway(user).my_turn,
         "run": run,
         "has_deal_to_play": not (run and run.game.ended_at),
     }
@@ -99,19 +102,22 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     game = table.game
     if seat is None or seat.user is None or game.is_live or game.daily_id:
         return {}
-    progress, waiting = _under_way(request), flow.still_waiting(seat.user, ())
-    others = [one for one in waiting if one.game_id not in (game.pk, *progress.passed)]
+    progress, waiting = _under_way(request), lists.underway(seat.user).my_turn
+    others = flow.not_passed(waiting, [game.pk, *progress.passed])
+    next_deal = flow.next_deal(seat.user, game, progress.passed)
     is_at_rest = seat.number != game.awaited
     can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
-    asks = can_be_told and (seat.has_played or not is_at_rest) and offer.is_due(table, seat)
+    is_visit_over = (seat.has_played or not is_at_rest) and not next_deal
+    asks = can_be_told and is_visit_over and offer.is_due(table, seat)
     if asks and is_at_rest:
         offer.note_shown(seat.user)
     rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []
     return {
         "has_way_on": True,
         "turns": len(waiting),
-        "left": len(others),
+        "next_deal": next_deal,
+        "left": len(others) + bool(next_deal),
         "rival": min(rivals, key=lambda one: one.is_bot, default=None),
-        "is_in_flow": bool(progress.stepped_at),
+        "is_in_flow": bool(progress.stepped_at or (game.ended_at and not game.is_wholly_over)),
         "offers_notices": asks,
     }

@@ -35,7 +35,8 @@ def new_table(request: PlayerRequest) -> HttpResponse:
     elif request.htmx:  # the page asks what its choices would make
         return render(request, "lobby/forecast.html", {"form": NewTableForm(request.GET.dict())})
     else:
-        form = NewTableForm(initial=request.GET.dict())
+        usual_deals = lobby.usual_deal_count(request.user)
+        form = NewTableForm(initial=request.GET.dict(), usual_deals=usual_deals)
         if request.user.is_guest:
             if request.GET.get("kind", "bots") != "bots" or "listed" in request.GET:
                 return guests.ask_to_sign_up(request, urlencode({"next": request.get_full_path()}))

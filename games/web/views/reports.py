@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from games import talk
-from games.models import Circle, Dispute, Game, Membership, Statement
+from games.models import Circle, Dispute, Game, Membership, Message, Statement
 from games.moderation import disputes, reports
 from games.state.table import Table
 from games.web.forms.disputes import StatementForm
@@ -34,7 +34,7 @@ def collusion(request: PlayerRequest, table: Table) -> HttpResponse:
 @form_page
 @players_only
 def table_message(request: PlayerRequest, table: Table, message_id: int) -> HttpResponse:
-    said = table.game.messages.filter(pk=message_id)
+    said = Message.objects.filter(game=table.game.first_deal_id, pk=message_id)
     return _report_words(request, said, back=table.game)
 
 

@@ -8,15 +8,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games import live, play, talk
+from games import live, matches, talk
 from games.access import visibility
-from games.drawing import recap
+from games.drawing import deals, recap
 from games.drawing.frames import may_leave
 from games.drawing.recap import Recap
 from games.live import presence
-from games.models import Actor, Game, Seat, Status
+from games.models import Game, Seat, Status
 from games.notices import home_page
 from games.policy import looks
+from games.state.scoreboard import Scoreboard
 from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
@@ -25,7 +26,6 @@ from zouave_site.accounts.forms import LoginForm, SignupForm
 from .base import (
     PlayerRequest,
     Request,
-    explaining_refusals,
     form_page,
     players_only,
     require_begun,
@@ -55,12 +55,11 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
     game, user_id = table.game, request.user.pk
     seat, missed = table.seat_of(user_id), None
     if seat and game.started_at and request.method == "GET":
-        if seat.stand_in and not seat.left and table.is_playing:
-            table = play.return_to(game.pk, seat.pk)
+        table = matches.come_back(table, seat)
         missed = _catch_up(table, seat)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
-    if request.user.is_authenticated and not game.started_at and request.method == "GET":
+    if request.user.is_authenticated and request.method == "GET":
         home_page.note_table_seen(request.user, game)
     frames = live.frames_of(table)
     context = {
@@ -71,7 +70,7 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
         "unfurl": _("A game of Zouave"),
         "recap": missed,
         "look_ends_in": _seconds_left_to_look(table, seat),
-        "talk": talk.read(seat) if seat else None,
+        "talk": talk.read(seat.at_first_deal()) if seat else None,
         "talk_url": reverse("talk", args=[game.pk]),
     }
     if not request.user.is_authenticated and invitations.is_open(game):
@@ -95,11 +94,13 @@ def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:
 
 
 def _about(table: Table, seat: Seat | None) -> dict[str, object]:
+    board = Scoreboard.read(table.game)
     return {
         "game": table.game,
+        "tabs": deals.tabs(board, seat.user_id if seat else None, table.game) if board else [],
         "seats": table.seats,
         "seat": seat,
-        "may_leave": may_leave(table, seat),
+        "may_leave": may_leave(table, seat, board),
         "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
         "in_circle": seat and seat.user_id in visibility.members_watching(table.game),
         "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
@@ -142,10 +143,7 @@ def leave(request: PlayerRequest, table: Table) -> HttpResponse:
     seat = table.seat_of(request.user.pk)
     assert seat
     if request.method == "POST":
-        with explaining_refusals(request), play.editing(table.game.pk) as locked:
-            seat = locked.seat_of(request.user.pk) or seat
-            if not seat.left:
-                play.leave(locked, seat, Actor.PLAYER)
-    elif may_leave(table, seat):
+        matches.leave(table.game, request.user.pk)
+    elif may_leave(table, seat, Scoreboard.read(table.game)):
         return render(request, "table/leave.html", {"game": table.game})
     return redirect(table.game)

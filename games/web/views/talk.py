@@ -49,7 +49,8 @@ def table_talk(request: Request, game_id: str) -> HttpResponse:
 def _table_talk(request: PlayerRequest, table: Table) -> HttpResponse:
     game, seat = table.game, table.seat_of(request.user.pk)
     assert seat
-    return _talk(request, seat, game.get_absolute_url(), partial(talk.say, game.pk, request.user))
+    say = partial(talk.say, game.first_deal_id, request.user)
+    return _talk(request, seat.at_first_deal(), game.get_absolute_url(), say)
 
 
 @keeps_what_was_typed

@@ -59,7 +59,7 @@ table.addEventListener("shown", ({ detail }) => {
   if (detail.watched) seen = lookNow();
   noteSeen({ unveiled: "veiled" in known && versionShown() > seen.version });
   // The panels round the table are each player's own, so they are fetched and not pushed.
-  for (const part of ["talk", "seating", "onward"]) {
+  for (const part of ["talk", "seating", "onward", "deals"]) {
     if (table.dataset[part] !== known[part]) htmx.trigger(table, `${part}-changed`);
   }
   known = { ...table.dataset };

@@ -1,0 +1,98 @@
+"""A match's deals side by side: over the felt, in a list's row, and at its end."""
+
+from dataclasses import dataclass
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.models import Game, Seat
+from games.state import standing
+from games.state.scoreboard import Scoreboard
+
+from .engine import url
+from .sitters import portrait_of
+
+
+@dataclass(frozen=True)
+class Tab:
+    number: int
+    label: str
+    address: str
+    state: str  # who leads, or has won
+    awaits_viewer: bool
+    is_current: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """A player's line of the scoreboard."""
+
+    name: str
+    portrait: str
+    left: bool
+    beaten: list[str]
+    total: int
+
+
+def tabs(board: Scoreboard, viewer_id: int | None, current: Game | None = None) -> list[Tab]:
+    turns = {seat.game_id for seat in board.turns_of(viewer_id)}
+    return [
+        Tab(
+            number=deal.deal_number,
+            label=deal.deal_label,
+            address=url("table", deal.pk),
+            state=_state(deal, viewer_id),
+            awaits_viewer=deal.pk in turns,
+            is_current=deal == current,
+        )
+        for deal in board.deals
+    ]
+
+
+def lines(board: Scoreboard, viewer_id: int | None) -> list[Line]:
+    return [
+        Line(
+            name=_("You") if _is_viewers(score.seat, viewer_id) else score.seat.name,
+            portrait=portrait_of(score.seat),
+            left=any(seat.left for seat in board.seats_of(score.seat.user_id)),
+            beaten=[
+                _("Void") if deal.void else "…" if count is None else str(count)
+                for deal, count in zip(board.deals, score.beaten, strict=True)
+            ],
+            total=score.total,
+        )
+        for score in board.scores
+    ]
+
+
+def _state(deal: Game, viewer_id: int | None) -> str:
+    if deal.void:
+        return _("Void")
+    seats = list(deal.seats.all())
+    if winner := _winner(deal, seats):
+        is_own = _is_viewers(winner, viewer_id)
+        return _("You won") if is_own else _naming(winner, _("<bdi>%(name)s</bdi> won"))
+    leaders = standing.leaders(deal, seats)
+    if len(leaders) != 1:
+        return pgettext("nobody leads", "Tied")
+    is_own = _is_viewers(leaders[0], viewer_id)
+    return _("You lead") if is_own else _naming(leaders[0], _("<bdi>%(name)s</bdi> leads"))
+
+
+def _naming(seat: Seat, words: str) -> SafeString:
+    """The name has an element of its own, so that the stylesheet can cut it short."""
+    return SafeString(words % {"name": escape(seat.name)})
+
+
+def _winner(deal: Game, seats: list[Seat]) -> Seat | None:
+    """Known as soon as someone is out, though the others play on."""
+    if deal.ended_at:
+        return next(seat for seat in seats if seat.place == 1)
+    out = (seats[number] for number in (deal.standing["out"] if deal.standing else ()))
+    return next((seat for seat in out if not seat.left), None)
+
+
+def _is_viewers(seat: Seat, viewer_id: int | None) -> bool:
+    return viewer_id is not None and seat.user_id == viewer_id
