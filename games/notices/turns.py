@@ -32,7 +32,7 @@ def announce_early(user: User) -> None:
     """Put a player's newest turns in the outbox now, to share a message that is going anyway."""
     to_play = user.seats.filter(ended_at=None, number=F("game__awaited")).values("game")
     newest = TurnReminder.objects.filter(game__in=to_play, announced=False)
-    for game_id in list(newest.values_list("game", flat=True)):
+    for game_id in list(newest.order_by("due_at").values_list("game", flat=True)):
         _look_at(game_id)
 
 
@@ -51,13 +51,28 @@ def _look_at(game_id: str) -> None:
         return
     seat = game.seats.select_related("user").get(number=turn.number)
     assert seat.user_id
-    near = deadline_is_near(game)
-    if not turn.announced:
+    near, others = deadline_is_near(game), _in_other_deals(seat)
+    if not (turn.announced or any(other.announced for other in others)):
         post(Notice.Kind.TURN, game, [seat.user_id], turn.due_at, version=turn.version)
-    if near and not turn.warned:
+        turn.announced = True
+    if near and not (turn.warned or any(other.warned for other in others)):
         post(Notice.Kind.DEADLINE, game, [seat.user_id], timezone.now(), version=turn.version)
-    turn.announced, turn.warned, turn.due_at = True, near, _next_look(game, seat)
+        turn.announced = turn.warned = True
+    turn.warned &= near
+    is_held_back = not turn.announced or (near and not turn.warned)
+    turn.due_at = timezone.now() + LOOK_AGAIN if is_held_back else _next_look(game, seat)
     turn.save()
+
+
+def _in_other_deals(seat: Seat) -> list[TurnReminder]:
+    """The same player's other turns in a match. One visit plays them all, so while they have been
+    told of one, the rest are held back."""
+    if seat.game.match_id is None:
+        return []
+    seats = Seat.objects.filter(game__match=seat.game.match_id, user=seat.user_id or 0)
+    waiting = seats.filter(number=F("game__awaited"), stand_in=False).exclude(pk=seat.pk)
+    turns = TurnReminder.objects.filter(number=F("game__awaited"))
+    return list(turns.filter(game__in=waiting.values("game")))
 
 
 def _next_look(game: Game, seat: Seat) -> datetime | None:

@@ -13,10 +13,13 @@ Kind = Notice.Kind
 
 
 def arrange(items: Sequence[Item]) -> list[Item]:
-    """The most urgent first. A warning of a deadline replaces the notice of the same turn."""
-    warned = {item.notice.game_id for item in items if item.notice.kind == Kind.DEADLINE}
-    kept = [i for i in items if i.notice.kind != Kind.TURN or i.notice.game_id not in warned]
-    return sorted(kept, key=lambda i: (Kind.values.index(i.notice.kind), i.notice.ready_at))
+    """The most urgent first. A game or a match has one item about turns: the warning of a deadline,
+    if there is one."""
+    kept: dict[object, Item] = {}
+    for item in sorted(items, key=lambda i: (Kind.values.index(i.notice.kind), i.notice.ready_at)):
+        game = item.notice.game if item.notice.is_about_turn else None
+        kept.setdefault(game.first_deal_id if game else item.notice.pk, item)
+    return list(kept.values())
 
 
 def title(items: Sequence[Item]) -> str:
