@@ -13,6 +13,7 @@ from games.players import preferences, ratings
 from tests.support.tables import (
     GLANCE,
     begin,
+    begin_match,
     do,
     make_user,
     open_table,
@@ -67,6 +68,10 @@ def set_the_scene(players=demo.PLAYERS):
     waiting, called_off = open_table(ann, seats=4, bot_count=1), open_table(ann)
     lobby.cancel(called_off.pk, ann)
 
+    deals, ended = (begin_match(ann, ben, cy, **GLANCE) for _ in range(2))
+    for deal in (deals[0], *ended):
+        play_rightly(deal)
+
     sharing.share(result := ben.runs.get())
     link = reverse("shared", args=[result.share_token])
     cy.runs.update(challenge=result)
@@ -119,6 +124,9 @@ def set_the_scene(players=demo.PLAYERS):
         "zouaved": (ann, at(zouaved)),
         "veiled": (ann, at(veiled)),
         "untimed-look": (ann, at(looking)),
+        "deal": (ann, at(deals[1])),
+        "deal-over": (ann, at(deals[0])),
+        "match-over": (ann, at(ended[2])),
         "tell-me": (ann, "/accounts/notices/offer/"),
         "warm-up": (None, "/learn/warm-up/"),
         "portrait": (ann, "/accounts/portrait/"),

@@ -10,10 +10,10 @@ from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from games import lobby, play, sittings
+from games import lobby, matches, sittings
 from games.circles import members, rounds
 from games.daily import runs
-from games.models import Circle, Dispute, Game
+from games.models import Circle, Dispute, Game, Match
 from games.moderation import disputes, rulings, sanctions
 from games.notices import home_page, sender, turns
 from games.players import guests, holidays, personal_data, preferences, ratings
@@ -31,6 +31,8 @@ SETUPS = [
     {"glance": True, "snap": 5, "deck_size": 52},
     {"glance": True, "snap": 5, "deck_size": 40, "pace": "7d"},
     {"glance": True, "snap": 3, "pace": "1d", "listed": True},
+    {"glance": True, "snap": 5, "deal_count": 3},
+    {"deal_count": 3, "pace": "1d"},
     {"deck_size": 40},
     {"snap": 5, "listed": True},
     {"pace": "30s"},
@@ -48,7 +50,9 @@ moments = st.sampled_from(list(MOMENTS))
 returns = st.sampled_from([*MOMENTS, None])
 picks = st.integers(0, 59)  # which of several: any number of them up to six divides it evenly
 while_playing = precondition(lambda life: life.running)
-with_room = precondition(lambda life: len(life.running) < MAX_RUNNING)
+with_room = precondition(
+    lambda life: len({table.game.first_deal_id for table in life.running}) < MAX_RUNNING
+)
 
 
 def one_of(things, pick):
@@ -112,15 +116,18 @@ class Life(RuleBasedStateMachine):
             host = one_of(self.people(), pick)
             others = self.people().exclude(pk=host.pk)[: person_count - 1]
             bot_count = bot_count if others else bot_count + 1
+            if "deal_count" in setup:
+                bot_count = min(bot_count, 4 - len(others))
             game = open_table(host, 1 + len(others) + bot_count, bot_count, "recruit", **setup)
             for other in others:
                 lobby.join(game.pk, other)
 
     @with_room
-    @rule()
-    def a_round_is_dealt(self):
+    @rule(deal_count=st.sampled_from([1, 3]))
+    def a_round_is_dealt(self, deal_count):
         self.circle.refresh_from_db()
         with suppress(Refused):
+            rounds.change_setup(self.circle, self.circle.organiser, deal_count=deal_count)
             rounds.deal(self.circle, self.circle.organiser, self.circle.rounds + 1)
 
     @with_room
@@ -292,12 +299,13 @@ class Life(RuleBasedStateMachine):
 
     def tap(self, seat, do, **more):
         version = Game.objects.get(pk=seat.game_id).version
-        play.submit(seat.game_id, seat.user_id, {"do": do, **more}, version)
+        matches.submit(seat.game_id, seat.user_id, {"do": do, **more}, version, None)
 
     def come_back(self, seat, moment, pick):
         table = self.play_on(self.tables[seat.game_id], steps=pick // 2)
         table = self.play_on(table, MOMENTS[moment], steps=8)
         self.visit(seat.user, table.game.get_absolute_url())
+        promises.is_back_at_every_deal(seat)
         self.play_on(self.check(table.game.pk), steps=2)
 
     def play_until(self, moment, pick):
@@ -340,6 +348,8 @@ class Life(RuleBasedStateMachine):
             promises.replays_alike(table)
             if table.is_playing:
                 promises.awaits_someone_who_can_act(table)
+        for match in Match.objects.all():
+            promises.holds_together(match, [self.tables[deal.pk] for deal in match.deals.all()])
 
     def check(self, game_id):
         """The promises that are checked after every tap and every tick within a step."""

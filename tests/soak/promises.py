@@ -2,6 +2,7 @@
 rules and the guide, and not by the code that keeps it."""
 
 import json
+from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,7 +13,7 @@ from django.utils import timezone
 
 from games import play, rules, sittings
 from games.drawing.review import has_record, record_of
-from games.models import Actor, Deal, Pace
+from games.models import Actor, Deal, Notice, Pace, Seat
 from games.policy import bots
 from games.rules.actions import write_action
 from games.rules.record import read_record
@@ -129,3 +130,21 @@ def replays_alike(table):
     if has_record(game):
         written = json.dumps(record_of(table).as_json()).encode()
         assert list(read_record(written).positions())[-1] == position
+
+
+def holds_together(match, deals):
+    """A match has the same players throughout, one leave, and one end."""
+    assert sorted(table.game.deal_number for table in deals) == [1, 2, 3]
+    assert len({frozenset(seat.name for seat in table.seats) for table in deals}) == 1
+    assert (match.ended_with is None) == any(table.is_playing for table in deals)
+    gone = {seat.user_id for table in deals for seat in table.seats if seat.left}
+    for table in (table for table in deals if table.is_playing):
+        assert not gone & {table.seats[number].user_id for number in table.position.contenders}
+    endings = Notice.objects.filter(game__match=match, kind=Notice.Kind.ENDED)
+    told = Counter(endings.values_list("user", "medium"))
+    assert max(told.values(), default=0) <= bool(match.ended_with)
+
+
+def is_back_at_every_deal(seat):
+    running = seat.game.all_deals().filter(ended_at=None)
+    assert not Seat.objects.filter(game__in=running, user=seat.user, left=False, stand_in=True)
