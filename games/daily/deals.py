@@ -13,6 +13,7 @@ from games.rules.cards import full_deck, read_cards, write_cards
 from games.rules.referee import findings
 from games.state.history import Moment
 from games.state.table import Table
+from zouave_site.accounts.models import User
 
 PLAYER = Run.SEAT
 SETUP = {"seat_count": 3, "deck_size": Game.DeckSize.TO_TEN, "glance": True, "snap": Game.Snap.FIVE}
@@ -39,6 +40,11 @@ def choose(day: date) -> DailyDeal:
         mistakes = sum(call.by == PLAYER for call in position.calls)
         if position.out[:1] == (PLAYER,) and mistakes >= MIN_MISTAKES:
             return deal
+
+
+def open_game(deal: DailyDeal, user: User, *, is_practice: bool = False) -> Game:
+    game = Game(host=user, daily=deal, is_practice=is_practice, **SETUP)
+    return dealing.open_dealt(game, seats_for(deal, user.pk), read_cards(deal.deck))
 
 
 def seats_for(deal: DailyDeal, user_id: int) -> list[Seat]:

@@ -8,17 +8,15 @@ from django.db import transaction
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
-from games import lobby
-from games.models import Game, Run
+from games.models import Run
 from games.models.daily import DAY, first_open_date
-from games.rules.cards import read_cards
+from games.policy.thinking import thinking
 from games.state.table import Table
 from games.state.tally import faults
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
 from . import deals
-from .thinking import thinking
 
 MAX_SECONDS = 99_999
 
@@ -65,8 +63,7 @@ def begin_or_resume(user: User, day: date | None = None) -> Run:
         User.objects.lock(user)
         if run := _begun(user, deal.date):
             return run
-        game = Game(host=user, daily=deal, **deals.SETUP)
-        game = lobby.open_dealt(game, deals.seats_for(deal, user.pk), read_cards(deal.deck))
+        game = deals.open_game(deal, user)
         extra_time = user.extra_time != ExtraTime.NONE
         return user.runs.create(
             date=deal.date, game=game, extra_time=extra_time, began_as_guest=user.is_guest
@@ -80,7 +77,7 @@ def _begun(user: User, day: date | None) -> Run | None:
 def score_run(table: Table, **kwargs: Any) -> None:
     """A run that its player left, or let lapse, gets no score."""
     seat = table.seats[deals.PLAYER]
-    if table.game.daily_id is None or seat.left or seat.place is None:
+    if not table.game.kind.is_one_try or seat.left or seat.place is None:
         return
     count = len(faults(table.moment, deals.PLAYER))
     seconds = min(int(thinking(table).total_seconds()), MAX_SECONDS)

@@ -109,7 +109,7 @@ class BegunTable:
             veiled_from=sight.version if sight.veiled else None,
             is_live=game.is_live,
             clock=draw_clock(table),
-            progress=draw_progress(sight) if playing and game.daily_id else NOTHING,
+            progress=self._progress(sight) if playing else NOTHING,
             news=news,
             log=shown.players_log if seat else shown.watchers_log,
             is_in=playing and not board.view.seats[viewer or 0].out,
@@ -126,6 +126,10 @@ class BegunTable:
 
     def _shown_to(self, seat: Seat | None) -> Shown:
         return self.shown[is_veiled_from(self.table, seat.number if seat else None)]
+
+    def _progress(self, sight: Sight) -> SafeString:
+        game = self.game
+        return draw_progress(sight, is_practice=game.is_practice) if game.daily_id else NOTHING
 
     def _tabs(self, seat: Seat | None) -> list[deals.Tab]:
         viewer_id = seat.user_id if seat else None

@@ -134,6 +134,8 @@ class Outcome:
     def _of_run(self) -> RunEnding | None:
         if self.game.daily_id is None or self.game.void:
             return None
+        if self.game.is_practice:
+            return None if self.table.seats[Run.SEAT].left else RunEnding.of_practice(self.table)
         run = Run.objects.finished().filter(game=self.game).select_related("user", "game").first()
         return RunEnding.of(run) if run else None
 
@@ -143,6 +145,8 @@ class Outcome:
 
     def _next_step(self, seat: Seat | None) -> Button | None:
         game, rematch = self.game, self.rematch
+        if game.is_practice:
+            return Button(_("Your calendar"), url("calendar"), "calendar", primary=True)
         if game.daily_id:
             return Button(
                 _("See the ranking"), url("daily", game.daily_id), "ranking", primary=True

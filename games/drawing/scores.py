@@ -9,9 +9,11 @@ from django.utils.translation import ngettext
 
 from games.access.results import shared_run
 from games.models import Run
+from games.policy.thinking import thinking
 from games.state import history
 from games.state.sight import Sight
-from games.state.tally import Tally, tally
+from games.state.table import Table
+from games.state.tally import Tally, faults, tally
 
 from .engine import cached, draw
 
@@ -46,17 +48,25 @@ def tally_of(run: Run) -> Tally:
     return tally(history.moment_at(run.game, run.game.version), Run.SEAT)
 
 
-def draw_progress(sight: Sight) -> SafeString:
+def draw_progress(sight: Sight, *, is_practice: bool) -> SafeString:
     """For a run's player. Nobody can call a turn that is in their sight: their look at it is over,
     and the bots have had their chance."""
     position = sight.moment.position
     dealt = (position.tops.deck_size - 1) // len(position.seats)
-    return draw_strip(position.card_count(Run.SEAT), dealt, tally(sight.moment, Run.SEAT))
+    return draw_strip(
+        position.card_count(Run.SEAT), dealt, tally(sight.moment, Run.SEAT), is_practice
+    )
 
 
 @cached(500)
-def draw_strip(cards: int, dealt: int, so_far: Tally) -> SafeString:
-    return draw("table/progress.jinja", cards=cards, dealt=dealt, squares=squares(so_far))
+def draw_strip(cards: int, dealt: int, so_far: Tally, is_practice: bool) -> SafeString:
+    return draw(
+        "table/progress.jinja",
+        cards=cards,
+        dealt=dealt,
+        squares=squares(so_far),
+        is_practice=is_practice,
+    )
 
 
 @dataclass(frozen=True)
@@ -107,7 +117,7 @@ class RunEnding:
 
     run: Run
     scorecard: Scorecard
-    streak: int
+    streak: int = 0
 
     @classmethod
     def of(cls, run: Run) -> Self:
@@ -115,3 +125,13 @@ class RunEnding:
         return cls(
             run, Scorecard.of(own=run, friends=friends or None), run.user.runs.streak(run.date)
         )
+
+    @classmethod
+    def of_practice(cls, table: Table) -> Self:
+        """Scored as a run is, but stored nowhere."""
+        game, seat = table.game, table.seats[Run.SEAT]
+        assert game.daily_id
+        run = Run(user=seat.user, date=game.daily_id, game=game, place=seat.place)
+        run.faults = len(faults(table.moment, Run.SEAT))
+        run.seconds = int(thinking(table).total_seconds())
+        return cls(run, Scorecard.of(own=run))

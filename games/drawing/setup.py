@@ -53,8 +53,9 @@ def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
     yield _cards(game)
     day = game.daily_id if isinstance(game, Game) else None
     if day:
-        # Translators: A Django date format, as in "1 March".
-        yield _("the deal of %(day)s") % {"day": date(day, _("j F"))}
+        is_practice = isinstance(game, Game) and game.is_practice
+        label = _("practice of the deal of %(day)s") if is_practice else _("the deal of %(day)s")
+        yield label % {"day": date(day, _("j F"))}
     else:
         yield str(PACES[Pace(game.pace)])
     yield from _haste(game)

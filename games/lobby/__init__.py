@@ -11,6 +11,7 @@ from .seating import (
     has_open_seat,
     join,
     remove,
+    require_room_for_a_table,
     start,
     withdraw_invitations,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "play_now",
     "rematch",
     "remove",
+    "require_room_for_a_table",
     "start",
     "usual_deal_count",
     "withdraw_invitations",

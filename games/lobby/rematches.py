@@ -22,7 +22,7 @@ def rematch(game_id: str, user: User) -> Game:
         if not last.seat_of(user.pk) or not last.game.is_wholly_over:
             raise Refused(_("Only the players of a finished game can ask for a rematch."))
         if not last.game.kind.has_rematch:
-            raise Refused(_("Today's deal is one try for each day. A new one comes tomorrow."))
+            raise Refused(_("A daily deal has no rematch. Once it has ended, you can practise it."))
         game = Game.objects.filter(follows=last.game).first() or _open(last, user)
     join(game.pk, user)  # only now, so that the two games are never locked together
     return game

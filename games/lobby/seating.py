@@ -141,13 +141,17 @@ def has_room_for_a_table(user: User) -> bool:
     return user.seats.filter(ended_at=None, left=False).count_games() < MAX_OPEN_TABLES
 
 
+def require_room_for_a_table(user: User) -> None:
+    if not has_room_for_a_table(user):
+        refusal = _("You sit at %(count)d tables already. Finish or leave one first.")
+        raise Refused(refusal % {"count": MAX_OPEN_TABLES})
+
+
 def seat_player(table: Table, user: User) -> None:
     User.objects.lock(user)  # a suspension or a deletion may have crossed with this request
     if not user.is_active:
         raise Refused(_("This account is suspended or deleted, so it cannot take a seat."))
-    if not has_room_for_a_table(user):
-        refusal = _("You sit at %(count)d tables already. Finish or leave one first.")
-        raise Refused(refusal % {"count": MAX_OPEN_TABLES})
+    require_room_for_a_table(user)
     table.seats.append(table.game.seats.create(user=user))
 
 

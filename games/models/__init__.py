@@ -9,6 +9,7 @@ from .matches import Match
 from .moves import Actor, Move
 from .notices import Device, Failure, Frequency, Inbox, Medium, Notice, TurnReminder
 from .outages import Heartbeat, Outage, Server
+from .progress import MonthOfPlay
 from .ratings import Ladder, Rating
 from .sanctions import Sanction
 from .seats import Drop, Invitation, Seat, Setback, Strength
@@ -38,6 +39,7 @@ __all__ = [
     "Medium",
     "Membership",
     "Message",
+    "MonthOfPlay",
     "Move",
     "Notice",
     "OldLink",

@@ -123,6 +123,7 @@ class Game(models.Model):
     daily = models.ForeignKey(
         DailyDeal, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
     )
+    is_practice = models.BooleanField(default=False, help_text="Of a daily deal that has ended.")
     circle = models.ForeignKey(
         "Circle", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
@@ -202,7 +203,7 @@ class Game(models.Model):
     @property
     def kind(self) -> kinds.Kind:
         if self.daily_id:
-            return kinds.DAILY_RUN
+            return kinds.PRACTICE if self.is_practice else kinds.DAILY_RUN
         if self.is_live:
             return kinds.LIVE
         return kinds.AT_A_GLANCE if self.glance else kinds.AT_LEISURE
@@ -230,7 +231,8 @@ class Game(models.Model):
     @property
     def fixed_deadline(self) -> datetime | None:
         """When the whole game must end, if its kind `ends_at_its_deadline`."""
-        return ends_everywhere(self.daily_id) if self.daily_id else None
+        is_fixed = self.kind.ends_at_its_deadline
+        return ends_everywhere(self.daily_id) if self.daily_id and is_fixed else None
 
     @property
     def bots_seed(self) -> str:

@@ -19,6 +19,7 @@ class Kind:
 
     # Company.
     is_one_try: bool = False  # a player who leaves is not ranked, and cannot begin again
+    is_counted: bool = True  # in its players' progress
     has_rematch: bool = True
     takes_cases: bool = True  # disputes, and reports of collusion
 
@@ -47,4 +48,11 @@ DAILY_RUN = replace(
     takes_cases=False,
     bots_call_each_other=False,
     bots_play_on_alone=False,
+)
+PRACTICE = replace(
+    DAILY_RUN,
+    is_public_once_unsealed=False,
+    ends_at_its_deadline=False,
+    is_one_try=False,
+    is_counted=False,
 )

@@ -16,6 +16,11 @@ class Rating(models.Model):
     rivals = models.JSONField(default=list, blank=True, help_text="The ids of the first few.")
     provisional = models.BooleanField(default=True)
     played_at = models.DateTimeField(default=timezone.now, help_text="When its last game ended.")
+    history = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="After some of its games: their number, date and points.",
+    )
 
     class Meta:
         indexes = [models.Index(fields=["provisional", "-points", "user"], name="leaders")]
@@ -29,6 +34,9 @@ class Ladder(models.Model):
     if its revision has not moved meanwhile."""
 
     revision = models.PositiveIntegerField(default=0)
+    is_stale = models.BooleanField(
+        default=False, help_text="Every rating is to be worked out anew."
+    )
 
     def __str__(self) -> str:
         return f"Ladder revision {self.revision}"

@@ -14,6 +14,7 @@ from .game import Game
 
 LAPSES_ALLOWED = 3
 BOT_COUNT = len(names.BOTS)
+TO_COUNT = Q(count_at__isnull=False)
 
 
 class Strength(models.TextChoices):
@@ -35,7 +36,7 @@ class Setback(models.TextChoices):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def on_record(self) -> Self:
-        """The seats that count in a player's lists and totals: all but runs at today's deal."""
+        """The seats that count in a player's lists and totals: all but those at a daily deal."""
         return self.filter(game__daily=None)
 
     def count_games(self) -> int:
@@ -83,11 +84,22 @@ class Seat(models.Model):
     false_calls = models.PositiveSmallIntegerField(default=0)
     times_zouaved = models.PositiveSmallIntegerField(default=0)
 
+    count_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its game is due to be counted, or counted again."
+    )
+    counted = models.JSONField(
+        null=True, blank=True, help_text="What it has added to its player's month."
+    )
+
     objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number", "id"]
-        indexes = [models.Index(fields=["user", "ended_at"], name="seat_by_player")]
+        indexes = [
+            models.Index(fields=["user", "ended_at"], name="seat_by_player"),
+            models.Index(fields=["count_at"], name="seat_to_count", condition=TO_COUNT),
+            models.Index(fields=["user"], name="seat_to_count_by_player", condition=TO_COUNT),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["game", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["game", "user"], name="one_seat_a_player"),

@@ -24,7 +24,7 @@ from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
 OPEN_TO_GUESTS = {
-    *("home", "today", "daily", "share", "shared", "play_now", "new_table"),
+    *("home", "today", "daily", "calendar", "share", "shared", "play_now", "new_table"),
     *("next_game", "flow_done"),
     *("learn", "lesson", "learn_game", "learn_drill", "warm_up"),
     *("account", "portrait", "extra_time", "time_zone", "export", "delete_account"),

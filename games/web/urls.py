@@ -96,6 +96,7 @@ urlpatterns = [
     path("today/<day:day>/", today.past, name="daily"),
     path("today/<day:day>/share/", sharing.share, name="share"),
     path("r/<key:token>/", sharing.shared, name="shared"),
+    path("today/calendar/", today.month, name="calendar"),
     path("today/notice/", today.reminder, name="daily_notice"),
     path("circles/", circles.own, name="circles"),
     path("circles/new/", circles.new, name="new_circle"),

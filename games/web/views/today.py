@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import date
 from zoneinfo import ZoneInfo
 
@@ -11,12 +12,12 @@ from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from games.daily import deals, ranking, result, runs
+from games.daily import calendar, deals, practice, ranking, result, runs
 from games.drawing.scores import Scorecard
 from games.drawing.sitters import portrait_of
-from games.models import DailyDeal, Run
+from games.models import Run
 from games.models.daily import DAY, ends_everywhere, first_open_date
 from games.notices import mornings, reach
 from games.web import guests
@@ -53,6 +54,16 @@ def past(request: HttpRequest, day: date) -> HttpResponse:
     return _page(request, day, run, is_today=False)
 
 
+@require_safe
+@never_cache
+@login_required
+def month(request: PlayerRequest) -> HttpResponse:
+    asked = None
+    with suppress(ValueError):
+        asked = date.fromisoformat(f"{request.GET.get('month')}-01")
+    return render(request, "today/calendar.html", {"month": calendar.month_of(request.user, asked)})
+
+
 def today_of(request: HttpRequest) -> date:
     if isinstance(request.user, User):
         return request.user.today
@@ -75,13 +86,20 @@ def _for_a_visitor(request: HttpRequest, day: date) -> HttpResponse:
 
 def _play(request: HttpRequest, day: date | None) -> HttpResponse:
     is_visitor = not request.user.is_authenticated
-    if is_visitor and day and not first_open_date() <= day <= today_of(request):
+    has_ended = day is not None and day < first_open_date()
+    if (
+        is_visitor
+        and day
+        and not (practice.may_practise(day) if has_ended else day <= today_of(request))
+    ):
         messages.error(request, _("That date's deal cannot be played now. Here is today's."))
         return redirect("today")  # before a guest is made for nothing
     if refusal := guests.let_in(request):
         return refusal
     assert isinstance(request.user, User)
     with explaining_refusals(request):
+        if day and has_ended:
+            return way_in(request, practice.begin_or_resume(request.user, day))
         return way_in(request, runs.begin_or_resume(request.user, day).game)
     return redirect("today")
 
@@ -104,7 +122,6 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
         "title": _("Today's deal") if is_today else _title_of(day),
         "unfurl": _("Today's deal at Zouave"),
         "day": day,
-        "day_before": _day_before(day),
         "is_today": is_today,
         "is_date_a_guess": is_today and not run and is_date_a_guess(request),
         "shows_runs": has_ended,
@@ -120,6 +137,8 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
             "streak": user.runs.streak(day),
             "is_reminded": mornings.is_wanted(user),
         }
+        if has_ended and practice.may_practise(day):
+            context |= {"may_practise": True, "practice": practice.under_way(user, day)}
         if is_today:
             context["put_down"] = runs.put_down(user)
             context["is_next_at_midnight"] = day == user.today
@@ -134,11 +153,3 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
 
 def _title_of(day: date) -> str:
     return _("The deal of %(date)s") % {"date": format_date(day, _("j F"))}
-
-
-def _day_before(day: date) -> date | None:
-    """The nearest earlier date that has a deal, or can still be given one."""
-    if day > first_open_date():
-        return day - DAY
-    earlier = DailyDeal.objects.filter(date__lt=day).order_by("date")
-    return earlier.values_list("date", flat=True).last()

@@ -78,6 +78,7 @@ WHO_MAY = {
     "report_player": [get(SIGNED_IN, name="Rival"), post(SIGNED_IN, None, STATEMENT, name="Rival")],
     # Today's deal. The player has begun it.
     "today": [get(EVERYONE), post(EVERYONE)],  # a visitor, as a new guest
+    "calendar": [get(WITH_GUESTS)],
     "daily": [get(WITH_GUESTS, day="2000-01-01"), get(NOBODY, day="2031-03-05")],
     "daily_notice": [post(SIGNED_IN)],
     "share": [post(NOBODY, day="2031-03-01")],  # without a finished run

@@ -52,7 +52,7 @@ def test_a_dates_form_sent_twice_leads_to_one_run(time, client_of, ann):
 @pytest.mark.parametrize(
     ("day", "why"),
     [
-        ("2031-02-28", "The deal of 28 February has ended"),
+        ("2031-02-28", "Nobody played on 28 February"),
         ("2031-03-02", "It is not yet 2 March in your time zone"),
     ],
 )
@@ -104,13 +104,13 @@ def test_a_traveller_who_skips_a_date_can_play_it_and_keep_their_streak(time, cl
     assert "keep your streak" not in client.get("/").text
 
 
-def test_without_a_streak_an_open_date_is_only_the_day_before(time, client_of, ann):
+def test_without_a_streak_an_open_date_is_only_in_the_calendar(time, client_of, ann):
     client = client_of(ann)
     time.passes(hours=23)
 
     page = client.get("/today/").text
     assert "the deal of 1 March" not in page
-    assert 'href="/today/2031-03-01/"' in page
+    assert 'href="/today/2031-03-01/"' in client.get("/today/calendar/").text
     assert 'name="warm_up"' in client.get("/today/2031-03-01/").text
     time.passes(hours=1)
     assert 'name="warm_up"' not in client.get("/today/2031-03-01/").text
