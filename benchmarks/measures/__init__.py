@@ -3,6 +3,7 @@
 from . import (
     crowd,
     idle,
+    keen,
     length,
     memory,
     midnight,
@@ -19,6 +20,7 @@ MEASURES = {
     "idle": idle.measure,
     "memory": memory.measure,
     "size": size.measure,
+    "keen": keen.measure,
     "length": length.measure,
     "watchers": watchers.measure,
     "crowd": crowd.measure,

@@ -40,6 +40,7 @@ class GameAdmin(ReadOnlyAdmin):
 class SeatAdmin(ReadOnlyAdmin):
     list_display = ["name", "game_id", "number", "place"]
     list_select_related = ["user"]
+    exclude = ["counted"]  # a player's figures are theirs alone
     search_fields = ["=game__id", "user__username"]
     ordering = ["-id"]
 

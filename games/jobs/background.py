@@ -12,6 +12,7 @@ from games.live import upkeep
 from games.live.courier import courier
 from games.notices import home_page, letters, mornings, push_service, sender, turns
 from games.players import ratings
+from games.progress import counting
 
 from . import chores, clock, outages
 
@@ -31,6 +32,7 @@ JOBS: list[tuple[Job, float]] = [
     (home_page.sweep, 30),
     (rounds.deal_due, 10),
     (ratings.update, 2),
+    (counting.count_due, 1),
     (chores.tidy_up, 60),
 ]
 REST_AFTER_FAILURE = 2

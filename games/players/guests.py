@@ -13,6 +13,7 @@ from django.utils import timezone
 from games import live
 from games.models import Deal, Game, Move, Run, Seat
 from games.moderation import locks
+from games.progress import counting
 from games.state.failures import put_off_on_failure
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
@@ -43,14 +44,15 @@ def merge(guest_id: int, user: User) -> None:
         game_ids = list(brought.values_list("game", flat=True))
         Game.objects.filter(pk__in=game_ids).revise(host=user)
         Seat.objects.filter(game__in=game_ids, user=guest).update(user=user)
+        counting.count_afresh(Seat.objects.filter(game__in=game_ids, user=user))
         runs = Run.objects.filter(game__in=game_ids)
         runs.update(user=user, share_token=None)  # a link dies with the account that made it
         runs.filter(challenge__user=user).update(challenge=None)  # nobody is their own rival
         if user.extra_time != ExtraTime.NONE:
             runs.filter(game__ended_at=None).update(extra_time=True)
-        if guest.is_warmed_up:
-            user.is_warmed_up = True
-            user.save(update_fields=["is_warmed_up"])
+        user.is_warmed_up |= guest.is_warmed_up
+        user.drill_best = max(user.drill_best, guest.drill_best)
+        user.save(update_fields=["is_warmed_up", "drill_best"])
         live.refresh_homes([user.pk])
         _erase(guest)
 

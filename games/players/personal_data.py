@@ -15,6 +15,7 @@ from games.circles import members
 from games.drawing.review import has_record, record_of
 from games.models import Actor, Block, Dispute, Drop, Game, Membership, Message, Rating, Seat
 from games.moderation import audit, disputes, locks, sanctions
+from games.progress import counting, report
 from games.state.table import Table
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
@@ -52,7 +53,11 @@ def _account(user: User) -> dict[str, object]:
         "time_zone": user.time_zone,
         "chose_time_zone": user.chose_time_zone,
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
-        "rating": Rating.objects.filter(user=user).values("points", "mu", "sigma", "games").first(),
+        "rating": Rating.objects.filter(user=user)
+        .values("points", "mu", "sigma", "games", "history")
+        .first(),
+        "progress": report.export(user),
+        "drill_best": user.drill_best,
         "holidays": list(user.holidays.values("began_at", "ends_at")),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "messages": [_message(message) for message in user.messages.select_related("circle")],
@@ -85,6 +90,8 @@ def delete(user: User) -> None:
     members.leave_every_circle(user)
     Dispute.objects.filter(other_party=user).update(reported_name="")
     user.runs.all().delete()
+    counting.forget(user)
+    Rating.objects.filter(user=user).update(history=[])
     user.messages.all().delete()
     user.statements.all().delete()
     user.holidays.all().delete()
@@ -99,7 +106,7 @@ def delete(user: User) -> None:
     user.username, user.email = f"#{user.pk}", ""  # unique, since no player's name has a "#"
     user.deleted, user.holiday_until = True, None
     user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
-    user.chose_time_zone = None
+    user.chose_time_zone, user.drill_best = None, 0
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

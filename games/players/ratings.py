@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import F, QuerySet, Value
@@ -15,6 +15,7 @@ from games.models import Game, Ladder, Rating, Seat
 from games.models.ratings import MIN_GAMES, MIN_RIVALS
 
 BATCH = 200
+MAX_HISTORY = 50  # points on a profile's chart
 LISTED_FOR = timedelta(days=90)  # after a player's last rated game
 Rated = Game.Rated
 
@@ -32,15 +33,17 @@ def leaders(*, provisional: bool) -> QuerySet[Rating]:
         played_at__gt=timezone.now() - LISTED_FOR,
         user__is_active=True,
     )
-    return current.select_related("user").order_by("-points", "user")
+    return current.select_related("user").defer("history").order_by("-points", "user")
 
 
 def update() -> bool:
-    """Rebuild the ratings if a counted game was voided; otherwise count newly finished games."""
-    if not Game.objects.filter(rated__in=[Rated.DUE, Rated.REVOKED]).exists():
+    """Rebuild the ratings if they are stale, or a counted game was voided;
+    otherwise count newly finished games."""
+    is_stale = Ladder.objects.filter(is_stale=True).exists()
+    if not (is_stale or Game.objects.filter(rated__in=[Rated.DUE, Rated.REVOKED]).exists()):
         return False
     revision = Ladder.objects.get_or_create(pk=1)[0].revision
-    if revoked := _games(Rated.REVOKED):
+    if (revoked := _games(Rated.REVOKED)) or is_stale:
         ratings = _rate({}, _results(Game.objects.filter(rated=Rated.COUNTED)))
         _save(revision, ratings, revoked, was=Rated.REVOKED, now=Rated.NO)
     else:
@@ -77,16 +80,31 @@ def _rate(ratings: dict[int, Rating], results: Iterable[Result]) -> dict[int, Ra
             player.mu, player.sigma = skill.mu, skill.sigma
             player.points = round(1000 + 40 * skill.ordinal())
             player.games, player.played_at = player.games + 1, ended_at
+            player.history = _thinned([*player.history, _point(player)])
             player.rivals = sorted({*player.rivals, *order} - {player.user_id})[:MIN_RIVALS]
             player.provisional = player.games < MIN_GAMES or len(player.rivals) < MIN_RIVALS
     return ratings
+
+
+def _point(rating: Rating) -> list[object]:
+    return [rating.games, rating.played_at.date().isoformat(), rating.points]
+
+
+def _thinned(history: list[list[Any]]) -> list[list[Any]]:
+    """Drop the point whose neighbours are closest, so that the rest stay evenly spread."""
+    if len(history) <= MAX_HISTORY:
+        return history
+    crowded = min(range(1, len(history) - 1), key=lambda n: history[n + 1][0] - history[n - 1][0])
+    return history[:crowded] + history[crowded + 1 :]
 
 
 @transaction.atomic
 def _save(
     revision: int, ratings: dict[int, Rating], game_ids: list[str], *, was: str, now: str
 ) -> None:
-    first_to_save = Ladder.objects.filter(revision=revision).update(revision=F("revision") + 1)
+    first_to_save = Ladder.objects.filter(revision=revision).update(
+        revision=F("revision") + 1, is_stale=False
+    )
     marked = Game.objects.filter(pk__in=game_ids).lock().filter(rated=was).update(rated=now)
     if not first_to_save or marked != len(game_ids):  # another server, or a void, got in first
         transaction.set_rollback(True)
@@ -94,3 +112,4 @@ def _save(
     stale = Rating.objects.all() if was == Rated.REVOKED else Rating.objects.filter(pk__in=ratings)
     stale.delete()
     Rating.objects.bulk_create(ratings.values())
+    stale.filter(user__deleted=True).update(history=[])  # it went with their account

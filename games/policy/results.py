@@ -1,6 +1,7 @@
 """Copying a finished game's result to its seats."""
 
 from django.dispatch import Signal
+from django.utils import timezone
 
 from games.models import Dispute, Game, Seat
 from games.rules.events import Called
@@ -34,7 +35,8 @@ def record(table: Table) -> None:
         seat.ended_at = game.ended_at
         seat.place = order.index(number) + 1 if order else None
         seat.right_calls, seat.false_calls, seat.times_zouaved = count_calls(calls, number)
-    fields = ["ended_at", "place", "right_calls", "false_calls", "times_zouaved"]
+        seat.count_at = timezone.now() if game.kind.is_counted and not seat.is_bot else None
+    fields = ["ended_at", "place", "right_calls", "false_calls", "times_zouaved", "count_at"]
     Seat.objects.bulk_update(table.seats, fields)
     game.rated = _rated(table)
     recorded.send(Game, table=table, is_first=is_first)

@@ -10,6 +10,7 @@ from games.management import demo
 from games.models import Circle, Dispute, Game, House, Message
 from games.moderation import reports
 from games.players import preferences, ratings
+from games.progress import counting
 from tests.support.tables import (
     GLANCE,
     begin,
@@ -72,6 +73,7 @@ def set_the_scene(players=demo.PLAYERS):
     for deal in (deals[0], *ended):
         play_rightly(deal)
 
+    counting.count_due()
     sharing.share(result := ben.runs.get())
     link = reverse("shared", args=[result.share_token])
     cy.runs.update(challenge=result)
@@ -144,6 +146,8 @@ def set_the_scene(players=demo.PLAYERS):
         "profile": (ann, f"/players/{ben.username}/"),
         "account": (ann, "/accounts/"),
         "notices": (ann, reverse("notices")),
+        "calendar": (ben, "/today/calendar/"),
+        "own-profile": (ann, f"/players/{ann.username}/"),
         "holiday": (ann, "/accounts/holiday/"),
         "email": (ann, "/accounts/email/"),
         "is-it-you": (ann, "/accounts/reauthenticate/"),

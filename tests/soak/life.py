@@ -17,6 +17,7 @@ from games.models import Circle, Dispute, Game, Match
 from games.moderation import disputes, rulings, sanctions
 from games.notices import home_page, sender, turns
 from games.players import guests, holidays, personal_data, preferences, ratings
+from games.progress import counting
 from games.state.table import Table
 from games.words import Refused
 from tests.support.tables import make_guest, make_moderator, make_user, open_table
@@ -251,6 +252,9 @@ class Life(RuleBasedStateMachine):
         self.pass_time(timedelta(seconds=seconds))
         for job in (turns.look_at_due, sender.send_pushes, home_page.sweep, ratings.update):
             job()
+        counting.count_due()
+        for user in self.people():
+            promises.has_each_game_counted_once(user)
 
     @while_playing
     @rule(pick=picks, moment=moments, seconds=st.sampled_from([3, 6, 12, 4 * 86400]))

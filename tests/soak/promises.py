@@ -15,6 +15,7 @@ from games import play, rules, sittings
 from games.drawing.review import has_record, record_of
 from games.models import Actor, Deal, Notice, Pace, Seat
 from games.policy import bots
+from games.progress.report import Report
 from games.rules.actions import write_action
 from games.rules.record import read_record
 from games.state.answers import answer_for
@@ -148,3 +149,13 @@ def holds_together(match, deals):
 def is_back_at_every_deal(seat):
     running = seat.game.all_deals().filter(ended_at=None)
     assert not Seat.objects.filter(game__in=running, user=seat.user, left=False, stand_in=True)
+
+
+def has_each_game_counted_once(user):
+    seats = user.seats.filter(ended_at__isnull=False, game__void=False).select_related("game")
+    results = [seat for seat in seats if not seat.game.daily_id]
+    totals = Report(user).totals()
+    assert totals["games"] == len(results)
+    assert totals["right_calls"] == sum(seat.right_calls for seat in results)
+    cards = sum(s.game.moves.made_by(s).filter(written__do="place").count() for s in seats)
+    assert sum(month.figures.get("cards", 0) for month in user.months.all()) == cards

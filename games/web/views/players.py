@@ -6,6 +6,7 @@ from django.contrib.auth.decorators import login_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import lobby
@@ -13,6 +14,8 @@ from games.access import moderators
 from games.lobby import lists
 from games.models import Rating, Seat
 from games.players import blocks, ratings, records
+from games.progress import charts
+from games.progress.report import Report
 from zouave_site.accounts import names
 from zouave_site.accounts.models import Name, User
 
@@ -51,23 +54,33 @@ def leaderboard(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 @private_on_a_closed_site
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     player, visitor = find_player(name), request.user
     if names.key(name) != player.name_key:
         return redirect(player)
     recent = lists.finished(player)
-    if not moderators.is_moderator(visitor):
+    if visitor != player and not moderators.is_moderator(visitor):
         shared = Seat.objects.filter(user=visitor.pk, user__isnull=False).values("game")
         recent = recent.filter(Q(game__listed=True) | Q(game__in=shared))
+    rating, report = Rating.objects.filter(user=player).first(), Report(player)
     context: dict[str, object] = {
         "player": player,
-        "rating": Rating.objects.filter(user=player).first(),
-        "results": records.totals(player),
+        "rating": rating,
+        "rating_chart": charts.of_rating(rating),
+        "results": report.totals(),
         "recent": recent[:RECENT_GAMES],
         "playing": lists.on_show(player),
     }
-    if isinstance(visitor, User) and visitor != player:
+    if visitor == player:
+        drawn = charts.by_month(report.months)
+        context |= {
+            "report": report,
+            "charts": drawn,
+            "month_rows": charts.rows(report.months, drawn),
+        }
+    elif isinstance(visitor, User):
         context |= {
             "between_us": records.head_to_head(visitor, player),
             "may_invite": lobby.may_invite(visitor, player),

@@ -5,7 +5,7 @@ import pytest
 
 from tests.site.released import BACKUPS, FOLDER
 from tests.support.players import Player, version
-from tests.support.site import CHECKOUT, REAL_SERVER, Site, Visitor, attribute, zouave
+from tests.support.site import CHECKOUT, REAL_SERVER, Site, Visitor, attribute, eventually, zouave
 
 from .test_backups import sql
 
@@ -68,11 +68,18 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
         action = {"on": "own"} if 'data-pile="hand" data-card' in page else {"do": "lift"}
         players["Ann"].post(f"{table}act/", version=version(page), **action)
         assert version(Player(site.url).signed_in("Ann").look(table)) == version(page) + 1
+        uncounted = "SELECT 1 FROM games_seat WHERE count_at IS NOT NULL"
+        eventually(lambda: not sql(folder / "zouave.sqlite3", uncounted))
         assert zouave("backup", tmp_path / "after.zip", **data).returncode == 0
         assert "Traceback" not in site.log
 
     kept = "SELECT user_id, mu, sigma, points, games FROM games_rating"
     assert sql(folder / "zouave.sqlite3", kept) == ratings
+    cards = "SELECT sum(json_extract(figures, '$.cards')) > 0 FROM games_monthofplay"
+    assert sql(folder / "zouave.sqlite3", cards) == [(1,)]
+    histories = """SELECT DISTINCT json_array_length(history) = iif(deleted, 0, games)
+        FROM games_rating JOIN accounts_user ON id = user_id"""
+    assert sql(folder / "zouave.sqlite3", histories) == [(1,)]
     filled_in = "SELECT provisional, json_array_length(rivals) FROM games_rating ORDER BY user_id"
     assert sql(folder / "zouave.sqlite3", filled_in) == [(1, rivals) for rivals in (3, 3, 2, 1, 1)]
     for backup in (*folder.glob("backups/before-upgrade-*.zip"), tmp_path / "after.zip"):
