@@ -71,7 +71,7 @@ class OpenTurn:
 
 @dataclass(frozen=True, slots=True)
 class TimedLook:
-    began_at: datetime
+    began_at: datetime | None  # unless only the page times it, as in a lesson
     seconds: float
     scenes: SafeString
 

@@ -76,8 +76,11 @@ class Playback:
         versions = range(since + 1, until + 1)
         return self._draw([scene for at in versions for scene in self._scenes(self.view_at(at))])
 
-    def look(self, since: int, until: int, caption: str, *, factor: float) -> SafeString:
-        """A turn at the pace that `looks` sets, under one caption that gives nothing away."""
+    def look(
+        self, since: int, until: int, caption: str, *, factor: float, lead_in: float = 0
+    ) -> SafeString:
+        """A turn at the pace that `looks` sets, under one caption that gives nothing away. The
+        table can first be shown as it lies, for `lead_in` seconds."""
         scenes = []
         for view in map(self.view_at, range(since + 1, until + 1)):
             if looks.winds_back(view.events):
@@ -85,7 +88,8 @@ class Playback:
             if card := self._card(view):
                 seconds = looks.FOR_A_CARD if view.held else looks.AFTER_THE_LAST_CARD
                 scenes.append(replace(card, caption=caption, seconds=seconds))
-        return self._draw([replace(scene, seconds=scene.seconds * factor) for scene in scenes])
+        still = [Scene(self.view_at(since), caption, lead_in)] if lead_in else []
+        return self._draw([*still, *(replace(s, seconds=s.seconds * factor) for s in scenes)])
 
     def still(self, placed: Placement, finding: Finding | None) -> SafeString:
         """The felt just after a placement, lit as a call would light it."""

@@ -1,4 +1,4 @@
-"""The frames of a lesson, the first game and the drill."""
+"""The frames of a lesson and the first game, and what all a learner's frames share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,16 +12,17 @@ from games import rules, words
 from games.drawing import log, prompts
 from games.drawing.board import Board
 from games.drawing.engine import draw_chip, url
-from games.drawing.parts import NOTHING, Frame, Link
+from games.drawing.parts import NOTHING, Frame, Link, ShownLook, TimedLook
+from games.drawing.placements import draw_placements
 from games.drawing.playback import Playback
 from games.models import Actor
+from games.policy import looks
 from games.rules import Position
 from games.rules.events import Called
 from games.rules.referee import judge
 from games.state.history import Step
 
 from .attempts import Attempt
-from .drill import Round
 from .lessons import LESSONS, following
 from .practice import Practice
 from .reasons import reason, why_wrong
@@ -82,27 +83,6 @@ class GameFrame(LearnerFrame):
     order: list[str]  # from the winner down, once it is over
 
 
-@dataclass(frozen=True, kw_only=True)
-class DrillFrame(LearnerFrame):
-    round: Round
-    marks: list[Marked]
-
-    @property
-    def answer(self) -> str:
-        if not self.round.is_answered:
-            return ""
-        return "right" if self.round.is_won else "wrong"
-
-    @property
-    def turn_told(self) -> str:
-        return " ".join(words.tell(placement, NAMES) for placement in self.round.turn.open)
-
-    @property
-    def answer_told(self) -> str:
-        streak = _("Your streak is %(count)d.") % {"count": self.round.streak_now}
-        return " ".join([*(mark.reason for mark in self.marks if mark.wrong), streak])
-
-
 def lesson_frame(attempt: Attempt) -> LessonFrame:
     board = board_of(attempt.shown)
     acting = not attempt.is_done and not attempt.called_falsely
@@ -114,7 +94,7 @@ def lesson_frame(attempt: Attempt) -> LessonFrame:
         may_call=acting and LEARNER in board.view.callers,
         attempt=attempt,
         progress=_progress(attempt),
-        marks=[] if acting else _marks(attempt.lesson.start),
+        marks=[] if acting else marks_of(attempt.lesson.start),
         lines=_lines([attempt.shown]),
         onward=_onward(attempt),
     )
@@ -140,17 +120,19 @@ def game_frame(game: Practice) -> GameFrame:
     )
 
 
-def drill_frame(round_: Round) -> DrillFrame:
-    board, acting = board_of(round_.shown), not round_.is_answered
-    return DrillFrame(
-        title=_("Zouave or not?"),
-        felt=board.felt(LEARNER, acting=acting),
-        prompt=round_.words,
-        open_turn=board.open_turn,
-        may_call=acting and LEARNER in board.view.callers,
-        round=round_,
-        marks=[] if acting else _marks(round_.turn),
-    )
+def look_at(
+    turn: Sequence[Position], caption: str, factor: float | None, *, lead_in: float = 0
+) -> ShownLook:
+    """At a turn, given from before its lift to its end. With no factor it is an untimed list."""
+    first, played, timed = turn[0], turn[-1], None
+    if factor:
+        seconds = factor * (looks.FOR_A_CARD * len(played.open) + looks.AFTER_THE_LAST_CARD)
+        scenes = playback(turn).look(
+            first.version, played.version, caption, factor=factor, lead_in=lead_in
+        )
+        timed = TimedLook(None, lead_in + seconds, scenes)
+    names = NAMES[: len(first.seats)]
+    return ShownLook(first.version, draw_placements(played.open, names), timed)
 
 
 def playback(positions: Sequence[Position]) -> Playback:
@@ -176,7 +158,7 @@ def _lines(positions: Iterable[Position]) -> list[log.Line]:
     return list(log.lines(steps, NAMES))
 
 
-def _marks(position: Position) -> list[Marked]:
+def marks_of(position: Position) -> list[Marked]:
     marks = []
     for placed in position.open:
         where = words.on_spot(placed, placed.on, NAMES, LEARNER)

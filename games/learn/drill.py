@@ -1,94 +1,124 @@
-"""“Zouave or not?”: one made-up turn after another, and a streak."""
+"""“Zouave or not?”: one look after another at made-up turns, ever faster, until three are wrong."""
 
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
+from enum import StrEnum
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.rules import Action, Call, Lift, Position
-from games.rules.referee import Finding, findings
+from games.rules import Call, Position
+from games.rules.referee import Finding, Mistake, findings
 from games.words import Refused
 
 from . import signing
 from .puzzles import make_turn
-from .reasons import rule_broken
-from .seats import LEARNER, NAMES
+from .seats import LEARNER
 
-MORE_CARDS_AT = 3  # in a row
+MAX_WRONG = 3
+MORE_CARDS_AT = 3  # right answers
 MORE_SEATS_AT = 6
+QUICKENING = 0.93  # of a real look's time, for each right answer
+QUICKEST = 0.35  # which is about as long as a card takes to fly
+
+
+class Stage(StrEnum):
+    DUE = "due"
+    LOOKING = "looking"
+    CALLED = "called"
+    STOOD = "stood"
 
 
 @dataclass(frozen=True)
 class Round:
     seed: str
-    streak: int = 0  # before this round
-    best: int = 0
-    called: bool | None = None  # None until it is answered
+    stage: str = Stage.DUE
+    right: int = 0  # answers before this round
+    wrong: int = 0
+    best: int = 0  # before this run of rounds
+    mistake: str = ""  # the only kind to be made, if any
+    is_timed: bool = True
+    user_id: int | None = None  # whose best that is
 
     @cached_property
-    def turn(self) -> Position:
-        cards = 3 if self.streak >= MORE_CARDS_AT else 2
-        seats = 4 if self.streak >= MORE_SEATS_AT else 3
-        return make_turn(signing.dice(self.seed), seats=seats, cards=cards)
+    def positions(self) -> list[Position]:
+        """From before the turn's lift to its end, and then the call if there was one."""
+        cards = 3 if self.right >= MORE_CARDS_AT else 2
+        seats = 4 if self.right >= MORE_SEATS_AT else 3
+        mistake = Mistake(self.mistake) if self.mistake else None
+        turn = make_turn(signing.dice(self.seed), seats=seats, cards=cards, mistake=mistake)
+        return [*turn, rules.apply(turn[-1], Call(LEARNER))] if self.stage == Stage.CALLED else turn
 
     @property
-    def shown(self) -> Position:
-        return rules.apply(self.turn, Call(LEARNER)) if self.called else self.turn
+    def turn(self) -> Position:
+        """Finished, and open to a call."""
+        return self.positions[-2 if self.stage == Stage.CALLED else -1]
 
     @property
     def finding(self) -> Finding | None:
         return next(iter(findings(self.turn.open)), None)
 
     @property
+    def pace(self) -> float:
+        """How long its look lasts, as a share of a real one."""
+        return max(QUICKENING**self.right, QUICKEST)
+
+    @property
     def is_answered(self) -> bool:
-        return self.called is not None
+        return self.stage in (Stage.CALLED, Stage.STOOD)
 
     @property
     def is_won(self) -> bool:
-        return self.called == (self.finding is not None)
+        return self.is_answered and (self.stage == Stage.CALLED) == (self.finding is not None)
 
     @property
-    def streak_now(self) -> int:
-        if not self.is_answered:
-            return self.streak
-        return self.streak + 1 if self.is_won else 0
+    def right_now(self) -> int:
+        return self.right + self.is_won
+
+    @property
+    def wrong_now(self) -> int:
+        return self.wrong + (self.is_answered and not self.is_won)
 
     @property
     def best_now(self) -> int:
-        return max(self.best, self.streak_now)
+        return max(self.best, self.right_now)
 
     @property
-    def words(self) -> str:
-        player = {"name": NAMES[self.turn.open[0].seat]}
-        if not self.is_answered:
-            return _("Check %(name)s's turn, card by card. Call it, or let it stand.") % player
-        if self.finding:
-            outcome = _("Well called!") if self.called else _("%(name)s got one past you.") % player
-            return f"{outcome} {rule_broken(self.finding)}"
-        outcome = _("A false call.") if self.called else _("Well judged!")
-        faultless = _("%(name)s made no mistake.") % player
-        return f"{outcome} {faultless}"
+    def is_last(self) -> bool:
+        return self.wrong_now >= MAX_WRONG
 
-    def with_best_of(self, other: "Round") -> "Round":
-        """Keep the best streak, even when this round comes from an older tab."""
-        return replace(self, best=max(self.best, other.best_now))
-
-    def answered(self, action: Action) -> "Round":
+    def watched(self, *, is_timed: bool) -> "Round":
         if self.is_answered:
             raise Refused(_("That turn is already judged."))
-        if not isinstance(action, Call | Lift):
-            raise Refused(_("Call this turn, or let it stand."))
-        return replace(self, called=isinstance(action, Call))
+        return replace(self, stage=Stage.LOOKING, is_timed=is_timed)
+
+    def answered(self, *, calls: bool) -> "Round":
+        if self.is_answered:
+            raise Refused(_("That turn is already judged."))
+        if self.stage == Stage.DUE:
+            raise Refused(_("Watch the turn first."))
+        return replace(self, stage=Stage.CALLED if calls else Stage.STOOD)
 
     def following(self, seed: str) -> "Round":
+        """The next look begins at once. After the last, a new run waits for a tap on Watch."""
         if not self.is_answered:
             raise Refused(_("Judge this turn first."))
-        return Round(seed, self.streak_now, self.best_now)
+        if self.is_last:
+            return self.afresh(seed, self.mistake)
+        return replace(
+            self, seed=seed, stage=Stage.LOOKING, right=self.right_now, wrong=self.wrong_now
+        )
+
+    def afresh(self, seed: str, mistake: str) -> "Round":
+        return Round(seed, best=self.best_now, mistake=mistake, user_id=self.user_id)
+
+    def knowing_of(self, best: int) -> "Round":
+        """A better score that was made elsewhere, as in another tab."""
+        return replace(self, best=best) if best > self.best_now else self
 
     def signed(self) -> str:
-        return signing.sign("drill", [self.seed, self.streak, self.best, self.called])
+        return signing.sign("round", list(astuple(self)))
 
 
 def resume(signed: str) -> Round:
-    return Round(*signing.unsign("drill", signed))
+    return Round(*signing.unsign("round", signed))

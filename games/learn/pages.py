@@ -3,6 +3,11 @@
 A plain form's POST is redirected to a GET of the same table, since Back cannot return to a POST.
 Where no cookie keeps the state, that GET's address says what was pressed."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import timedelta
+from typing import TypeVar
+
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
@@ -17,6 +22,10 @@ from .drawing import LearnerFrame, LessonFrame
 from .lessons import LESSONS
 
 CARRIED = ("for", "step", "slipped", "do", "on")
+COOKIE = "learning"
+KEPT_FOR = timedelta(days=365)
+
+T = TypeVar("T")
 
 
 def sent(request: Request) -> QueryDict:
@@ -55,3 +64,23 @@ def reply(
         "lesson": frame.attempt.lesson if isinstance(frame, LessonFrame) else None,
     }
     return render(request, "learn/page.html", context, status=400 if refusal else 200)
+
+
+def kept(request: Request, resume: Callable[[str], T]) -> T | None:
+    with suppress(Refused):
+        return resume(request.COOKIES.get(COOKIE, ""))
+    return None
+
+
+def keeping(request: Request, state: str, response: HttpResponse) -> HttpResponse:
+    return remember(request, response, COOKIE, state, path=request.path)  # each page has its own
+
+
+def remember(
+    request: Request, response: HttpResponse, name: str, value: str, *, path: str
+) -> HttpResponse:
+    secure = request.is_secure()
+    response.set_cookie(
+        name, value, KEPT_FOR, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
+    return response

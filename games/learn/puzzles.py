@@ -2,9 +2,10 @@
 
 import random
 from dataclasses import replace
+from itertools import accumulate
 
 from games import rules
-from games.rules import OWN, Card, Lift, Place, Position, Spot
+from games.rules import OWN, Action, Card, Lift, Place, Position, Spot
 from games.rules.cards import Pile, full_deck
 from games.rules.layout import Layout, Packs
 from games.rules.referee import Mistake, Placement, judge, spots
@@ -12,13 +13,15 @@ from games.rules.referee import Mistake, Placement, judge, spots
 TOP_RANK = 13
 
 
-def make_turn(dice: random.Random, *, seats: int, cards: int) -> Position:
-    """A finished turn of two or more cards by the last seat, open to a call.
+def make_turn(
+    dice: random.Random, *, seats: int, cards: int, mistake: Mistake | None = None
+) -> list[Position]:
+    """A turn of two or more cards by the last seat: the position before it, and after each action.
 
     A faultless turn and one with a single mistake are both played at the same table, and only
     then is one of them picked. So neither the table nor the turn's length hints at the answer.
     """
-    mistake = dice.choice(list(Mistake))
+    mistake = mistake or dice.choice(list(Mistake))
     while True:
         table = _set_table(dice, seats)
         plan: list[Mistake | None] = [None] * cards
@@ -26,7 +29,18 @@ def make_turn(dice: random.Random, *, seats: int, cards: int) -> Position:
         wrong = _play(table, plan, dice)
         right = wrong and _play(table, [None] * cards, dice)
         if wrong and right:
-            return dice.choice([wrong, right])
+            return _played_out(table, dice.choice([wrong, right]).open)
+
+
+def _played_out(table: Position, turn: tuple[Placement, ...]) -> list[Position]:
+    """The turn from its lift, with the cards that it needs on top of its player's first pack."""
+    layout, seat, cards = table.layout, table.turn, [placed.card for placed in turn]
+    assert layout.held
+    rest = [card for card in (*layout.seats[seat].first, layout.held) if card not in cards]
+    seats = (*layout.seats[:seat], replace(layout.seats[seat], first=(*rest, *reversed(cards))))
+    actions: list[Action] = [Lift(seat), *(Place(seat, placed.on) for placed in turn)]
+    start = Position(TOP_RANK, Layout(layout.table, seats), turn=seat)
+    return list(accumulate(actions, rules.apply, initial=start))
 
 
 def _set_table(dice: random.Random, seats: int) -> Position:

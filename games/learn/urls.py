@@ -1,11 +1,11 @@
 from django.urls import path
 
-from . import views, warm_up_view
+from . import drill_view, views, warm_up_view
 
 urlpatterns = [
     path("", views.lesson_page, name="learn"),
     path("game/", views.game_page, name="learn_game"),
     path("warm-up/", warm_up_view.page, name="warm_up"),
-    path("drill/", views.drill_page, name="learn_drill"),
+    path("drill/", drill_view.page, name="learn_drill"),
     path("<slug:slug>/", views.lesson_page, name="lesson"),
 ]

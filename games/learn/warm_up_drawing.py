@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.drawing.answers import ShownAnswer, show_answer
-from games.drawing.parts import NOTHING, ShownLook, TimedLook
-from games.drawing.placements import draw_placements
-from games.policy import looks
+from games.drawing.parts import NOTHING, ShownLook
 from games.rules import Place, Spot
 from games.rules.referee import findings
 from games.state.answers import Answer, Outcome
 
-from .drawing import LearnerFrame, board_of, call_scenes, playback
-from .seats import LEARNER, NAMES
+from .drawing import LearnerFrame, board_of, call_scenes, look_at, playback
+from .seats import LEARNER
 from .warm_up import Look, WarmUp
 
 
@@ -56,7 +53,9 @@ def warm_up_frame(warm_up: WarmUp, to: Destination, address: str) -> WarmUpFrame
         address=address,
         hint=right.on if isinstance(right, Place) else None,
         may_watch=cards.is_done and look in (Look.DUE, Look.MISSED),
-        look=_look(warm_up, prompt, to.time_factor) if look is Look.UNDER_WAY else None,
+        look=look_at(warm_up.positions[:-1], prompt, to.time_factor)
+        if look is Look.UNDER_WAY
+        else None,
         answer=_answer(warm_up) if look is Look.MISSED else None,
         onward=to.label if look is Look.CALLED else "",
         offers_extra_time=to.offers_extra_time and warm_up.slipped and look is not Look.UNDER_WAY,
@@ -78,16 +77,6 @@ def _prompt(warm_up: WarmUp, to: Destination) -> str:
         "Well called! For real, tap Lift: then %(count)d seconds a card.",
         to.seconds_a_card,
     ) % {"count": to.seconds_a_card}
-
-
-def _look(warm_up: WarmUp, caption: str, factor: int | None) -> ShownLook:
-    first, played, timed = warm_up.positions[0], warm_up.positions[-2], None
-    if factor:
-        seconds = factor * (looks.FOR_A_CARD * len(played.open) + looks.AFTER_THE_LAST_CARD)
-        her_turn = playback(warm_up.positions)
-        scenes = her_turn.look(first.version, played.version, caption, factor=factor)
-        timed = TimedLook(timezone.now(), seconds, scenes)
-    return ShownLook(first.version, draw_placements(played.open, NAMES), timed)
 
 
 def _answer(warm_up: WarmUp) -> ShownAnswer:

@@ -10,7 +10,16 @@ from games.models import Run
 from games.rules import OWN, Call, Place
 
 from .axe import faults, phone_with_axe
-from .driver import PHONE, go_to, open_sheet, spot, wait_for, wait_for_version, wait_until_awake
+from .driver import (
+    PHONE,
+    go_to,
+    middle,
+    open_sheet,
+    spot,
+    wait_for,
+    wait_for_version,
+    wait_until_awake,
+)
 
 
 def answer_to(lesson, step):
@@ -88,12 +97,38 @@ def test_a_stranger_on_a_phone_does_the_lessons_a_first_game_and_the_drill(brows
     tap_without_scrolling(page, page.locator("#result").get_by_text("Zouave or not?"))
 
     expect(page.locator("h1")).to_have_text("Zouave or not?")
-    for streak in range(1, drill.MORE_SEATS_AT + 2):
-        expect(page.locator("#open")).to_be_in_viewport(ratio=1)
+    tap_without_scrolling(page, page.locator("#untimed"))
+    for score in range(1, drill.MORE_SEATS_AT + 2):
+        expect(page.locator(".listing")).to_be_in_viewport(ratio=1)
         wrong = drill.resume(state_of(page)).finding
-        tap_without_scrolling(page, page.locator(".zouave" if wrong else "#lift"))
-        expect(page.locator("#streak")).to_have_text(f"Streak {streak} Best {streak}")
+        tap_without_scrolling(page, page.locator(".zouave" if wrong else "#stand"))
+        expect(page.locator("#streak")).to_have_text(f"Score {score} Best {score}")
         tap_without_scrolling(page, page.locator("#go-on"))
+
+
+def test_the_drill_is_a_look_on_the_felt_until_three_are_wrong(browser):
+    page = browser.page(path="/learn/drill/", calm=True, **PHONE)
+    tap_without_scrolling(page, page.locator("#watch"))
+    right = wrong = 0
+
+    while wrong < drill.MAX_WRONG:
+        expect(page.locator("#stage.is-look")).to_be_visible()
+        expect(page.locator(".listing")).to_be_hidden()
+        round_ = drill.resume(state_of(page))
+        if not right + wrong:  # its cards move, and left alone it is let stand
+            expect(page.locator("#scene [data-place=hand] .card")).to_be_visible()
+            is_right = not round_.finding
+        else:
+            wait_until_awake(button := page.locator("#stand" if round_.finding else ".zouave"))
+            page.touchscreen.tap(*middle(button))
+            is_right = False
+        right, wrong = right + is_right, wrong + (not is_right)
+        expect(page.locator(".lives .lost")).to_have_count(wrong)
+        expect(page.locator("#go-on")).to_be_visible()
+        if wrong < drill.MAX_WRONG:
+            tap_without_scrolling(page, page.locator("#go-on"))
+
+    expect(page.locator("#prompt")).to_contain_text(f"Three wrong. You judged {right} rightly")
 
 
 @pytest.mark.parametrize("javascript", [True, False])
@@ -115,7 +150,7 @@ def test_a_wrong_answer_is_explained_and_tried_again_with_nothing_moved(browser,
     [
         ("", "#lift"),
         ("game/", "#lift"),
-        ("drill/", "#lift"),
+        ("drill/", "#watch"),
         ("warm-up/", "[data-hint='table:0'] .spot >> nth=0"),
     ],
 )
@@ -184,7 +219,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
     for address, button in [
         ("/learn/second-pack/", '[value="table:new"]'),
         ("/learn/false-call/", "#lift"),
-        ("/learn/drill/", "#lift"),
+        ("/learn/drill/", "#untimed"),
         ("/learn/warm-up/", '[value="own"]'),
         ("/learn/game/", "#lift"),
     ]:
@@ -201,7 +236,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
     assert faults(page) == []
 
 
-def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_best_streak(browser):
+def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_drills_score(browser):
     page = browser.page(path="/learn/game/")
     page.locator("#lift").click()
     wait_for_version(page, 1)
@@ -215,7 +250,9 @@ def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_best_strea
     assert practice.resume(state_of(page)) == state
 
     page.goto("/learn/drill/")
-    page.locator(".zouave" if drill.resume(state_of(page)).finding else "#lift").click()
-    expect(page.locator("#streak")).to_have_text("Streak 1 Best 1")
+    page.locator("#untimed").click()
+    expect(page.locator("#stand")).to_be_visible()
+    page.locator(".zouave" if drill.resume(state_of(page)).finding else "#stand").click()
+    expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
     page.reload()
-    expect(page.locator("#streak")).to_have_text("Streak 1 Best 1")
+    expect(page.locator("#streak")).to_have_text("Score 1 Best 1")

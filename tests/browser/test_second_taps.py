@@ -114,7 +114,9 @@ def test_a_key_pressed_again_after_a_look_at_the_card_places_it(browser, ann, be
 
 def test_enter_pressed_twice_does_not_skip_the_drills_answer(browser):
     page = browser.page(path="/learn/drill/")
-    page.locator("#lift").focus()
+    page.locator("#untimed").click()
+    wait_until_awake(page.locator("#stand"))
+    page.locator("#stand").focus()
 
     double_press(page, "Enter", apart=0.25, then=expect(page.locator("#go-on")).to_be_focused)
 

@@ -19,7 +19,7 @@ export function followLook(table) {
     stage.stop();
     return false;
   }
-  const late = -millisecondsUntil(look.dataset.began);
+  const late = look.dataset.began ? -millisecondsUntil(look.dataset.began) : 0;
   const from = late > ON_THE_WAY ? late : 0;
   const shown = current;
   table.querySelector(".zouave").addEventListener("click", () => (shown.called = true));

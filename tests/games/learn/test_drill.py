@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 
 from games import rules
 from games.learn import drill, practice
-from games.learn.drill import Round
+from games.learn.drill import Round, Stage
 from games.learn.puzzles import make_turn
 from games.learn.reasons import reason
 from games.learn.seats import LEARNER
-from games.rules import OWN, Call, Lift, Spot
+from games.players import preferences
+from games.rules import OWN, Spot
 from games.rules.cards import CARDS, full_deck
 from games.rules.referee import Mistake, Placement, TablePile, Tops, findings
 from games.words import Refused
@@ -28,17 +29,18 @@ def mistake_in(turn):
     return next((finding.mistake for finding in findings(turn.open)), None)
 
 
-def round_that_is(*, wrong, streak=0):
-    rounds = (Round(str(seed), streak, streak) for seed in range(100))
-    return next(round_ for round_ in rounds if bool(round_.finding) == wrong)
+def round_that_is(*, faulty, **state):
+    rounds = (Round(str(seed), Stage.LOOKING, **state) for seed in range(100))
+    return next(round_ for round_ in rounds if bool(round_.finding) == faulty)
 
 
 @given(seed=st.integers(), seats=st.integers(3, 4), cards=st.integers(2, 3))
 def test_a_turn_is_a_whole_one_with_at_most_one_mistake_for_the_learner_to_judge(
     seed, seats, cards
 ):
-    turn = make_turn(random.Random(seed), seats=seats, cards=cards)
+    start, *_, turn = make_turn(random.Random(seed), seats=seats, cards=cards)
 
+    assert (start.layout.held, start.open) == (None, ())
     view, layout = rules.view_of(turn), turn.layout
     assert (view.turn, view.held, len(view.seats)) == (LEARNER, None, seats)
     assert LEARNER in view.callers
@@ -51,7 +53,7 @@ def test_a_turn_is_a_whole_one_with_at_most_one_mistake_for_the_learner_to_judge
 
 @pytest.mark.parametrize(("seats", "cards"), [(3, 2), (3, 3), (4, 3)])
 def test_half_the_turns_are_right_and_the_rest_spread_over_every_kind_of_mistake(seats, cards):
-    turns = (make_turn(random.Random(seed), seats=seats, cards=cards) for seed in range(300))
+    turns = (make_turn(random.Random(seed), seats=seats, cards=cards)[-1] for seed in range(300))
 
     counts = Counter(map(mistake_in, turns))
 
@@ -62,9 +64,9 @@ def test_half_the_turns_are_right_and_the_rest_spread_over_every_kind_of_mistake
 @pytest.mark.parametrize("seed", range(20))
 def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(client, seed):
     round_ = Round(str(seed))
-    sent, htmx = {"state": round_.signed()}, {"HX-Request": "true"}
+    sent, htmx = {"state": round_.signed(), "do": "watch"}, {"HX-Request": "true"}
     honest = client.post(ADDRESS, sent, headers=htmx).text
-    opposite = None if round_.finding else round_that_is(wrong=True).finding
+    opposite = None if round_.finding else round_that_is(faulty=True).finding
 
     with mock.patch.object(Round, "finding", opposite):
         deceived = client.post(ADDRESS, sent, headers=htmx).text
@@ -83,42 +85,120 @@ def test_the_seed_in_the_page_is_no_use_without_the_sites_key(settings):
     assert Round("seed").turn != ours
 
 
+def post(client, round_, do, address=ADDRESS):
+    return client.post(
+        address, {"state": round_.signed(), "do": do}, headers={"HX-Request": "true"}
+    )
+
+
+def scenes(page):
+    return [
+        float(seconds) for seconds in re.findall(r'<template data-seconds="([\d.]+)"', page.text)
+    ]
+
+
+def finish(client, score):
+    """End a run with this score."""
+    return post(client, round_that_is(faulty=False, right=score, wrong=2), "call")
+
+
 @pytest.mark.parametrize(
-    ("wrong", "button", "said", "streak"),
+    ("faulty", "button", "said", "score"),
     [
-        (True, "call", "Well called!", 3),
-        (False, "lift", "Well judged!", 3),
-        (True, "lift", "got one past you", 0),
-        (False, "call", "A false call.", 0),
+        (True, "call", "Well called!", (3, 1)),
+        (False, "stand", "Well judged!", (3, 1)),
+        (True, "stand", "got one past you", (2, 2)),
+        (False, "call", "A false call.", (2, 2)),
     ],
 )
-def test_a_right_answer_lengthens_the_streak_and_a_wrong_one_ends_it(
-    client, wrong, button, said, streak
-):
-    state = round_that_is(wrong=wrong, streak=2).signed()
-
-    page = client.post(ADDRESS, {"state": state, "do": button}, follow=True)
-    following = drill.resume(carried(press(client, page, do="go-on"))["state"])
+def test_an_answer_is_right_or_wrong_and_the_next_look_follows(client, faulty, button, said, score):
+    page = post(client, round_that_is(faulty=faulty, right=2, wrong=1), button)
+    following = drill.resume(carried(press(client, page, htmx=True, do="go-on"))["state"])
 
     assert said in prompt_of(page)
-    assert ("belonged on" in page.text) == wrong
-    assert (following.streak, following.best) == (streak, max(streak, 2))
-    assert not following.is_answered
+    assert ("belonged on" in page.text) == faulty
+    assert (following.right, following.wrong, following.stage) == (*score, Stage.LOOKING)
 
 
-@pytest.mark.parametrize("htmx", [True, False])
-def test_an_answer_in_an_older_tab_keeps_the_best_streak(client, htmx):
+def test_the_third_wrong_answer_ends_a_run_and_the_next_begins_with_its_best(client):
+    ending = finish(client, 7)
+    again = drill.resume(carried(press(client, ending, do="go-on"))["state"])
+
+    assert prompt_of(ending) == "Three wrong. You judged 7 rightly: your best yet!"
+    assert (again.right, again.wrong, again.best, again.stage) == (0, 0, 7, Stage.DUE)
+    same_again = post(client, round_that_is(faulty=False, right=7, wrong=2, best=7), "call")
+    assert prompt_of(same_again) == "Three wrong. You judged 7 rightly."
+
+
+def test_a_look_begins_at_a_real_ones_pace_and_quickens_to_a_limit(client):
+    looks = [scenes(post(client, Round("seed", right=n), "watch")) for n in (0, 1, 2, 40, 80)]
+
+    a_card = [look[1] for look in looks]
+    assert looks[0] == [1.5, 1.5, 1.5, 2.5]  # the table, the lift, and two cards
+    assert a_card[0] > a_card[1] > a_card[2] > a_card[3] == a_card[4] > 0.5
+
+
+@pytest.mark.parametrize(
+    ("extra_time", "seconds"), [("triple", [4.5, 4.5, 4.5, 7.5]), ("untimed", [])]
+)
+def test_a_players_extra_time_applies(client_of, ann, extra_time, seconds):
+    preferences.change(ann, extra_time=extra_time)
+
+    assert scenes(post(client_of(ann), Round("seed"), "watch")) == seconds
+
+
+@pytest.mark.parametrize(("htmx", "button"), [(False, "watch"), (True, "list")])
+def test_without_timing_or_javascript_it_stays_a_list(client, htmx, button):
+    page = press(client, client.get(ADDRESS), htmx=htmx, do=button)
+    following = press(client, press(client, page, htmx=htmx, do="stand"), htmx=htmx, do="go-on")
+
+    for look in (page, following):
+        assert 'class="look listing"' in look.text
+        assert (scenes(look), "You have" in look.text) == ([], False)
+
+
+def test_a_reload_gives_no_second_look_and_keeps_the_score(client):
+    post(client, Round("seed", right=4, wrong=1), "watch")
+
+    kept = drill.resume(carried(client.get(ADDRESS))["state"])
+
+    assert (kept.right, kept.wrong, kept.stage) == (4, 1, Stage.DUE)
+    assert kept.seed != "seed"
+
+
+@pytest.mark.parametrize("mistake", list(Mistake))
+def test_a_drill_of_one_kind_has_only_that_kind_and_still_some_clean_turns(client, db, mistake):
+    page = client.get(ADDRESS, {"mistake": mistake})
+
+    round_ = drill.resume(carried(page)["state"])
+    turns = [replace(round_, seed=str(seed)).turn for seed in range(20)]
+    assert set(map(mistake_in, turns)) == {None, mistake}
+    assert f'action="{ADDRESS}?mistake={mistake}"' in page.text
+    assert client.get(ADDRESS, {"mistake": "sloth"}).status_code == 404
+
+
+def test_an_answer_in_an_older_tab_keeps_the_best(client):
     older = client.get(ADDRESS)
-    client.post(ADDRESS, {"state": round_that_is(wrong=True, streak=4).signed(), "do": "call"})
+    finish(client, 5)
 
-    answered = press(client, older, htmx=htmx, do="lift")
-
-    assert "Best <strong>5</strong>" in answered.text
-    assert "Best <strong>5</strong>" in client.get(ADDRESS).text
+    assert "Best <strong>5</strong>" in press(client, older, do="watch").text
 
 
-def test_turns_grow_harder_with_the_streak():
-    turns = [Round("seed", streak).turn for streak in (0, 3, 6)]
+def test_an_account_keeps_its_best_on_any_device_and_from_the_next_player(
+    client, client_of, ann, ben
+):
+    finish(client, 6)
+    client.force_login(ann)
+    client.get(ADDRESS)
+    finish(client, 4)
+
+    assert "Best <strong>6</strong>" in client_of(ann).get(ADDRESS).text
+    client.force_login(ben)
+    assert "Best <strong>" not in client.get(ADDRESS).text
+
+
+def test_turns_grow_harder_with_the_score():
+    turns = [Round("seed", right=right).turn for right in (0, 3, 6)]
 
     assert [(len(turn.open), len(turn.seats)) for turn in turns] == [(2, 3), (3, 3), (3, 4)]
 
@@ -146,7 +226,9 @@ def test_a_turn_is_neither_skipped_nor_answered_twice():
     with pytest.raises(Refused, match="Judge this turn first"):
         Round("seed").following("next")
     with pytest.raises(Refused, match="already judged"):
-        Round("seed").answered(Lift(LEARNER)).answered(Call(LEARNER))
+        Round("seed", Stage.STOOD).answered(calls=True)
+    with pytest.raises(Refused, match="Watch the turn first"):
+        Round("seed").answered(calls=True)
 
 
 def test_a_card_cannot_be_placed_in_the_drill(client):
@@ -156,11 +238,11 @@ def test_a_card_cannot_be_placed_in_the_drill(client):
     assert "Call this turn, or let it stand." in page.text
 
 
-def test_a_streak_cannot_be_forged(client):
-    honest, boast = Round("seed"), replace(Round("seed"), streak=99)
+def test_a_score_cannot_be_forged(client):
+    honest, boast = Round("seed"), replace(Round("seed"), right=99)
     forged = boast.signed().split(":")[0] + ":" + honest.signed().split(":", 1)[1]
 
     for state in (forged, practice.deal("seed").signed()):
         page = client.post(ADDRESS, {"state": state, "do": "call"})
         assert "could not be read" in page.text
-        assert drill.resume(carried(page)["state"]).streak == 0
+        assert drill.resume(carried(page)["state"]).right == 0
