@@ -113,10 +113,6 @@ class Review:
             "cases_here": [case for case in cases if step and case.call in _calls_in(step)],
         }
 
-    def calls(self) -> list[tuple[int, str]]:
-        names = self.table.names
-        return [(call.action + 1, words.tell(call, names)) for call in self.table.position.calls]
-
     def call_marks(self) -> set[int]:
         """How far along the game its calls are, in hundredths."""
         return {100 * (call.action + 1) // self.last for call in self.table.position.calls}

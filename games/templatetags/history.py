@@ -3,9 +3,16 @@
 from django import template
 from django.utils.translation import gettext as _
 
+from games.drawing.review import Review
+from games.drawing.story import Episode, Story
 from games.models import Actor, Dispute
 
 register = template.Library()
+
+
+@register.filter
+def story(review: Review) -> list[Episode]:
+    return Story(review).episodes()
 
 
 @register.filter

@@ -21,7 +21,7 @@ def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben
         (page.locator("#first").click, 0),
         (lambda: page.keyboard.press("ArrowRight"), 1),
         (lambda: page.locator("#slider").fill("7"), 7),
-        (page.get_by_role("link", name="Move 2", exact=True).click, 2),
+        (page.locator("#story").get_by_role("link", name="Move 2").click, 2),
     ):
         step()
         wait_for_version(page, version)

@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import rules
 from games.drawing.review import Review
-from games.moderation import reports, rulings
+from games.moderation import disputes, reports, rulings
 from games.rules.record import read_record
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, read, stack
@@ -101,3 +101,28 @@ def test_a_voided_game_has_no_winner_anywhere(client, called, ben, mona, tmp_pat
     (tmp_path / "record").write_bytes(client.get(f"/games/{called.pk}/record.json").content)
     call_command("replay", tmp_path / "record", stdout=(told := StringIO()))
     assert " wins" not in told.getvalue()
+
+
+def story(client, game):
+    page = client.get(f"/games/{game.pk}/replay/").text.partition('id="story"')[2]
+    told = re.findall(r"<strong>(.*?)</strong>", page.partition("</section>")[0])
+    return [re.sub("[\u2068\u2069]", "", headline) for headline in told]
+
+
+def test_the_story_tells_each_mistake_once_with_what_came_of_it(client, client_of, ann, ben, mona):
+    game = begin(ann, ben, deck=stack("5S", "6H 6D 2D 2C", "AC 3H 3S 2H"), listed=True)
+    do(game, ann, "lift", "own")
+    do(game, ben, "lift", "own")
+    do(game, ann, "lift", "own")
+    do(game, ben, "call", "lift", "table:0", "own")
+    do(game, ann, "lift", "side:1")
+    do(game, ben, "call")
+    rulings.rule(disputes.dispute_call(game.pk, 0, ann, "slip", "Oh."), mona, "uphold", "No.")
+    running = ["Ben catches Ann!", "Uphold", "Ben slips.", "Ben calls Ann out."]
+    assert story(client, game) == running
+
+    do(game, ann, "leave")
+
+    ending = ["Ann leaves the game.", "Ben wins, and Ann is ZOUAVED."]
+    assert story(client, game) == ["Ann gets away with one.", *running, *ending]
+    assert story(client_of(ann), game)[:2] == ["You get away with one.", "Ben catches you!"]
