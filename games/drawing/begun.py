@@ -46,7 +46,7 @@ class Shown:
             view = replace(view, open=(), callers=())
         to_play = table.veiled_seat if sight.veiled else None
         self.board = Board(view, sitters_at(table), to_play=to_play)
-        lines = log.lines(sight.moment.recent, table.names, void=self.game.void)
+        lines = log.lines(sight.moment.recent, table.names, result=self.game.has_own_result)
         self.lines = list(lines)[-LOG_LINES:]
         overturned = {case.call for case in cases if case.ruling == Dispute.Ruling.OVERTURN}
         self.verdict = log.fresh_verdict(self.lines, overturned)

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext
 from games.models import Game, Seat
 from games.state import standing
 from games.state.scoreboard import Scoreboard
+from games.words import listed
 
 from .engine import url
 from .sitters import portrait_of
@@ -36,13 +37,15 @@ class Line:
     total: int
 
 
-def tabs(board: Scoreboard, viewer_id: int | None, current: Game | None = None) -> list[Tab]:
+def tabs(
+    board: Scoreboard, viewer_id: int | None, current: Game | None = None, *, page: str = "table"
+) -> list[Tab]:
     turns = {seat.game_id for seat in board.turns_of(viewer_id)}
     return [
         Tab(
             number=deal.deal_number,
             label=deal.deal_label,
-            address=url("table", deal.pk),
+            address=url(page, deal.pk),
             state=_state(deal, viewer_id),
             awaits_viewer=deal.pk in turns,
             is_current=deal == current,
@@ -75,9 +78,12 @@ def _state(deal: Game, viewer_id: int | None) -> str:
         is_own = _is_viewers(winner, viewer_id)
         return _("You won") if is_own else _naming(winner, _("<bdi>%(name)s</bdi> won"))
     leaders = standing.leaders(deal, seats)
-    if len(leaders) != 1:
+    is_own = any(_is_viewers(leader, viewer_id) for leader in leaders)
+    if not leaders or (is_own and len(leaders) > 1):
         return pgettext("nobody leads", "Tied")
-    is_own = _is_viewers(leaders[0], viewer_id)
+    if len(leaders) > 1:
+        names = escape(listed(map(str, leaders)))
+        return SafeString(_("<bdi>%(names)s</bdi> lead") % {"names": names})
     return _("You lead") if is_own else _naming(leaders[0], _("<bdi>%(name)s</bdi> leads"))
 
 

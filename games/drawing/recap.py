@@ -60,7 +60,9 @@ def recap(table: Table, seat: Seat, sight: Sight, since: int) -> Recap | None:
     entries = [Entry(case.closed_at, ruling=case) for case in rulings if case.closed_at]
     if since < sight.version:
         steps = [moment.recent[-1] for moment in sight.moments()[since + 1 :]]
-        for _, grouped in groupby(log.lines(steps, table.names, void=game.void), key=_whose_turn):
+        for _, grouped in groupby(
+            log.lines(steps, table.names, result=game.has_own_result), key=_whose_turn
+        ):
             lines = tuple(grouped)
             entries.append(Entry(lines[0].step.at, lines))
         scenes = played_again(table, seat.number, sight, since)

@@ -87,12 +87,12 @@ class Review:
         board = Board(as_drawn(table, view_of(self.moments[at].position)), sitters)
         step = self.moments[at].recent[-1] if at else None
         cases = public_cases(table)
-        events = words.worth_telling(step.events if step else (), void=table.game.void)
+        events = words.worth_telling(step.events if step else (), result=table.game.has_own_result)
         told = [words.tell(event, names) for event in events]
         turn = board.open_turn
         frame = ReplayFrame(
             felt=board.felt(viewer),
-            prompt=" ".join(told) or _("The cards are dealt."),
+            prompt=" ".join(told) or (_("The deal is over.") if at else _("The cards are dealt.")),
             revision=table.game.revision,
             deal=table.game.deal_number if table.game.match_id else None,
         )

@@ -12,6 +12,7 @@ from games.models import Dispute
 from games.rules import Card
 from games.rules.events import Called, Ended, Event, Left, PutRight, WentOut
 from games.rules.referee import Finding
+from games.state.scoreboard import deal_result
 
 from .cases import public_cases
 from .review import Fate, Review
@@ -53,7 +54,14 @@ class Story:
             case WentOut() | Left():
                 yield Episode(at, "out", words.tell(event, self.names, self.viewer))
             case Ended(order) if not self.review.table.game.void:
-                yield Episode(at, "end", words.result(order, self.names, self.viewer))
+                yield Episode(at, "end", self._result(order))
+
+    def _result(self, order: tuple[int, ...]) -> str:
+        table = self.review.table
+        if table.game.match_id is None:
+            return words.result(order, self.names, self.viewer)
+        viewer_id = None if self.viewer is None else table.seats[self.viewer].user_id
+        return deal_result(table.game, table.seats, viewer_id)
 
     def _call(self, at: int, call: Called) -> Episode:
         told = (call, self.names, self.viewer)
@@ -101,5 +109,5 @@ class Story:
     def _void(self) -> Iterator[Episode]:
         if self.review.table.game.void:
             rulings = [case for case in self.cases if case.ruling == Dispute.Ruling.VOID]
-            headline = _("A moderator voided this game. It has no result.")
+            headline = _("A moderator voided it, so it has no result.")
             yield Episode(self.review.last, "end", headline, rulings=rulings)

@@ -77,7 +77,7 @@ def _visit(seats: list[Seat], since: datetime) -> Visit:
         own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]
         cards += sum(_is_own_card(step, seat) for step in steps)
         catches += sum(call.zouaved != seat.number for call in own_calls)
-        told += [_tell(call, table.names, seat) for call in own_calls]
+        told += [table.game.labelled(_tell(call, table.names, seat)) for call in own_calls]
         if table.view.order and not board:
             told.append(words.result(table.view.order, table.names, seat.number))
         elif table.view.order and board and board.in_play:

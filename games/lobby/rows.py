@@ -55,13 +55,7 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
 
 def _news(game: Game, viewer_id: int | None) -> str:
     seats, news = list(game.seats.all()), standing.news_in(game.standing)
-    if news is None:
-        return ""
-    told = commentary.tell(news, seats, _seat_of(viewer_id, seats))
-    # Translators: Such as "Deal 2 of 3: Ben caught you".
-    return (
-        _("%(deal)s: %(news)s") % {"deal": game.deal_label, "news": told} if game.match_id else told
-    )
+    return game.labelled(commentary.tell(news, seats, _seat_of(viewer_id, seats))) if news else ""
 
 
 def _seat_of(user_id: int | None, seats: list[Seat]) -> Seat | None:

@@ -228,6 +228,17 @@ class Game(models.Model):
         blanks = {"number": self.deal_number, "count": self.deal_count}
         return gettext("Deal %(number)d of %(count)d") % blanks if self.match_id else ""
 
+    def labelled(self, news: str) -> str:
+        """News of this game, which says what deal it is of if there are three."""
+        # Translators: Such as "Deal 2 of 3: Ben caught you".
+        blanks = {"deal": self.deal_label, "news": news}
+        return gettext("%(deal)s: %(news)s") % blanks if self.match_id else news
+
+    @property
+    def has_own_result(self) -> bool:
+        """Whether its log ends by saying who wins the game, and who is ZOUAVED."""
+        return not (self.void or self.match_id)
+
     @property
     def fixed_deadline(self) -> datetime | None:
         """When the whole game must end, if its kind `ends_at_its_deadline`."""

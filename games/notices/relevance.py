@@ -22,6 +22,7 @@ from games.models import (
     Status,
     TurnReminder,
 )
+from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -114,7 +115,9 @@ def _matters_at_seat(notice: Notice, table: Table, seat: Seat, has_seen: bool) -
         case Kind.READY:
             return table.game.status == Status.WAITING and table.is_full and seat in table.absent
         case Kind.STAND_IN:
-            return table.is_playing and seat.stand_in and not seat.left
+            board = Scoreboard.prefetched(table.game)
+            seats = board.seats_of(notice.user_id) if board else [seat]
+            return any(one.stand_in and not (one.left or one.ended_at) for one in seats)
         case Kind.BEGAN:
             return table.is_playing and not has_seen
     return not has_seen and not table.game.void  # a void is told as a ruling

@@ -52,10 +52,10 @@ def _look_at(game_id: str) -> None:
     seat = game.seats.select_related("user").get(number=turn.number)
     assert seat.user_id
     near, others = deadline_is_near(game), _in_other_deals(seat)
-    if not (turn.announced or any(other.announced for other in others)):
+    if not (turn.announced or any(other.announced and is_new for other, is_new in others)):
         post(Notice.Kind.TURN, game, [seat.user_id], turn.due_at, version=turn.version)
         turn.announced = True
-    if near and not (turn.warned or any(other.warned for other in others)):
+    if near and not (turn.warned or any(other.warned for other, _ in others)):
         post(Notice.Kind.DEADLINE, game, [seat.user_id], timezone.now(), version=turn.version)
         turn.announced = turn.warned = True
     turn.warned &= near
@@ -64,15 +64,16 @@ def _look_at(game_id: str) -> None:
     turn.save()
 
 
-def _in_other_deals(seat: Seat) -> list[TurnReminder]:
-    """The same player's other turns in a match. One visit plays them all, so while they have been
-    told of one, the rest are held back."""
+def _in_other_deals(seat: Seat) -> list[tuple[TurnReminder, bool]]:
+    """The same player's other turns in a match, and whether they have yet to see each. One visit
+    plays them all, so while they have yet to come to one that was told of, the rest wait."""
     if seat.game.match_id is None:
         return []
     seats = Seat.objects.filter(game__match=seat.game.match_id, user=seat.user_id or 0)
     waiting = seats.filter(number=F("game__awaited"), stand_in=False).exclude(pk=seat.pk)
-    turns = TurnReminder.objects.filter(number=F("game__awaited"))
-    return list(turns.filter(game__in=waiting.values("game")))
+    seen = dict(waiting.values_list("game", "seen_version"))
+    turns = TurnReminder.objects.filter(game__in=seen, number=F("game__awaited"))
+    return [(turn, (version := seen[turn.pk]) is None or version < turn.version) for turn in turns]
 
 
 def _next_look(game: Game, seat: Seat) -> datetime | None:

@@ -21,9 +21,9 @@ from . import calls, findings, moves
 from .names import Names, listed
 
 
-def worth_telling(events: Iterable[Event], *, void: bool) -> list[Event]:
-    """Leave out the result of a voided game, which has no winner."""
-    return [event for event in events if not (void and isinstance(event, Ended))]
+def worth_telling(events: Iterable[Event], *, result: bool) -> list[Event]:
+    """`result` is whether to tell who won. A voided game has none, for one."""
+    return [event for event in events if result or not isinstance(event, Ended)]
 
 
 def tell(event: Event, names: Names, viewer: int | None = None) -> str:

@@ -85,7 +85,7 @@ def tell_game(record: Record) -> Iterator[str]:
         yield "The record has a commitment but no salt, so the deal cannot be checked."
     yield f"The table card is {words.the_card(record.deck[-1])}."
     for position in record.positions():
-        for event in words.worth_telling(position.events, void=record.void):
+        for event in words.worth_telling(position.events, result=not record.void):
             yield f"{position.version:>4}  {words.tell(event, names)}"
     if record.void:
         yield "A moderator voided this game."

@@ -4,10 +4,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from games.models import Dispute, Notice
+from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 
 from .item import Item
-from .rivals import in_deal, rivals_of
+from .rivals import rivals_of
 
 Ruling = Dispute.Ruling
 
@@ -33,7 +34,13 @@ def tell(notice: Notice, case: Dispute, table: Table | None) -> Item:
         detail = _("The reason given: “%(reason)s”") % {"reason": case.reason_shown}
         button = _("Go to the table") if case.game_id and not is_call else _("See the ruling")
     if table and is_call and case.ruling != Ruling.VOID:
-        detail = in_deal(table.game, detail)
+        detail = table.game.labelled(detail)
+    elif table and case.ruling == Ruling.VOID:
+        board = Scoreboard.prefetched(table.game)
+        if (
+            board and not board.in_play and not board.is_void
+        ):  # it has ended the match, or changed it
+            detail = " ".join([_("The game is over."), board.result_for(notice.user_id), detail])
     return Item(notice, headline, detail, button, case.players_url)
 
 

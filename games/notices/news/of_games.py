@@ -12,7 +12,7 @@ from games.state.table import Table
 from zouave_site.accounts.models import User
 
 from .item import Item
-from .rivals import in_deal, rivals_of
+from .rivals import rivals_of
 
 Kind = Notice.Kind
 
@@ -46,7 +46,7 @@ def tell(notice: Notice, table: Table) -> Item:
             button = _("Go to the table")
         case Kind.ZOUAVED:
             headline = _("You were caught in your game with %(rivals)s")
-            detail = in_deal(game, _call(notice, table))
+            detail = game.labelled(_call(notice, table))
             button = _("See what happened")
         case Kind.INVITED:
             return _invitation(notice, game)

@@ -1,10 +1,8 @@
-"""News tells a player's games apart by who else is at the table, and a match's deals by number."""
+"""News tells a player's games apart by who else is at the table."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
-from games.models import Game
 from games.state.table import Table
 
 MAX_NAMES = 3
@@ -19,9 +17,3 @@ def rivals_of(user_id: int, table: Table) -> str:
         others = ngettext("%(count)d other", "%(count)d others", count) % {"count": count}
         names[MAX_NAMES - 1 :] = [others]
     return words.listed(names) if names else ""
-
-
-def in_deal(game: Game, news: str) -> str:
-    if not game.match_id:
-        return news
-    return _("%(deal)s: %(news)s") % {"deal": game.deal_label, "news": news}

@@ -22,16 +22,9 @@ class CircleForm(forms.ModelForm[Circle]):
         ),
     )
 
-    deal_count = deals_field()
-
     class Meta:
         model = Circle
-        fields = ["name", "every", "deal_count"]
-
-    def clean_deal_count(self) -> int:
-        """A request that does not say changes nothing."""
-        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
-        return count
+        fields = ["name", "every"]
 
 
 class NewCircleForm(CircleForm):
@@ -46,6 +39,7 @@ class NewCircleForm(CircleForm):
 
 
 class SetupForm(CircleForm):
+    deal_count = deals_field()
     pace = forms.ChoiceField(
         label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace if p != Pace.LIVE]
     )
@@ -65,6 +59,11 @@ class SetupForm(CircleForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["name"] = self.instance.name_shown
+
+    def clean_deal_count(self) -> int:
+        """A request that does not say changes nothing."""
+        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
+        return count
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

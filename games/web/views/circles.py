@@ -17,7 +17,7 @@ from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games import lobby, play, talk
+from games import play, talk
 from games.circles import members, overview, rounds, standings
 from games.models import Circle, Membership
 from games.notices import home_page
@@ -92,9 +92,7 @@ def own(request: PlayerRequest) -> HttpResponse:
 @form_page
 @login_required
 def new(request: PlayerRequest) -> HttpResponse:
-    form = bound(
-        request, NewCircleForm, initial={"deal_count": lobby.usual_deal_count(request.user)}
-    )
+    form = bound(request, NewCircleForm)
     if form.is_valid():
         try:
             return redirect(members.create(request.user, **form.cleaned_data))

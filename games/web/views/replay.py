@@ -5,9 +5,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.drawing import log
+from games.drawing import deals, log
 from games.drawing.cases import public_cases
 from games.drawing.review import Review, has_record, record_of
+from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 
 from .base import Request, as_download, require_begun, shows_table
@@ -30,6 +31,8 @@ def replay(request: Request, table: Table) -> HttpResponse:
     review = Review(table, table.number_of_user(request.user.pk))
     context = review.context(position_asked(request, review, 0))
     context["has_record"] = has_record(table.game)
+    if not request.htmx and (board := Scoreboard.read(table.game)):
+        context["tabs"] = deals.tabs(board, request.user.pk, table.game, page="replay")
     return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
 
 
@@ -44,7 +47,7 @@ def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
         "game": table.game,
         "seat": seat,
         "disputing_seat": seat.number if seat and seat.may_dispute else None,
-        "lines": log.lines(steps, table.names, void=table.game.void),
+        "lines": log.lines(steps, table.names, result=table.game.has_own_result),
         "cases": public_cases(table),
     }
     return render(request, "replay/log.html", context)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from games import live, matches, talk
 from games.access import visibility
-from games.drawing import deals, recap
+from games.drawing import recap
 from games.drawing.frames import may_leave
 from games.drawing.recap import Recap
 from games.live import presence
@@ -94,13 +94,11 @@ def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:
 
 
 def _about(table: Table, seat: Seat | None) -> dict[str, object]:
-    board = Scoreboard.read(table.game)
     return {
         "game": table.game,
-        "tabs": deals.tabs(board, seat.user_id if seat else None, table.game) if board else [],
         "seats": table.seats,
         "seat": seat,
-        "may_leave": may_leave(table, seat, board),
+        "may_leave": may_leave(table, seat, Scoreboard.read(table.game)),
         "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
         "in_circle": seat and seat.user_id in visibility.members_watching(table.game),
         "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,

@@ -8,6 +8,7 @@ from django.utils import timezone
 from games import lobby
 from games.models import Match, Notice
 from games.moderation import sanctions
+from games.notices import relevance
 from games.players import blocks, holidays, personal_data
 from games.words import Refused
 from tests.support.tables import GLANCE, begin_match, do, play_rightly, read
@@ -106,3 +107,12 @@ def test_a_player_who_goes_leaves_every_deal_and_the_end_is_told_once(
     assert Match.objects.get().ended_with
     assert ann.notices.filter(kind=Notice.Kind.ENDED, medium=Notice.ON_SITE).count() == 1
     assert "You win, and" in client_of(ann).get(deals[0].get_absolute_url()).text
+
+
+def test_the_notice_of_a_stand_in_holds_while_any_deal_has_one(away, ann, ben):
+    waiting = ben.notices.filter(kind=Notice.Kind.STAND_IN, medium="push")
+
+    do(waiting.get().game, ann, "leave")
+
+    current, _ = relevance.sift(ben, waiting)
+    assert len(current) == 1

@@ -85,6 +85,21 @@ def test_the_other_deals_tell_nothing_of_a_veiled_turn(client_of, ann, ben):
     assert part(page, "ol", "deals").endswith("Deal 3 of 3, your turn: Tied")
 
 
+def test_a_lead_that_two_others_share_is_no_tie_for_the_player_who_is_behind(
+    client_of, ann, ben, cy
+):
+    first, second, _ = begin_match(ann, ben, cy, deck=stack("3C", "4H", "AC", "AD"))
+    do(first, ann, "lift", "own")
+    do(first, ben, "call")
+
+    tabs = [
+        part(client_of(user).get(second.get_absolute_url()), "ol", "deals") for user in (ann, cy)
+    ]
+
+    assert "Deal 1 of 3: Ben and Cy lead" in tabs[0]
+    assert "Deal 1 of 3: Tied" in tabs[1]
+
+
 def test_a_visit_goes_through_the_match_before_any_other_game(client_of, time, ann, ben, cy):
     offer.note_taken_up(ann)
     first, _, third = begin_match(ann, ben, deck=HARMLESS, pace="1d")
@@ -159,7 +174,8 @@ def test_one_deals_end_offers_no_rematch_and_zouaves_nobody(client_of, ann, ben)
     assert part(page, "p", "prompt") == "Ann wins deal 1 of 3."
     assert "2 deals to go" in page.text
     assert 'id="rematch"' not in page.text
-    assert "ZOUAVED" not in page.text.partition('id="result"')[2].partition('id="felt"')[0]
+    for address in ("", "log/", "replay/?at=last"):
+        assert "ZOUAVED" not in client_of(ben).get(first.get_absolute_url() + address).text
 
 
 @pytest.mark.parametrize(

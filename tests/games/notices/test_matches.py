@@ -88,3 +88,23 @@ def test_the_beginning_is_told_once(mail, wait, ann, ben):
 
     assert len(subjects(mail, ben)) == 1
     assert ben.notices.filter(kind="began").count() == 1
+
+
+def test_a_turn_that_was_seen_and_left_holds_no_other_back(mail, wait, deals, ann, ben):
+    do(deals[0], ann, "lift", "own")
+    look(deals[0], ben)
+    wait(hours=2)
+
+    do(deals[2], ann, "lift", "own")
+    wait(minutes=5)
+
+    assert subjects(mail, ben) == ["Your turn in your game with Ann"]
+
+
+def test_a_void_that_ends_the_match_tells_its_result(client_of, deals, ann, ben, mona):
+    for deal in deals[:2]:
+        do(deal, ann, "leave")
+
+    void(deals[2], ann, mona)
+
+    assert "The game is over. You win, and" in client_of(ben).get("/").text
