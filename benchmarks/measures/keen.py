@@ -17,6 +17,7 @@ from games.progress import counting
 FEW, DAYS = 50, 700
 AT_MOST = 1.3
 WARM_UP = 5
+VIEWERS = ("its owner", "their rival in every game", "another player")
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:
@@ -25,7 +26,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
         report.progress(f"counting and rating {many + FEW:,} games")
         players = {games: await built.call(_build, games) for games in (FEW, many)}
         async with built.serve() as zouave:
-            for viewer in ("its owner", "a rival"):
+            for viewer in VIEWERS:
                 taken: dict[int, list[float]] = {games: [] for games in players}
                 browsers = dict(
                     zip(
@@ -50,6 +51,7 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 def _build(count: int) -> dict[str, str]:
     """Two players of this many games. The site's own jobs count them and rate them."""
     dice, batch, users = random.Random(count), seed.Batch(), seed.accounts(2)
+    stranger = seed.accounts(1)
     played = [scripts.play(dice, scripts.fallible, 28, 2) for _ in range(20)]
     for number in range(count):
         script, ago = dice.choice(played), timedelta(days=number * min(DAYS / count, 4))
@@ -60,5 +62,5 @@ def _build(count: int) -> dict[str, str]:
     Game.objects.filter(host__in=users, listed=True).update(rated=Game.Rated.DUE)
     while ratings.update() or Seat.objects.exclude(count_at=None).exists():
         counting.count_due()
-    owner, rival = seed.sign_in(users)
-    return {"address": users[0].get_absolute_url(), "its owner": owner, "a rival": rival}
+    keys = seed.sign_in([*users, *stranger])
+    return {"address": users[0].get_absolute_url(), **dict(zip(VIEWERS, keys, strict=True))}

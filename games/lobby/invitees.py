@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import live, notices
 from games.access import rate_limits
-from games.models import Block, Game, Membership, Seat, Status
+from games.models import Block, Game, Membership, Status
 from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
@@ -34,10 +35,10 @@ def may_invite(host: User, invitee: User) -> bool:
         or Block.objects.between(host.pk, [invitee.pk]).exists()
     ):
         return False
-    games = invitee.seats.filter(number__isnull=False).values("game")
+    beside = invitee.seats.filter(game=OuterRef("game"), number__isnull=False)
     circles = invitee.memberships.joined().values("circle")
     return (
-        Seat.objects.filter(user=host, game__in=games).exists()
+        host.seats.filter(Exists(beside)).exists()
         or Membership.objects.joined().filter(user=host, circle__in=circles).exists()
     )
 

@@ -1,4 +1,4 @@
-"""A player's results against another. Runs at today's deal are not among them."""
+"""A player's results against another."""
 
 from django.db.models import Count, F, OuterRef, Q, Subquery
 
@@ -10,8 +10,7 @@ def head_to_head(player: User, rival: User) -> dict[str, int]:
     """How often each finished before the other."""
     rivals_place = Seat.objects.filter(game=OuterRef("game"), user=rival).values("place")
     return (
-        player.seats.on_record()
-        .filter(place__isnull=False)
+        player.seats.filter(place__isnull=False)
         .annotate(rivals_place=Subquery(rivals_place))
         .aggregate(
             ahead=Count("pk", filter=Q(place__lt=F("rivals_place"))),

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -62,8 +62,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         return redirect(player)
     recent = lists.finished(player)
     if visitor != player and not moderators.is_moderator(visitor):
-        shared = Seat.objects.filter(user=visitor.pk, user__isnull=False).values("game")
-        recent = recent.filter(Q(game__listed=True) | Q(game__in=shared))
+        shared = Seat.objects.filter(game=OuterRef("game"), user=visitor.pk or 0)
+        recent = recent.filter(Q(game__listed=True) | Exists(shared))
     rating, report = Rating.objects.filter(user=player).first(), Report(player)
     context: dict[str, object] = {
         "player": player,
