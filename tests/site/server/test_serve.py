@@ -1,4 +1,6 @@
+import io
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -6,8 +8,10 @@ import struct
 import subprocess
 import sys
 from contextlib import closing
+from itertools import islice
 
 import pytest
+import segno
 
 from tests.support.players import Player, pushed, two_players
 from tests.support.services import Service, program
@@ -157,6 +161,41 @@ def test_on_another_address_it_prints_that_and_plays_there_over_plain_http(ready
         with second.watch(table) as connection:
             first.act(table, 0, do="lift")
             pushed(connection, 1)
+
+
+@pytest.mark.own_site
+def test_on_a_network_with_no_way_out_it_prints_its_address_there_as_a_qr_code(ready):
+    """In a network namespace of its own, which has one address and no route."""
+    alone = "ip link set lo up && ip address add 192.168.7.2/24 dev lo"
+    if (
+        not shutil.which("unshare")
+        or subprocess.run(["unshare", "-rn", "sh", "-c", alone]).returncode
+    ):
+        pytest.skip("This needs unshare and ip, and leave to make a network namespace.")
+    command = [
+        "unshare",
+        "-rn",
+        "sh",
+        "-c",
+        f'{alone} && exec "$@"',
+        "sh",
+        *ZOUAVE,
+        "serve",
+        "--host",
+        "0.0.0.0",
+    ]
+    segno.make("http://192.168.7.2:8000/", micro=False).terminal(
+        code := io.StringIO(), compact=True
+    )
+    expected = code.getvalue().splitlines(keepends=True)
+
+    with subprocess.Popen(
+        command, env=site_environment(**ready), stdout=subprocess.PIPE, text=True
+    ) as server:
+        address, _, *picture = islice(server.stdout, 2 + len(expected))
+        server.terminate()
+
+    assert (address, picture) == ("Zouave is at http://192.168.7.2:8000/\n", expected)
 
 
 @pytest.mark.own_site

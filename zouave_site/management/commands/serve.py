@@ -1,14 +1,20 @@
 import os
 import socket
+import sys
+from collections.abc import Iterator
 from typing import Any
 
+import ifaddr
+import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
 from zouave_site.cli import set_up
+from zouave_site.config.address import LOOPBACK
 
 BACKLOG = 2048  # every open page comes back at once after a restart
+EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 class Command(BaseCommand):
@@ -21,6 +27,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         listen(host, port).close()  # to find out before any work is done
+        self.is_shared = host in EVERY_INTERFACE
         if not os.environ.get("ZOUAVE_URL", "").strip():
             os.environ["ZOUAVE_URL"] = f"http://{reachable_at(host)}:{port}"
         set_up()
@@ -38,6 +45,9 @@ class Command(BaseCommand):
 
     def announce(self) -> None:
         self.stdout.write(f"Zouave is at {settings.SITE_URL}/")
+        if self.is_shared and not settings.ADDRESS.secure and settings.ADDRESS.host not in LOOPBACK:
+            self.stdout.write("Phones on this network can scan this:")
+            segno.make(f"{settings.SITE_URL}/", micro=False).terminal(sys.stdout, compact=True)
         self.stdout.flush()
 
 
@@ -55,11 +65,18 @@ def listen(host: str, port: int) -> socket.socket:
 
 def reachable_at(host: str) -> str:
     """The address at which others reach a server that listens on `host`."""
-    if host not in ("0.0.0.0", "::"):
+    if host not in EVERY_INTERFACE:
         return f"[{host}]" if ":" in host else host
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
             probe.connect(("192.0.2.1", 9))  # sends nothing: it only asks the routing table
-        except OSError:
-            return "127.0.0.1"
+        except OSError:  # a network with no way out, such as a laptop's own hotspot
+            return next(_own_addresses(), "127.0.0.1")
         return str(probe.getsockname()[0])
+
+
+def _own_addresses() -> Iterator[str]:
+    """Those of a home network first, before any of a container's or a virtual machine's."""
+    ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    found = [ip for ip in ips if isinstance(ip, str) and not ip.startswith("127.")]
+    return iter(sorted(found, key=lambda ip: (ip.startswith("169."), ip.startswith("172."))))
