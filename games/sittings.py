@@ -1,4 +1,4 @@
-"""What a player can ask for besides an action: to begin a look, to end it, and to hurry bots."""
+"""What a player can ask for besides an action: a look, its end, hurried bots, or a stand-in."""
 
 from datetime import datetime
 
@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from . import play
-from .policy import glance, stale
+from .policy import absences, glance, stale
 from .state.phases import Phase
 from .state.table import Table
 from .words import Refused
@@ -48,4 +48,22 @@ def hurry(game_id: str, user_id: int, version: int) -> Table:
         going_on = table.view.held or version == table.game.version
         while going_on and table.is_playing and play.play_a_bot(table):
             going_on = table.view.held or seat.number in table.position.out
+    return table
+
+
+def seat_stand_in(game_id: str, user_id: int, version: int) -> Table:
+    """For the absent player whom a game with no clock is waiting for."""
+    with play.editing(game_id) as table:
+        asker = play.require_playing(table, user_id)
+        if version != table.game.version:
+            raise stale.Stale(stale.MOVED_ON)
+        if table.awaited.stand_in:  # it was asked for twice
+            return table
+        allowed_at = absences.may_replace_from(table, asker)
+        if allowed_at is None:
+            raise Refused(_("Only the host can seat a stand-in, at a table with no clock."))
+        if timezone.now() < allowed_at:
+            raise Refused(_("Give them two minutes. Then anyone can seat a stand-in."))
+        table.awaited.stand_in, table.game.card_deadline = True, None
+        table.awaited.save(update_fields=["stand_in"])
     return table

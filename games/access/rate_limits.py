@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass
 
-from django.core.cache import caches
+from django.core.cache import BaseCache, caches
 from django.utils.translation import ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
@@ -21,15 +21,25 @@ class Limit:
     seconds: int
     refusal: StrOrPromise
 
-    def spend(self, user_id: int) -> None:
-        cache = caches["brief" if self.seconds <= 60 else "default"]
-        key = f"limit:{self.key}:{user_id}:{int(time.time() // self.seconds)}"
+    def spend(self, holder: int | str) -> None:
+        """The holder is a player's id, or a network."""
+        cache, key = self._count_of(holder)
         try:
             spent = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
         except ValueError:  # the cache lost the count between `add` and `incr`
             return
         if spent > self.count:
             raise TooFast(self.refusal % {"count": self.count})
+
+    def check(self, holder: int | str) -> None:
+        """Refuse if nothing is left to spend."""
+        cache, key = self._count_of(holder)
+        if cache.get(key, 0) >= self.count:
+            raise TooFast(self.refusal % {"count": self.count})
+
+    def _count_of(self, holder: int | str) -> tuple[BaseCache, str]:
+        cache = caches["brief" if self.seconds <= 60 else "default"]
+        return cache, f"limit:{self.key}:{holder}:{int(time.time() // self.seconds)}"
 
 
 ACTIONS = Limit(
@@ -89,6 +99,16 @@ REPORTS = Limit(
     refusal=ngettext_lazy(
         "That is more than %(count)d report in a day. Wait, and try again.",
         "That is more than %(count)d reports in a day. Wait, and try again.",
+        "count",
+    ),
+)
+WRONG_CODES = Limit(
+    "wrong-codes",
+    count=10,
+    seconds=600,
+    refusal=ngettext_lazy(
+        "That is %(count)d wrong code in ten minutes. Wait, and try again.",
+        "That is %(count)d wrong codes in ten minutes. Wait, and try again.",
         "count",
     ),
 )

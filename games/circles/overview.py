@@ -10,7 +10,7 @@ from games.lobby.lists import NEVER, one_a_game
 from games.models import Circle, Dispute, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 
-from . import readiness, schedule, standings
+from . import readiness, schedule, standings, together
 from .standings import Champions
 
 MAX_RUNNING = 30
@@ -27,6 +27,7 @@ class Overview:
     left_out: list[Membership]  # of the last round
     hindrance: str  # a sentence on why rounds leave the viewer out, if they do
     in_fez: User | None
+    gathering: Game | None  # a table for those who are in one room
     running: list[Game]  # the viewer's own first, and of a match's deals one that waits for them
     finished: list[Game]
     standings: list[standings.Standing]
@@ -68,6 +69,7 @@ class Overview:
         by_hand = circle.every == Circle.Every.BY_HAND
         rows = (row for _, rows in self.today.lists for row in rows)
         steps = {
+            "gather": self.gathering is not None,
             "play": self.turn is not None,
             "invite": len(self.members) == 1
             or (organising and circle.runs_itself and not circle.rounds),
@@ -102,6 +104,7 @@ def of(own: Membership, month: date) -> Overview:
         left_out=[member for member in members if member.left_out],
         hindrance=readiness.explain(own, readiness.hindrances(viewer, [circle.pk]).get(circle.pk)),
         in_fez=users.get(circle.fez_wearer() or 0),
+        gathering=together.gathering(circle),
         running=one_a_game(running[: MAX_RUNNING * circle.deal_count], lambda game: game),
         finished=list(games.wholly_over().order_by("-ended_at")[:MAX_FINISHED]),
         standings=standings.of_month(circle, month, list(users.values())),

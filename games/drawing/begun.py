@@ -1,6 +1,7 @@
 """A game that has begun, as a `LiveFrame` for each of its viewers."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Literal
 
 from django.utils.functional import cached_property
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.models import Actor, Dispute, Seat, Setback
-from games.policy import deadlines, glance, looks
+from games.policy import absences, deadlines, glance, looks
 from games.rules.events import Called, Event
 from games.rules.referee import Placement
 from games.state import answers, history
@@ -25,7 +26,7 @@ from .cases import public_cases
 from .clock import count_for, draw_clock
 from .ending import Ending, InCircle, Outcome
 from .engine import draw, url
-from .live_frame import LiveFrame, News
+from .live_frame import LiveFrame, News, StandIn
 from .parts import NOTHING, Link, Page, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback
@@ -33,6 +34,7 @@ from .scores import draw_progress
 from .sitters import sitters_at
 
 LOG_LINES = 8
+SEEMS_ABSENT = timedelta(seconds=20)
 CALLS_OFFERED = 3  # for dispute; the whole log offers the earlier ones
 
 
@@ -119,6 +121,7 @@ class BegunTable:
             warm_up=self._warm_up(seat) if seat and playing else "",
             may_watch=is_awaited and table.has_look_due,
             beat=looks.beat(table, seat) if seat and table.has_look_due else 0,
+            stand_in=self._stand_in(seat) if seat else None,
             may_hurry=may_hurry,
             may_return=seat is not None and seat.stand_in and playing and table.is_playing,
             onward=self._onward(seat, shown) if seat and not may_hurry else "",
@@ -126,6 +129,12 @@ class BegunTable:
 
     def _shown_to(self, seat: Seat | None) -> Shown:
         return self.shown[is_veiled_from(self.table, seat.number if seat else None)]
+
+    def _stand_in(self, seat: Seat) -> StandIn | None:
+        allowed_at = absences.may_replace_from(self.table, seat)
+        if allowed_at is None:
+            return None
+        return StandIn(self.table.awaited.name, max(allowed_at, self.game.moved_at + SEEMS_ABSENT))
 
     def _progress(self, sight: Sight) -> SafeString:
         game = self.game
@@ -139,6 +148,8 @@ class BegunTable:
         table, viewer = self.table, seat.number if seat else None
         if self.outcome and (result := self.outcome.match_result(seat)):
             return result
+        if self.game.was_abandoned:
+            return _("Nobody moved for a day, so this game ended with no result.")
         if table.has_look_due:
             looker, begun = table.number_of(table.awaited), table.phase is Phase.LOOKING
             return prompts.look_prompt(table.veiled_seat, looker, board.names, viewer, begun=begun)

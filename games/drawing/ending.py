@@ -5,12 +5,13 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.models import Circle, Run, Seat
+from games.models import Circle, Evening, Run, Seat
 from games.state.scoreboard import Scoreboard, deal_result
 from games.state.table import Table
 
 from .deals import Line, lines
 from .engine import url
+from .evening import Score, score_at
 from .honours import Honour, honours
 from .rematch import Rematch
 from .review import Review
@@ -78,6 +79,8 @@ class Ending:
     podium: Podium
     order: list[Finisher]  # from the winner down; empty if the game was voided
     scoreboard: list[Line]  # of a match, which takes the place of the order
+    evening: Score | None
+    follow: str  # the address of a rematch that the viewer has been seated at
     buttons: list[Button]
     challenger: str  # who has asked the viewer for a rematch
     rematch_would_not_count: bool
@@ -95,6 +98,8 @@ class Outcome:
         self.honours = honours(Review(table)) if table.view.order else []
         self.began_a_circle = Circle.objects.filter(origin=self.game.first_deal_id).exists()
         self.of_run = self._of_run()
+        self.evening = score_at(self.game)
+        self.is_a_circles_evening = bool(self.game.evening and self.game.evening.circle_id)
 
     def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
         rematch = self.rematch
@@ -103,11 +108,20 @@ class Outcome:
         challenger = str(rematch.game.host) if seat and rematch and rematch.waits_for(seat) else ""
         may_rematch = bool(challenger or (seat and not rematch and not self.deals_to_go))
         replay = Button(_("See every mistake"), url("replay", self.game.pk) + "#sheet")
-        buttons = [self._next_step(seat), replay, self._to_circle(seat, circle)]
+        buttons = [
+            self._next_step(seat),
+            self._change_players(seat),
+            replay,
+            self._to_circle(seat, circle),
+        ]
         return Ending(
             podium=self._podium(order, seat),
             order=order,
             scoreboard=lines(self.board, seat.user_id if seat else None) if self.board else [],
+            evening=self.evening,
+            follow=url("table", rematch.game.pk)
+            if seat and rematch and rematch.has_taken_along(seat)
+            else "",
             buttons=[replay] if self.deals_to_go else [button for button in buttons if button],
             challenger=challenger,
             rematch_would_not_count=may_rematch and circle.rematch_counts is False,
@@ -161,11 +175,18 @@ class Outcome:
             return Button(_("Go to the rematch"), address, "to-rematch", primary=True)
         return Button(_("New table"), url("new_table"), "another", primary=True)
 
+    def _change_players(self, seat: Seat | None) -> Button | None:
+        if not (seat and self.game.evening_id) or self.rematch or Evening.is_over_after(self.game):
+            return None
+        address = f"{url('rematch', self.game.pk)}?gather"
+        return Button(_("Let others join"), address, "gather", posts=True)
+
     def _to_circle(self, seat: Seat | None, circle: InCircle) -> Button | None:
         address = url("circle_of_table", self.game.pk)
         if circle.is_member:
             return Button(_("To the circle"), address, "to-circle")
-        if seat and not self.game.circle_id and len(self.table.user_ids) > 1:
+        has_circle = self.game.circle_id or self.is_a_circles_evening
+        if seat and not has_circle and len(self.table.user_ids) > 1:
             label = _("To our circle") if self.began_a_circle else _("Make us a circle")
             return Button(label, address, "make-circle", posts=True)
         return None

@@ -14,6 +14,7 @@ from games.state.table import Table
 from .begun import BegunTable
 from .ending import InCircle
 from .engine import draw
+from .evening import Screens
 from .parts import Page
 from .waiting import WaitingTable
 
@@ -28,13 +29,16 @@ class Frames:
         self._table = table
         self._board = Scoreboard.read(table.game)
         self._begun = BegunTable(table, self._board) if table.game.started_at else None
-        self._waiting = WaitingTable(table)
+        self._screens = Screens.of(table.game)
+        self._waiting = WaitingTable(table, self._screens)
         self._members = visibility.members_watching(table.game)
         self._drawn: dict[int | None, SafeString] = {}
         self._lock = threading.Lock()
         self._counts_in_circle = self._rematch_counts()
         seated = [(seat.pk, seat.name, seat.left) for seat in table.seats]
-        seating = repr((seated, len(self._waiting.kept_for), self.game.void))
+        # Anyone can read the sum of this, so it has nothing of the code itself.
+        screens = self._screens and (self._screens.added, self._screens.code_ends_at)
+        seating = repr((seated, len(self._waiting.kept_for), self.game.void, screens))
         self._seating = f"{self.game.status}-{zlib.crc32(seating.encode())}"
 
     def for_user(self, user_id: int | None) -> SafeString:
@@ -45,6 +49,12 @@ class Frames:
             if user_id not in self._drawn:
                 self._drawn[user_id] = self._draw(user_id)
             return self._drawn[user_id]
+
+    def for_a_screen(self) -> SafeString:
+        """What a watcher sees or, until the game begins, its invitation."""
+        if self.game.status != Status.WAITING:
+            return self.for_user(None)
+        return self._waiting.draw(None, self._page(None), InCircle(False, None), on_a_screen=True)
 
     def may_be_watched_by(self, user_id: int | None, is_moderator: bool) -> bool:
         is_member = user_id in self._members
@@ -81,19 +91,25 @@ class Frames:
         return None
 
     def _draw(self, user_id: int | None) -> SafeString:
-        seat = self.seats.get(user_id or 0)
-        circle = InCircle(seat is not None and user_id in self._members, self._counts_in_circle)
-        first_deal = self._board.deals[0] if self._board else self.game
-        can_leave = may_leave(self._table, seat, self._board)
-        page = Page(
-            revision=self.game.revision,
-            talk_revision=first_deal.talk_revision,
-            seating=f"{self._seating}-{can_leave:d}{circle.is_member:d}",
-            title=self.title_for(user_id),
-        )
+        seat, page = self.seats.get(user_id or 0), self._page(user_id)
+        circle = InCircle(self._is_seated_member(user_id), self._counts_in_circle)
         if self._begun:
             return draw("table/live.jinja", frame=self._begun.frame(seat, page, circle))
         return self._waiting.draw(user_id, page, circle)
+
+    def _page(self, user_id: int | None) -> Page:
+        first_deal = self._board.deals[0] if self._board else self.game
+        can_leave = may_leave(self._table, self.seats.get(user_id or 0), self._board)
+        return Page(
+            revision=self.game.revision,
+            talk_revision=first_deal.talk_revision,
+            seating=f"{self._seating}-{can_leave:d}{self._is_seated_member(user_id):d}",
+            title=self.title_for(user_id),
+            has_screen=bool(self._screens and self._screens.added),
+        )
+
+    def _is_seated_member(self, user_id: int | None) -> bool:
+        return user_id in self.seats and user_id in self._members
 
 
 def may_leave(table: Table, seat: Seat | None, board: Scoreboard | None) -> bool:

@@ -2,6 +2,7 @@
 
 import zlib
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from django.utils.safestring import SafeString
@@ -23,6 +24,14 @@ class News:
     answer: ShownAnswer | None  # to the last look
 
 
+@dataclass(frozen=True, slots=True)
+class StandIn:
+    """The offer to seat one for the player whom a game with no clock is waiting for."""
+
+    name: str
+    shown_from: datetime
+
+
 @dataclass(frozen=True, kw_only=True)
 class LiveFrame(Frame):
     game_id: str
@@ -41,6 +50,7 @@ class LiveFrame(Frame):
     warm_up: str  # its address, for a player whose first timed card is to come
     may_watch: bool  # a veiled turn
     beat: float  # seconds between one look and the next, or 0 if each takes a tap
+    stand_in: StandIn | None
     may_hurry: bool  # the bots
     may_return: bool  # to a seat that a stand-in has
     onward: Literal["step", "aside", ""]  # how the way to their next game is offered

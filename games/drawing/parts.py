@@ -105,6 +105,7 @@ class Page:
     talk_revision: int
     seating: str  # changes whenever the panels round the table must be fetched again
     title: str
+    has_screen: bool  # which then makes the room's sounds
 
 
 @dataclass(frozen=True, kw_only=True)

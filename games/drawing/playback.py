@@ -48,6 +48,7 @@ class Scene:
     shout: str = ""  # "call" or "out"
     stamp: Stamp | None = None
     in_fez: int | None = None
+    duel: tuple[Sitter, ...] = ()  # who called, and whom, for a shared screen
 
 
 class Playback:
@@ -148,7 +149,8 @@ class Playback:
         told = (call, self.names, self.viewer)
         found = f"{words.called_out(*told)} {words.found_by(*told)}"
         stamp = None if call.finding else Stamp.FALSE_CALL
-        yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call", stamp=stamp)
+        duel = (self.sitters[call.by], self.sitters[call.accused]) if self.viewer is None else ()
+        yield Scene(then, found, FOR_THE_MISTAKE, marks, shout="call", stamp=stamp, duel=duel)
 
         cost = words.cost_of(*told)
         caption = f"{words.zouaved(*told)} {cost}" if call.givers else cost

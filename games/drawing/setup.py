@@ -12,6 +12,7 @@ from games.models import Circle, Game, Pace, Status
 from games.state.table import Table
 
 PACES = {
+    Pace.NONE: gettext_lazy("no clock"),
     Pace.LIVE: gettext_lazy("30 seconds a turn"),
     Pace.DAY: gettext_lazy("1 day a turn"),
     Pace.THREE_DAYS: gettext_lazy("3 days a turn"),

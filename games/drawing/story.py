@@ -110,4 +110,6 @@ class Story:
         if self.review.table.game.void:
             rulings = [case for case in self.cases if case.ruling == Dispute.Ruling.VOID]
             headline = _("A moderator voided it, so it has no result.")
+            if self.review.table.game.was_abandoned:
+                headline = _("Nobody moved for a day, so this game ended with no result.")
             yield Episode(self.review.last, "end", headline, rulings=rulings)

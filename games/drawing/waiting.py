@@ -18,6 +18,7 @@ from games.state.table import Table
 
 from .ending import InCircle
 from .engine import draw, url
+from .evening import Score, Screens, score_at
 from .parts import Page
 from .setup import describe_setup
 from .sitters import portrait_of
@@ -26,7 +27,7 @@ WHY_CALLED_OFF: dict[str, StrPromise] = {
     Game.CalledOff.CANCELLED: gettext_lazy("Its host cancelled it."),
     Game.CalledOff.HOST_GONE: gettext_lazy("Its host is no longer at it."),
     Game.CalledOff.NO_GUESTS: gettext_lazy("It was a rematch, and had nobody left to wait for."),
-    Game.CalledOff.EXPIRED: gettext_lazy("Its game did not begin within 14 days."),
+    Game.CalledOff.EXPIRED: gettext_lazy("Its game did not begin in time."),
 }
 STRENGTHS: dict[str, StrPromise] = {
     Strength.RECRUIT: pgettext_lazy("beside a bot's name", "recruit"),
@@ -64,6 +65,7 @@ class Welcome:
 class Host:
     may_fill: bool
     may_start: bool
+    screens: Screens | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +83,8 @@ class CalledOffFrame(UnbegunFrame):
 @dataclass(frozen=True, kw_only=True)
 class WaitingFrame(UnbegunFrame):
     game_id: str
+    is_gathering: bool  # it has no number of seats to fill
+    score: Score | None  # of the evening so far
     prompt: str
     setup: str
     caveat: str  # about that set-up
@@ -99,8 +103,9 @@ class WaitingFrame(UnbegunFrame):
 class WaitingTable:
     """It makes its queries when it is created."""
 
-    def __init__(self, table: Table) -> None:
-        self.table, self.game = table, table.game
+    def __init__(self, table: Table, screens: Screens | None) -> None:
+        self.table, self.game, self.screens = table, table.game, screens
+        self.score = score_at(self.game) if self.game.status == Status.WAITING else None
         self.invitations: dict[int, Invitation] = {}
         if self.game.status == Status.WAITING:
             self.invitations = {i.user_id: i for i in self.game.invitations.select_related("user")}
@@ -111,7 +116,9 @@ class WaitingTable:
         ]
         self.vacancies = self.game.seat_count - len(table.seats)
 
-    def draw(self, user_id: int | None, page: Page, circle: InCircle) -> SafeString:
+    def draw(
+        self, user_id: int | None, page: Page, circle: InCircle, *, on_a_screen: bool = False
+    ) -> SafeString:
         table, game = self.table, self.game
         seat = table.seat_of(user_id)
         viewer = table.number_of(seat) if seat else None
@@ -124,12 +131,14 @@ class WaitingTable:
         invitation = self.invitations.get(user_id or 0)
         player = seat.user if seat else invitation and invitation.user
         host = table.seat_of(game.host_id) if welcome.may_join and not welcome.was_removed else None
-        prompt, invites = self._prompt(welcome, absent), _invites_you(host) if host else ""
+        prompt, invites = self._prompt(welcome, absent, user_id), _invites_you(host) if host else ""
         frame = WaitingFrame(
             page=page,
             status=game.status,
             viewer=viewer,
             game_id=game.pk,
+            is_gathering=not game.kind.counts_heads,
+            score=self.score,
             prompt=prompt,
             setup=describe_setup(game, rated=table.is_for_rating),
             caveat=self._caveat(),
@@ -145,9 +154,15 @@ class WaitingTable:
             inviter=draw_inviter(portrait_of(host)) if host else None,
             invitation="" if invites == prompt else invites,
             warm_up="" if player and player.is_warmed_up else f"{url('warm_up')}?for={game.pk}",
-            host=Host(self.vacancies > 0, len(table.seats) > 1) if hosting else None,
+            host=self._host() if hosting else None,
         )
-        return draw("table/waiting.jinja", frame=frame)
+        return draw(
+            "table/on_a_screen.jinja" if on_a_screen else "table/waiting.jinja", frame=frame
+        )
+
+    def _host(self) -> Host:
+        may_fill = self.vacancies > 0 and self.game.kind.counts_heads
+        return Host(may_fill, len(self.table.seats) > 1, self.screens)
 
     def _why(self) -> str:
         if self.game.void:
@@ -161,10 +176,12 @@ class WaitingTable:
         has_room = self.vacancies > len(self.kept_for)
         return Welcome(is_invited, was_removed, may_join=is_invited or (seat is None and has_room))
 
-    def _prompt(self, welcome: Welcome, absent: list[Seat]) -> str:
+    def _prompt(self, welcome: Welcome, absent: list[Seat], viewer_id: int | None) -> str:
         game, count = self.game, self.vacancies
         if welcome.is_invited and not game.follows_id:
             return _invites_you(self.table.seat_of(game.host_id))
+        if not game.kind.counts_heads:
+            return self._who_starts(viewer_id)
         if not count and absent:
             return _("Waiting for %(names)s to be here") % {"names": words.listed(map(str, absent))}
         if not count:
@@ -179,8 +196,14 @@ class WaitingTable:
             "Waiting for %(count)d more player", "Waiting for %(count)d more players", count
         ) % {"count": count}
 
+    def _who_starts(self, viewer_id: int | None) -> str:
+        if viewer_id == self.game.host_id:
+            return _("Start when everyone is in")
+        host = self.table.seat_of(self.game.host_id)
+        return _("%(name)s starts when everyone is in") % {"name": host}
+
     def _caveat(self) -> str:
-        if self.game.is_live:
+        if self.game.is_live and self.game.kind.has_clock:
             return _("A live game begins when all its players have this page open.")
         if self.game.kind.allows_extra_time and self.table.is_for_rating:
             return _("A rated game allows no extra time.")
@@ -205,7 +228,8 @@ class WaitingTable:
 
     def _empty_chairs(self, user_id: int | None) -> list[EmptyChair]:
         kept = [EmptyChair(str(user), user.pk == user_id) for user in self.kept_for]
-        return [*kept, *[EmptyChair()] * self.vacancies][: self.vacancies]
+        empty = [EmptyChair()] * self.vacancies if self.game.kind.counts_heads else []
+        return [*kept, *empty][: self.vacancies]
 
 
 def draw_inviter(portrait: str) -> SafeString:

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.contrib.sessions.backends.db import SessionStore
 from django.utils import timezone
 
+from games import screens
 from games.models import Drop
 from games.moderation import disputes
 from games.players import guests
@@ -21,6 +22,7 @@ def tidy_up() -> bool:
     disputes.lapse_old_cases()
     SessionStore.clear_expired()
     Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()
+    screens.end_idle()
     safety_copies.expire()
     deleted_accounts.note()
     return guests.delete_absent()

@@ -55,6 +55,10 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
         play.act(table, plan.action, plan.actor)
     elif game.card_deadline:
         _lapse(table, counts=False)
+    elif not game.kind.has_clock:
+        game.void, game.called_off_because = True, Game.CalledOff.EXPIRED
+        table.forget_view()
+        play.finish(table)
     elif game.kind.ends_at_its_deadline:
         play.leave(table, table.awaited, Actor.CLOCK)
     elif not game.kind.has_looks or _miss_looks(table):

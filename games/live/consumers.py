@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.access import screens
 from games.models import Game
 from zouave_site.server import static_files
 from zouave_site.server.consumer import Consumer, in_thread
@@ -177,6 +178,43 @@ class TableSocket(Socket):
             self.room = None
             self.note_presence()
         await super().forget()
+
+
+class ScreenSocket(TableSocket):
+    """It shows whichever game of its evening is the latest, and so follows a rematch."""
+
+    has_ended = False
+
+    async def forget(self) -> None:
+        self.has_ended = True
+        await super().forget()
+
+    async def begin(self) -> None:
+        self.viewer = Viewer()  # whoever is signed in there, it is the room's
+        await self.table_changed({})
+
+    async def table_changed(self, event: Event) -> None:
+        key = without_nul(self.scope["cookies"]).get(screens.COOKIE, "")
+        game = await in_thread(screens.game_on)(key)
+        if self.has_ended:  # while that was being read
+            return
+        if game is None:
+            await self.end(FORBIDDEN)
+            return
+        if self.room is None or self.room.game_id != game.pk:
+            await self.move_to(game.pk)
+        room = self.room
+        frames = await room.at_least(game.revision) if room else None
+        if frames and self.room is room and frames.revision > self.revision:
+            self.revision = frames.revision
+            await self.send(frames.for_a_screen())
+
+    async def move_to(self, game_id: str) -> None:
+        """It stays in the groups of earlier games, which only makes it look again."""
+        if self.room:
+            rooms.leave(self.room, None)
+        self.room, self.revision = rooms.enter(game_id, None), -1
+        await self.join(publishing.table_group(game_id))
 
 
 class NoSuchSocket(Consumer):

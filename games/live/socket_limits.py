@@ -26,9 +26,9 @@ ACCOUNTS = SocketLimit(50)
 ADDRESSES = SocketLimit(500)
 
 
-def network_of(address: str) -> Hashable:
+def network_of(address: str) -> str:
     """With IPv6, one home has a whole /64."""
     if ":" not in address:
         return address
     parsed = IPv6Address(address)
-    return str(parsed.ipv4_mapped) if parsed.ipv4_mapped else parsed.packed[:8]
+    return str(parsed.ipv4_mapped) if parsed.ipv4_mapped else parsed.packed[:8].hex()

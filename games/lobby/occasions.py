@@ -1,6 +1,6 @@
 """The one choice that opens a table: over days, together now, or against bots."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -20,7 +20,7 @@ class Occasion:
 
     def usual_deck_size(self, seats: int) -> int:
         """A slow game with the whole pack would last for months, and bots are for a quick one."""
-        is_short = self.only_bots or self.settles.get("pace") != Pace.LIVE
+        is_short = self.only_bots or "pace" not in self.settles
         if is_short and seats <= MAX_SEATS_FOR_SHORT_DECK:
             return Game.DeckSize.TO_SEVEN
         return Game.DeckSize.FULL
@@ -30,8 +30,8 @@ OCCASIONS = {
     "days": Occasion(_("Over days"), _("Each of you plays when it suits you.")),
     "now": Occasion(
         _("Together now"),
-        _("All at the table, with 30 seconds a turn."),
-        settles={"pace": Pace.LIVE, "glance": False, "deals": 1},
+        _("A phone each, and a big screen if you have one."),
+        settles={"pace": Pace.NONE, "glance": False, "deals": 1, "seats": None},
     ),
     "bots": Occasion(
         _("Against bots"),
@@ -41,3 +41,7 @@ OCCASIONS = {
         only_bots=True,
     ),
 }
+# What "now" becomes with 30 seconds a turn, as it must where anyone can join.
+NOW_WITH_A_CLOCK = replace(
+    OCCASIONS["now"], settles={"pace": Pace.LIVE, "glance": False, "deals": 1}
+)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import play
 from games.access import rate_limits
-from games.models import Game, House, Pace, Seat, Status, Strength
+from games.models import Evening, Game, House, Pace, Seat, Status, Strength
 from games.models.game import ID_ALPHABET
 from games.notices import reach
 from games.policy import deadlines
@@ -23,14 +23,14 @@ from .seating import NOT_FOR_GUESTS, begin_or_wait, seat_bots, seat_player
 def may_open(game: Game, bot_count: int) -> bool:
     """A guest plays only with bots, unwatched. A rematch has the last game's players."""
     is_alone = bot_count == game.seat_count - 1 or game.follows_id is not None
-    return not game.host.is_guest or (is_alone and not game.listed)
+    return not game.host.is_guest or (is_alone and not game.listed and not game.kind.has_screen)
 
 
 def usual_deal_count(user: User) -> int:
     """A newcomer gets one deal. Whoever has finished a slow game with people is offered three."""
     played = user.seats.filter(place__isnull=False, has_played=True, left=False)
     rivals = Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(user=user)
-    has_finished = played.exclude(game__pace=Pace.LIVE).filter(Exists(rivals)).exists()
+    has_finished = played.filter(game__pace__in=Pace.slow()).filter(Exists(rivals)).exists()
     return Game.DealCount.THREE if has_finished else Game.DealCount.ONE
 
 
@@ -39,7 +39,10 @@ def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPO
     """Save a new game, and seat its host and its bots."""
     if not may_open(game, bot_count):
         raise Refused(str(NOT_FOR_GUESTS))
-    game.deadline, game.bot_strength = game.created_at + deadlines.INVITATION_LASTS, strength
+    game.deadline = deadlines.abandoned_at(game) or game.created_at + deadlines.INVITATION_LASTS
+    game.bot_strength = strength
+    if game.kind.has_screen and game.evening is None:
+        game.evening = Evening.objects.create()
     game.save(force_insert=True)
     with play.editing(game.pk) as table:
         seat_player(table, game.host)

@@ -5,25 +5,31 @@ from django.utils.translation import gettext as _
 
 from games import live, notices, play
 from games.access import rate_limits
-from games.models import Game, Invitation, Seat
+from games.models import Evening, Game, Invitation, Seat
+from games.rules.cards import max_seats
 from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
+from . import evenings
 from .dealing import SETUP
 from .invitees import invitees_from
 from .opening import open_table
 from .seating import begin_or_wait, join, seat_bot
 
 
-def rematch(game_id: str, user: User) -> Game:
-    """Open a table for the same players, or join the one that another of them has opened."""
+def rematch(game_id: str, user: User, *, at_once: bool = True) -> Game:
+    """Open a table for the same players, or join the one that another of them has opened. In one
+    room the cards are dealt `at_once`, or else the table waits for newcomers."""
     with play.editing(Game.objects.get(pk=game_id).first_deal_id) as last:
         if not last.seat_of(user.pk) or not last.game.is_wholly_over:
             raise Refused(_("Only the players of a finished game can ask for a rematch."))
         if not last.game.kind.has_rematch:
             raise Refused(_("A daily deal has no rematch. Once it has ended, you can practise it."))
-        game = Game.objects.filter(follows=last.game).first() or _open(last, user)
+        game = Game.objects.filter(follows=last.game).first()
+        if game is None and last.game.evening and not Evening.is_over_after(last.game):
+            game = evenings.go_on(last, user, at_once=at_once)
+        game = game or _open(last, user)
     join(game.pk, user)  # only now, so that the two games are never locked together
     return game
 
@@ -37,6 +43,9 @@ def _open(last: Table, host: User) -> Game:
     same = model_to_dict(last.game, [*SETUP, "listed"])
     seat_count = 1 + len(invited) + len(bots)
     game = Game(host=host, follows=last.game, seat_count=seat_count, **same)
+    if last.game.evening:  # a new one, for whoever is in the room this time
+        game.evening = Evening.objects.create(circle=last.game.evening.circle)
+        game.seat_count = max_seats(game.deck_size)
     game = open_table(game, strength=last.game.bot_strength)
     with play.editing(game.pk) as table:
         for bot in bots:

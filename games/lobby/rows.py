@@ -85,7 +85,10 @@ def _state(
 def _waiting(game: Game, others: list[Seat]) -> list[str]:
     labels = [_("Rematch")] if game.follows_id else []
     taken = {"taken": len(game.seats.all()), "seats": game.seat_count}
-    labels += [_("%(taken)d of %(seats)d seats taken") % taken, draw_setup(game)]
+    seated = (
+        _("%(taken)d of %(seats)d seats taken") if game.kind.counts_heads else _("%(taken)d seated")
+    )
+    labels += [seated % taken, draw_setup(game)]
     if game.kind.pauses_for_holidays:
         for user in (other.user for other in others):
             if user and user.is_on_holiday:
@@ -96,6 +99,8 @@ def _waiting(game: Game, others: list[Seat]) -> list[str]:
 
 
 def _result(game: Game, seat: Seat | None, others: list[Seat]) -> list[str]:
+    if game.was_abandoned:
+        return [_("No result")]
     if game.void:
         # Translators: A game that a moderator has annulled.
         return [_("Void")]

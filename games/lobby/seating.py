@@ -33,7 +33,7 @@ def join(game_id: str, user: User, *, comes_at_once: bool = True) -> None:
         invitation = table.game.invitations.filter(user=user).first()
         if invitation and invitation.removed:
             raise Refused(_("The host removed you from this table, so you cannot sit here again."))
-        if table.game.follows_id and not invitation:
+        if table.game.keeps_its_seats and not invitation:
             raise Refused(_("This is a rematch: its seats are kept for the last game's players."))
         if table.is_full:
             raise Refused(_("Too late: the last seat is taken."))
@@ -132,7 +132,7 @@ def give_up_seat(table: Table, user: User) -> None:
 def has_open_seat(table: Table) -> bool:
     """Whether someone with only the table's address could sit down."""
     game = table.game
-    if game.status != Status.WAITING or game.follows_id:
+    if game.status != Status.WAITING or game.keeps_its_seats:
         return False
     return len(table.seats) + _seats_kept(table) < game.seat_count
 
@@ -170,6 +170,8 @@ def seat_bot(table: Table, seat: Seat) -> None:
 
 def begin_or_wait(table: Table, newcomer: User) -> None:
     """Begin if the table is ready. The newcomer counts as present before their page opens."""
+    if not table.game.kind.counts_heads:
+        return
     if table.is_full and all(seat.user == newcomer for seat in table.absent):
         dealing.begin(table)
     elif table.game.is_live and (seat := table.seat_of(newcomer.pk)):
@@ -191,7 +193,7 @@ def _seats_kept(table: Table) -> int:
 def _close_up(table: Table) -> None:
     """Shrink a rematch to the players who can still come, then begin it or call it off."""
     game = table.game
-    if not game.follows_id:
+    if not game.keeps_its_seats:
         return
     awaited = _seats_kept(table)
     game.seat_count = len(table.seats) + awaited

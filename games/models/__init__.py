@@ -1,6 +1,7 @@
 from .circles import Circle, Membership, OldLink
 from .daily import DailyDeal, DailyReminder, Run
 from .disputes import Dispute, Statement
+from .evenings import Evening, Screen
 from .game import Deal, Game, Pace, Status
 from .holidays import Holiday
 from .house import House
@@ -25,6 +26,7 @@ __all__ = [
     "Device",
     "Dispute",
     "Drop",
+    "Evening",
     "Failure",
     "Frequency",
     "Game",
@@ -48,6 +50,7 @@ __all__ = [
     "Rating",
     "Run",
     "Sanction",
+    "Screen",
     "Seat",
     "Server",
     "Setback",

@@ -2,7 +2,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import F, Max, Q, Sum
+from django.db.models import Exists, F, Max, OuterRef, Q, Sum
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
@@ -12,6 +12,7 @@ from django.utils.translation import pgettext
 from zouave_site.accounts import names
 
 from .game import Game, Pace, new_game_id
+from .seats import Seat
 
 
 class Circle(models.Model):
@@ -53,7 +54,7 @@ class Circle(models.Model):
     deck_size = models.PositiveSmallIntegerField(
         choices=Game.DeckSize, default=Game.DeckSize.TO_SEVEN
     )
-    pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.THREE_DAYS)
     snap = models.PositiveSmallIntegerField(choices=Game.Snap, default=Game.Snap.FIVE)
     glance = models.BooleanField("at a glance", default=True)
 
@@ -87,8 +88,15 @@ class Circle(models.Model):
 
     def fez_wearer(self) -> int | None:
         """The id of whoever was last ZOUAVED in one of its games, unless they have gone. Of those
-        who share the last place in a match, it is whoever was the latest to lose a deal."""
-        finished = self.games.filter(ended_at__isnull=False, void=False).order_by("-ended_at")
+        who share the last place in a match, it is whoever was the latest to lose a deal.
+        A game in one room counts if a member lost it."""
+        members = self.memberships.joined().values("user")
+        lost_by_a_member = Seat.objects.filter(
+            game=OuterRef("pk"), place=OuterRef("seat_count"), user__in=members
+        )
+        in_one_room = Q(evening__in=self.evenings.all()) & Exists(lost_by_a_member)
+        at_stake = Game.objects.filter(Q(circle=self) | in_one_room)
+        finished = at_stake.filter(ended_at__isnull=False, void=False).order_by("-ended_at")
         whole = finished.filter(Q(match=None) | Q(match__ended_with__isnull=False))
         latest = whole.values(first_deal=Coalesce("match", "pk"))[:1]
         deals = Game.objects.filter(Q(pk=latest) | Q(match=latest), void=False)

@@ -34,13 +34,19 @@ class Status(models.TextChoices):
 
 
 class Pace(models.TextChoices):
+    NONE = "none", _("No clock")
     LIVE = "30s", _("30 seconds")
     DAY = "1d", _("1 day")
     THREE_DAYS = "3d", _("3 days")
     WEEK = "7d", _("7 days")
 
+    @classmethod
+    def slow(cls) -> list["Pace"]:
+        return [cls.DAY, cls.THREE_DAYS, cls.WEEK]
+
     @property
     def duration(self) -> timedelta:
+        """Of a turn, at any pace but `NONE`."""
         amount = int(self.value[:-1])
         return timedelta(seconds=amount) if self == Pace.LIVE else timedelta(days=amount)
 
@@ -127,6 +133,9 @@ class Game(models.Model):
     circle = models.ForeignKey(
         "Circle", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
+    evening = models.ForeignKey(
+        "Evening", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
     match = models.ForeignKey(
         "Match", models.PROTECT, null=True, blank=True, related_name="deals", db_index=False
     )
@@ -134,7 +143,7 @@ class Game(models.Model):
     deal_number = models.PositiveSmallIntegerField(default=1)
     seat_count = models.PositiveSmallIntegerField("seats")
     deck_size = models.PositiveSmallIntegerField(choices=DeckSize)
-    pace = models.CharField(max_length=3, choices=Pace, default=Pace.THREE_DAYS)
+    pace = models.CharField(max_length=4, choices=Pace, default=Pace.THREE_DAYS)
     snap = models.PositiveSmallIntegerField(choices=Snap, default=Snap.OFF)
     listed = models.BooleanField(default=False)
     glance = models.BooleanField("at a glance", default=False)
@@ -182,6 +191,9 @@ class Game(models.Model):
             models.Index(fields=["due_at"], name="game_due", condition=Q(due_at__isnull=False)),
             models.Index(fields=["status", "listed", "created_at"], name="game_lobby"),
             models.Index(fields=["match"], name="game_match", condition=Q(match__isnull=False)),
+            models.Index(
+                fields=["evening"], name="game_evening", condition=Q(evening__isnull=False)
+            ),
             models.Index(fields=["started_at"], name="game_begun"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
             models.Index(fields=["status"], name="game_rematch", condition=IS_REMATCH),
@@ -205,7 +217,7 @@ class Game(models.Model):
         if self.daily_id:
             return kinds.PRACTICE if self.is_practice else kinds.DAILY_RUN
         if self.is_live:
-            return kinds.LIVE
+            return kinds.LIVE if self.pace == Pace.LIVE else kinds.IN_ONE_ROOM
         return kinds.AT_A_GLANCE if self.glance else kinds.AT_LEISURE
 
     # A game on its own answers these as a match of one deal.
@@ -252,7 +264,7 @@ class Game(models.Model):
 
     @property
     def is_live(self) -> bool:
-        return self.pace == Pace.LIVE
+        return self.pace in (Pace.LIVE, Pace.NONE)
 
     # What it means to be listed.
 
@@ -279,6 +291,16 @@ class Game(models.Model):
     def takes_disputes(self) -> bool:
         in_time = self.ended_at is None or timezone.now() <= self.ended_at + DISPUTES_CLOSE_AFTER
         return in_time and not self.void and self.kind.takes_cases
+
+    @property
+    def was_abandoned(self) -> bool:
+        """Whether it is void because nobody moved, and not by a moderator's ruling."""
+        return self.void and self.called_off_because == self.CalledOff.EXPIRED
+
+    @property
+    def keeps_its_seats(self) -> bool:
+        """For the players of the game that it follows."""
+        return self.follows_id is not None and self.kind.counts_heads
 
     @property
     def was_called_off(self) -> bool:

@@ -13,11 +13,14 @@ class Kind:
     is_public_once_unsealed: bool = False  # and until then, even moderators cannot watch it
 
     # Time.
+    has_clock: bool = True  # or the players seat a stand-in, and an idle game ends by itself
     sends_reminders: bool = True  # of a turn, and of its deadline
     pauses_for_holidays: bool = True
     ends_at_its_deadline: bool = False  # which is then one for the whole game, and never moves
 
     # Company.
+    counts_heads: bool = True  # or anyone can sit down until the host starts, even at a rematch
+    has_screen: bool = False  # and so an `Evening`
     is_one_try: bool = False  # a player who leaves is not ranked, and cannot begin again
     is_counted: bool = True  # in its players' progress
     has_rematch: bool = True
@@ -31,6 +34,7 @@ class Kind:
 
 AT_LEISURE = Kind()
 LIVE = Kind(sends_reminders=False, pauses_for_holidays=False)
+IN_ONE_ROOM = replace(LIVE, has_clock=False, counts_heads=False, has_screen=True)
 # Nobody sees the bots until a look, so they need not take their time. With first packs face up,
 # most turns could be worked out beforehand.
 AT_A_GLANCE = Kind(

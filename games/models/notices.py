@@ -40,6 +40,7 @@ class Notice(models.Model):
         RULING = "ruling"
         DISPUTE = "dispute"
         INVITED = "invited"
+        GATHERING = "gathering", "Circle playing together"
         REMOVED = "removed"
         CALLED_OFF = "called-off", "Table called off"
         DECLINED = "declined"

@@ -60,6 +60,10 @@ def invited(game: Game, user_ids: Iterable[int]) -> None:
     post(Kind.INVITED, game, user_ids, _summon_at(game))
 
 
+def gathering(game: Game, user_ids: Iterable[int]) -> None:
+    post(Kind.GATHERING, game, user_ids, _summon_at(game))
+
+
 def declined(game: Game, invitee: User) -> None:
     if game.was_called_off:  # the notice of the refusal tells of that too
         Notice.objects.filter(user=game.host_id, game=game, kind=Kind.CALLED_OFF).delete()

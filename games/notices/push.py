@@ -117,7 +117,7 @@ def _turns(user: User) -> int:
 def _is_summons(notice: Notice) -> bool:
     """Whether it calls a player to a live table, which is useless a few minutes later."""
     is_live = notice.game is not None and notice.game.is_live
-    return is_live and notice.kind in (Kind.INVITED, Kind.READY, Kind.BEGAN)
+    return is_live and notice.kind in (Kind.INVITED, Kind.GATHERING, Kind.READY, Kind.BEGAN)
 
 
 def _is_urgent(notice: Notice) -> bool:

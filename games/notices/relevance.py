@@ -41,7 +41,12 @@ def sift(
     For the kinds that the site shows, this takes the same few queries however many there are."""
     notices = list(
         waiting.select_related(
-            "game__host", "game__match", "case__raised_by", "circle__organiser", "about"
+            "game__host",
+            "game__match",
+            "game__evening__circle",
+            "case__raised_by",
+            "circle__organiser",
+            "about",
         ).prefetch_related("game__match__deals__seats__user")
     )
     if not notices:
@@ -100,6 +105,8 @@ def _still_matters(notice: Notice, table: Table | None, facts: _Facts) -> bool:
             return table.game.host_id not in facts.avoided
         case Kind.DECLINED:
             return notice.about_id not in facts.avoided and not table.seat_of(notice.about_id)
+        case Kind.GATHERING:
+            return _may_gather(notice, table, facts)
         case Kind.INVITED:
             return _may_join(notice, table, facts)
     seat = table.seat_of(notice.user_id)
@@ -175,6 +182,14 @@ def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:
 def _may_judge(notice: Notice) -> bool:
     cases = Dispute.objects.open().for_moderator(notice.user_id).filter(pk=notice.case_id or 0)
     return moderators.everyone().filter(pk=notice.user_id).exists() and cases.exists()
+
+
+def _may_gather(notice: Notice, table: Table, facts: _Facts) -> bool:
+    game = table.game
+    membership = facts.memberships.get(game.evening.circle_id or 0) if game.evening else None
+    if game.status != Status.WAITING or not (membership and membership.has_joined):
+        return False
+    return not (table.seat_of(notice.user_id) or facts.avoided.intersection(table.user_ids))
 
 
 def _may_join(notice: Notice, table: Table, facts: _Facts) -> bool:

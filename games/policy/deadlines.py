@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Pace, Seat, Status
+from games.models import Game, Pace, Seat, Status
 from games.rules import Action, Lift
 from games.state.table import Table
 from games.words import Refused
@@ -13,12 +13,13 @@ from games.words import Refused
 from . import automatic, looks
 
 INVITATION_LASTS = timedelta(days=14)
+ABANDONED_AFTER = timedelta(days=1)  # at a table with no clock, whether or not it has begun
 
 
 def is_timed(table: Table) -> bool:
     """Whether the awaited seat has a deadline. A person who is alone with bots has none."""
-    has_company = len(table.user_ids) > 1
-    return table.game.kind.ends_at_its_deadline or (table.awaited.is_manned and has_company)
+    kind, has_company = table.game.kind, len(table.user_ids) > 1
+    return kind.ends_at_its_deadline or (kind.has_clock and table.awaited.is_manned and has_company)
 
 
 def restart_turn(table: Table) -> None:
@@ -77,8 +78,12 @@ def due_at(table: Table) -> datetime | None:
         return game.created_at if table.is_ready else game.deadline
     plan = automatic.plan(table)
     # A look, or a card lifted under Snap, gets all its seconds however late it was begun.
-    times = (_count_ends_at(table) or game.deadline, plan.at if plan else None)
+    times = (_count_ends_at(table) or game.deadline, plan.at if plan else None, abandoned_at(game))
     return min(filter(None, times), default=None)
+
+
+def abandoned_at(game: Game) -> datetime | None:
+    return None if game.kind.has_clock else game.moved_at + ABANDONED_AFTER
 
 
 def _count_ends_at(table: Table) -> datetime | None:

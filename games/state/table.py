@@ -54,15 +54,19 @@ class Table:
     def absent(self) -> list[Seat]:
         """Whom a live game must wait for, since it would start its clock on them."""
         people = [seat for seat in self.seats if not seat.is_bot]
-        return [seat for seat in people if self.game.is_live and not seat.is_watching]
+        is_timed_live = self.game.is_live and self.game.kind.has_clock
+        return [seat for seat in people if is_timed_live and not seat.is_watching]
 
     @property
     def is_ready(self) -> bool:
-        return self.game.status == Status.WAITING and self.is_full and not self.absent
+        """Whether it begins without its host's word."""
+        is_waiting = self.game.status == Status.WAITING and self.game.kind.counts_heads
+        return is_waiting and self.is_full and not self.absent
 
     @cached_property
     def fez_wearer(self) -> int | None:
-        return self.game.circle.fez_wearer() if self.game.circle else None
+        circle = self.game.evening.circle if self.game.evening else self.game.circle
+        return circle.fez_wearer() if circle else None
 
     @property
     def names(self) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cache
 from unittest import mock
 
 from django.contrib.auth.hashers import make_password
+from django.utils import timezone
 
 from games import lobby, play, sittings
 from games.access import moderators
@@ -14,7 +15,7 @@ from games.models import Game, Pace
 from games.moderation import reports, rulings
 from games.policy import bots
 from games.rules.actions import write_action
-from games.rules.cards import full_deck, read_cards
+from games.rules.cards import full_deck, max_seats, read_cards
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -138,3 +139,22 @@ def begin_match(*players, **setup):
 def void(game, reporter, moderator):
     case = reports.collusion(game.pk, reporter, "They sit side by side.")
     rulings.rule(case, moderator, "void", "So they do.")
+
+
+def gather(host, *others, deck_size=52):
+    """A table in one room, which waits for its host to start."""
+    game = open_table(host, max_seats(deck_size), pace=Pace.NONE, deck_size=deck_size)
+    for other in others:
+        lobby.join(game.pk, other)
+    return game
+
+
+def play_out_live(game, time):
+    """Like `play_rightly`, but it waits out each pause for calls, and for stand-ins."""
+    while read(game).is_playing:
+        time.passes(seconds=2)
+        table = read(game)
+        is_paused = table.game.moved_at == timezone.now()
+        if table.is_playing and table.to_play.is_manned and not is_paused:
+            action = write_action(bots.right_move(table.view))
+            play.submit(game.pk, table.to_play.user_id, action, table.game.version)

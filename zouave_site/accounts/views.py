@@ -37,14 +37,20 @@ class SignupView(allauth.SignupView):
     @cached_property
     def newcomer(self) -> User | None:
         """Somebody who never saw that their sign-up worked, and gives its name and password again.
-        Older accounts are not tried, or all who wanted a name would count as guessing at it."""
+        Older accounts are tried only by a form that says it signs in too. Otherwise all who wanted
+        a name would count as guessing at it."""
         name, password = (self.request.POST.get(field, "") for field in ("username", "password1"))
-        new = User.objects.filter(date_joined__gt=timezone.now() - NEW_FOR).exclude(last_login=None)
         user = None
-        if password and "\0" not in name and new.filter(username=names.tidy(name)).exists():
+        if password and "\0" not in name and self._may_be_theirs(name):
             with suppress(ValidationError):  # too many wrong passwords
                 user = get_adapter().authenticate(self.request, username=name, password=password)
         return user
+
+    def _may_be_theirs(self, name: str) -> bool:
+        if "or_sign_in" in self.request.POST:
+            return User.objects.name_is_taken(names.tidy(name))
+        new = User.objects.filter(date_joined__gt=timezone.now() - NEW_FOR).exclude(last_login=None)
+        return new.filter(username=names.tidy(name)).exists()
 
     def is_open(self) -> bool:
         return bool(self.newcomer or super().is_open())  # they may have taken the last seat

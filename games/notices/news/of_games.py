@@ -50,6 +50,11 @@ def tell(notice: Notice, table: Table) -> Item:
             button = _("See what happened")
         case Kind.INVITED:
             return _invitation(notice, game)
+        case Kind.GATHERING:
+            blanks = {"name": game.host, "circle": game.evening and game.evening.circle}
+            headline = _("“%(circle)s” is playing together now") % blanks
+            detail = _("%(name)s has opened a table. Sit down before it begins.") % blanks
+            return Item(notice, headline, detail, _("Take a seat"), game.get_absolute_url())
         case Kind.BEGAN:
             headline = _("Play has begun in your game with %(rivals)s")
             detail = _sentences(_dealt(game), _time_for_a_turn(Pace(game.pace)))
@@ -105,6 +110,8 @@ def _time_left(game: Game, user: User) -> str:
 
 
 def _time_for_a_turn(pace: Pace) -> str:
+    if pace == Pace.NONE:
+        return _("There is no clock.")
     if count := pace.duration.days:
         sentence = ngettext(
             "Each turn may take %(count)d day.", "Each turn may take %(count)d days.", count

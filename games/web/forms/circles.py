@@ -41,7 +41,7 @@ class NewCircleForm(CircleForm):
 class SetupForm(CircleForm):
     deal_count = deals_field()
     pace = forms.ChoiceField(
-        label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace if p != Pace.LIVE]
+        label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace.slow()]
     )
 
     class Meta:

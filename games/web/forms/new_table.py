@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from games.drawing.setup import describe_plan
 from games.lobby.lengths import describe_length
-from games.lobby.occasions import OCCASIONS, Occasion
+from games.lobby.occasions import NOW_WITH_A_CLOCK, OCCASIONS, Occasion
 from games.models import Game, Pace, Strength, matches
 from games.rules.cards import MIN_CARDS_DEALT, max_seats
 
 MAX_SEATS = max_seats(Game.DeckSize.FULL)
-UNDER_MORE = {"deals", "pace", "glance", "snap", "pack", "listed", "bots", "strength"}
+UNDER_MORE = {"clock", "deals", "pace", "glance", "snap", "pack", "listed", "bots", "strength"}
 
 
 def deals_field() -> forms.TypedChoiceField:
@@ -40,10 +40,17 @@ class NewTableForm(forms.Form):
     deals = deals_field()
     pace = forms.ChoiceField(
         label=_("Time for a turn"),
-        choices=[(pace.value, pace.label) for pace in Pace if pace != Pace.LIVE],
+        choices=[(pace.value, pace.label) for pace in Pace.slow()],
         initial=Pace.THREE_DAYS,
         required=False,
         widget=forms.RadioSelect,
+    )
+    clock = forms.BooleanField(
+        label=_("30 seconds a turn"),
+        required=False,
+        help_text=_(
+            "For players who are not in one room. A table that anyone can join always has it."
+        ),
     )
     glance = forms.BooleanField(
         label=_("One look at each turn"),
@@ -111,7 +118,7 @@ class NewTableForm(forms.Form):
         usual_deals: int = Game.DealCount.ONE,
     ) -> None:
         """`usual_deals` is what the page offers first, if the other choices allow it."""
-        self.names_live_pace = (data or {}).get("pace") == Pace.LIVE
+        self.pace_named = (data or {}).get("pace")
         super().__init__(
             None if data is None else _with_kind(data), initial=_with_kind(initial or {})
         )
@@ -123,6 +130,11 @@ class NewTableForm(forms.Form):
 
     @property
     def occasion(self) -> Occasion:
+        has_clock = self["clock"].value() or self["listed"].value()
+        return NOW_WITH_A_CLOCK if self.picked is OCCASIONS["now"] and has_clock else self.picked
+
+    @property
+    def picked(self) -> Occasion:
         return OCCASIONS.get(self["kind"].value(), OCCASIONS["days"])
 
     @property
@@ -160,10 +172,13 @@ class NewTableForm(forms.Form):
         seats = self._chosen("seats")
         pace = Pace(self._chosen("pace")) if self.bot_count < seats - 1 else None
         usual = str(Game.DeckSize(self.occasion.usual_deck_size(seats)).label)
-        return [
-            (radio, describe_length(size, seats, pace) if (size := radio.data["value"]) else usual)
-            for radio in self["pack"]
-        ]
+
+        def describe(size: int) -> str:
+            if "seats" in self.occasion.settles:
+                return _("for up to %(seats)d players") % {"seats": max_seats(size)}
+            return describe_length(size, seats, pace)
+
+        return [(r, describe(size) if (size := r.data["value"]) else usual) for r in self["pack"]]
 
     def clean(self) -> None:
         is_match = self.cleaned_data.get("deals") == Game.DealCount.THREE
@@ -171,10 +186,14 @@ class NewTableForm(forms.Form):
             self.errors.pop(name, None)  # nobody could mend a field that is hidden
             self.cleaned_data[name] = value
         seats, pack = self.cleaned_data.get("seats"), self.cleaned_data.get("pack")
+        if "seats" in self.occasion.settles:
+            seats = self._chosen("seats")
+        if self.pace_named == Pace.NONE and self.cleaned_data.get("listed"):
+            self.add_error("listed", _("A table that anyone can join needs a clock."))
         if seats and (self.cleaned_data.get("bots") or 0) >= seats:
             error = _("One seat is yours, which leaves %(count)d for bots.")
             self.add_error("bots", error % {"count": seats - 1})
-        if is_match and self.names_live_pace:
+        if is_match and self.pace_named in (Pace.LIVE, Pace.NONE):
             self.add_error("deals", _("Three deals at once are played over days. Choose one deal."))
         elif is_match and "deals" not in self.occasion.settles and self._why_not_a_match():
             self.add_error("deals", self._why_not_a_match())
@@ -197,6 +216,8 @@ class NewTableForm(forms.Form):
     def _chosen(self, name: str) -> Any:
         """What the kind settles, or else the field's value. If that is blank or wrong, its default.
         It needs no valid form, since the page describes the table as it is being chosen."""
+        if name == "seats" and name in self.occasion.settles:  # as many as the pack can serve
+            return max_seats(self._chosen("pack") or Game.DeckSize.FULL)
         if name in self.occasion.settles:
             return self.occasion.settles[name]
         field = self.fields[name]
@@ -209,8 +230,13 @@ class NewTableForm(forms.Form):
 
 
 def _with_kind(values: dict[str, Any]) -> dict[str, Any]:
-    """A request need name no kind. The page has no choice of the live pace, which means "now"."""
+    """A request need name no kind. The page has no choice of a live pace, which means "now"."""
     kind = values.get("kind") or "days"
-    if values.get("pace") == Pace.LIVE:
-        return values | {"kind": "now" if kind == "days" else kind, "pace": Pace.THREE_DAYS}
+    if (pace := values.get("pace")) in (Pace.LIVE, Pace.NONE):
+        clock = {"clock": True} if pace == Pace.LIVE else {}
+        return values | {
+            "kind": "now" if kind == "days" else kind,
+            "pace": Pace.THREE_DAYS,
+            **clock,
+        }
     return values | {"kind": kind}

@@ -30,6 +30,8 @@ def act(request: PlayerRequest, game_id: str) -> HttpResponse | None:
         match asked["do"]:
             case "stand":
                 return sittings.let_stand(game_id, user_id, version, arrivals.of(request))
+            case "stand-in":
+                return sittings.seat_stand_in(game_id, user_id, version)
             case "hurry":
                 return sittings.hurry(game_id, user_id, version)
         return matches.submit(game_id, user_id, asked, version, arrivals.of(request))

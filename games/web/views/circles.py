@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games import play, talk
-from games.circles import members, overview, rounds, standings
+from games.circles import members, overview, rounds, standings, together
 from games.models import Circle, Membership
 from games.notices import home_page
 from games.state.table import Table
@@ -178,6 +178,11 @@ def join(request: Request, link: str) -> HttpResponse:
     if not request.user.is_authenticated:  # they join as they sign up, or in
         return redirect(reverse("account_signup", query={"next": request.path}))
     return redirect(invitations.accept(request, request.user, circle))
+
+
+@changes_circle
+def play_together(request: PlayerRequest, circle: Circle) -> HttpResponse:
+    return redirect(together.play(circle, request.user))
 
 
 @changes_circle

@@ -122,7 +122,7 @@ def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
 
 @changes_table
 def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
-    return redirect(lobby.rematch(game_id, request.user))
+    return redirect(lobby.rematch(game_id, request.user, at_once="gather" not in request.GET))
 
 
 def _others_seats(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:

@@ -32,6 +32,7 @@ from .base import (
     shows_table,
 )
 from .flow import way_on
+from .screens import for_host
 
 
 @require_safe
@@ -68,6 +69,7 @@ def _table_page(request: Request, table: Table) -> HttpResponse:
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
         "unfurl": _("A game of Zouave"),
+        "screens": for_host(request, table.game),
         "recap": missed,
         "look_ends_in": _seconds_left_to_look(table, seat),
         "talk": talk.read(seat.at_first_deal()) if seat else None,

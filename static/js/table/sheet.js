@@ -9,7 +9,7 @@ const notes = document.querySelector(".room > .notes");
 let copied;
 let backGesture;
 
-export const isOpen = () => sheet.offsetWidth > 0;
+export const isOpen = () => sheet?.offsetWidth > 0; // a shared screen has none
 
 export function coversFelt() {
   const felt = document.querySelector(".screen:not([hidden]) .felt");
@@ -40,25 +40,29 @@ function copyLog() {
   morph(recent, copy);
 }
 
-menu.addEventListener("click", () => setOpen(!isOpen()));
-addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
-// Whoever plays on, or picks a move of the replay, wants to see the cards.
-document.addEventListener("click", ({ target }) => {
-  if (target.closest(".bar, .steps, .asides, a[href^='?at=']")) uncoverFelt();
-});
-document.addEventListener("focusin", ({ target }) => target.closest(".felt") && uncoverFelt());
-document.addEventListener("morphed", copyLog);
-copyLog();
+function listen() {
+  menu.addEventListener("click", () => setOpen(!isOpen()));
+  addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
+  // Whoever plays on, or picks a move of the replay, wants to see the cards.
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest(".bar, .steps, .asides, a[href^='?at=']")) uncoverFelt();
+  });
+  document.addEventListener("focusin", ({ target }) => target.closest(".felt") && uncoverFelt());
+  document.addEventListener("morphed", copyLog);
+  copyLog();
 
-// The deal folds the sheet away. The rest of a half-typed message would then be taken for shortcuts.
-document.addEventListener("morphed", () => {
-  const box = document.activeElement;
-  if (box.matches("#say input") && box.value && menu.offsetWidth) setOpen(true);
-});
+  // The deal folds the sheet away. The rest of a half-typed message would then be taken for shortcuts.
+  document.addEventListener("morphed", () => {
+    const box = document.activeElement;
+    if (box.matches("#say input") && box.value && menu.offsetWidth) setOpen(true);
+  });
 
-// What the site said on arrival gives its room back once the table has changed.
-document.addEventListener("shown", () => document.querySelector(".table.screen") && notes.replaceChildren());
+  // What the site said on arrival gives its room back once the table has changed.
+  document.addEventListener("shown", () => document.querySelector(".table.screen") && notes.replaceChildren());
 
-// A moderator's ruling must be read, unless a count is running.
-const hasRuling = sheet.querySelector(".recap > .loud") && !document.querySelector("[data-look], .seconds");
-if (location.hash === "#sheet" || hasRuling) setOpen(true);
+  // A moderator's ruling must be read, unless a count is running.
+  const hasRuling = sheet.querySelector(".recap > .loud") && !document.querySelector("[data-look], .seconds");
+  if (location.hash === "#sheet" || hasRuling) setOpen(true);
+}
+
+if (sheet) listen();

@@ -12,19 +12,24 @@ const BUZZES = { call: [70, 50, 160], out: [50], won: [50, 50, 50, 50, 200], los
 const wanted = document.getElementById("sound");
 let audio; // a browser allows one only after a touch or a key
 
+const isShared = Boolean(document.querySelector(".shared-screen"));
+// Phones leave the sounds to a shared screen.
+const isWanted = () => isShared || (wanted?.checked && !document.querySelector("[data-has-screen]"));
+
 if (wanted) {
   wanted.checked = localStorage.getItem("sound") !== "off";
   wanted.addEventListener("change", () => localStorage.setItem("sound", wanted.checked ? "on" : "off"));
-  for (const sign of ["click", "keydown"]) addEventListener(sign, wake);
 }
+for (const sign of ["click", "keydown"]) addEventListener(sign, () => isWanted() && window.AudioContext && wake());
 
-function wake() {
-  if (!wanted.checked || !window.AudioContext) return;
+export function wake() {
   audio ??= new AudioContext();
   audio.resume();
+  return audio;
 }
 
-const isOn = () => audio && wanted.checked && !document.hidden;
+// Notes that were given to a screen that is still silent would all sound at its first touch.
+const isOn = () => audio && isWanted() && !document.hidden && !(isShared && audio.state !== "running");
 
 export function bugle(tune) {
   if (!isOn() || !TUNES[tune]) return;

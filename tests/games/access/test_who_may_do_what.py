@@ -20,7 +20,7 @@ from games.models import Actor, Game, Message, Move, Seat
 from games.moderation import disputes
 from games.rules import Call
 from tests.support.site import TIMEOUT
-from tests.support.tables import GLANCE, begin, do, make_guest, make_user, open_table, stack
+from tests.support.tables import GLANCE, begin, do, gather, make_guest, make_user, open_table, stack
 from zouave_site.accounts.models import User
 
 # A stranger and a watcher are both signed in and have no seat: the watcher's table is listed, and
@@ -88,6 +88,7 @@ WHO_MAY = {
     "new_circle": [get(SIGNED_IN), post(SIGNED_IN, data={"name": "Ours"})],
     "circle": [get(EVERYONE, link="rival's"), get(PLAYER, link="replaced")],
     "join_circle": [post(SIGNED_IN, link="own"), post(PLAYER, link="replaced")],
+    "play_together": [post(PLAYER, link="own")],
     "sit_out": [post(PLAYER, link="own")],
     "leave_circle": [post(PLAYER, link="own")],
     "deal_round": [post(PLAYER, None, {"round": 2}, link="own"), post(NOBODY, link="rival's")],
@@ -118,6 +119,10 @@ WHO_MAY = {
     # Whoever has no seat is answered as if they had just got up.
     "get_up": [post(SIGNED_IN, "waiting"), post(SIGNED_IN - PLAYER, "playing")],
     "remove": [post(PLAYER, "waiting", seat_id=0)],
+    "screen": [get(EVERYONE)],
+    "screen_code": [post(PLAYER, "room"), post(NOBODY, "playing")],
+    "end_screen": [post(PLAYER, "room", screen_id=1)],
+    "screens_of_table": [get(PLAYER, "room")],
     "start": [post(PLAYER, "waiting")],
     "cancel": [post(PLAYER, "waiting"), post(NOBODY, "playing")],
     "act": [
@@ -258,6 +263,7 @@ class Scene:
         self.case = disputes.dispute_call(self.games["playing"].pk, 0, host, "slip", "Oops.")
         disputes.add_statement(self.case, rival, "Hm.")
         talk.say(self.games["playing"].pk, rival, "Ha!")
+        self.games["room"] = gather(host, rival)
         self.games["run"] = runs.begin_or_resume(host).game
         own, rivals = members.create(host, "Own"), members.create(rival, "Rival's")
         members.join(own, rival)
@@ -352,6 +358,7 @@ def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, 
     who_may = {
         "/ws/home/": WITH_GUESTS,
         f"/ws/games/{game.pk}/": EVERYONE if listed else VIEWERS,
+        "/ws/screen/": NOBODY,  # without a screen's cookie
         "/ws/else/": NOBODY,
     }
 

@@ -182,7 +182,7 @@ def test_a_table_says_why_it_was_called_off(time, client, ann, ben, cy):
         (cancelled, "Its host cancelled it."),
         (declined, "had nobody left"),
         (hosted, "Its host is no longer at it."),
-        (expired, "did not begin within 14 days"),
+        (expired, "did not begin in time"),
     ):
         assertContains(client.get(game.get_absolute_url()), why)
 

@@ -67,7 +67,9 @@ def test_the_table_that_is_forecast_is_the_one_made(client_of, ann, chosen, tabl
 def test_an_error_unfolds_more_and_keeps_every_choice(client_of, ann):
     chosen = {"kind": "now", "pace": "7d", "snap": "10", "pack": "28", "strength": "veteran"}
 
-    page = client_of(ann).post("/games/new/", UNTOUCHED | chosen | {"seats": 12}).text
+    page = (
+        client_of(ann).post("/games/new/", UNTOUCHED | chosen | {"seats": 12, "clock": "on"}).text
+    )
 
     assert re.search(r'<details id="more"\s+open', page)
     assert checked(page) == chosen

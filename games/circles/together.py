@@ -1,0 +1,35 @@
+"""A circle that meets: one table for all who are in the room."""
+
+from django.utils.translation import gettext as _
+
+from games import lobby, notices
+from games.access import rate_limits
+from games.models import Circle, Evening, Game, Pace, Status
+from games.rules.cards import max_seats
+from games.words import Refused
+from zouave_site.accounts.models import User
+
+from . import members
+
+
+def gathering(circle: Circle) -> Game | None:
+    """The table of this kind that is open to its members, if there is one."""
+    waiting = Game.objects.filter(evening__circle=circle, status=Status.WAITING)
+    return waiting.select_related("host").order_by("created_at").last()
+
+
+def play(circle: Circle, user: User) -> Game:
+    """Open the table and tell the members, or sit at the one that another of them has opened."""
+    with members.editing(circle):
+        others = circle.memberships.active().exclude(user=user).values_list("user", flat=True)
+        if not circle.memberships.joined().filter(user=user).exists():
+            raise Refused(_("You are not in this circle."))
+        if (game := gathering(circle)) is None:
+            rate_limits.INVITATIONS.spend(user.pk)
+            size = Game.DeckSize.FULL
+            game = Game(host=user, pace=Pace.NONE, deck_size=size, seat_count=max_seats(size))
+            game.evening = Evening.objects.create(circle=circle)
+            game = lobby.open_table(game)
+            notices.gathering(game, others)
+    lobby.join(game.pk, user)  # only now, since a game must never be locked while a circle is
+    return game

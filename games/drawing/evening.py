@@ -1,0 +1,73 @@
+"""What a table in one room shows of its evening: the score so far, and the screens."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.conf import settings
+from django.utils.safestring import SafeString
+
+from games.models import Evening, Game, Seat
+
+from .engine import draw, url
+from .sitters import portrait_of
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    portrait: str
+    beaten: int  # rivals, over the evening
+    leads: bool
+
+
+@dataclass(frozen=True)
+class Score:
+    games: int
+    entries: list[Entry]  # the best first
+
+
+@dataclass(frozen=True)
+class Screens:
+    """For `table/screens.jinja`, which only the host sees."""
+
+    game_id: str
+    address: str  # at which the code is typed
+    code: str
+    code_ends_at: datetime | None
+    added: dict[int, datetime]  # when, by each screen's id
+
+    @classmethod
+    def of(cls, game: Game) -> "Screens | None":
+        evening = game.evening
+        if evening is None or Evening.is_over_after(game):
+            return None
+        added = dict(evening.screens.order_by("pk").values_list("pk", "added_at"))
+        address = (settings.SITE_URL + url("screen")).partition("://")[2].rstrip("/")
+        return cls(game.pk, address, evening.live_code, evening.code_ends_at, added)
+
+    @property
+    def drawn(self) -> SafeString:
+        return draw("table/screens.jinja", screens=self)
+
+
+def score_at(game: Game) -> Score | None:
+    """Of the evening's games up to this one, once that says more than this one's own result."""
+    if game.evening_id is None:
+        return None
+    placed = Seat.objects.filter(game__evening=game.evening_id, place__isnull=False)
+    seats = list(
+        placed.filter(game__created_at__lte=game.created_at).select_related("game", "user")
+    )
+    games = {seat.game_id for seat in seats}
+    if not games - {game.pk}:
+        return None
+    players, beaten = {seat.occupant: seat for seat in seats}, Counter[object]()
+    for seat in seats:
+        beaten[seat.occupant] += seat.game.seat_count - (seat.place or 0)
+    best = max(beaten.values())
+    entries = [
+        Entry(seat.name, portrait_of(seat), beaten[who], beaten[who] == best)
+        for who, seat in players.items()
+    ]
+    return Score(len(games), sorted(entries, key=lambda entry: (-entry.beaten, entry.name)))

@@ -1,0 +1,54 @@
+"""The next game of an evening in one room, where nobody need ask for their seat again."""
+
+from contextlib import suppress
+
+from django.forms import model_to_dict
+
+from games import play
+from games.access import rate_limits
+from games.models import Block, Game, Seat
+from games.rules.cards import max_seats
+from games.state.table import Table
+from games.words import Refused
+from zouave_site.accounts.models import User
+
+from . import dealing
+from .opening import open_table
+from .seating import has_room_for_a_table, seat_bot, seat_player
+
+
+def go_on(last: Table, asker: User, *, at_once: bool) -> Game:
+    """Seat at a new table all who stayed to the end of the last game, and deal unless it is to wait
+    for newcomers. Whoever cannot sit, as after a block, is left out."""
+    rate_limits.NEW_TABLES.spend(asker.pk)
+    game = Game(
+        host=_host(last, asker),
+        follows=last.game,
+        evening=last.game.evening,
+        **model_to_dict(last.game, dealing.SETUP),
+    )
+    game.seat_count = max_seats(game.deck_size)
+    open_table(game, strength=last.game.bot_strength)
+    with play.editing(game.pk) as table:
+        if not table.seat_of(asker.pk):
+            seat_player(table, asker)
+        for seat in (seat for seat in last.seats if not table.seat_of(seat.user_id)):
+            if seat.bot_number is not None:
+                seat_bot(table, Seat.for_bot(seat.bot_number, seat.strength))
+            elif seat.user and not seat.left:
+                with suppress(Refused):
+                    if not Block.objects.between(seat.user.pk, table.user_ids).exists():
+                        seat_player(table, seat.user)
+        if at_once and len(table.seats) > 1:
+            dealing.begin(table)
+    return table.game
+
+
+def _host(last: Table, asker: User) -> User:
+    """The same one, if they can play on."""
+    seat = last.seat_of(last.game.host_id)
+    host = seat.user if seat and seat.is_manned else None
+    can_stay = host and host.is_active and has_room_for_a_table(host)
+    return (
+        host if host and can_stay and host.pk not in Block.objects.avoided_by(asker.pk) else asker
+    )

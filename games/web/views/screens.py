@@ -1,0 +1,74 @@
+"""The shared screen of a game in one room, and its host's part in that."""
+
+import re
+
+from allauth.account.adapter import get_adapter
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games import live, screens
+from games.access.screens import COOKIE, game_on
+from games.drawing.evening import Screens
+from games.live.socket_limits import network_of
+from games.models import Game
+from games.models.game import ID_PATTERN, new_game_id
+from games.state.table import Table
+from games.web.forms.tables import ScreenCodeForm
+
+from .base import PlayerRequest, bound, changes_table, form_page, players_only, submitted
+
+
+@form_page
+@never_cache
+def screen(request: HttpRequest) -> HttpResponse:
+    """The form gives the browser its cookie, so a code that is sent twice finds its screen."""
+    given = request.COOKIES.get(COOKIE, "")
+    key = given if re.fullmatch(ID_PATTERN, given) else new_game_id()
+    form, network = bound(request, ScreenCodeForm), network_of(get_adapter().get_client_ip(request))
+    is_added = submitted(form, lambda data: screens.add(data["code"], key, network))
+    game = game_on(key)
+    if is_added or (game and form.is_bound):
+        response: HttpResponse = redirect("screen")
+    elif game:
+        frame = live.frames_of(Table(game)).for_a_screen()
+        response = render(request, "screen/table.html", {"frame": frame})
+    else:
+        response = render(request, "screen/code.html", {"form": form})
+    response.set_cookie(COOKIE, key, secure=request.is_secure(), httponly=True, samesite="Lax")
+    return response
+
+
+@require_safe
+@never_cache
+@players_only
+def panel(request: PlayerRequest, table: Table) -> HttpResponse:
+    context = {"game": table.game, "screens": for_host(request, table.game)}
+    return render(request, "table/screens.html", context)
+
+
+def for_host(request: HttpRequest, game: Game) -> Screens | None:
+    return Screens.of(game) if request.user.pk == game.host_id else None
+
+
+@changes_table
+def make_code(request: PlayerRequest, game_id: str) -> HttpResponse:
+    screens.make_code(game_id, request.user)
+    return _to_the_screens(game_id)
+
+
+@changes_table
+def end(request: PlayerRequest, game_id: str, screen_id: int) -> HttpResponse:
+    screens.end(game_id, request.user, screen_id)
+    return _to_the_screens(game_id)
+
+
+def _to_the_screens(game_id: str) -> HttpResponse:
+    evening = Game.objects.get(pk=game_id).evening
+    assert evening
+    game = evening.latest_game()
+    return redirect(
+        reverse("table", args=[game.pk]) + ("#sheet" if game.started_at else "#screens")
+    )
