@@ -4,7 +4,9 @@ import io
 import os
 import sys
 import time
+from datetime import timedelta
 from pathlib import Path
+from unittest import mock
 
 import django
 from django.core.management import call_command
@@ -42,6 +44,7 @@ def main(folder=None):
             page.context.close()
         if not folder:
             film_a_call(browser)
+            picture_the_room(browser)
             draw_the_preview(browser)
 
 
@@ -52,6 +55,29 @@ def draw_the_preview(browser):
     page.wait_for_timeout(1000)  # for the art
     drawn = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     drawn.quantize(128, Image.Quantize.FASTOCTREE).save(PREVIEW, optimize=True)
+
+
+def picture_the_room(browser):
+    from games import lobby, screens
+    from tests.support.tables import do, gather, make_user, read, rigged, stack
+    from zouave_site.accounts.models import User
+
+    from .driver import wait_until_live
+
+    host, *others = [*User.objects.order_by("pk")[:3], make_user("Mamie"), make_user("Hugo")]
+    game = gather(host, *others)
+    with rigged(stack("5S", "9C", "QD", "2C", "KH", "5D 6H 7S 3H", size=52)):
+        lobby.start(game.pk, host, fill=False)
+    with mock.patch("games.policy.automatic.LIVE_PAUSE", timedelta()):
+        for player in (host, *others[:-1]):
+            do(game, player, "lift", "own")
+        do(game, others[-1], "lift", "table:new", "table:0")
+    screens.make_code(game.pk, host)
+    page = browser.page(path="/screen/", viewport={"width": 1280, "height": 720})
+    page.get_by_label("The code").fill(read(game).game.evening.code)
+    page.keyboard.press("Enter")
+    wait_until_live(page)
+    page.screenshot(path=PICTURES / "screen-television.png")
 
 
 def film_a_call(browser):

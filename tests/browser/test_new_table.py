@@ -32,13 +32,12 @@ def test_the_whole_choice_is_in_view_and_the_button_stays_put(browser, ann):
 def test_a_family_of_four_taps_twice_for_their_seats(browser, ann):
     page = browser.page(ann, "/games/new/", **PHONE)
 
-    page.get_by_text("Together now").tap()
     double_tap(page, page.get_by_role("button", name="One more"), apart=0.2)
     expect(page.get_by_label("Seats")).to_have_value("4")
     page.get_by_role("button", name="Open the table").tap()
 
     expect(page.locator("#invitation")).to_be_visible()
-    assert made() == (4, 52, "30s", False, 0)
+    assert made() == (4, 28, "3d", True, 5)
 
 
 def test_a_game_against_bots_begins_at_once_by_keyboard(browser, ann):
@@ -74,6 +73,8 @@ def test_the_usual_pack_follows_the_seats_and_choices_outlast_a_change_of_kind(b
 def test_after_back_the_page_says_what_its_choices_make(browser, ann):
     page = browser.page(ann, "/games/new/")
     page.get_by_label("Together now").check()
+    page.locator("#more summary").click()
+    page.get_by_label("30 seconds a turn").check()
     page.get_by_label("Seats").fill("5")
     page.get_by_role("button", name="Open the table").click()
     expect(page.locator("#invitation")).to_be_visible()
@@ -103,8 +104,8 @@ def test_an_error_under_a_folded_more_is_shown_and_nothing_is_lost(browser, ann,
     expect(page.locator("#id_bots_error")).to_be_in_viewport()
     page.get_by_label("Bots", exact=True).fill("1")
     tap_afresh(page.get_by_role("button", name="Open the table"))
-    expect(page.locator("#invitation")).to_be_visible()
-    assert made() == (3, 52, "30s", False, 0)
+    expect(page.locator("#gathering")).to_be_visible()
+    assert made() == (17, 52, "none", False, 0)
 
 
 def test_more_has_no_accessibility_fault(browser, ann):

@@ -4,7 +4,7 @@ from unittest import mock
 
 from django.urls import reverse
 
-from games import lobby
+from games import lobby, screens
 from games.daily import runs, sharing
 from games.management import demo
 from games.models import Circle, Dispute, Game, House, Message
@@ -16,6 +16,7 @@ from tests.support.tables import (
     begin,
     begin_match,
     do,
+    gather,
     make_user,
     open_table,
     play_rightly,
@@ -73,6 +74,8 @@ def set_the_scene(players=demo.PLAYERS):
     for deal in (deals[0], *ended):
         play_rightly(deal)
 
+    gathering = gather(ann, ben)
+    screens.make_code(gathering.pk, ann)
     counting.count_due()
     sharing.share(result := ben.runs.get())
     link = reverse("shared", args=[result.share_token])
@@ -119,6 +122,9 @@ def set_the_scene(players=demo.PLAYERS):
         "time-zone": (ann, "/accounts/time-zone/"),
         "report-player": (ann, f"/players/{ben.username}/report/"),
         "new-table": (ann, "/games/new/"),
+        "gathering": (ann, at(gathering)),
+        "gathering-invitation": (None, at(gathering)),
+        "screen": (None, "/screen/"),
         "waiting": (ann, at(waiting)),
         "called-off": (ann, at(called_off)),
         "calling": (ann, at(calling)),

@@ -10,10 +10,10 @@ from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from games import lobby, matches, sittings
-from games.circles import members, rounds
+from games import lobby, matches, screens, sittings
+from games.circles import members, rounds, together
 from games.daily import runs
-from games.models import Circle, Dispute, Game, Match
+from games.models import Circle, Dispute, Game, Match, Screen
 from games.moderation import disputes, rulings, sanctions
 from games.notices import home_page, sender, turns
 from games.players import guests, holidays, personal_data, preferences, ratings
@@ -122,6 +122,35 @@ class Life(RuleBasedStateMachine):
             game = open_table(host, 1 + len(others) + bot_count, bot_count, "recruit", **setup)
             for other in others:
                 lobby.join(game.pk, other)
+
+    @with_room
+    @rule(pick=picks, count=st.integers(1, 3))
+    def the_circle_plays_together(self, pick, count):
+        with suppress(Refused):
+            host = one_of(self.people(), pick)
+            game = together.play(self.circle, host)
+            for other in self.people().exclude(pk=host.pk)[:count]:
+                lobby.join(game.pk, other)
+            screens.make_code(game.pk, game.host)
+            screens.add(Game.objects.get(pk=game.pk).evening.code, game.pk, "the sofa")
+            lobby.start(game.pk, game.host, fill=False)
+
+    @with_room
+    @rule(pick=picks)
+    def an_evening_goes_on(self, pick):
+        with suppress(Refused):
+            over = (t for t in self.tables.values() if t.game.evening_id and not t.is_playing)
+            table = one_of(over, pick)
+            asker = one_of((seat.user for seat in table.seats if seat.user.is_active), pick)
+            lobby.rematch(table.game.pk, asker)
+
+    @while_playing
+    @rule(pick=picks, minutes=st.sampled_from([0, 3]))
+    def a_stand_in_is_seated_in_one_room(self, pick, minutes):
+        self.pass_time(timedelta(minutes=minutes))
+        with suppress(Refused):
+            seat = one_of(self.seats(lambda seat: seat.game.evening_id), pick)
+            sittings.seat_stand_in(seat.game_id, seat.user_id, seat.game.version)
 
     @with_room
     @rule(deal_count=st.sampled_from([1, 3]))
@@ -352,6 +381,8 @@ class Life(RuleBasedStateMachine):
             promises.replays_alike(table)
             if table.is_playing:
                 promises.awaits_someone_who_can_act(table)
+        for screen in Screen.objects.all():
+            promises.shows_its_evenings_one_game(screen)
         for match in Match.objects.all():
             promises.holds_together(match, [self.tables[deal.pk] for deal in match.deals.all()])
 

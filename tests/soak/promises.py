@@ -12,6 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import play, rules, sittings
+from games.access import screens
 from games.drawing.review import has_record, record_of
 from games.models import Actor, Deal, Notice, Pace, Seat
 from games.policy import bots
@@ -79,6 +80,10 @@ def can_be_come_back_to(table):
 def is_not_stuck(table):
     """The clock will come, unless one person is alone with bots and so has all the time."""
     game, seat = table.game, table.awaited
+    if game.pace == "none":  # nobody is timed, and it ends after a day without a move
+        assert game.deadline is None
+        assert game.due_at <= game.moved_at + timedelta(days=1)
+        return
     if seat.is_manned and len(table.user_ids) == 1 and not game.daily_id:
         assert game.deadline is None
         return
@@ -159,3 +164,12 @@ def has_each_game_counted_once(user):
     assert totals["right_calls"] == sum(seat.right_calls for seat in results)
     cards = sum(s.game.moves.made_by(s).filter(written__do="place").count() for s in seats)
     assert sum(month.figures.get("cards", 0) for month in user.months.all()) == cards
+
+
+def shows_its_evenings_one_game(screen):
+    unended, shown = list(screen.evening.games.filter(ended_at=None)), screens.game_on(screen.key)
+    assert len(unended) <= 1
+    if unended:
+        assert shown == unended[0]
+    elif shown:
+        assert timezone.now() - shown.ended_at < timedelta(hours=1)
