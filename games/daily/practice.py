@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
@@ -20,9 +21,9 @@ def may_practise(day: date) -> bool:
     return day < first_open_date() and DailyDeal.objects.filter(date=day).exists()
 
 
-def under_way(user: User, day: date) -> Game | None:
+def under_way(user: User) -> QuerySet[Game]:
     playing = user.seats.filter(ended_at=None).values("game")
-    return Game.objects.filter(pk__in=playing, daily=day, is_practice=True).first()
+    return Game.objects.filter(pk__in=playing, is_practice=True).order_by("daily")
 
 
 @transaction.atomic
@@ -31,7 +32,7 @@ def begin_or_resume(user: User, day: date) -> Game:
         refusal = _("Nobody played on %(date)s, so it has no deal to practise.")
         raise Refused(refusal % {"date": format_date(day, _("j F"))})
     User.objects.lock(user)
-    if game := under_way(user, day):
+    if game := under_way(user).filter(daily=day).first():
         return game
     lobby.require_room_for_a_table(user)
     rate_limits.NEW_TABLES.spend(user.pk)

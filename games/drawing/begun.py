@@ -146,7 +146,7 @@ class BegunTable:
 
     def _prompt(self, seat: Seat | None, board: Board) -> str:
         table, viewer = self.table, seat.number if seat else None
-        if self.outcome and (result := self.outcome.match_result(seat)):
+        if self.outcome and (result := self.outcome.headline(seat)):
             return result
         if self.game.was_abandoned:
             return _("Nobody moved for a day, so this game ended with no result.")

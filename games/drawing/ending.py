@@ -97,6 +97,7 @@ class Outcome:
         self.rematch = Rematch.of(self.game)
         self.honours = honours(Review(table)) if table.view.order else []
         self.began_a_circle = Circle.objects.filter(origin=self.game.first_deal_id).exists()
+        self.is_practice_left = self.game.is_practice and table.seats[Run.SEAT].left
         self.of_run = self._of_run()
         self.evening = score_at(self.game)
         self.is_a_circles_evening = bool(self.game.evening and self.game.evening.circle_id)
@@ -105,6 +106,7 @@ class Outcome:
         rematch = self.rematch
         players = _finishers(self.table.seats, seat)
         order = [players[number] for number in self.table.view.order or ()]
+        order = [] if self.is_practice_left else order
         challenger = str(rematch.game.host) if seat and rematch and rematch.waits_for(seat) else ""
         may_rematch = bool(challenger or (seat and not rematch and not self.deals_to_go))
         replay = Button(_("See every mistake"), url("replay", self.game.pk) + "#sheet")
@@ -129,8 +131,10 @@ class Outcome:
             of_run=self.of_run if seat else None,
         )
 
-    def match_result(self, seat: Seat | None) -> str:
-        """Empty for a game on its own."""
+    def headline(self, seat: Seat | None) -> str:
+        """Empty if that is simply the game's result."""
+        if self.is_practice_left:
+            return _("This practice was left unfinished.")
         user_id = seat.user_id if seat else None
         if self.deals_to_go:
             return deal_result(self.game, self.table.seats, user_id)
@@ -149,7 +153,7 @@ class Outcome:
         if self.game.daily_id is None or self.game.void:
             return None
         if self.game.is_practice:
-            return None if self.table.seats[Run.SEAT].left else RunEnding.of_practice(self.table)
+            return None if self.is_practice_left else RunEnding.of_practice(self.table)
         run = Run.objects.finished().filter(game=self.game).select_related("user", "game").first()
         return RunEnding.of(run) if run else None
 
@@ -160,7 +164,8 @@ class Outcome:
     def _next_step(self, seat: Seat | None) -> Button | None:
         game, rematch = self.game, self.rematch
         if game.is_practice:
-            return Button(_("Your calendar"), url("calendar"), "calendar", primary=True)
+            address = url("daily", game.daily_id)
+            return Button(_("Practise it again"), address, "practise", posts=True, primary=True)
         if game.daily_id:
             return Button(
                 _("See the ranking"), url("daily", game.daily_id), "ranking", primary=True

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games import words
 from games.rules import NEW_PILE, OWN, Card, Spot
@@ -33,38 +34,44 @@ class Row:
     on_own: bool
 
 
-def draw_placements(placements: Sequence[Placement], names: tuple[str, ...]) -> SafeString:
+def draw_placements(
+    placements: Sequence[Placement], names: tuple[str, ...], viewer: int | None = None
+) -> SafeString:
     if not placements:
         return NOTHING
-    columns = [names[seat] for seat in _loadable(placements[0])]
+    columns = [_name(seat, names, viewer) for seat in _loadable(placements[0])]
     return draw(
         "table/placements.jinja",
         columns=columns,
         in_columns=len(columns) <= MAX_COLUMNS,
-        rows=SafeString("".join(_draw_row(placement, names) for placement in placements)),
+        rows=SafeString("".join(_draw_row(placement, names, viewer) for placement in placements)),
     )
 
 
 @cached(500)
-def _draw_row(placement: Placement, names: tuple[str, ...]) -> SafeString:
+def _draw_row(placement: Placement, names: tuple[str, ...], viewer: int | None) -> SafeString:
     tops, on = placement.tops, placement.on
     row = Row(
         number=placement.number,
         card=placement.card,
-        words=words.on_spot(placement, on, names),
+        words=words.on_spot(placement, on, names, viewer),
         table=[
             Top(pile.top, on == Spot("table", number))
             for number, pile in enumerate(tops.table)
             if not pile.full
         ],
         sides=[
-            Top(tops.sides[seat], on == Spot("side", seat), names[seat])
+            Top(tops.sides[seat], on == Spot("side", seat), _name(seat, names, viewer))
             for seat in _loadable(placement)
         ],
         on_new=on == NEW_PILE,
         on_own=on == OWN,
     )
     return draw("table/placement.jinja", row=row)
+
+
+def _name(seat: int, names: tuple[str, ...], viewer: int | None) -> str:
+    return _("You") if seat == viewer else names[seat]
 
 
 def _loadable(placement: Placement) -> list[int]:

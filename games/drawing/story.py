@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from games import words
-from games.models import Dispute
+from games.models import Actor, Dispute
 from games.rules import Card
 from games.rules.events import Called, Ended, Event, Left, PutRight, WentOut
 from games.rules.referee import Finding
@@ -35,7 +35,13 @@ class Story:
 
     def episodes(self) -> list[Episode]:
         steps = self.review.steps
-        events = [(step.number + 1, event) for step in steps for event in step.events]
+        # A bot leaves only to end a daily run, which is no part of its story.
+        events = [
+            (step.number + 1, event)
+            for step in steps
+            for event in step.events
+            if not (isinstance(event, Left) and step.actor == Actor.BOT)
+        ]
         told = [episode for at, event in events for episode in self._tell(at, event)]
         brought_to_light = {episode.at for episode in told if episode.card}
         hidden = (slip for slip in self.review.slips if slip.at not in brought_to_light)

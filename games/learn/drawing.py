@@ -132,7 +132,7 @@ def look_at(
         )
         timed = TimedLook(None, lead_in + seconds, scenes)
     names = NAMES[: len(first.seats)]
-    return ShownLook(first.version, draw_placements(played.open, names), timed)
+    return ShownLook(first.version, draw_placements(played.open, names, LEARNER), timed)
 
 
 def playback(positions: Sequence[Position]) -> Playback:

@@ -35,7 +35,8 @@ class Round:
     stage: str = Stage.DUE
     right: int = 0  # answers before this round
     wrong: int = 0
-    best: int = 0  # before this run of rounds
+    best_timed: int = 0  # before this run of rounds
+    best_untimed: int = 0
     mistake: str = ""  # the only kind to be made, if any
     is_timed: bool = True
     user_id: int | None = None  # whose best that is
@@ -80,8 +81,22 @@ class Round:
         return self.wrong + (self.is_answered and not self.is_won)
 
     @property
+    def best(self) -> int:
+        """Lists are easier than looks, so each has its own."""
+        return self.best_timed if self.is_timed else self.best_untimed
+
+    @property
     def best_now(self) -> int:
         return max(self.best, self.right_now)
+
+    @property
+    def bests(self) -> tuple[int, int]:
+        """Timed and untimed, with this run so far."""
+        return (
+            (self.best_now, self.best_untimed)
+            if self.is_timed
+            else (self.best_timed, self.best_now)
+        )
 
     @property
     def is_last(self) -> bool:
@@ -90,7 +105,10 @@ class Round:
     def watched(self, *, is_timed: bool) -> "Round":
         if self.is_answered:
             raise Refused(_("That turn is already judged."))
-        return replace(self, stage=Stage.LOOKING, is_timed=is_timed)
+        has_begun = self.right or self.wrong
+        return replace(
+            self, stage=Stage.LOOKING, is_timed=is_timed and (self.is_timed or not has_begun)
+        )
 
     def answered(self, *, calls: bool) -> "Round":
         if self.is_answered:
@@ -110,11 +128,17 @@ class Round:
         )
 
     def afresh(self, seed: str, mistake: str) -> "Round":
-        return Round(seed, best=self.best_now, mistake=mistake, user_id=self.user_id)
+        fresh = Round(seed, mistake=mistake, is_timed=self.is_timed, user_id=self.user_id)
+        return fresh.knowing_of(*self.bests)
 
-    def knowing_of(self, best: int) -> "Round":
-        """A better score that was made elsewhere, as in another tab."""
-        return replace(self, best=best) if best > self.best_now else self
+    def knowing_of(self, timed: int, untimed: int) -> "Round":
+        """Better scores that were made elsewhere, as in another tab."""
+        own_timed, own_untimed = self.bests
+        return replace(
+            self,
+            best_timed=timed if timed > own_timed else self.best_timed,
+            best_untimed=untimed if untimed > own_untimed else self.best_untimed,
+        )
 
     def signed(self) -> str:
         return signing.sign("round", list(astuple(self)))

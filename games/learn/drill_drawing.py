@@ -44,7 +44,7 @@ class DrillFrame(LearnerFrame):
 
     @property
     def turn_told(self) -> str:
-        return " ".join(words.tell(placement, NAMES) for placement in self.round.turn.open)
+        return " ".join(words.tell(placement, NAMES, LEARNER) for placement in self.round.turn.open)
 
 
 def drill_frame(round_: Round, factor: int | None) -> DrillFrame:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.policy import looks
+from games.progress import counting
 from games.rules.referee import Mistake
 from games.web.views.base import Request, form_page
 from games.words import Refused
@@ -32,9 +33,8 @@ def page(request: Request) -> HttpResponse:
             round_ = _after(round_, request.POST.get("do"), can_time=bool(factor and request.htmx))
         except Refused as refused:
             refusal = refused
-    if user and round_.best_now > user.drill_best:
-        lower = User.objects.filter(pk=user.pk, drill_best__lt=round_.best_now, deleted=False)
-        lower.update(drill_best=round_.best_now)
+    if user:
+        counting.keep_drill_bests(user, *round_.bests)
     address = reverse("learn_drill", query={"mistake": round_.mistake} if round_.mistake else None)
     if pages.is_plain_post(request) and not refusal:
         return pages.keeping(request, round_.signed(), redirect(address))
@@ -54,14 +54,15 @@ def _as_it_was_left(request: Request, user: User | None) -> Round:
         kept = kept.afresh(new_seed(), mistake)
     elif kept.stage == Stage.LOOKING and kept.is_timed:  # a reload gives no second look
         kept = replace(kept, seed=new_seed(), stage=Stage.DUE)
-    return replace(kept, user_id=user_id).knowing_of(user.drill_best if user else 0)
+    kept = replace(kept, user_id=user_id)
+    return kept.knowing_of(user.drill_best, user.drill_best_untimed) if user else kept
 
 
 def _posted(request: Request, kept: Round) -> Round:
     round_ = drill.resume(request.POST.get("state", ""))
     if round_.user_id not in (None, kept.user_id):
         raise Refused(_("That table could not be read, so here is a new one."))
-    return replace(round_, user_id=kept.user_id).knowing_of(kept.best_now)
+    return replace(round_, user_id=kept.user_id).knowing_of(*kept.bests)
 
 
 def _after(round_: Round, pressed: str | None, *, can_time: bool) -> Round:

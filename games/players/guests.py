@@ -51,8 +51,8 @@ def merge(guest_id: int, user: User) -> None:
         if user.extra_time != ExtraTime.NONE:
             runs.filter(game__ended_at=None).update(extra_time=True)
         user.is_warmed_up |= guest.is_warmed_up
-        user.drill_best = max(user.drill_best, guest.drill_best)
-        user.save(update_fields=["is_warmed_up", "drill_best"])
+        user.save(update_fields=["is_warmed_up"])
+        counting.keep_drill_bests(user, guest.drill_best, guest.drill_best_untimed)
         live.refresh_homes([user.pk])
         _erase(guest)
 

@@ -57,7 +57,7 @@ def _account(user: User) -> dict[str, object]:
         .values("points", "mu", "sigma", "games", "history")
         .first(),
         "progress": report.export(user),
-        "drill_best": user.drill_best,
+        "drill_best": {"timed": user.drill_best, "untimed": user.drill_best_untimed},
         "holidays": list(user.holidays.values("began_at", "ends_at")),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
         "messages": [_message(message) for message in user.messages.select_related("circle")],
@@ -106,7 +106,7 @@ def delete(user: User) -> None:
     user.username, user.email = f"#{user.pk}", ""  # unique, since no player's name has a "#"
     user.deleted, user.holiday_until = True, None
     user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
-    user.chose_time_zone, user.drill_best = None, 0
+    user.chose_time_zone, user.drill_best, user.drill_best_untimed = None, 0, 0
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

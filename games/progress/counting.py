@@ -9,6 +9,7 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from games.models import Game, Seat
@@ -36,6 +37,14 @@ def count_due() -> bool:
 def count_afresh(seats: QuerySet[Seat]) -> None:
     """For seats that have passed to another account, whose months lack them."""
     seats.update(counted=None, count_at=F("ended_at"))
+
+
+def keep_drill_bests(user: User, timed: int, untimed: int) -> None:
+    if timed > user.drill_best or untimed > user.drill_best_untimed:
+        User.objects.filter(pk=user.pk, deleted=False).update(
+            drill_best=Greatest("drill_best", timed),
+            drill_best_untimed=Greatest("drill_best_untimed", untimed),
+        )
 
 
 def forget(user: User) -> None:

@@ -90,7 +90,7 @@ class Report:
 
     @property
     def last_with_a_mistake(self) -> Month | None:
-        return next((month for month in reversed(self.months) if month.weakness), None)
+        return next((month for month in reversed(self._months) if month.weakness), None)
 
     def totals(self) -> dict[str, int]:
         """Games that wait to be counted are read from their seats, so that none is missing."""
@@ -109,7 +109,7 @@ class Report:
 
 def export(user: User) -> list[dict[str, object]]:
     months = user.months.order_by("month")
-    return [{"month": f"{each.month:%Y-%m}", **each.figures} for each in months]
+    return [{"month": f"{each.month:%Y-%m}", **each.figures} for each in months if each.figures]
 
 
 def _percent(part: int, whole: int) -> int | None:

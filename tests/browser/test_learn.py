@@ -124,11 +124,11 @@ def test_the_drill_is_a_look_on_the_felt_until_three_are_wrong(browser):
             is_right = False
         right, wrong = right + is_right, wrong + (not is_right)
         expect(page.locator(".lives .lost")).to_have_count(wrong)
-        expect(page.locator("#go-on")).to_be_visible()
         if wrong < drill.MAX_WRONG:
             tap_without_scrolling(page, page.locator("#go-on"))
 
     expect(page.locator("#prompt")).to_contain_text(f"Three wrong. You judged {right} rightly")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
 
 
 @pytest.mark.parametrize("javascript", [True, False])

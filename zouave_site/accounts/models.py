@@ -112,6 +112,7 @@ class User(auth.AbstractUser):
         default=False, editable=False, help_text="Has had the warm-up, or played against the clock."
     )
     drill_best = models.PositiveIntegerField(default=0, editable=False)
+    drill_best_untimed = models.PositiveIntegerField(default=0, editable=False)
     time_zone = models.CharField(max_length=40, blank=True)
     chose_time_zone = models.BooleanField(
         null=True,

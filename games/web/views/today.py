@@ -61,7 +61,9 @@ def month(request: PlayerRequest) -> HttpResponse:
     asked = None
     with suppress(ValueError):
         asked = date.fromisoformat(f"{request.GET.get('month')}-01")
-    return render(request, "today/calendar.html", {"month": calendar.month_of(request.user, asked)})
+    user = request.user
+    context = {"month": calendar.month_of(user, asked), "practices": practice.under_way(user)}
+    return render(request, "today/calendar.html", context)
 
 
 def today_of(request: HttpRequest) -> date:
@@ -134,11 +136,14 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
     if isinstance(user, User):
         context |= {
             "known": ranking.of_people_known_to(user, day),
-            "streak": user.runs.streak(day),
+            "streak": user.runs.streak(day) if run or not has_ended else 0,
             "is_reminded": mornings.is_wanted(user),
         }
         if has_ended and practice.may_practise(day):
-            context |= {"may_practise": True, "practice": practice.under_way(user, day)}
+            context |= {
+                "may_practise": True,
+                "practice": practice.under_way(user).filter(daily=day).exists(),
+            }
         if is_today:
             context["put_down"] = runs.put_down(user)
             context["is_next_at_midnight"] = day == user.today

@@ -42,6 +42,11 @@ function copyLog() {
 
 function listen() {
   menu.addEventListener("click", () => setOpen(!isOpen()));
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("#to-story")) return;
+    event.preventDefault();
+    setOpen(true);
+  });
   addEventListener("keydown", ({ key }) => key === "Escape" && setOpen(false));
   // Whoever plays on, or picks a move of the replay, wants to see the cards.
   document.addEventListener("click", ({ target }) => {

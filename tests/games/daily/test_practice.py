@@ -124,3 +124,20 @@ def test_the_calendar_stays_within_the_months_that_have_deals(
 
     assert f">{shown} 2031</h1>" in page
     assert ('id="earlier"' in page, 'id="later"' in page) == (shown == "April", shown == "March")
+
+
+def test_a_practice_that_is_put_down_is_in_the_calendar_and_one_that_is_left_is_no_defeat(
+    client_of, run, ann
+):
+    address, client = practice.begin_or_resume(ann, DAY).get_absolute_url(), client_of(ann)
+    assert f'href="{address}"' in client.get("/today/calendar/").text
+
+    page = client.post(f"{address}leave/", follow=True).text
+
+    assert "This practice was left unfinished." in page
+    assert "Practise it again" in page
+    assert 'class="podium' not in page
+
+
+def test_the_story_of_a_run_does_not_say_that_a_bot_left(client, run):
+    assert "leaves the game" not in client.get(f"/games/{run.game_id}/replay/").text

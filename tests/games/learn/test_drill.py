@@ -122,11 +122,11 @@ def test_an_answer_is_right_or_wrong_and_the_next_look_follows(client, faulty, b
 
 def test_the_third_wrong_answer_ends_a_run_and_the_next_begins_with_its_best(client):
     ending = finish(client, 7)
-    again = drill.resume(carried(press(client, ending, do="go-on"))["state"])
+    again = drill.resume(carried(press(client, ending, htmx=True, do="go-on"))["state"])
 
     assert prompt_of(ending) == "Three wrong. You judged 7 rightly: your best yet!"
     assert (again.right, again.wrong, again.best, again.stage) == (0, 0, 7, Stage.DUE)
-    same_again = post(client, round_that_is(faulty=False, right=7, wrong=2, best=7), "call")
+    same_again = post(client, round_that_is(faulty=False, right=7, wrong=2, best_timed=7), "call")
     assert prompt_of(same_again) == "Three wrong. You judged 7 rightly."
 
 
@@ -177,11 +177,21 @@ def test_a_drill_of_one_kind_has_only_that_kind_and_still_some_clean_turns(clien
     assert client.get(ADDRESS, {"mistake": "sloth"}).status_code == 404
 
 
+def test_a_score_from_lists_is_no_best_for_looks(client_of, ann):
+    client = client_of(ann)
+    finish(client, 3)
+
+    post(client, round_that_is(faulty=True, right=8, is_timed=False), "call")
+
+    ann.refresh_from_db()
+    assert (ann.drill_best, ann.drill_best_untimed) == (3, 9)
+
+
 def test_an_answer_in_an_older_tab_keeps_the_best(client):
     older = client.get(ADDRESS)
     finish(client, 5)
 
-    assert "Best <strong>5</strong>" in press(client, older, do="watch").text
+    assert "Best <strong>5</strong>" in press(client, older, htmx=True, do="watch").text
 
 
 def test_an_account_keeps_its_best_on_any_device_and_from_the_next_player(
