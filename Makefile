@@ -4,7 +4,7 @@ BIN := .venv/bin
 WORKERS := --dist worksteal -n $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 12))')
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
-.PHONY: run dev demo test test-services faults lint bench screenshots
+.PHONY: run dev demo test test-services faults lint translations bench screenshots
 
 run: .venv/installed
 	$(BIN)/zouave serve $(if $(filter-out 0,$(LAN)),--host 0.0.0.0) $(if $(PORT),--port $(PORT))
@@ -34,8 +34,12 @@ lint: .venv/installed-dev
 	$(BIN)/djlint templates --check --lint --profile jinja --extension jinja
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m zouave_site.translating --check
 	npx --yes @biomejs/biome@2 lint --error-on-warnings
 	$(BIN)/zouave makemigrations --check --dry-run --settings tests.settings --pythonpath .
+
+translations: .venv/installed-dev
+	$(BIN)/python -m zouave_site.translating
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ARGS)

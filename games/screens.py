@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 from django.utils.crypto import get_random_string
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from zouave_site.accounts.models import User
@@ -45,7 +46,8 @@ def add(typed: str, key: str, network: str) -> None:
     if evening := with_code.first():
         with play.editing(evening.latest_game().pk):
             if with_code.update(code=None, code_ends_at=None):
-                Screen.objects.update_or_create(key=key, defaults={"evening": evening})
+                joining = {"evening": evening, "language": get_language()}
+                Screen.objects.update_or_create(key=key, defaults=joining)
                 return
     rate_limits.WRONG_CODES.spend(network)
     raise Refused(

@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from jinja2 import StrictUndefined
 
-from .config import environment, logs, stores
+from .config import environment, languages, logs, stores
 from .config.address import site_address
 from .config.data_dir import keep_key, open_data_dir
 
@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "zouave_site.web.middleware.refuse_nul",
     "zouave_site.accounts.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -49,6 +50,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "zouave_site.accounts.middleware.renew_sign_in",
     "zouave_site.accounts.middleware.learn_time_zone",
+    "zouave_site.accounts.middleware.speak_their_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -58,9 +60,17 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "zouave_site.urls"
 ASGI_APPLICATION = "zouave_site.asgi.application"
-LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+# Languages
+
+LANGUAGES = languages.LANGUAGES
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [DATA_DIR / "locale"]  # compiled from zouave_site/locale as a server starts
+FORMAT_MODULE_PATH = "zouave_site.formats"
+LANGUAGE_COOKIE_AGE = int(timedelta(days=365).total_seconds())
+LANGUAGE_COOKIE_HTTPONLY, LANGUAGE_COOKIE_SECURE = True, ADDRESS.secure
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 # Security
 

@@ -5,6 +5,7 @@ from django.views.generic import TemplateView
 
 from games.admin import desk
 
+from .accounts.views import set_language
 from .web import errors, health
 
 handler400 = errors.bad_request
@@ -18,6 +19,7 @@ urlpatterns = [
         TemplateView.as_view(template_name="robots.txt", content_type="text/plain"),
         name="robots",
     ),
+    path("i18n/setlang/", set_language, name="set_language"),
     path("accounts/", include("zouave_site.accounts.urls")),
     # The admin signs in through the site's own page, and so shares its rate limit.
     path("admin/login/", secure_admin_login(desk.login)),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
+from games import words
 from games.rules import OWN, Card, Spot, View
-from games.rules.cards import RANKS
 from games.rules.referee import Placement, Tops, going_left
 from games.rules.view import SeatView
 
@@ -119,7 +119,7 @@ def _draw_table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> 
         "table/table_piles.jinja",
         piles=_draw_piles(table_piles(tops, placing, marks), marks),
         table_card=tops.table_card,
-        top_rank=RANKS[tops.top_rank - 1],
+        top_rank=words.printed(tops.top_rank),
         in_scene=marks is not None,
     )
 

@@ -3,7 +3,7 @@ of the time. Its templates are in `templates/jinja2/`. The pages round it are Dj
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import lru_cache
+from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar, cast
 from urllib.parse import urlsplit
 
@@ -14,7 +14,7 @@ from django.template.defaultfilters import date
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext, npgettext, pgettext
+from django.utils.translation import get_language, gettext, ngettext, npgettext, pgettext
 from jinja2 import Environment
 
 from games import words
@@ -34,7 +34,7 @@ def environment(**options: Any) -> Environment:
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.filters.update(date=date, qr_code=draw_qr_code)
+    jinja.filters.update(date=date, printed=words.printed, qr_code=draw_qr_code)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.tests["local"] = is_local
     return jinja
@@ -45,9 +45,20 @@ def draw(template: str, /, **arguments: object) -> SafeString:
 
 
 def cached(count: int) -> Callable[[F], F]:
-    """Keep what a function draws, unless the templates are being edited. Every cache of words or
-    HTML in this package is made here."""
-    return cast(Callable[[F], F], lru_cache(0 if settings.DEBUG else count))
+    """Keep what a function draws, for each language, unless the templates are being edited. Every
+    cache of words or HTML in this package is made here."""
+
+    def keep(function: F) -> F:
+        size = 0 if settings.DEBUG else count
+        by_language = {code: lru_cache(size)(function) for code, _ in settings.LANGUAGES}
+
+        @wraps(function)
+        def kept(*args: Any) -> Any:
+            return by_language.get(get_language(), function)(*args)
+
+        return cast(F, kept)
+
+    return keep
 
 
 @cached(52)
@@ -91,11 +102,11 @@ def is_local(address: str) -> bool:
     return urlsplit(address).hostname in [host.strip("[]") for host in LOOPBACK]
 
 
-@cached(1)
+@cache
 def _art() -> str:
     return static("img/art.svg")
 
 
-@cached(500)
+@lru_cache(500)
 def url(name: str, *args: object) -> str:
     return reverse(name, args=args)

@@ -3,6 +3,7 @@
 import threading
 import zlib
 
+from django.utils import translation
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -20,11 +21,12 @@ from .waiting import WaitingTable
 
 
 class Frames:
-    """It makes all its queries when it is created, so the event loop can draw from it."""
+    """In the language that is active when it is created. It makes all its queries then, so the event
+    loop can draw from it."""
 
     def __init__(self, table: Table) -> None:
         self.game = table.game
-        self.revision = table.game.revision
+        self.revision, self.language = table.game.revision, translation.get_language()
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
         self._table = table
         self._board = Scoreboard.read(table.game)
@@ -47,14 +49,17 @@ class Frames:
             user_id = None
         with self._lock:
             if user_id not in self._drawn:
-                self._drawn[user_id] = self._draw(user_id)
+                with translation.override(self.language):
+                    self._drawn[user_id] = self._draw(user_id)
             return self._drawn[user_id]
 
     def for_a_screen(self) -> SafeString:
         """What a watcher sees or, until the game begins, its invitation."""
         if self.game.status != Status.WAITING:
             return self.for_user(None)
-        return self._waiting.draw(None, self._page(None), InCircle(False, None), on_a_screen=True)
+        with translation.override(self.language):
+            page, circle = self._page(None), InCircle(False, None)
+            return self._waiting.draw(None, page, circle, on_a_screen=True)
 
     def may_be_watched_by(self, user_id: int | None, is_moderator: bool) -> bool:
         is_member = user_id in self._members

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
+from django.utils import translation
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
@@ -166,7 +167,8 @@ def record_of(table: Table) -> Record:
         {**move.written, "by": move.actor, "at": move.at.isoformat(timespec="milliseconds")}
         for move in game.moves.all()
     ]
-    names = [seat.name for seat in table.seats]
+    with translation.override(None):  # a record is the same for everyone
+        names = [seat.name for seat in table.seats]
     return Record(names, deal.cards, actions, deal.salt, game.commitment, game.void)
 
 

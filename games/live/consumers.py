@@ -13,7 +13,7 @@ from zouave_site.server.consumer import Consumer, in_thread
 from zouave_site.web.middleware import without_nul
 
 from . import presence, publishing, rooms, socket_limits
-from .viewers import Viewer, identify
+from .viewers import Viewer, browsers_language, identify
 
 SIGNED_OUT = 4401
 OUTDATED = 4401  # a page reloads on this code
@@ -120,6 +120,7 @@ class HomeSocket(Socket):
 
 class TableSocket(Socket):
     room: rooms.Room | None = None
+    reader: rooms.Reader
     revision = -1
     version = 0
     seat_id: int | None = None
@@ -137,13 +138,14 @@ class TableSocket(Socket):
         if revision is None:
             await self.end(FORBIDDEN)
         else:
-            self.room = rooms.enter(game_id, self.viewer.user_id)
+            self.reader = (self.viewer.user_id, self.viewer.language(browsers_language(self.scope)))
+            self.room = rooms.enter(game_id, self.reader)
             await self.table_changed({"revision": revision})
 
     async def table_changed(self, event: Event) -> None:
         if not self.room or event["revision"] <= self.revision:
             return
-        frames = await self.room.at_least(event["revision"])
+        frames = await self.room.at_least(event["revision"], self.reader[1])
         if not self.room or frames.revision <= self.revision:  # `upkeep` has already sent it
             return
         seat = frames.seats.get(self.viewer.user_id or 0)
@@ -174,7 +176,7 @@ class TableSocket(Socket):
 
     async def forget(self) -> None:
         if self.room:
-            rooms.leave(self.room, self.viewer.user_id)
+            rooms.leave(self.room, self.reader)
             self.room = None
             self.note_presence()
         await super().forget()
@@ -195,25 +197,27 @@ class ScreenSocket(TableSocket):
 
     async def table_changed(self, event: Event) -> None:
         key = without_nul(self.scope["cookies"]).get(screens.COOKIE, "")
-        game = await in_thread(screens.game_on)(key)
+        showing = await in_thread(screens.showing_on)(key)
         if self.has_ended:  # while that was being read
             return
-        if game is None:
+        if showing is None:
             await self.end(FORBIDDEN)
             return
+        game, language = showing
         if self.room is None or self.room.game_id != game.pk:
-            await self.move_to(game.pk)
+            await self.move_to(game.pk, language)
         room = self.room
-        frames = await room.at_least(game.revision) if room else None
+        frames = await room.at_least(game.revision, self.reader[1]) if room else None
         if frames and self.room is room and frames.revision > self.revision:
             self.revision = frames.revision
             await self.send(frames.for_a_screen())
 
-    async def move_to(self, game_id: str) -> None:
+    async def move_to(self, game_id: str, language: str) -> None:
         """It stays in the groups of earlier games, which only makes it look again."""
         if self.room:
-            rooms.leave(self.room, None)
-        self.room, self.revision = rooms.enter(game_id, None), -1
+            rooms.leave(self.room, self.reader)
+        self.reader = (None, language)
+        self.room, self.revision = rooms.enter(game_id, self.reader), -1
         await self.join(publishing.table_group(game_id))
 
 

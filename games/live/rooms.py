@@ -4,67 +4,82 @@ import asyncio
 import threading
 from collections import Counter
 
+from django.utils import translation
+
 from games.drawing.frames import Frames
 from games.state.table import Table
 from zouave_site.server.consumer import in_thread
+
+Reader = tuple[int | None, str]  # an account, and a language
 
 
 class Room:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
-        self.viewers: Counter[int | None] = Counter()  # each account's sockets
-        self.frames: Frames | None = None
+        self.readers: Counter[Reader] = Counter()  # their sockets
+        self._table: Table | None = None
+        self._frames: dict[str, Frames] = {}  # of that table, by language
         self._quiet_at: int | None = None  # the revision at the last `rest`
         self._reading = asyncio.Lock()
         self._keeping = threading.Lock()
 
-    def offer(self, table: Table) -> Frames:
+    def offer(self, table: Table, language: str) -> Frames:
         """The frames of a committed table, or of a later one if the room has that already."""
         with self._keeping:
-            frames = self.frames
-            if frames is None or frames.revision < table.game.revision:
-                frames = self.frames = Frames(table)
-            return frames
+            if self._table is None or self._table.game.revision < table.game.revision:
+                self._table, self._frames = table, {}
+            latest, frames = self._table, self._frames
+            if language not in frames:
+                with translation.override(language):
+                    frames[language] = Frames(latest)
+            return frames[language]
 
     def draw_ahead(self, table: Table) -> None:
         """Draw each viewer's frame on this thread, so that the event loop has only to send it."""
-        frames = self.offer(table)
-        for user_id in list(self.viewers):
-            frames.for_user(user_id)
+        for user_id, language in list(self.readers):
+            self.offer(table, language).for_user(user_id)
 
-    async def at_least(self, revision: int) -> Frames:
+    async def at_least(self, revision: int, language: str) -> Frames:
         async with self._reading:
-            if self.frames and self.frames.revision >= revision:
-                return self.frames
-            return await in_thread(lambda: self.offer(Table.read(self.game_id)))()
+            frames = self._frames.get(language)
+            if frames and frames.revision >= revision:
+                return frames
+            return await in_thread(self._read)(revision, language)
+
+    def _read(self, revision: int, language: str) -> Frames:
+        table = self._table
+        is_recent = table and table.game.revision >= revision
+        return self.offer(table if table and is_recent else Table.read(self.game_id), language)
 
     def rest(self) -> None:
-        """Let go of frames that have not changed since the last call. Most tables wait for days,
+        """Let go of a table that has not changed since the last call. Most tables wait for days,
         and their frames would weigh more than their sockets."""
-        revision = self.frames.revision if self.frames else None
-        if revision == self._quiet_at:
-            self.frames = None
+        revision = self._table.game.revision if self._table else None
+        if revision == self._quiet_at and self._keeping.acquire(blocking=False):
+            self._table, self._frames = None, {}
+            self._keeping.release()
         self._quiet_at = revision
 
 
 rooms: dict[str, Room] = {}
 
 
-def enter(game_id: str, user_id: int | None) -> Room:
+def enter(game_id: str, reader: Reader) -> Room:
     if game_id not in rooms:
         rooms[game_id] = Room(game_id)
-    rooms[game_id].viewers[user_id] += 1
+    rooms[game_id].readers[reader] += 1
     return rooms[game_id]
 
 
-def leave(room: Room, user_id: int | None) -> None:
-    room.viewers[user_id] -= 1
-    if not room.viewers[user_id]:
-        del room.viewers[user_id]
-    if not room.viewers:
+def leave(room: Room, reader: Reader) -> None:
+    room.readers[reader] -= 1
+    if not room.readers[reader]:
+        del room.readers[reader]
+    if not room.readers:
         del rooms[room.game_id]
 
 
 def frames_of(table: Table) -> Frames:
+    """In the active language."""
     room = rooms.get(table.game.pk)
-    return room.offer(table) if room else Frames(table)
+    return room.offer(table, translation.get_language()) if room else Frames(table)

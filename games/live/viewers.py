@@ -1,8 +1,10 @@
 """Who is behind a socket."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
+from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
@@ -10,7 +12,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.access import moderators
+from zouave_site.accounts import languages
 from zouave_site.accounts.models import User
+from zouave_site.web.middleware import without_nul
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +23,12 @@ class Viewer:
     session_key: str = ""
     password: str = ""  # the hash, to notice a change by
     is_moderator: bool = False
+    chosen_language: str = ""  # so that a page whose player chooses another is reloaded
+    last_language: str = field(default="", compare=False)
+
+    def language(self, browsers: str | None) -> str:
+        """As `languages.for_reader` gives it to their pages."""
+        return self.chosen_language or browsers or self.last_language or settings.LANGUAGE_CODE
 
 
 def identify(session_key: str) -> Viewer:
@@ -28,7 +38,17 @@ def identify(session_key: str) -> Viewer:
     user = auth.get_user(request)
     if not isinstance(user, User):
         return Viewer()
-    return Viewer(user.pk, session_key, user.password, moderators.is_moderator(user))
+    language = languages.of_player(user)
+    chosen, is_moderator = language if user.chose_language else "", moderators.is_moderator(user)
+    return Viewer(user.pk, session_key, user.password, is_moderator, chosen, language)
+
+
+def browsers_language(scope: Mapping[str, Any]) -> str | None:
+    request = HttpRequest()
+    request.COOKIES = without_nul(scope["cookies"])
+    if accepted := dict(scope["headers"]).get(b"accept-language"):
+        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted.decode("latin-1")
+    return languages.of_browser(request)
 
 
 def outdated(viewers: Collection[Viewer]) -> set[Viewer]:

@@ -54,6 +54,7 @@ class Screen(models.Model):
 
     evening = models.ForeignKey(Evening, models.CASCADE, related_name="screens")
     key = models.CharField(max_length=16, unique=True, default=new_game_id, help_text="Its cookie.")
+    language = models.CharField(max_length=12, default="en")
     added_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

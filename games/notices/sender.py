@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.models import Frequency, Inbox, Medium, Notice
 from games.state.failures import put_off_on_failure
-from zouave_site.accounts import zones
+from zouave_site.accounts import languages, zones
 from zouave_site.accounts.models import User
 
 from . import mail, news, outbox, push, reach, relevance, turns
@@ -58,7 +58,8 @@ def _take(user_id: int, medium: Medium) -> Inbox | None:
 def _attend(inbox: Inbox, deliver: Deliver) -> None:
     what = f"Sending to player {inbox.user_id}"
     with put_off_on_failure(what, lambda: _put_off(inbox, _waiting(inbox))):
-        _send_what_is_ready(inbox, deliver)
+        with languages.writing_to(inbox.user):
+            _send_what_is_ready(inbox, deliver)
     Inbox.objects.filter(pk=inbox.pk).update(taken_until=None, failures=inbox.failures)
 
 

@@ -52,6 +52,8 @@ def _account(user: User) -> dict[str, object]:
         "extra_time": user.extra_time,
         "time_zone": user.time_zone,
         "chose_time_zone": user.chose_time_zone,
+        "language": user.language,
+        "chose_language": user.chose_language,
         "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
         "rating": Rating.objects.filter(user=user)
         .values("points", "mu", "sigma", "games", "history")
@@ -107,6 +109,7 @@ def delete(user: User) -> None:
     user.deleted, user.holiday_until = True, None
     user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
     user.chose_time_zone, user.drill_best, user.drill_best_untimed = None, 0, 0
+    user.language, user.chose_language = "", False
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()
     user.save()

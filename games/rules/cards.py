@@ -18,7 +18,7 @@ class Card:
 
     @property
     def index(self) -> str:
-        """The rank as it is printed on the card."""
+        """The rank as a record writes it."""
         return RANKS[self.rank - 1]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django import template
 from django.utils.safestring import SafeString
 
+from games import words
 from games.drawing.deals import Tab
 from games.drawing.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
 from games.drawing.setup import draw_setup
@@ -12,7 +13,7 @@ from games.drawing.sitters import portrait_of
 from games.drawing.waiting import draw_inviter
 from games.models import Dispute, Seat
 from games.rules import Card
-from games.rules.cards import CARDS, RANKS
+from games.rules.cards import CARDS
 from zouave_site.accounts.models import User
 
 register = template.Library()
@@ -36,7 +37,7 @@ def chip(card: Card | str) -> SafeString:
 
 @register.filter
 def ranks(deck_size: int) -> Sequence[str]:
-    return RANKS[: deck_size // 4]
+    return [words.printed(rank) for rank in range(1, deck_size // 4 + 1)]
 
 
 @register.filter

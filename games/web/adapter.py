@@ -1,5 +1,6 @@
 """Where allauth's flows meet the games."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from allauth.account.models import EmailAddress
@@ -15,6 +16,7 @@ from games.models import Letter, Medium
 from games.moderation import sanctions
 from games.notices import letters, outbox
 from games.players import guests
+from zouave_site.accounts import languages
 from zouave_site.accounts.adapter import Adapter
 from zouave_site.accounts.models import User
 
@@ -76,8 +78,11 @@ class SiteAdapter(Adapter):
             if "user" not in context:  # a sign-in code, which goes only to a confirmed address
                 context["user"] = EmailAddress.objects.get(email__iexact=email, verified=True).user
             context["site_url"] = settings.SITE_URL
-            message = self.render_mail(template_prefix, email, context)
-            letters.post(context["user"], message, LETTERS[template_prefix])
+            user = context["user"]
+            # One who has yet to be given a language is the one who is signing up.
+            with languages.writing_to(user) if user.language else nullcontext():
+                message = self.render_mail(template_prefix, email, context)
+                letters.post(user, message, LETTERS[template_prefix])
 
     def add_message(
         self,

@@ -27,7 +27,7 @@ OPEN_TO_GUESTS = {
     *("home", "today", "daily", "calendar", "share", "shared", "play_now", "new_table"),
     *("next_game", "flow_done"),
     *("learn", "lesson", "learn_game", "learn_drill", "warm_up"),
-    *("account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
+    *("set_language", "account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
 }
 AT_THEIR_OWN_TABLES = {
     *("table", "about_table", "act", "look", "again", "since", "leave", "rematch"),

@@ -98,6 +98,7 @@ urlpatterns = [
     path("games/done/", flow.done, name="flow_done"),
     path("games/lobby/", home.lobby, name="lobby"),
     path("screen/", screens.screen, name="screen"),
+    path("screen/language/", screens.set_language, name="screen_language"),
     path("today/", today.today, name="today"),
     path("today/<day:day>/", today.past, name="daily"),
     path("today/<day:day>/share/", sharing.share, name="share"),

@@ -7,6 +7,7 @@ plain text in the active language, so escape them, and cache them only by langua
 Cards and names, for the blanks of other sentences:
 
     card_name(card)                    jack of spades
+    printed(rank)                      J
     the_card(card)                     the jack of spades (the object of a verb)
     a_rank(card)                       a jack (the object of a verb)
     listed(names)                      Ann, Ben and Cy
@@ -41,7 +42,7 @@ do it inside `with words.refusing():`, which raises `Refused` in its place.
 """
 
 from .calls import called_out, cost_of, found_by, verdict, zouaved
-from .cards import a_rank, card_name, the_card
+from .cards import a_rank, card_name, printed, the_card
 from .events import result, shared_result, tell, worth_telling
 from .findings import broken_rule, explain
 from .moves import tell_of_clock, tell_of_stand_in
@@ -60,6 +61,7 @@ __all__ = [
     "found_by",
     "listed",
     "on_spot",
+    "printed",
     "refusing",
     "result",
     "shared_result",

@@ -29,6 +29,12 @@ RANKS = (
     pgettext_lazy("rank", "queen"),
     pgettext_lazy("rank", "king"),
 )
+LETTERS = {
+    ACE: pgettext_lazy("the letter printed on an ace", "A"),
+    JACK: pgettext_lazy("the letter printed on a jack", "J"),
+    QUEEN: pgettext_lazy("the letter printed on a queen", "Q"),
+    KING: pgettext_lazy("the letter printed on a king", "K"),
+}
 NAME = _("%(rank)s of %(suit)s")
 
 # In each of these tables, None stands for every rank that is not listed.
@@ -62,6 +68,11 @@ AS_COVERED = {
     KING: pgettext_lazy("card that another is placed on", "king"),
     None: pgettext_lazy("card that another is placed on", "%(number)d"),
 }
+
+
+def printed(rank: int) -> str:
+    """The rank as it is printed on a card."""
+    return str(LETTERS.get(rank, rank))
 
 
 def card_name(card: Card) -> str:

@@ -24,9 +24,13 @@ export function millisecondsUntil(isoTime) {
   return Date.parse(isoTime) - Date.now() - offset;
 }
 
+// The page's language, as the reader's own country writes it if their browser says which that is.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((own) => own.split("-")[0] === lang) ?? (lang === "en" ? "en-GB" : lang);
+
 export function showLocalTimes(within) {
   for (const time of within.querySelectorAll("time[data-local]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(undefined, {
+    time.textContent = new Date(time.dateTime).toLocaleString(locale, {
       weekday: "short",
       day: "numeric",
       month: "short",

@@ -167,9 +167,12 @@ def has_each_game_counted_once(user):
 
 
 def shows_its_evenings_one_game(screen):
-    unended, shown = list(screen.evening.games.filter(ended_at=None)), screens.game_on(screen.key)
+    unended, shown = (
+        list(screen.evening.games.filter(ended_at=None)),
+        screens.showing_on(screen.key),
+    )
     assert len(unended) <= 1
     if unended:
-        assert shown == unended[0]
+        assert shown.game == unended[0]
     elif shown:
-        assert timezone.now() - shown.ended_at < timedelta(hours=1)
+        assert timezone.now() - shown.game.ended_at < timedelta(hours=1)

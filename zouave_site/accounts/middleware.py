@@ -1,13 +1,14 @@
 import time
 
+from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from zouave_site.web.middleware import View
 
-from . import zones
+from . import languages, zones
 from .models import User
 
 RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
@@ -23,6 +24,21 @@ def renew_sign_in(get_response: View) -> View:
             request.session["used"] = now
             if request.user.is_guest:
                 User.objects.filter(pk=request.user.pk).update(last_login=timezone.now())
+        return get_response(request)
+
+    return middleware
+
+
+def speak_their_language(get_response: View) -> View:
+    """Django's own middleware knows only the browser's. The desk is in English for everyone."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/admin/"):
+            translation.activate(settings.LANGUAGE_CODE)
+        elif isinstance(user := request.user, User):
+            if "HX-Request" not in request.headers:
+                languages.follow(user, request)
+            translation.activate(languages.for_reader(user, languages.of_browser(request)))
         return get_response(request)
 
     return middleware

@@ -119,6 +119,10 @@ class User(auth.AbstractUser):
         editable=False,
         help_text="Or it follows their browser. Null until that is known.",
     )
+    language = models.CharField(max_length=12, blank=True, editable=False)
+    chose_language = models.BooleanField(
+        default=False, editable=False, help_text="Or it follows their browser."
+    )
     offer_ends_at = models.DateTimeField(
         null=True, blank=True, editable=False, help_text="Of notices, which is made to them once."
     )

@@ -23,7 +23,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views import csrf
+from django.views import csrf, i18n
 
 from zouave_site.web.middleware import View
 
@@ -174,3 +174,12 @@ def _say_if_no_link_went(request: HttpRequest, email: str) -> None:
                 "You can ask for another after that, under Account."
             ),
         )
+
+
+def set_language(request: HttpRequest) -> HttpResponse:
+    """Django's own view, which also keeps a player's choice with their account."""
+    chosen, user = request.POST.get("language"), request.user
+    if chosen in dict(settings.LANGUAGES) and isinstance(user, User):
+        user.language, user.chose_language = chosen, True
+        user.save(update_fields=["language", "chose_language"])
+    return i18n.set_language(request)

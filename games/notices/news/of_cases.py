@@ -1,6 +1,7 @@
 """News of a disputed call or a report."""
 
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.models import Dispute, Notice
@@ -16,8 +17,9 @@ Ruling = Dispute.Ruling
 def tell(notice: Notice, case: Dispute, table: Table | None) -> Item:
     if notice.kind == Notice.Kind.CASE:
         path = reverse("admin:games_dispute_change", args=[case.pk])
-        # The detail is the case's title at the desk, which is in English.
-        return Item(notice, _("A case waits for a moderator"), f"{case}.", _("Open the case"), path)
+        with translation.override(None):  # its title at the desk, which is in English
+            title = f"{case}."
+        return Item(notice, _("A case waits for a moderator"), title, _("Open the case"), path)
     rivals = rivals_of(notice.user_id, table) if table else ""
     is_call = case.kind == Dispute.Kind.CALL
     if notice.kind == Notice.Kind.DISPUTE:

@@ -25,6 +25,7 @@ from games.state.table import Table
 from games.web import invitations
 from games.web.forms.circles import NewCircleForm, SetupForm
 from games.words import Refused
+from zouave_site.accounts import languages
 from zouave_site.accounts.forms import SignupForm
 
 from .base import (
@@ -130,6 +131,7 @@ def page(request: Request, link: str) -> HttpResponse:
         return _members_page(request, membership)
     if membership and membership.state == Membership.State.REMOVED and request.method == "GET":
         home_page.note_expulsion_seen(membership.user, circle)
+    languages.preview_for(request, circle.organiser)
     context = {
         "circle": circle,
         "membership": membership,

@@ -3,17 +3,19 @@
 import re
 
 from allauth.account.adapter import get_adapter
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games import live, screens
-from games.access.screens import COOKIE, game_on
+from games.access.screens import COOKIE, showing_on
 from games.drawing.evening import Screens
 from games.live.socket_limits import network_of
-from games.models import Game
+from games.models import Game, Screen
 from games.models.game import ID_PATTERN, new_game_id
 from games.state.table import Table
 from games.web.forms.tables import ScreenCodeForm
@@ -29,16 +31,25 @@ def screen(request: HttpRequest) -> HttpResponse:
     key = given if re.fullmatch(ID_PATTERN, given) else new_game_id()
     form, network = bound(request, ScreenCodeForm), network_of(get_adapter().get_client_ip(request))
     is_added = submitted(form, lambda data: screens.add(data["code"], key, network))
-    game = game_on(key)
-    if is_added or (game and form.is_bound):
+    showing = showing_on(key)
+    if is_added or (showing and form.is_bound):
         response: HttpResponse = redirect("screen")
-    elif game:
-        frame = live.frames_of(Table(game)).for_a_screen()
+    elif showing:
+        translation.activate(showing.language)
+        frame = live.frames_of(Table(showing.game)).for_a_screen()
         response = render(request, "screen/table.html", {"frame": frame})
     else:
         response = render(request, "screen/code.html", {"form": form})
     response.set_cookie(COOKIE, key, secure=request.is_secure(), httponly=True, samesite="Lax")
     return response
+
+
+@require_POST
+def set_language(request: HttpRequest) -> HttpResponse:
+    """A screen has its own, whoever is signed in there."""
+    if (chosen := request.POST.get("language")) in dict(settings.LANGUAGES):
+        Screen.objects.filter(key=request.COOKIES.get(COOKIE, "")).update(language=chosen)
+    return redirect("screen")
 
 
 @require_safe

@@ -21,6 +21,7 @@ from games.state.scoreboard import Scoreboard
 from games.state.sight import Sight
 from games.state.table import Table
 from games.web import invitations
+from zouave_site.accounts import languages
 from zouave_site.accounts.forms import LoginForm, SignupForm
 
 from .base import (
@@ -42,6 +43,7 @@ def table_page(request: Request, game_id: str) -> HttpResponse:
     if request.user.is_authenticated:
         return _table_page(request, game_id)
     game = get_object_or_404(Game, pk=game_id)
+    languages.preview_for(request, game.host)
     if visibility.may_see(game, [], request.user):
         response = _table_page(request, game_id)
     else:

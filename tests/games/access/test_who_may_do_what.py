@@ -119,6 +119,8 @@ WHO_MAY = {
     # Whoever has no seat is answered as if they had just got up.
     "get_up": [post(SIGNED_IN, "waiting"), post(SIGNED_IN - PLAYER, "playing")],
     "remove": [post(PLAYER, "waiting", seat_id=0)],
+    "set_language": [post(EVERYONE, data={"language": "en"})],
+    "screen_language": [post(EVERYONE, data={"language": "en"})],
     "screen": [get(EVERYONE)],
     "screen_code": [post(PLAYER, "room"), post(NOBODY, "playing")],
     "end_screen": [post(PLAYER, "room", screen_id=1)],

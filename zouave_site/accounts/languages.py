@@ -1,0 +1,49 @@
+"""Which language a reader gets. Pages and sockets both ask here."""
+
+from contextlib import AbstractContextManager
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import translation
+
+from .models import User
+
+
+def of_browser(request: HttpRequest) -> str | None:
+    """Chosen there, or else its own. A program, such as a link previewer, may name none."""
+    has_one = (
+        settings.LANGUAGE_COOKIE_NAME in request.COOKIES or "HTTP_ACCEPT_LANGUAGE" in request.META
+    )
+    return translation.get_language_from_request(request) if has_one else None
+
+
+def for_reader(user: User | None, browsers: str | None) -> str:
+    if user and (user.chose_language or not browsers):
+        return of_player(user)
+    return browsers or settings.LANGUAGE_CODE
+
+
+def of_player(user: User) -> str:
+    """For what reaches them away from any browser. The site may have lost the one that is stored."""
+    return user.language if user.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
+
+
+def writing_to(user: User) -> AbstractContextManager[object]:
+    return translation.override(of_player(user))
+
+
+def follow(user: User, request: HttpRequest) -> None:
+    """An account that has not chosen takes its browser's. A new one keeps a choice made before."""
+    browsers = of_browser(request)
+    if user.chose_language or browsers in (None, user.language):
+        return
+    was_chosen = not user.language and settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    user.language, user.chose_language = browsers or "", was_chosen
+    unchosen = User.objects.filter(pk=user.pk, chose_language=False, deleted=False)
+    unchosen.update(language=user.language, chose_language=was_chosen)
+
+
+def preview_for(request: HttpRequest, sender: User | None) -> None:
+    """A link's preview is in its sender's language, unless whoever fetches it names their own."""
+    if sender and not request.user.is_authenticated and of_browser(request) is None:
+        translation.activate(of_player(sender))

@@ -1,0 +1,1 @@
+"""Where a language has other formats than Django gives it."""
