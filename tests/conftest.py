@@ -4,7 +4,10 @@ import pytest
 import time_machine
 from django.core.cache import caches
 from django.test import Client
+from django.utils import translation
 from hypothesis import settings as hypothesis
+
+from zouave_site.translating.compiling import compile_all
 
 from .support.clocks import Time
 from .support.site import Site
@@ -12,6 +15,17 @@ from .support.tables import make_guest, make_moderator, make_user
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    compile_all()  # as a server does when it starts
+
+
+@pytest.fixture(autouse=True)
+def english_again():
+    """A request leaves its language active on the thread that made it."""
+    yield
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

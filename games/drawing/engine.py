@@ -1,6 +1,7 @@
 """`#table` is drawn several times for every move, so all of it is in Jinja2, which takes a quarter
 of the time. Its templates are in `templates/jinja2/`. The pages round it are Django's own."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from datetime import datetime
 from functools import cache, lru_cache, wraps
@@ -50,11 +51,11 @@ def cached(count: int) -> Callable[[F], F]:
 
     def keep(function: F) -> F:
         size = 0 if settings.DEBUG else count
-        by_language = {code: lru_cache(size)(function) for code, _ in settings.LANGUAGES}
+        by_language = defaultdict[str | None, Callable[..., Any]](lambda: lru_cache(size)(function))
 
         @wraps(function)
         def kept(*args: Any) -> Any:
-            return by_language.get(get_language(), function)(*args)
+            return by_language[get_language()](*args)
 
         return cast(F, kept)
 

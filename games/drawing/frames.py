@@ -21,8 +21,8 @@ from .waiting import WaitingTable
 
 
 class Frames:
-    """In the language that is active when it is created. It makes all its queries then, so the event
-    loop can draw from it."""
+    """In the language that is active when it is created. It makes all its queries then, so the
+    event loop can draw from it."""
 
     def __init__(self, table: Table) -> None:
         self.game = table.game

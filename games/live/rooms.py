@@ -81,5 +81,5 @@ def leave(room: Room, reader: Reader) -> None:
 
 def frames_of(table: Table) -> Frames:
     """In the active language."""
-    room = rooms.get(table.game.pk)
-    return room.offer(table, translation.get_language()) if room else Frames(table)
+    room, language = rooms.get(table.game.pk), translation.get_language()
+    return room.offer(table, language) if room and language else Frames(table)

@@ -57,9 +57,11 @@ def _take(user_id: int, medium: Medium) -> Inbox | None:
 
 def _attend(inbox: Inbox, deliver: Deliver) -> None:
     what = f"Sending to player {inbox.user_id}"
-    with put_off_on_failure(what, lambda: _put_off(inbox, _waiting(inbox))):
-        with languages.writing_to(inbox.user):
-            _send_what_is_ready(inbox, deliver)
+    with (
+        put_off_on_failure(what, lambda: _put_off(inbox, _waiting(inbox))),
+        languages.writing_to(inbox.user),
+    ):
+        _send_what_is_ready(inbox, deliver)
     Inbox.objects.filter(pk=inbox.pk).update(taken_until=None, failures=inbox.failures)
 
 

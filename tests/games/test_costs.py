@@ -48,10 +48,10 @@ def renders():
 @contextmanager
 def watched(game, user_ids):
     for user_id in user_ids:
-        room = rooms.enter(game.pk, user_id)
+        room = rooms.enter(game.pk, (user_id, "en"))
     yield room
     for user_id in user_ids:
-        rooms.leave(room, user_id)
+        rooms.leave(room, (user_id, "en"))
     assert game.pk not in rooms.rooms
 
 
@@ -99,7 +99,7 @@ def test_no_veil_look_or_call_replays_the_game(ann, ben, setup):
     with watched(game, [ann.pk, ben.pk]) as room:
         asked = queries(slip_and_call)
 
-    assert "call-scenes" in room.frames.for_user(ann.pk)
+    assert "call-scenes" in async_to_sync(room.at_least)(0, "en").for_user(ann.pk)
     assert [sql for sql in asked if "games_deal" in sql] == []
 
 
@@ -126,16 +126,14 @@ def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, b
 
     def push_to_everyone():
         for user_id in viewers:
-            async_to_sync(room.at_least)(game.revision + 1).for_user(user_id)
+            async_to_sync(room.at_least)(game.revision + 1, "en").for_user(user_id)
 
     with watched(game, viewers) as room:
         with renders() as drawn:
             lift()
-        frames = room.frames
         with renders() as drawn_in_the_event_loop:
             assert queries(push_to_everyone) == []
 
-    assert room.frames is frames
     assert (drawn["table/live.jinja"], drawn["table/log.jinja"]) == (3, 1)
     assert not drawn_in_the_event_loop
 
@@ -259,7 +257,9 @@ def test_a_quiet_table_lets_go_of_its_frames_and_can_read_them_again(ann, ben):
         frames = rooms.frames_of(read(game))
 
         room.rest()
-        assert room.frames is frames
+        assert rooms.frames_of(read(game)) is frames
         room.rest()
-        assert room.frames is None
-        assert rooms.frames_of(read(game)).for_user(ann.pk) == frames.for_user(ann.pk)
+        read_again = rooms.frames_of(read(game))
+
+    assert read_again is not frames
+    assert read_again.for_user(ann.pk) == frames.for_user(ann.pk)

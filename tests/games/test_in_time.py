@@ -7,10 +7,10 @@ import pytest
 from django.utils import timezone
 
 from games import play, sittings
-from games.daily.thinking import thinking
 from games.jobs import clock
 from games.models import Actor, Outage, Server
 from games.moderation import disputes
+from games.policy.thinking import thinking
 from games.words import Refused
 from tests.support.tables import GLANCE, begin, do, let_stand, read, stack, watch
 

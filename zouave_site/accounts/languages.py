@@ -24,7 +24,7 @@ def for_reader(user: User | None, browsers: str | None) -> str:
 
 
 def of_player(user: User) -> str:
-    """For what reaches them away from any browser. The site may have lost the one that is stored."""
+    """For what reaches them away from a browser. The site may have dropped the stored one."""
     return user.language if user.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 import polib
 from babel.messages.extract import DEFAULT_KEYWORDS, extract
 from django.utils.translation import templatize
-from jinja2.ext import babel_extract
 
 CHECKOUT = Path(__file__).parents[2]
 FOLDERS = ("games", "zouave_site", "templates")
@@ -45,7 +44,7 @@ def _in_file(path: Path) -> Iterator[polib.POEntry]:
     source = path.read_text()
     if path.suffix in (".html", ".txt"):  # Django turns a template into calls, among blots
         source = "\n".join(line.strip() for line in templatize(source).splitlines())
-    method = babel_extract if path.suffix == ".jinja" else "python"
+    method = "jinja2.ext:babel_extract" if path.suffix == ".jinja" else "python"
     file = BytesIO(source.encode())
     for _, words, comments, context in extract(
         method, file, KEYWORDS, ["Translators:"], JINJA, True

@@ -17,6 +17,7 @@ from games.drawing.scores import Scorecard, tally_of
 from games.models import Run
 from games.models.daily import first_open_date
 from games.web import guests
+from zouave_site.accounts import languages
 from zouave_site.accounts.models import User
 
 from .base import PlayerRequest, explaining_refusals, form_page, way_in
@@ -41,6 +42,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "today/dead_link.html", status=404)
     if request.method == "POST":
         return _take_up(request, run)
+    languages.preview_for(request, run.user)
     context = {"shared": run, "summary": summaries.summary(run)}
     if run.user_id == request.user.pk:
         context |= {"scorecard": Scorecard.of(own=run), "message": _message(run)}
