@@ -74,6 +74,7 @@ class Dispute(Reasoned):
         CLOSED = "closed", pgettext_lazy("a case's state", "Closed by a void")
 
     class Ruling(models.TextChoices):
+        # Translators: Only players read these in translation, as what was decided: "Upheld".
         UPHOLD = "uphold", pgettext_lazy("a ruling", "Uphold")
         OVERTURN = "overturn", pgettext_lazy("a ruling", "Overturn")
         VOID = "void", pgettext_lazy("a ruling", "Void")

@@ -6,9 +6,10 @@ import string
 import unicodedata
 
 from confusable_homoglyphs import categories
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, gettext_noop, override
 
 from . import look_alikes, typed
 
@@ -27,12 +28,13 @@ BOTS = (
     *("Amélie", "Bastien", "Colette", "Denis", "Elise", "Farid", "Gaston", "Hélène"),
     *("Idir", "Jules", "Karim", "Lucie", "Margot", "Nadia", "Octave", "Pauline"),
 )
-# The site uses these for those who are not players.
-RESERVED_NAMES = (
-    *("clock", "the clock", "stand-in", "you", "nobody", "host", "the host", "staff"),
-    *("Former player", "a suspended player", "guest", "a guest", "the guest"),
+# Translators: Not shown. List what your translation calls those who are not players.
+RESERVED_NAMES = gettext_noop(
+    "clock, the clock, stand-in, you, nobody, host, the host, staff, Former player, "
+    "a suspended player, guest, a guest, the guest"
 )
-STAFF_WORDS = ("admin", "admins", "moderator", "moderators", "zouave", "админ", "модератор")
+# Translators: Not shown. List the words for the site's staff. No name may begin or end with one.
+STAFF_WORDS = gettext_noop("admin, admins, moderator, moderators, zouave, админ, модератор")
 # Scripts that one language writes together, as in UTS #39.
 WRITING_SYSTEMS = ({"HAN", "HIRAGANA", "KATAKANA"}, {"HAN", "HANGUL"}, {"HAN", "BOPOMOFO"})
 # NFKC makes plain letters of wide and fancy ones. It would also respell the characters that this
@@ -137,13 +139,22 @@ def _refuse_the_sites_own(name: str) -> None:
     as_one = [_bare(part.strip(string.digits)) for part in (*parts, *name.split())]
     if "bot" in (*words, *as_one) or _bare(name) in (_bare(f"Bot {bot}") for bot in BOTS):
         raise ValidationError(_("That name could pass for a bot's. Choose one without “bot”."))
-    is_reserved = _blurred(name.rstrip(string.digits)) in map(_blurred, RESERVED_NAMES)
+    reserved = map(_blurred, _in_every_language(RESERVED_NAMES))
+    is_reserved = _blurred(name.rstrip(string.digits)) in reserved
     # A staff word is found across spaces: "Ad Min" is refused, "Chad Min" is not.
     onwards = ["".join(words[start:]) for start in range(len(words))]
-    staff = tuple(map(_bare, STAFF_WORDS))
+    staff = tuple(map(_bare, _in_every_language(STAFF_WORDS)))
     is_staff = any(w.startswith(staff) for w in onwards) or any(w.endswith(staff) for w in words)
     if is_reserved or is_staff:
         raise ValidationError(_("That name could pass for the site's own. Choose another."))
+
+
+def _in_every_language(words: str) -> list[str]:
+    found = []
+    for language, _name in settings.LANGUAGES:
+        with override(language):
+            found += _(words).split(", ")
+    return found
 
 
 def _humps(word: str) -> list[str]:

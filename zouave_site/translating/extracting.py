@@ -10,10 +10,9 @@ from django.utils.translation import templatize
 
 CHECKOUT = Path(__file__).parents[2]
 FOLDERS = ("games", "zouave_site", "templates")
-KEYWORDS = DEFAULT_KEYWORDS | {
-    f"{name}_lazy": DEFAULT_KEYWORDS[name]
-    for name in ("gettext", "ngettext", "pgettext", "npgettext")
-}
+LAZY = ("gettext", "ngettext", "pgettext", "npgettext")
+KEYWORDS = DEFAULT_KEYWORDS | {f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in LAZY}
+KEYWORDS |= {"gettext_noop": None}
 JINJA = {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
 
 Key = tuple[str | None, str]  # a context, and the English

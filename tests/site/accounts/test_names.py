@@ -218,6 +218,7 @@ def test_forbidding_a_name_forbids_its_look_alikes_and_leaves_the_players_others
                 "Y0u 2",
             )
         ),
+        *((name, "site's own") for name in ("Vous", "Ex-Mitglied 3", "Visitante", "Modérateur")),
         *((name, "site's own") for name in ("Moderator 2", "ТНЕ СӀОСК", "You")),
         *((name, "letters, digits") for name in ("Ann 🎲", "ᴀnn", "a@b", "Ann\x00", "Ann\u20dd")),
         ("Z" + "\u0353" * 6, "accent"),
