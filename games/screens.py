@@ -38,6 +38,13 @@ def end(game_id: str, host: User, screen_id: int) -> None:
         evening.screens.filter(pk=screen_id).delete()
 
 
+def let_go(key: str) -> None:
+    """At the screen itself, so that it can be given another table's code."""
+    if screen := Screen.objects.filter(key=key).first():
+        with play.editing(screen.evening.latest_game().pk):
+            Screen.objects.filter(pk=screen.pk).delete()
+
+
 def add(typed: str, key: str, network: str) -> None:
     """Spend a code on the browser that has this cookie. Wrong ones are limited by network."""
     rate_limits.WRONG_CODES.check(network)

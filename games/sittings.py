@@ -61,9 +61,9 @@ def seat_stand_in(game_id: str, user_id: int, version: int) -> Table:
             return table
         allowed_at = absences.may_replace_from(table, asker)
         if allowed_at is None:
-            raise Refused(_("Only the host can seat a stand-in, at a table with no clock."))
+            raise Refused(_("A stand-in is seated for another player, at a table with no clock."))
         if timezone.now() < allowed_at:
-            raise Refused(_("Give them two minutes. Then anyone can seat a stand-in."))
+            raise Refused(_("For now, only the host can seat a stand-in. Give it a few minutes."))
         table.awaited.stand_in, table.game.card_deadline = True, None
         table.awaited.save(update_fields=["stand_in"])
     return table

@@ -175,7 +175,7 @@ class Outcome:
         if rematch is None or rematch.waits_for(seat):
             address = url("join", rematch.game.pk) if rematch else url("rematch", game.pk)
             return Button(_("Rematch"), address, "rematch", posts=True, primary=True)
-        if seat.user_id in rematch.seated:
+        if seat.user_id in rematch.seated or rematch.is_open_to_all:
             address = url("table", rematch.game.pk)
             return Button(_("Go to the rematch"), address, "to-rematch", primary=True)
         return Button(_("New table"), url("new_table"), "another", primary=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.models import Game, Seat
+from games.models import Game, Seat, Status
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,10 @@ class Rematch:
             return None
         invited = game.invitations.filter(removed=False).values_list("user", flat=True)
         return cls(game, set(game.seats.values_list("user", flat=True)), set(invited))
+
+    @property
+    def is_open_to_all(self) -> bool:
+        return self.game.status == Status.WAITING and not self.game.keeps_its_seats
 
     def has_taken_along(self, seat: Seat) -> bool:
         """Whether it is the same evening's, and has kept this player's seat without asking."""

@@ -6,7 +6,7 @@ from django.forms import model_to_dict
 
 from games import play
 from games.access import rate_limits
-from games.models import Block, Game, Seat
+from games.models import Block, Game, Seat, Status
 from games.rules.cards import max_seats
 from games.state.table import Table
 from games.words import Refused
@@ -22,12 +22,15 @@ def go_on(last: Table, asker: User, *, at_once: bool) -> Game:
     for newcomers. Whoever cannot sit, as after a block, is left out."""
     rate_limits.NEW_TABLES.spend(asker.pk)
     game = Game(
-        host=_host(last, asker),
+        host=_host(last, asker, must_be_here=not at_once),
         follows=last.game,
         evening=last.game.evening,
         **model_to_dict(last.game, dealing.SETUP),
     )
     game.seat_count = max_seats(game.deck_size)
+    # In the order of their ids, since two rematches may share players.
+    for user in User.objects.filter(pk__in=last.user_ids).order_by("pk"):
+        User.objects.lock(user)
     open_table(game, strength=last.game.bot_strength)
     with play.editing(game.pk) as table:
         if not table.seat_of(asker.pk):
@@ -44,10 +47,17 @@ def go_on(last: Table, asker: User, *, at_once: bool) -> Game:
     return table.game
 
 
-def _host(last: Table, asker: User) -> User:
-    """The same one, if they can play on."""
+def waiting_after(game: Game) -> Game | None:
+    """The later table of its evening at which a latecomer can sit down."""
+    if game.evening_id is None or game.status == Status.WAITING:
+        return None
+    return Game.objects.filter(evening=game.evening_id, status=Status.WAITING).first()
+
+
+def _host(last: Table, asker: User, *, must_be_here: bool) -> User:
+    """The same one, if they can play on. A table that waits is started by its host."""
     seat = last.seat_of(last.game.host_id)
-    host = seat.user if seat and seat.is_manned else None
+    host = seat.user if seat and seat.is_manned and (seat.is_watching or not must_be_here) else None
     can_stay = host and host.is_active and has_room_for_a_table(host)
     return (
         host if host and can_stay and host.pk not in Block.objects.avoided_by(asker.pk) else asker

@@ -44,6 +44,10 @@ class Evening(models.Model):
         )
         return self.games.order_by(played_first, unended_first)[0]
 
+    @property
+    def is_over(self) -> bool:
+        return self.is_over_after(self.latest_game())
+
     @staticmethod
     def is_over_after(game: Game) -> bool:
         return game.ended_at is not None and game.ended_at + LINGERS_FOR <= timezone.now()

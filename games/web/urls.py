@@ -98,6 +98,7 @@ urlpatterns = [
     path("games/done/", flow.done, name="flow_done"),
     path("games/lobby/", home.lobby, name="lobby"),
     path("screen/", screens.screen, name="screen"),
+    path("screen/another/", screens.let_go, name="another_table"),
     path("screen/language/", screens.set_language, name="screen_language"),
     path("today/", today.today, name="today"),
     path("today/<day:day>/", today.past, name="daily"),

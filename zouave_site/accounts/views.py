@@ -68,6 +68,16 @@ class SignupView(allauth.SignupView):
             return perform_login(request, self.newcomer, email_verification="none", signup=True)
         return super().post(request, *args, **kwargs)
 
+    def form_invalid(self, form: Any) -> Any:
+        if "or_sign_in" in self.request.POST and form.has_error("username", "username_taken"):
+            form.errors.clear()  # the rest are about a new password
+            why = _(
+                "Someone has that name. If it is yours, that is not your password: try again. "
+                "If not, choose another."
+            )
+            form.add_error("username", why)
+        return super().form_invalid(form)
+
     def form_valid(self, form: Any) -> Any:
         try:
             response = super().form_valid(form)

@@ -43,13 +43,24 @@ def shows_table(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, game_id: str, **kwargs: Any) -> HttpResponse:
         table = Table(get_object_or_404(Game, pk=game_id))
-        if visibility.may_see(table.game, table.user_ids, request.user):
-            return view(request, table, **kwargs)
-        if not request.user.is_authenticated:
+        if not request.user.is_authenticated and not _may_see(request, table):
             return redirect_to_login(request.get_full_path())
-        raise PermissionDenied(_("This game has begun, and only its players can see it."))
+        require_may_see(request, table)
+        return view(request, table, **kwargs)
 
     return guarded
+
+
+def require_may_see(request: HttpRequest, table: Table) -> None:
+    if not _may_see(request, table):
+        why = _("This game has begun, and only its players can see it.")
+        if table.game.evening and not table.game.evening.is_over:
+            why += " " + _("For the next one, ask them to tap “Let others join”.")
+        raise PermissionDenied(why)
+
+
+def _may_see(request: HttpRequest, table: Table) -> bool:
+    return visibility.may_see(table.game, table.user_ids, request.user)
 
 
 def players_only(view: View) -> View:

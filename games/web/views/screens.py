@@ -52,6 +52,12 @@ def set_language(request: HttpRequest) -> HttpResponse:
     return redirect("screen")
 
 
+@require_POST
+def let_go(request: HttpRequest) -> HttpResponse:
+    screens.let_go(request.COOKIES.get(COOKIE, ""))
+    return redirect("screen")
+
+
 @require_safe
 @never_cache
 @players_only

@@ -14,6 +14,7 @@ from games.drawing import recap
 from games.drawing.frames import may_leave
 from games.drawing.recap import Recap
 from games.live import presence
+from games.lobby import evenings
 from games.models import Game, Seat, Status
 from games.notices import home_page
 from games.policy import looks
@@ -30,6 +31,7 @@ from .base import (
     form_page,
     players_only,
     require_begun,
+    require_may_see,
     shows_table,
 )
 from .flow import way_on
@@ -40,22 +42,25 @@ from .screens import for_host
 @never_cache
 def table_page(request: Request, game_id: str) -> HttpResponse:
     """A visitor may be a player who is signed out, or a friend whose invitation came too late."""
-    if request.user.is_authenticated:
-        return _table_page(request, game_id)
     game = get_object_or_404(Game, pk=game_id)
+    later = evenings.waiting_after(game)
+    if later and not game.seats.filter(user__isnull=False, user=request.user.pk).exists():
+        return redirect(later)
+    if request.user.is_authenticated:
+        return _table_page(request, game)
     languages.preview_for(request, game.host)
     if visibility.may_see(game, [], request.user):
-        response = _table_page(request, game_id)
+        response = _table_page(request, game)
     else:
         context = {"unfurl": _("A game of Zouave"), "login_form": LoginForm(request=request)}
-        response = render(request, "table/private.html", context)
+        response = render(request, "table/private.html", context | {"game": game})
     invitations.hold(request, response, game)
     return response
 
 
-@shows_table
-def _table_page(request: Request, table: Table) -> HttpResponse:
-    game, user_id = table.game, request.user.pk
+def _table_page(request: Request, game: Game) -> HttpResponse:
+    table, user_id = Table(game), request.user.pk
+    require_may_see(request, table)
     seat, missed = table.seat_of(user_id), None
     if seat and game.started_at and request.method == "GET":
         table = matches.come_back(table, seat)

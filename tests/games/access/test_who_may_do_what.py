@@ -120,6 +120,7 @@ WHO_MAY = {
     "get_up": [post(SIGNED_IN, "waiting"), post(SIGNED_IN - PLAYER, "playing")],
     "remove": [post(PLAYER, "waiting", seat_id=0)],
     "set_language": [post(EVERYONE, data={"language": "en"})],
+    "another_table": [post(EVERYONE)],
     "screen_language": [post(EVERYONE, data={"language": "en"})],
     "screen": [get(EVERYONE)],
     "screen_code": [post(PLAYER, "room"), post(NOBODY, "playing")],

@@ -118,6 +118,11 @@ def test_the_host_sees_each_screen_and_can_end_it(client_of, screen, game, ann, 
     assert (shown(screen), shown(other)) == (None, "playing")
 
 
+def test_a_screen_can_let_go_of_its_table_to_show_another(screen, waiting):
+    assert 'name="code"' in screen.post("/screen/another/", follow=True).text
+    assert not Screen.objects.exists()
+
+
 def test_it_follows_a_rematch_and_goes_back_if_that_is_called_off(screen, game, ann, ben, cy):
     do(game, ben, "leave")
     do(game, cy, "leave")

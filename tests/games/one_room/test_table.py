@@ -91,6 +91,16 @@ def test_the_invitations_one_form_signs_up_or_in(client, time, ann, ben, name, p
     assert User.objects.filter(name_key="ben").count() == 1
 
 
+def test_after_a_mistyped_password_the_form_says_so_and_still_signs_in(client, ann, ben):
+    form = {"next": f"/games/{gather(ann).pk}/join/", "or_sign_in": 1, "username": "ben"}
+
+    page = client.post("/accounts/signup/", form | {"password1": "mistyped"}).text
+
+    assert "If it is yours, that is not your password" in page
+    assert 'name="or_sign_in"' in page
+    assert "too short" not in page
+
+
 def test_nobody_is_timed_until_a_day_without_a_move_ends_it_with_no_result(
     client_of, time, game, ann
 ):
@@ -127,10 +137,9 @@ def test_the_host_gives_an_absent_players_seat_to_a_stand_in_until_they_are_back
     client_of, time, game, ann, ben, cy
 ):
     do(game, ann, "lift", "table:0", "own")
-    time.passes(minutes=10)
-    with pytest.raises(Refused, match="Only the host"):
+    time.passes(minutes=4)
+    with pytest.raises(Refused, match="only the host"):
         ask_for_a_stand_in(game, cy)
-    assert 'id="stand-in"' not in client_of(cy).get(game.get_absolute_url()).text
     assert 'id="stand-in"' in client_of(ann).get(game.get_absolute_url()).text
 
     for _ in range(2):
@@ -145,12 +154,20 @@ def test_the_host_gives_an_absent_players_seat_to_a_stand_in_until_they_are_back
 
 def test_anyone_can_do_that_for_the_host_after_two_minutes(time, game, cy):
     time.passes(seconds=119)
-    with pytest.raises(Refused, match="two minutes"):
+    with pytest.raises(Refused, match="a few minutes"):
         ask_for_a_stand_in(game, cy)
 
     time.passes(seconds=1)
 
     assert ask_for_a_stand_in(game, cy).seats[0].stand_in
+
+
+def test_anyone_can_after_five_minutes_in_case_the_host_is_away_too(time, game, ann, cy):
+    do(game, ann, "lift", "table:0", "own")
+
+    time.passes(minutes=5)
+
+    assert ask_for_a_stand_in(game, cy).seats[1].stand_in
 
 
 def test_a_table_with_a_clock_has_no_such_thing(called, ann):
@@ -187,6 +204,28 @@ def test_a_rematch_can_wait_for_newcomers(client_of, time, game, ann):
     client_of(ann).post(f"{address}start/")
 
     assert names(Game.objects.get(follows=game, status="playing")) == ["Ben", "Cy", "Ann", "Dot"]
+
+
+def test_whoever_asks_for_that_is_its_host_if_the_last_one_has_gone(time, game, ben, cy):
+    lose(game, cy)
+    play_out_live(game, time)
+    time.passes(minutes=5)
+
+    assert lobby.rematch(game.pk, ben, at_once=False).host == ben
+
+
+def test_the_evenings_first_link_leads_a_latecomer_to_the_table_that_waits(
+    client, client_of, time, game, ann, ben
+):
+    first, dot = game.get_absolute_url(), client_of(make_user("Dot"))
+    assert "Let others join" in client.get(first).text
+    play_out_live(game, time)
+
+    waiting = lobby.rematch(game.pk, ann, at_once=False)
+    lobby.get_up(waiting.pk, ben)
+
+    assert client.get(first).url == dot.get(first).url == waiting.get_absolute_url()
+    assert "Go to the rematch" in client_of(ben).get(first).text
 
 
 def test_a_rematch_leaves_out_whoever_left_and_keeps_a_blocked_pair_apart(time, ann, ben, cy):
