@@ -32,6 +32,7 @@ class Browser:
             timeout=aiohttp.ClientTimeout(total=TIMEOUT),
             headers={
                 "Accept-Encoding": "gzip, deflate",
+                "Accept-Language": "en-GB,en;q=0.9",
                 "Cookie": f"csrftoken={CSRF_TOKEN}; sessionid={session_key}",
             },
         )

@@ -4,6 +4,7 @@ from . import (
     crowd,
     idle,
     keen,
+    languages,
     length,
     memory,
     midnight,
@@ -17,6 +18,7 @@ from . import (
 
 MEASURES = {
     "speed": speed.measure,
+    "languages": languages.measure,
     "idle": idle.measure,
     "memory": memory.measure,
     "size": size.measure,

@@ -30,8 +30,9 @@ def ready(data, first_start):
 
 @pytest.fixture
 def collected(data, first_start):
-    """Spares a site that does not exist yet the collecting of its static files."""
-    shutil.copytree(first_start / "static", data["ZOUAVE_DATA_DIR"] / "static")
+    """Spares a site that does not exist yet the making of its static files and catalogues."""
+    for folder in ("static", "locale"):
+        shutil.copytree(first_start / folder, data["ZOUAVE_DATA_DIR"] / folder)
     shutil.copy(first_start / "static.stamp", data["ZOUAVE_DATA_DIR"])
 
 

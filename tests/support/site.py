@@ -132,8 +132,10 @@ class Site:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def visitor(self, user=None):
-        return Visitor(self, session_key(user) if user else None)
+    def visitor(self, user=None, **headers):
+        visitor = Visitor(self, session_key(user) if user else None)
+        visitor.headers |= headers
+        return visitor
 
 
 class Visitor:
@@ -163,7 +165,7 @@ class Visitor:
         return connect(
             f"ws://127.0.0.1:{self.site.port}{path}",
             origin=origin or self.site.url,
-            additional_headers={"Cookie": self.headers["Cookie"]},
+            additional_headers=self.headers,
             proxy=None,
         )
 

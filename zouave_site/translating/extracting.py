@@ -29,8 +29,8 @@ def messages() -> list[polib.POEntry]:
         for entry in _in_file(path):
             kept = found.setdefault(key_of(entry), entry)
             kept.comment = kept.comment or entry.comment
-            if entry.msgid_plural:
-                kept.msgid_plural = entry.msgid_plural
+            if entry.msgid_plural != kept.msgid_plural:  # gettext would find only one of them
+                raise ValueError(f"{path}: {entry.msgid!r} has another plural elsewhere.")
             place = (path.relative_to(CHECKOUT).as_posix(), "")
             if place not in kept.occurrences:
                 kept.occurrences.append(place)

@@ -59,6 +59,12 @@ def test_an_installed_copy_serves_the_whole_site(package, folder, request, tmp_p
         pages = "".join(first.look(page) for page in ("/", "/rules/", "/learn/", table))
         files = set(re.findall(r'"(/static/[^"]+)"', pages))
         assert {first.get(file).status_code for file in files} == {200}
+        for language, words in (
+            ("fr", "Vos parties"),
+            ("de", "Deine Spiele"),
+            ("es", "Tus partidas"),
+        ):
+            assert words in first.get("/", headers={"Accept-Language": language}).text
 
 
 def test_an_upgrade_takes_new_dependencies_but_no_new_version_of_a_class_that_we_extend():

@@ -4,15 +4,27 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.test import Client
 
-from games import lobby
+from games import lobby, screens
 from games.circles import members
+from games.daily import runs, sharing
 from games.management import demo
-from games.models import Game, House, Medium
+from games.models import Evening, Game, House, Medium
 from games.moderation import disputes, renaming, reports, rulings, sanctions
 from games.notices import mornings, outbox, push, push_service, reach
 from games.players import blocks, holidays, personal_data, preferences, ratings
+from games.progress import counting
 from tests.support.receivers import Phone
-from tests.support.tables import PASSWORD, begin, do, make_user, stack
+from tests.support.tables import (
+    PASSWORD,
+    begin,
+    begin_match,
+    do,
+    gather,
+    make_guest,
+    make_user,
+    play_rightly,
+    stack,
+)
 from zouave_site.accounts.models import User
 
 
@@ -61,7 +73,24 @@ def fill_site():
     members.replace_link(circle, ivan, circle.link)
     reports.circle(circle, cy, "A test.")
     rulings.rule(reports.player(dot, ann, "The name."), mona, "rename", "It is rude.")
+    _play_in_every_way(ann, ben, ivan)
     House.objects.create(contact="host@example.org", house_rules="Be kind.")
     outbox.note_failure(Medium.PUSH, "status 500 at push.invalid")
     ratings.update()
+    while counting.count_due():
+        pass
     return cookies
+
+
+def _play_in_every_way(ann, ben, ivan):
+    User.objects.filter(pk=ivan.pk).update(language="fr", chose_language=True)
+    counting.keep_drill_bests(ann, 12, 20)
+    play_rightly(begin_match(ann, ben)[0])
+    sharing.share(ben.runs.get())
+    runs.begin_or_resume(make_guest())
+
+    evening = gather(ann, ben)
+    screens.make_code(evening.pk, ann)
+    screens.add(Evening.objects.get().code, "a" * 16, "127.0.0.1")
+    lobby.start(evening.pk, ann, fill=False)
+    do(evening, ben, "leave")

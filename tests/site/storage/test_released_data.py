@@ -49,14 +49,45 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site
         assert "Traceback" not in site.log
 
 
-def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
+def stored_values(database):
+    """Each column's values, beside their rows' ids."""
+    columns = """SELECT t.name, c.name, k.name
+        FROM sqlite_master t, pragma_table_info(t.name) c, pragma_table_info(t.name) k
+        WHERE t.type = 'table' AND k.pk"""
+    return {
+        f"{table}.{column}": set(sql(database, f'SELECT "{key}", "{column}" FROM {table}'))
+        for table, column, key in sql(database, columns)
+    }
+
+
+def test_upgrading_1_2_0_changes_no_stored_value_but_those_that_it_stores_another_way(data):
+    ZipFile(FOLDER / "1.2.0.zip").extractall(data["ZOUAVE_DATA_DIR"])
+    database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
+    names = "SELECT DISTINCT user_id, key, forbidden FROM accounts_name"
+    before, names_before = stored_values(database), set(sql(database, names))
+
+    assert zouave("migrate", **data).returncode == 0
+
+    after = stored_values(database)
+    changed = {name for name in before if not before[name] <= after.get(name, set())}
+    assert set(sql(database, names)) == names_before
+    assert {name for name in changed if not name.startswith("accounts_name.")} == {
+        *("accounts_user.username", "accounts_user.name_key"),  # "Former player 6" is translated
+        "games_seat.bot_name",  # and so is "Bot"
+        "accounts_user.has_had_a_look",  # now `is_warmed_up`
+    }
+
+
+@pytest.mark.parametrize(("release", "rivals"), [("1.1.0", [3, 3, 2, 1, 1]), ("1.2.0", [2, 2, 2])])
+def test_a_live_site_upgrades_in_place(release, rivals, data, tmp_path):
     folder = data["ZOUAVE_DATA_DIR"]
-    ZipFile(FOLDER / "1.1.0.zip").extractall(folder)
+    ZipFile(FOLDER / f"{release}.zip").extractall(folder)
     (folder / "last-address").write_text("http://127.0.0.1:8000")
     # The stored sign-ins are to be as fresh as on the day that they were made.
     sql(folder / "zouave.sqlite3", "UPDATE django_session SET expire_date = '2999-01-01'")
-    ratings = sql(folder / "zouave.sqlite3", "SELECT * FROM games_rating")
-    cookies = json.loads((FOLDER / "1.1.0-sign-ins.json").read_text())
+    kept = "SELECT user_id, mu, sigma, points, games FROM games_rating"
+    ratings = sql(folder / "zouave.sqlite3", kept)
+    cookies = json.loads((FOLDER / f"{release}-sign-ins.json").read_text())
 
     with Site(REAL_SERVER, **data) as site:
         players = {name: Visitor(site, cookie) for name, cookie in cookies.items()}
@@ -73,7 +104,6 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
         assert zouave("backup", tmp_path / "after.zip", **data).returncode == 0
         assert "Traceback" not in site.log
 
-    kept = "SELECT user_id, mu, sigma, points, games FROM games_rating"
     assert sql(folder / "zouave.sqlite3", kept) == ratings
     cards = "SELECT sum(json_extract(figures, '$.cards')) > 0 FROM games_monthofplay"
     assert sql(folder / "zouave.sqlite3", cards) == [(1,)]
@@ -81,7 +111,7 @@ def test_a_live_site_of_1_1_0_upgrades_in_place(data, tmp_path):
         FROM games_rating JOIN accounts_user ON id = user_id"""
     assert sql(folder / "zouave.sqlite3", histories) == [(1,)]
     filled_in = "SELECT provisional, json_array_length(rivals) FROM games_rating ORDER BY user_id"
-    assert sql(folder / "zouave.sqlite3", filled_in) == [(1, rivals) for rivals in (3, 3, 2, 1, 1)]
+    assert sql(folder / "zouave.sqlite3", filled_in) == [(1, count) for count in rivals]
     for backup in (*folder.glob("backups/before-upgrade-*.zip"), tmp_path / "after.zip"):
         assert zouave("restore", backup, ZOUAVE_DATA_DIR=tmp_path / backup.stem).returncode == 0
     assert len(list(tmp_path.glob("*/manifest.json"))) == 3

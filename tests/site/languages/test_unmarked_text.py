@@ -1,0 +1,124 @@
+"""In a pseudo-language that is English in Cyrillic letters, a Latin word was never marked."""
+
+import re
+import string
+from html.parser import HTMLParser
+
+import polib
+import pytest
+from django.test import Client
+from django.utils.translation import to_locale
+
+from games.learn import seats
+from games.learn.lessons import LESSONS
+from games.models import Circle, Evening, House, Message, Statement
+from tests.browser.tour import players_pages
+from zouave_site.accounts import names
+from zouave_site.accounts.models import User
+from zouave_site.config.languages import LANGUAGES
+from zouave_site.translating import extracting
+
+CODE = "ru"  # for which Django's own messages and dates are in Cyrillic too
+LETTERS = "абцдефгхийклмнопярстувшжыз"
+CYRILLIC = str.maketrans(string.ascii_letters, LETTERS + LETTERS.upper())
+KEPT = re.compile(r"(%\(\w+\)[sd]|<[^>]*>|&\w+;)")
+READ_OUT = ("aria-label", "aria-description", "title", "alt", "placeholder", "label")
+
+
+def disguised(words):
+    parts = KEPT.split(words)
+    return "".join(part if n % 2 else part.translate(CYRILLIC) for n, part in enumerate(parts))
+
+
+@pytest.fixture
+def pseudo_language(settings, tmp_path):
+    catalogue = polib.POFile()
+    catalogue.metadata = {"Content-Type": "text/plain; charset=UTF-8"}
+    for entry in extracting.messages():
+        change = str if "date format" in entry.comment else disguised
+        if entry.msgid_plural:
+            entry.msgstr_plural = {0: change(entry.msgid), 1: change(entry.msgid_plural)}
+        else:
+            entry.msgstr = change(entry.msgid)
+        catalogue.append(entry)
+    (folder := tmp_path / to_locale(CODE) / "LC_MESSAGES").mkdir(parents=True)
+    catalogue.save_as_mofile(str(folder / "django.mo"))
+    settings.LANGUAGES, settings.LOCALE_PATHS = [*LANGUAGES, (CODE, "Псевдо")], [tmp_path]
+
+
+class Reader(HTMLParser):
+    """Gathers what is shown or read out, and the sentences that are kept for scripts to show."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self.is_code = [], False
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.is_code = tag in ("script", "style", "code", "kbd")
+        given = {name: value or "" for name, value in attrs}
+        self.texts += [given[name] for name in READ_OUT if name in given]
+        self.texts += [
+            v for n, v in given.items() if n.startswith("data-") and re.match("[A-Z][a-z]+ ", v)
+        ]
+        if re.search("title|description", given.get("property", "") + given.get("name", "")):
+            self.texts.append(given.get("content", ""))
+
+    def handle_endtag(self, tag):
+        self.is_code = False
+
+    def handle_data(self, data):
+        if not self.is_code:
+            self.texts.append(data)
+
+
+def latin_words(html):
+    text = re.sub(r"\S+[/@]\S*", "", " ".join(Reader(html).texts))  # addresses and time zones
+    return set(re.findall(r"[A-Za-zÀ-ÿ]{2,}", text))
+
+
+def typed_by_people():
+    columns = {
+        User: ["username"],
+        Message: ["text"],
+        Circle: ["name"],
+        Statement: ["text"],
+        Evening: ["code"],
+        House: ["house_rules"],
+    }
+    return [
+        text
+        for model, column in columns.items()
+        for (text,) in model.objects.values_list(*column)
+        if text
+    ]
+
+
+def test_the_reader_finds_a_word_wherever_it_is_shown():
+    html = '<p title="One">Два two <code>no</code><b data-why="Three four" data-do="lift"></b></p>'
+
+    assert latin_words(html) == {"One", "two", "Three", "four"}
+
+
+def test_no_players_page_has_a_word_that_was_never_marked(db, pseudo_language):
+    pages = players_pages() | {one.slug: (None, f"/learn/{one.slug}/") for one in LESSONS}
+    del pages["time-zone"]  # whose names are the same everywhere
+    own_names = [
+        "Zouave",
+        "UTC",
+        *seats.NAMES,
+        *names.BOTS,
+        *dict(LANGUAGES).values(),
+        *typed_by_people(),
+    ]
+    allowed, found = latin_words(" ".join(own_names)), {}
+    for name, (user, address) in pages.items():
+        client = Client(headers={"Accept-Language": CODE})
+        if user:
+            client.force_login(user)
+        page = client.get(address, follow=True).text
+        assert f'<html lang="{CODE}"' in page, name
+        if unmarked := latin_words(page) - allowed:
+            found[name] = sorted(unmarked)
+
+    assert found == {}
