@@ -132,8 +132,10 @@ LOGIN_REDIRECT_URL = "home"
 
 ACCOUNT_ADAPTER = "games.web.adapter.SiteAdapter"
 ACCOUNT_FORMS = {
+    "change_password": "zouave_site.accounts.forms.ChangePasswordForm",
     "login": "zouave_site.accounts.forms.LoginForm",
     "request_login_code": "zouave_site.accounts.forms.RequestCodeForm",
+    "reset_password_from_key": "zouave_site.accounts.forms.ResetPasswordKeyForm",
     "signup": "zouave_site.accounts.forms.SignupForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "email"]

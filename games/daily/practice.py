@@ -4,10 +4,9 @@ from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
-from games import lobby
+from games import lobby, words
 from games.access import rate_limits
 from games.models import DailyDeal, Game
 from games.models.daily import first_open_date
@@ -30,7 +29,7 @@ def under_way(user: User) -> QuerySet[Game]:
 def begin_or_resume(user: User, day: date) -> Game:
     if not may_practise(day):
         refusal = _("Nobody played on %(date)s, so it has no deal to practise.")
-        raise Refused(refusal % {"date": format_date(day, _("j F"))})
+        raise Refused(refusal % {"date": words.day_and_month(day)})
     User.objects.lock(user)
     if game := under_way(user).filter(daily=day).first():
         return game

@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 
+from games import words
 from games.models import Run
 from games.models.daily import DAY, first_open_date
 from games.policy.thinking import thinking
@@ -52,12 +52,12 @@ def begin_or_resume(user: User, day: date | None = None) -> Run:
     """The run for a date that is open and has come for this player. By default, the current run."""
     if day and day < first_open_date():
         refusal = _("The deal of %(date)s has ended, and can no longer be played.")
-        raise Refused(refusal % {"date": format_date(day, _("j F"))})
+        raise Refused(refusal % {"date": words.day_and_month(day)})
     if run := _begun(user, day):
         return run
     if day and day > user.today:
         refusal = _("It is not yet %(date)s in your time zone, so that deal has to wait.")
-        raise Refused(refusal % {"date": format_date(day, _("j F"))})
+        raise Refused(refusal % {"date": words.day_and_month(day)})
     deal = deals.deal_for(day or user.today)  # which can take a moment, so no lock is held
     with transaction.atomic():
         User.objects.lock(user)

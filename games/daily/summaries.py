@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games import words
 from games.drawing.scores import squares
 from games.models import Run
 from games.state.tally import Tally
@@ -70,7 +70,7 @@ def line_to_share(run: Run, tally: Tally, streak: int) -> str:
     )
     # Translators: The squares are coloured, and the result is like "Won with 1 fault in 1:05".
     line = _("Zouave, %(date)s: %(squares)s %(result)s.")
-    day = format_date(run.date, _("j F"))
+    day = words.day_and_month(run.date)
     sentences = [line % {"date": day, "squares": row.strip(), "result": summary(run)}]
     if run.extra_time:
         sentences.append(_("With extra time."))

@@ -35,7 +35,8 @@ def environment(**options: Any) -> Environment:
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.filters.update(date=date, printed=words.printed, qr_code=draw_qr_code)
+    jinja.filters.update(date=date, day_and_month=words.day_and_month, printed=words.printed)
+    jinja.filters.update(qr_code=draw_qr_code)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.tests["local"] = is_local
     return jinja

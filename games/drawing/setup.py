@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from django.template.defaultfilters import date
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
+from games import words
 from games.models import Circle, Game, Pace, Status
 from games.state.table import Table
 
@@ -56,7 +56,7 @@ def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
     if day:
         is_practice = isinstance(game, Game) and game.is_practice
         label = _("practice of the deal of %(day)s") if is_practice else _("the deal of %(day)s")
-        yield label % {"day": date(day, _("j F"))}
+        yield label % {"day": words.day_and_month(day)}
     else:
         yield str(PACES[Pace(game.pace)])
     yield from _haste(game)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
-from django.template.defaultfilters import date
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -220,10 +219,10 @@ class WaitingTable:
         if seat.user is None:
             return str(STRENGTHS[seat.strength])
         is_host = seat.user_id == self.game.host_id
-        if seat.user.is_on_holiday and self.game.kind.pauses_for_holidays:
+        until = seat.user.holiday_until if seat.user.is_on_holiday else None
+        if until and self.game.kind.pauses_for_holidays:
             note = _("host on holiday until %(day)s") if is_host else _("on holiday until %(day)s")
-            # Translators: A Django date format, as in "1 March".
-            return note % {"day": date(seat.user.holiday_until, _("j F"))}
+            return note % {"day": words.day_and_month(until)}
         return pgettext("beside a player's name", "host") if is_host else ""
 
     def _empty_chairs(self, user_id: int | None) -> list[EmptyChair]:

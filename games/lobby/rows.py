@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.html import conditional_escape, escape, format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from games import words
 from games.drawing import deals
 from games.drawing.engine import draw_time
 from games.drawing.setup import draw_setup
@@ -92,7 +92,7 @@ def _waiting(game: Game, others: list[Seat]) -> list[str]:
     if game.kind.pauses_for_holidays:
         for user in (other.user for other in others):
             if user and user.is_on_holiday:
-                until = format_date(timezone.localtime(user.holiday_until), _("j F"))
+                until = words.day_and_month(timezone.localtime(user.holiday_until))
                 away = _("%(name)s is on holiday until %(date)s")
                 labels.append(_fill_in(away, name=_isolated(user.username), date=until))
     return labels

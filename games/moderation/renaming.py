@@ -6,9 +6,9 @@ from django.db import IntegrityError, transaction
 from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import get_random_string
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from games import words
 from games.models import Game
 from games.words import Refused
 from zouave_site.accounts import names
@@ -33,8 +33,7 @@ def choose(user: User, name: str) -> None:
     if name == user.username:
         return
     if at := not_before(user):
-        # Translators: a format of Django's for a day and its month, as in "3 January".
-        day = date_format(at.astimezone(user.zone), _("j F"))
+        day = words.day_and_month(at.astimezone(user.zone))
         raise Refused(
             _("A name can be changed once in 30 days. You can on %(day)s.") % {"day": day}
         )

@@ -17,6 +17,7 @@ from games.rules.cards import CARDS
 from zouave_site.accounts.models import User
 
 register = template.Library()
+register.filter(words.day_and_month)
 register.filter("when", draw_time)
 register.filter("portrait", draw_portrait)
 register.filter("inviter", draw_inviter)

@@ -4,13 +4,14 @@ Use it as `from games import words`. Whatever names players takes `names`, a pla
 seat, and `viewer`, the seat that is called "you". With no viewer, everyone is named. Results are
 plain text in the active language, so escape them, and cache them only by language.
 
-Cards and names, for the blanks of other sentences:
+Cards, names and dates, for the blanks of other sentences:
 
     card_name(card)                    jack of spades
     printed(rank)                      J
     the_card(card)                     the jack of spades (the object of a verb)
     a_rank(card)                       a jack (the object of a verb)
     listed(names)                      Ann, Ben and Cy
+    day_and_month(day)                 3 January
 
 Whole sentences:
 
@@ -43,6 +44,7 @@ do it inside `with words.refusing():`, which raises `Refused` in its place.
 
 from .calls import called_out, cost_of, found_by, verdict, zouaved
 from .cards import a_rank, card_name, printed, the_card
+from .dates import day_and_month
 from .events import result, shared_result, tell, worth_telling
 from .findings import broken_rule, explain
 from .moves import tell_of_clock, tell_of_stand_in
@@ -57,6 +59,7 @@ __all__ = [
     "called_out",
     "card_name",
     "cost_of",
+    "day_and_month",
     "explain",
     "found_by",
     "listed",

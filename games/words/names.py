@@ -1,10 +1,14 @@
 """Players' names."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 Names = Sequence[str]  # by seat
+
+SOUNDS_AS_I = re.compile("h?[ií](?![aeou])", re.IGNORECASE)
 
 
 def listed(names: Iterable[str]) -> str:
@@ -12,4 +16,8 @@ def listed(names: Iterable[str]) -> str:
     if not most:
         return last
     # Translators: The end of a list, as in "Ann, Ben and Cy".
-    return _("%(names)s and %(last)s") % {"names": ", ".join(most), "last": last}
+    joined = _("%(names)s and %(last)s")
+    if SOUNDS_AS_I.match(last):
+        # Translators: As in "Ann and Isabel", where Spanish has "e" for "y".
+        joined = pgettext("before the sound of an i", "%(names)s and %(last)s")
+    return joined % {"names": ", ".join(most), "last": last}

@@ -21,7 +21,7 @@
     if (!node.data.trim() || !isShown || parent.closest("svg, .skip, .onward, textarea, option")) continue;
     const text = `“${node.data.trim().slice(0, 30)}”`;
 
-    for (const { 0: word, index } of node.data.matchAll(/(?<![\w/])[a-z]{2,12}(?![\w/])/gi)) {
+    for (const { 0: word, index } of node.data.matchAll(/(?<![\p{L}\d_/])\p{sc=Latin}{2,12}(?![\p{L}\d_/])/gu)) {
       const isSplit = new Set(boxesOf(node, index, index + word.length).map((box) => box.top)).size > 1;
       if (isSplit && !parent.closest("code")) faults.push(`“${word}” is split`);
     }

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from .tour import players_pages, visit
 
 FAULTS = Path(__file__).with_name("reflow.js").read_text()
@@ -16,8 +18,9 @@ def faults(page):
         yield from (f"{size} in {width} px: {fault}" for fault in page.evaluate(FAULTS))
 
 
-def test_every_page_but_a_game_in_play_reads_on_a_phone_with_large_text(browser):
-    page, found, read = browser.page(calm=True), [], set()
+@pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
+def test_every_page_but_a_game_in_play_reads_on_a_phone_with_large_text(browser, locale):
+    page, found, read = browser.page(calm=True, locale=locale), [], set()
     for name, (user, address) in players_pages(players=NAMES).items():
         visit(browser, page, user, address)
         if not page.locator("#table.screen").count():

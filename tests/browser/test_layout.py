@@ -26,6 +26,8 @@ NAMES = ["Alexandra Montgomery-Lee", "אברהם בן־אליעזר הכהן", "
 NAMES += ["欧阳修文忠公醉翁六一居士", *(f"WilhelminaWoolworth{n}" for n in range(13))]
 SLIP = stack("5S", "6H 7H 2D", "AC 4C", "3S")
 
+in_english_and_german = pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
+
 
 def layout_faults(page):
     """Of a page in Chromium or Firefox, in every window."""
@@ -54,9 +56,10 @@ def cards_in_each_hand(ann, seats):
 
 @pytest.mark.parametrize("seats", [2, 3, 4, 5, 6, 7, 12, 17])
 def test_everything_that_a_turn_needs_is_in_view(browser, ann, seats):
-    pages = [browser.page(ann, calm=True, color_scheme=scheme) for scheme in ("light", "dark")]
+    english = browser.page(ann, calm=True)
+    german = browser.page(ann, calm=True, color_scheme="dark", locale="de-DE")
     for game, holder in cards_in_each_hand(ann, seats):
-        for page in pages if holder == ann else pages[:1]:
+        for page in (english, german):
             page.goto(game.get_absolute_url())
 
             assert layout_faults(page) == [], holder
@@ -153,10 +156,11 @@ def test_a_cut_name_is_shown_whole_on_a_tap(browser, ann):
         page.locator("#prompt").tap()
 
 
-def test_a_look_and_its_answer_keep_to_the_layout(browser, ann, ben, cy):
+@in_english_and_german
+def test_a_look_and_its_answer_keep_to_the_layout(browser, ann, ben, cy, locale):
     game = begin(ben, ann, cy, deck=SLIP, **GLANCE)
     do(game, ben, "lift", "table:0", "own")
-    page = browser.page(ann, calm=True)
+    page = browser.page(ann, calm=True, locale=locale)
     page.clock.install()  # so that a scene stays up for as long as it is looked at
 
     for step, shows in ((watch, ".is-look .hand .card"), (let_stand, "#stage .stamp")):
@@ -180,11 +184,12 @@ def test_a_toast_covers_nothing_on_the_felt(browser, ann):
     assert layout_faults(page) == []
 
 
-def test_the_lessons_and_the_replay_fill_the_screen_too(browser, ann):
+@in_english_and_german
+def test_the_lessons_and_the_replay_fill_the_screen_too(browser, ann, locale):
     game, _ = next(cards_in_each_hand(ann, 6))
     addresses = [f"/learn/{lesson.slug}/" for lesson in LESSONS]
     addresses += ["/learn/game/", "/learn/warm-up/", f"{game.get_absolute_url()}replay/?at=4"]
-    page = browser.page(ann, calm=True)
+    page = browser.page(ann, calm=True, locale=locale)
     for address in addresses:
         page.goto(address)
 

@@ -60,7 +60,7 @@ def test_the_widest_tallies_keep_to_the_layout(browser, ann, tally):
     ann.note_warmed_up()
     page = browser.at_table(ann, runs.begin_or_resume(ann).game, calm=True)
     strip = page.locator("#progress")
-    strip.evaluate("(strip, html) => strip.outerHTML = html", draw_strip(13, 13, tally))
+    strip.evaluate("(strip, html) => strip.outerHTML = html", draw_strip(13, 13, tally, False))
 
     assert layout_faults(page) == []
     for width, height, _ in WINDOWS:

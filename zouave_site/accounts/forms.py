@@ -7,6 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from . import names
 
+PASSWORD_HELP = _("Eight characters or more, and not a common one.")
+
 
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
@@ -36,6 +38,18 @@ class RequestCodeForm(allauth.RequestLoginCodeForm):
         return email
 
 
+class ChangePasswordForm(allauth.ChangePasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+
+
+class ResetPasswordKeyForm(allauth.ResetPasswordKeyForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["password1"].help_text = PASSWORD_HELP
+
+
 class SignupForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -43,7 +57,7 @@ class SignupForm(allauth.SignupForm):
             help_text=_("What the other players will call you, in up to %(count)d letters.")
             % {"count": names.MAX_LENGTH}
         )
-        self.fields["password1"].help_text = _("Eight characters or more, and not a common one.")
+        self.fields["password1"].help_text = PASSWORD_HELP
         if settings.SENDS_MAIL:
             self.fields["email"].help_text = _(
                 "Once confirmed, it hears when it is your turn, and can reset your password."

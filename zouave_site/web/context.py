@@ -8,6 +8,7 @@ def site(request: HttpRequest) -> dict[str, object]:
     return {
         "site_url": settings.SITE_URL,
         "edition": static_files.edition(),
+        "languages": settings.LANGUAGES,  # Django's own tag would translate their names
         "sends_mail": settings.SENDS_MAIL,
         "by_invitation": settings.SIGNUP == "invite",
     }

@@ -9,11 +9,11 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games import words
 from games.daily import calendar, deals, practice, ranking, result, runs
 from games.drawing.scores import Scorecard
 from games.drawing.sitters import portrait_of
@@ -157,4 +157,4 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
 
 
 def _title_of(day: date) -> str:
-    return _("The deal of %(date)s") % {"date": format_date(day, _("j F"))}
+    return _("The deal of %(date)s") % {"date": words.day_and_month(day)}

@@ -39,7 +39,8 @@ def test_a_visitor_gets_their_browsers(db, accepted, language):
 
 def test_a_visitor_can_choose_another_by_its_own_name_and_stays_on_the_page(db):
     client = browser("fr")
-    assert re.search(r'value="de"\s+lang="de"\s*>Deutsch<', client.get("/rules/").text)
+    offered = re.findall(r'name="language"[^>]*>(\w+)<', client.get("/rules/").text)
+    assert offered == ["English", "Français", "Deutsch", "Español"]
 
     page = choose(client, "de")
 
