@@ -1,12 +1,16 @@
 """The demo's site, and then one of everything else that a site stores."""
 
+from datetime import timedelta
+
+import time_machine
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.test import Client
+from django.utils import timezone
 
 from games import lobby, screens
 from games.circles import members
-from games.daily import runs, sharing
+from games.daily import practice, runs, sharing
 from games.management import demo
 from games.models import Evening, Game, House, Medium
 from games.moderation import disputes, renaming, reports, rulings, sanctions
@@ -87,7 +91,11 @@ def _play_in_every_way(ann, ben, ivan):
     counting.keep_drill_bests(ann, 12, 20)
     play_rightly(begin_match(ann, ben)[0])
     sharing.share(ben.runs.get())
-    runs.begin_or_resume(make_guest())
+    make_guest()  # with no game, since a server would one day delete both
+    with time_machine.travel(timezone.now() - timedelta(days=3)):
+        run = runs.begin_or_resume(ann)
+        play_rightly(run.game)
+    practice.begin_or_resume(ann, run.date)
 
     evening = gather(ann, ben)
     screens.make_code(evening.pk, ann)

@@ -3,7 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.site.released import LATEST, OLDEST
+from tests.site.released import FOLDER, LATEST, OLDEST
 from tests.support.site import Site, eventually
 
 from .test_backups import repacked, sql, succeed
@@ -71,13 +71,13 @@ def test_another_sites_player_with_the_same_id_is_kept_and_ours_is_not_forgotten
 
 
 def test_an_upgrade_deletes_an_account_that_going_back_a_release_had_restored(data):
-    folder = data["ZOUAVE_DATA_DIR"]
-    delete_ann(LATEST, **data)
+    folder, earlier = data["ZOUAVE_DATA_DIR"], FOLDER / "1.2.0.zip"
+    delete_ann(earlier, **data)
     with Site(**data):
         eventually((folder / "deleted-accounts").exists)
     for file in folder.glob("zouave.sqlite3*"):
         file.unlink()
-    ZipFile(LATEST).extract("zouave.sqlite3", folder)
+    ZipFile(earlier).extract("zouave.sqlite3", folder)
 
     with Site(**data):
         assert "Ann" not in names(**data)
