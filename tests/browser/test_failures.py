@@ -78,3 +78,13 @@ def test_the_lobby_and_a_tables_panels_follow_changes(browser, site, ann, ben, c
     open_sheet(table)
     expect(table.locator("#this-table").get_by_role("link", name="Ben")).to_be_visible()
     expect(table.get_by_role("link", name="Leave the game")).to_be_visible()
+
+
+def test_a_table_works_when_htmx_is_the_last_script_to_arrive(browser, ann, ben):
+    page = browser.page()
+    page.route("**/htmx-2.min.*", lambda route: (page.wait_for_timeout(1500), route.continue_()))
+
+    browser.sit_down(ann, begin(ann, ben), page)
+    page.locator("#lift").click()
+
+    expect(page.locator("#table")).to_have_attribute("data-version", "1")
