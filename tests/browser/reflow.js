@@ -30,8 +30,8 @@
       for (const element of around(parent)) {
         const style = getComputedStyle(element);
         const edge = element.getBoundingClientRect();
-        // A seat is known by its place too, so its name may be cut short.
-        if (style.textOverflow === "ellipsis" && element.closest(".felt, .placements")) {
+        // A seat is known by its place too, and a deal by its scoreboard, so a name may be cut short.
+        if (style.textOverflow === "ellipsis" && element.closest(".felt, .placements, .tabs")) {
           const right = Math.min(box.right, edge.right);
           box.x = Math.max(box.left, edge.left);
           box.width = right - box.x;

@@ -24,7 +24,8 @@ def test_every_page_but_a_game_in_play_reads_on_a_phone_with_large_text(browser,
     for name, (user, address) in players_pages(players=NAMES).items():
         visit(browser, page, user, address)
         if not page.locator("#table.screen").count():
-            page.keyboard.press("s")  # skips what was missed
+            while page.locator("#stage").is_visible():  # an answer, and then what was missed
+                page.keyboard.press("s")
             page.locator(".shout").wait_for(state="detached")
             read.add(name)
             found += [f"{name}, {fault}" for fault in faults(page)]

@@ -132,7 +132,7 @@ class Life(RuleBasedStateMachine):
             for other in self.people().exclude(pk=host.pk)[:count]:
                 lobby.join(game.pk, other)
             screens.make_code(game.pk, game.host)
-            screens.add(Game.objects.get(pk=game.pk).evening.code, game.pk, "the sofa")
+            screens.add(Game.objects.get(pk=game.pk).evening.code, game.pk, "192.0.2.1")
             lobby.start(game.pk, game.host, fill=False)
 
     @with_room

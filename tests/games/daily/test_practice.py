@@ -108,7 +108,7 @@ def test_the_calendar_has_each_days_result_and_leads_to_what_can_be_played(
 
     assert days(page) == {1: "faultless", 2: "faulty", 3: "unplayed", 5: "open"}
     assert "2 deals finished, 1 without a fault" in page.text
-    assert 'aria-label="1 March: Won without a fault' in page.text
+    assert 'aria-label="1 March, Won without a fault' in page.text
 
 
 @pytest.mark.parametrize(
