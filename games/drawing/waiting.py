@@ -202,7 +202,7 @@ class WaitingTable:
         return _("%(name)s starts when everyone is in") % {"name": host}
 
     def _caveat(self) -> str:
-        if self.game.is_live and self.game.kind.has_clock:
+        if self.game.is_timed_live:
             return _("A live game begins when all its players have this page open.")
         if self.game.kind.allows_extra_time and self.table.is_for_rating:
             return _("A rated game allows no extra time.")

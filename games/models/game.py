@@ -266,6 +266,10 @@ class Game(models.Model):
     def is_live(self) -> bool:
         return self.pace in (Pace.LIVE, Pace.NONE)
 
+    @property
+    def is_timed_live(self) -> bool:
+        return self.is_live and self.kind.has_clock
+
     # What it means to be listed.
 
     @property

@@ -54,8 +54,7 @@ class Table:
     def absent(self) -> list[Seat]:
         """Whom a live game must wait for, since it would start its clock on them."""
         people = [seat for seat in self.seats if not seat.is_bot]
-        is_timed_live = self.game.is_live and self.game.kind.has_clock
-        return [seat for seat in people if is_timed_live and not seat.is_watching]
+        return [seat for seat in people if self.game.is_timed_live and not seat.is_watching]
 
     @property
     def is_ready(self) -> bool:

@@ -97,8 +97,7 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
         rate_limits.ACTIONS.spend(user.pk)
         if isinstance(place, Game):
             # A live table's clock starts as they open it, too late to offer the warm-up there.
-            is_timed_live = place.is_live and place.kind.has_clock
-            warms_up = is_timed_live and "warm_up" in request.POST and not user.is_warmed_up
+            warms_up = place.is_timed_live and "warm_up" in request.POST and not user.is_warmed_up
             lobby.join(place.pk, user, comes_at_once=not warms_up)
             if warms_up:
                 return reverse("warm_up", query={"for": place.pk})
