@@ -17,10 +17,8 @@ def of_browser(request: HttpRequest) -> str | None:
     return translation.get_language_from_request(request) if has_one else None
 
 
-def for_reader(user: User | None, browsers: str | None) -> str:
-    if user and (user.chose_language or not browsers):
-        return of_player(user)
-    return browsers or settings.LANGUAGE_CODE
+def for_reader(user: User, browsers: str | None) -> str:
+    return browsers if browsers and not user.chose_language else of_player(user)
 
 
 def of_player(user: User) -> str:
