@@ -21,6 +21,7 @@ from games.policy import results
 from games.rules.actions import write_action
 from games.rules.cards import write_cards
 from games.rules.record import commit_to
+from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
@@ -125,6 +126,8 @@ def _finish(game: Game, seats: list[Seat], script: Script) -> None:
     for number, seat in enumerate(seats):
         seat.ended_at, seat.place = game.ended_at, order.index(number) + 1
         seat.right_calls, seat.false_calls, seat.times_zouaved = results.count_calls(calls, number)
+        seat.game = game
+    results.copy_result(Table(game, seats))
 
 
 @lru_cache

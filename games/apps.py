@@ -9,12 +9,10 @@ class GamesConfig(AppConfig):
         from .circles.schedule import note_ending
         from .daily.runs import score_run
         from .live import signals  # noqa: F401
-        from .matches import note_ending as note_match_ending
         from .players import preferences  # noqa: F401
         from .policy import results
 
         results.recorded.connect(score_run)
-        # In the order of their locks: a match, its circle, and then the circle's members.
-        results.recorded.connect(note_match_ending)
+        # In the order of their locks: a circle, and then its members.
         results.recorded.connect(note_ending)
         results.recorded.connect(note_absentees)

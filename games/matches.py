@@ -3,12 +3,11 @@ function serves a game on its own as well."""
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Any
 
 from django.db import transaction
 
 from . import play
-from .models import Actor, Game, Match, Seat, Status
+from .models import Actor, Game, Seat, Status
 from .state.table import Table
 
 
@@ -54,15 +53,3 @@ def submit(
     if seat.left:
         leave(table.game, user_id)
     return come_back(table, seat)
-
-
-def note_ending(table: Table, *, is_first: bool, **kwargs: Any) -> None:
-    """End a match with its last deal."""
-    game = table.game
-    if not (game.match_id and is_first):
-        return
-    # Of two deals that end at once, the second to get the lock sees that the first is over.
-    game.match = Match.objects.select_for_update(no_key=True).get(pk=game.match_id)
-    if not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
-        game.match.ended_with = game.deal_number
-        game.match.save()

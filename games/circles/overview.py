@@ -26,7 +26,7 @@ class Overview:
     removed: list[Membership]
     left_out: list[Membership]  # of the last round
     hindrance: str  # a sentence on why rounds leave the viewer out, if they do
-    in_fez: User | None
+    in_fez: list[User]
     gathering: Game | None  # a table for those who are in one room
     running: list[Game]  # the viewer's own first, and of a match's deals one that waits for them
     finished: list[Game]
@@ -38,13 +38,13 @@ class Overview:
     @property
     def pictured(self) -> list[Membership]:
         """Those who stand beside the fez: the viewer, and then the longest-standing."""
-        others = [one for one in self.members if one.user.is_active and one.user != self.in_fez]
+        others = [one for one in self.members if one.user.is_active and one.user not in self.in_fez]
         return sorted(others, key=lambda one: one != self.own)[:MAX_PICTURED]
 
     @property
     def unpictured(self) -> int:
         active = sum(one.user.is_active for one in self.members)
-        return active - len(self.pictured) - bool(self.in_fez)
+        return active - len(self.pictured) - len(self.in_fez)
 
     @property
     def has_two_dealt_in(self) -> bool:
@@ -87,6 +87,7 @@ def of(own: Membership, month: date) -> Overview:
     everyone = list(circle.memberships.exclude(state=Membership.State.LEFT).select_related("user"))
     members = [membership for membership in everyone if membership.has_joined]
     users = {member.user_id: member.user for member in members if member.user.is_active}
+    wearers = circle.fez_wearers()
     seats = Seat.objects.select_related("user")
     games = circle.games.select_related("match").prefetch_related(
         Prefetch("seats", seats), Prefetch("match__deals__seats", seats)
@@ -103,7 +104,7 @@ def of(own: Membership, month: date) -> Overview:
         removed=[one for one in everyone if one.state == Membership.State.REMOVED],
         left_out=[member for member in members if member.left_out],
         hindrance=readiness.explain(own, readiness.hindrances(viewer, [circle.pk]).get(circle.pk)),
-        in_fez=users.get(circle.fez_wearer() or 0),
+        in_fez=[user for user in users.values() if user.pk in wearers],
         gathering=together.gathering(circle),
         running=one_a_game(running[: MAX_RUNNING * circle.deal_count], lambda game: game),
         finished=list(games.wholly_over().order_by("-ended_at")[:MAX_FINISHED]),

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from fractions import Fraction
 
-from django.db.models import Case, Count, F, Q, Sum, When
+from django.db.models import Case, Count, Q, Sum, When
 
-from games.models import Circle, Seat
+from games.models import Circle, Fate, Seat
 from zouave_site.accounts.models import User
 
 MONTHS_OF_CHAMPIONS = 6  # on one page; an earlier month's page has those before it
@@ -42,7 +42,7 @@ def month_before(month: date) -> date:
 
 
 def of_month(circle: Circle, month: date, members: list[User]) -> list[Standing]:
-    """`month` is its first day. A game counts in the month, in UTC, in which it ended."""
+    """`month` is its first day. A whole game counts in the month, in UTC, in which it ended."""
     return _of_months(circle, [month], members)[0]
 
 
@@ -66,13 +66,13 @@ def _of_months(circle: Circle, months: list[date], members: list[User]) -> list[
     starts = [datetime.combine(month, time(), UTC) for month in months]
     end = datetime.combine(month_after(months[0]), time(), UTC)
     games = circle.games.filter(ended_at__gte=starts[-1], ended_at__lt=end)
-    seats = Seat.objects.filter(game__in=games, place__isnull=False).order_by()
+    seats = Seat.objects.with_a_result().filter(game__in=games).order_by()
     which = Case(*(When(game__ended_at__gte=start, then=n) for n, start in enumerate(starts)))
     totals = seats.values_list(which, "user").annotate(
-        beaten=Sum(F("game__seat_count") - F("place")),
-        rivals=Sum(F("game__seat_count") - 1),
+        beaten=Sum("points"),
+        rivals=Sum("most_points"),
         games=Count("pk"),
-        wins=Count("pk", filter=Q(place=1)),
+        wins=Count("pk", filter=Q(fate=Fate.WON)),
     )
     by_id = {member.pk: member for member in members}
     results: list[list[Result]] = [[] for _ in months]

@@ -146,14 +146,12 @@ class BegunTable:
 
     def _prompt(self, seat: Seat | None, board: Board) -> str:
         table, viewer = self.table, seat.number if seat else None
-        if self.outcome and (result := self.outcome.headline(seat)):
-            return result
-        if self.game.was_abandoned:
-            return _("Nobody moved for a day, so this game ended with no result.")
+        if self.outcome:
+            return self.outcome.result.told(seat.user_id if seat else None)
         if table.has_look_due:
             looker, begun = table.number_of(table.awaited), table.phase is Phase.LOOKING
             return prompts.look_prompt(table.veiled_seat, looker, board.names, viewer, begun=begun)
-        if seat is None or (seat.left and table.is_playing):
+        if seat is None or seat.left:
             return prompts.prompt(board.view, board.names, None)
         return prompts.prompt(board.view, board.names, viewer, deadlines.snap_seconds(table, seat))
 

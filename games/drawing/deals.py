@@ -9,6 +9,7 @@ from django.utils.translation import pgettext
 
 from games.models import Game, Seat
 from games.state import standing
+from games.state.result import Result
 from games.state.scoreboard import Scoreboard
 from games.words import listed
 
@@ -54,19 +55,19 @@ def tabs(
     ]
 
 
-def lines(board: Scoreboard, viewer_id: int | None) -> list[Line]:
+def lines(result: Result, viewer_id: int | None) -> list[Line]:
     return [
         Line(
-            name=_("You") if _is_viewers(score.seat, viewer_id) else score.seat.name,
-            portrait=portrait_of(score.seat),
-            left=any(seat.left for seat in board.seats_of(score.seat.user_id)),
+            name=_("You") if _is_viewers(finish.seat, viewer_id) else finish.seat.name,
+            portrait=portrait_of(finish.seat),
+            left=finish.left,
             beaten=[
-                _("Void") if deal.void else "…" if count is None else str(count)
-                for deal, count in zip(board.deals, score.beaten, strict=True)
+                _("Void") if deal.void else "…" if points is None else str(points)
+                for deal, points in zip(result.deals, finish.by_deal, strict=True)
             ],
-            total=score.total,
+            total=finish.points,
         )
-        for score in board.scores
+        for finish in result.finishes
     ]
 
 
@@ -95,7 +96,7 @@ def _naming(seat: Seat, words: str) -> SafeString:
 def _winner(deal: Game, seats: list[Seat]) -> Seat | None:
     """Known as soon as someone is out, though the others play on."""
     if deal.ended_at:
-        return next(seat for seat in seats if seat.place == 1)
+        return Result(seats).winners[0]
     out = (seats[number] for number in (deal.standing["out"] if deal.standing else ()))
     return next((seat for seat in out if not seat.left), None)
 

@@ -5,8 +5,9 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.models import Circle, Evening, Run, Seat
-from games.state.scoreboard import Scoreboard, deal_result
+from games.models import Circle, Evening, Game, Run, Seat
+from games.state.result import Result
+from games.state.scoreboard import Scoreboard, result_of
 from games.state.table import Table
 
 from .deals import Line, lines
@@ -60,7 +61,6 @@ class Podium:
 class Award:
     honour: Honour
     names: list[str]
-    replay: str  # the address of its moment, if it has one
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,7 @@ class Ending:
     buttons: list[Button]
     challenger: str  # who has asked the viewer for a rematch
     rematch_would_not_count: bool
+    why_unrated: str  # of a game that was to be rated
     awards: list[Award]
     of_run: RunEnding | None  # which takes the place of the podium and the buttons
 
@@ -94,19 +95,19 @@ class Outcome:
     def __init__(self, table: Table, board: Scoreboard | None) -> None:
         self.table, self.game, self.board = table, table.game, board
         self.deals_to_go = len(board.in_play) if board else 0
+        self.whole = result_of(table.seats, board)
+        # While other deals go on, the ending is of this one alone.
+        self.result = Result(table.seats) if self.deals_to_go else self.whole
         self.rematch = Rematch.of(self.game)
-        self.honours = honours(Review(table)) if table.view.order else []
+        self.honours = honours([Review(each) for each in self._tables_that_count()])
         self.began_a_circle = Circle.objects.filter(origin=self.game.first_deal_id).exists()
-        self.is_practice_left = self.game.is_practice and table.seats[Run.SEAT].left
         self.of_run = self._of_run()
         self.evening = score_at(self.game)
         self.is_a_circles_evening = bool(self.game.evening and self.game.evening.circle_id)
 
     def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
         rematch = self.rematch
-        players = _finishers(self.table.seats, seat)
-        order = [players[number] for number in self.table.view.order or ()]
-        order = [] if self.is_practice_left else order
+        order = _finishers([finish.seat for finish in self.result.finishes], seat)
         challenger = str(rematch.game.host) if seat and rematch and rematch.waits_for(seat) else ""
         may_rematch = bool(challenger or (seat and not rematch and not self.deals_to_go))
         replay = Button(_("See every mistake"), url("replay", self.game.pk) + "#sheet")
@@ -119,7 +120,7 @@ class Outcome:
         return Ending(
             podium=self._podium(order, seat),
             order=order,
-            scoreboard=lines(self.board, seat.user_id if seat else None) if self.board else [],
+            scoreboard=lines(self.whole, seat.user_id if seat else None) if self.board else [],
             evening=self.evening,
             follow=url("table", rematch.game.pk)
             if seat and rematch and rematch.has_taken_along(seat)
@@ -127,39 +128,38 @@ class Outcome:
             buttons=[replay] if self.deals_to_go else [button for button in buttons if button],
             challenger=challenger,
             rematch_would_not_count=may_rematch and circle.rematch_counts is False,
-            awards=[self._award(honour, players) for honour in self.honours],
+            why_unrated=self._why_unrated(),
+            awards=[
+                Award(honour, [one.name_or_you for one in _finishers(honour.seats, seat)])
+                for honour in self.honours
+            ],
             of_run=self.of_run if seat else None,
         )
 
-    def headline(self, seat: Seat | None) -> str:
-        """Empty if that is simply the game's result."""
-        if self.is_practice_left:
-            return _("This practice was left unfinished.")
-        user_id = seat.user_id if seat else None
-        if self.deals_to_go:
-            return deal_result(self.game, self.table.seats, user_id)
-        return self.board.result_for(user_id) if self.board else ""
+    def _tables_that_count(self) -> list[Table]:
+        deals = [deal for deal in self.result.deals if self.result.finishes and not deal.void]
+        return [
+            self.table if deal == self.game else Table(deal, list(deal.seats.all()))
+            for deal in deals
+        ]
 
     def _podium(self, order: list[Finisher], seat: Seat | None) -> Podium:
-        board = self.board
-        if self.deals_to_go:
-            return Podium(order[:1], [], self.deals_to_go)
-        if board is None or board.is_void:
-            return Podium(order[:1], order[-1:])
-        winners = board.winners or [score.seat for score in board.scores]
-        return Podium(_finishers(winners, seat), _finishers(board.losers, seat))
+        winners = _finishers(self.result.winners, seat) or order  # all of a dead heat
+        losers = [] if self.deals_to_go else _finishers(self.result.zouaved, seat)
+        return Podium(winners, losers, self.deals_to_go)
+
+    def _why_unrated(self) -> str:
+        if self.table.is_for_rating and self.game.rated == Game.Rated.NO:
+            return _("It is not rated, since fewer than two players placed a card.")
+        return ""
 
     def _of_run(self) -> RunEnding | None:
-        if self.game.daily_id is None or self.game.void:
+        if self.game.daily_id is None or self.result.why_none:
             return None
         if self.game.is_practice:
-            return None if self.is_practice_left else RunEnding.of_practice(self.table)
+            return RunEnding.of_practice(self.table)
         run = Run.objects.finished().filter(game=self.game).select_related("user", "game").first()
         return RunEnding.of(run) if run else None
-
-    def _award(self, honour: Honour, players: list[Finisher]) -> Award:
-        replay = f"{url('replay', self.game.pk)}?at={honour.at}" if honour.at else ""
-        return Award(honour, [players[number].name_or_you for number in honour.seats], replay)
 
     def _next_step(self, seat: Seat | None) -> Button | None:
         game, rematch = self.game, self.rematch

@@ -1,13 +1,13 @@
 """What a table in one room shows of its evening: the score so far, and the screens."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.conf import settings
 from django.utils.safestring import SafeString
 
-from games.models import Evening, Game, Seat
+from games.models import Evening, Fate, Game, Seat
+from games.state.result import Result
 
 from .engine import draw, url
 from .sitters import portrait_of
@@ -56,18 +56,13 @@ def score_at(game: Game) -> Score | None:
     if game.evening_id is None:
         return None
     placed = Seat.objects.filter(game__evening=game.evening_id, place__isnull=False)
-    seats = list(
+    result = Result(
         placed.filter(game__created_at__lte=game.created_at).select_related("game", "user")
     )
-    games = {seat.game_id for seat in seats}
-    if not games - {game.pk}:
+    if result.deals in ([], [game]):
         return None
-    players, beaten = {seat.occupant: seat for seat in seats}, Counter[object]()
-    for seat in seats:
-        beaten[seat.occupant] += seat.game.seat_count - (seat.place or 0)
-    best = max(beaten.values())
     entries = [
-        Entry(seat.name, portrait_of(seat), beaten[who], beaten[who] == best)
-        for who, seat in players.items()
+        Entry(one.seat.name, portrait_of(one.seat), one.points, one.fate == Fate.WON)
+        for one in result.finishes
     ]
-    return Score(len(games), sorted(entries, key=lambda entry: (-entry.beaten, entry.name)))
+    return Score(len(result.deals), entries)

@@ -14,8 +14,7 @@ from .engine import the_card
 def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:
     if view.order:
         return words.result(view.order, names, viewer)
-    if view.turn is None:
-        return _("A moderator voided this game. It has no result.")
+    assert view.turn is not None, "A void is told by its `Result`."
     if view.turn == viewer:
         return _on_own_turn(view, names, snap)
     sentences = []

@@ -41,6 +41,7 @@ class Slip:
     name: str
     text: str
     fate: Fate
+    by_clock: bool
 
     @property
     def fate_label(self) -> str:
@@ -114,6 +115,9 @@ class Review:
             "cases_here": [case for case in cases if step and case.call in _calls_in(step)],
         }
 
+    def actor_of(self, placement: Placement) -> str:
+        return self.steps[placement.number].actor
+
     def call_marks(self) -> set[int]:
         """How far along the game its calls are, in hundredths."""
         return {100 * (call.action + 1) // self.last for call in self.table.position.calls}
@@ -129,9 +133,8 @@ class Review:
         placements = (e for e in self.moments[at].position.events if isinstance(e, Placement))
         for finding in findings(placements):
             names, placed = self.table.names, finding.placement
-            return Slip(
-                finding, names[placed.seat], words.explain(finding, names), self._fate(placed)
-            )
+            text, by_clock = words.explain(finding, names), self.actor_of(placed) == Actor.CLOCK
+            return Slip(finding, names[placed.seat], text, self._fate(placed), by_clock)
         return None
 
     def _fate(self, placement: Placement) -> Fate:

@@ -57,7 +57,7 @@ def portrait_of(seat: Seat) -> str:
 
 
 def _wears_fez(table: Table, seat: Seat) -> bool:
-    return not seat.is_bot and seat.user_id == table.fez_wearer
+    return not seat.is_bot and seat.user_id in table.fez_wearers
 
 
 def _note(table: Table, seat: Seat) -> Note | None:

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from games import words
 from games.models import Actor, Dispute
 from games.rules import Card
-from games.rules.events import Called, Ended, Event, Left, PutRight, WentOut
+from games.rules.events import Called, Event, Left, PutRight, WentOut
 from games.rules.referee import Finding
-from games.state.scoreboard import deal_result
+from games.state.result import Result
 
 from .cases import public_cases
-from .review import Fate, Review
+from .review import Fate, Review, Slip
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,8 @@ class Story:
         told = [episode for at, event in events for episode in self._tell(at, event)]
         brought_to_light = {episode.at for episode in told if episode.card}
         hidden = (slip for slip in self.review.slips if slip.at not in brought_to_light)
-        told += [self._hidden(slip.finding, slip.fate) for slip in hidden]
-        return [*sorted(told, key=lambda episode: episode.at), *self._void()]
+        told += [self._hidden(slip) for slip in hidden]
+        return [*sorted(told, key=lambda episode: episode.at), *self._end()]
 
     def _tell(self, at: int, event: Event) -> Iterator[Episode]:
         match event:
@@ -59,15 +59,6 @@ class Story:
                 )
             case WentOut() | Left():
                 yield Episode(at, "out", words.tell(event, self.names, self.viewer))
-            case Ended(order) if not self.review.table.game.void:
-                yield Episode(at, "end", self._result(order))
-
-    def _result(self, order: tuple[int, ...]) -> str:
-        table = self.review.table
-        if table.game.match_id is None:
-            return words.result(order, self.names, self.viewer)
-        viewer_id = None if self.viewer is None else table.seats[self.viewer].user_id
-        return deal_result(table.game, table.seats, viewer_id)
 
     def _call(self, at: int, call: Called) -> Episode:
         told = (call, self.names, self.viewer)
@@ -88,11 +79,14 @@ class Story:
         text = words.verdict(*told)
         return Episode(placed.number + 1, "caught", headline, text, placed.card, rulings)
 
-    def _hidden(self, finding: Finding, fate: Fate) -> Episode:
-        if fate != Fate.MISSED:
+    def _hidden(self, slip: Slip) -> Episode:
+        finding = slip.finding
+        if slip.fate != Fate.MISSED:
             after = _("It was wound back with the rest of the turn.")
             return self._mistake(finding, "put-right", self._slipped(finding), after)
-        if finding.placement.seat == self.viewer:
+        if slip.by_clock:
+            headline = _("Nobody calls the clock's card.")
+        elif finding.placement.seat == self.viewer:
             headline = _("You get away with one.")
         else:
             headline = _("%(name)s gets away with one.") % {
@@ -112,10 +106,10 @@ class Story:
         text = f"{words.explain(finding, self.names, self.viewer)} {after}".strip()
         return Episode(finding.placement.number + 1, kind, headline, text, finding.placement.card)
 
-    def _void(self) -> Iterator[Episode]:
-        if self.review.table.game.void:
+    def _end(self) -> Iterator[Episode]:
+        table = self.review.table
+        if not table.is_playing:
+            viewer_id = None if self.viewer is None else table.seats[self.viewer].user_id
             rulings = [case for case in self.cases if case.ruling == Dispute.Ruling.VOID]
-            headline = _("A moderator voided it, so it has no result.")
-            if self.review.table.game.was_abandoned:
-                headline = _("Nobody moved for a day, so this game ended with no result.")
-            yield Episode(self.review.last, "end", headline, rulings=rulings)
+            told = Result(table.seats).told(viewer_id)
+            yield Episode(self.review.last, "end", told, rulings=rulings)

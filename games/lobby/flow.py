@@ -8,12 +8,12 @@ from datetime import datetime
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import words
 from games.models import Actor, Game, Seat
 from games.rules.events import Called
 from games.rules.referee import Placement
 from games.state.history import Step
-from games.state.scoreboard import Scoreboard, deal_result
+from games.state.result import Result
+from games.state.scoreboard import Scoreboard, result_of
 from games.state.sight import Sight
 from games.state.table import Table
 from zouave_site.accounts.models import User
@@ -78,12 +78,10 @@ def _visit(seats: list[Seat], since: datetime) -> Visit:
         cards += sum(_is_own_card(step, seat) for step in steps)
         catches += sum(call.zouaved != seat.number for call in own_calls)
         told += [table.game.labelled(_tell(call, table.names, seat)) for call in own_calls]
-        if table.view.order and not board:
-            told.append(words.result(table.view.order, table.names, seat.number))
-        elif table.view.order and board and board.in_play:
-            told.append(deal_result(table.game, table.seats, seat.user_id))
-    if board and not board.in_play:
-        told.append(board.result_for(seat.user_id))
+        if table.game.ended_at and board and board.in_play:
+            told.append(Result(table.seats).told(seat.user_id))
+    if table.game.is_wholly_over:
+        told.append(result_of(table.seats, board).told(seat.user_id))
     if cards:
         placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
         told.insert(0, placed % {"count": cards})

@@ -15,7 +15,7 @@ from games.drawing.engine import draw_time
 from games.drawing.setup import draw_setup
 from games.models import Game, Seat, Status
 from games.state import standing
-from games.state.scoreboard import Scoreboard
+from games.state.scoreboard import Scoreboard, result_of
 
 from . import commentary
 from .faces import Faces, faces_of
@@ -72,8 +72,7 @@ def _state(
     if game.status == Status.WAITING:
         return _waiting(game, others)
     if game.ended_at:
-        result = _match_result(board, seat) if board else _result(game, seat, others)
-        return [*result, draw_time(game.ended_at)]
+        return [*result_of(game.seats.all(), board).labels(seat), draw_time(game.ended_at)]
     if seat and seat.left:
         left = _("You ran out of time, and left") if seat.is_out_of_lapses else _("You left")
         return [left, _("the others play on")]
@@ -96,36 +95,6 @@ def _waiting(game: Game, others: list[Seat]) -> list[str]:
                 away = _("%(name)s is on holiday until %(date)s")
                 labels.append(_fill_in(away, name=_isolated(user.username), date=until))
     return labels
-
-
-def _result(game: Game, seat: Seat | None, others: list[Seat]) -> list[str]:
-    if game.was_abandoned:
-        return [_("No result")]
-    if game.void:
-        # Translators: A game that a moderator has annulled.
-        return [_("Void")]
-    if seat is None:
-        return [_("%(name)s won") % {"name": other} for other in others if other.place == 1]
-    if seat.place == 1:
-        return [_("Won")]
-    if seat.place == game.seat_count:
-        return [pgettext("came last", "Zouaved")]
-    return [_("Place %(place)s of %(seats)s") % {"place": seat.place, "seats": game.seat_count}]
-
-
-def _match_result(board: Scoreboard, seat: Seat | None) -> list[str]:
-    if board.is_void:
-        return [_("Void")]
-    if not board.winners:
-        return [_("A dead heat")]
-    if seat is None:
-        return [_("%(name)s won") % {"name": winner} for winner in board.winners]
-    if board.place_of(seat) == 1:
-        return [_("Won") if len(board.winners) == 1 else _("Joint first")]
-    if any(loser.occupant == seat.occupant for loser in board.losers):
-        return [pgettext("came last", "Zouaved")]
-    blanks = {"place": board.place_of(seat), "seats": len(board.scores)}
-    return [_("Place %(place)s of %(seats)s") % blanks]
 
 
 def _playing(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:

@@ -13,7 +13,7 @@ from .outages import Heartbeat, Outage, Server
 from .progress import MonthOfPlay
 from .ratings import Ladder, Rating
 from .sanctions import Sanction
-from .seats import Drop, Invitation, Seat, Setback, Strength
+from .seats import Drop, Fate, Invitation, Seat, Setback, Strength
 from .talk import Block, Message
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "Drop",
     "Evening",
     "Failure",
+    "Fate",
     "Frequency",
     "Game",
     "Heartbeat",

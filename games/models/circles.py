@@ -2,8 +2,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, F, Max, OuterRef, Q, Sum
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +11,7 @@ from django.utils.translation import pgettext
 from zouave_site.accounts import names
 
 from .game import Game, Pace, new_game_id
-from .seats import Seat
+from .seats import Fate, Seat
 
 
 class Circle(models.Model):
@@ -86,30 +85,16 @@ class Circle(models.Model):
     def runs_itself(self) -> bool:
         return self.every == self.Every.WHEN_OVER
 
-    def fez_wearer(self) -> int | None:
-        """The id of whoever was last ZOUAVED in one of its games, unless they have gone. Of those
-        who share the last place in a match, it is whoever was the latest to lose a deal.
-        A game in one room counts if a member lost it."""
-        members = self.memberships.joined().values("user")
-        lost_by_a_member = Seat.objects.filter(
-            game=OuterRef("pk"), place=OuterRef("seat_count"), user__in=members
-        )
+    def fez_wearers(self) -> set[int]:
+        """The ids of whoever was last ZOUAVED in one of its games, unless they have gone. A game in
+        one room counts if a member lost it."""
+        lost = Seat.objects.filter(game=OuterRef("pk"), fate=Fate.ZOUAVED)
+        lost_by_a_member = lost.filter(user__in=self.memberships.joined().values("user"))
         in_one_room = Q(evening__in=self.evenings.all()) & Exists(lost_by_a_member)
-        at_stake = Game.objects.filter(Q(circle=self) | in_one_room)
-        finished = at_stake.filter(ended_at__isnull=False, void=False).order_by("-ended_at")
-        whole = finished.filter(Q(match=None) | Q(match__ended_with__isnull=False))
-        latest = whole.values(first_deal=Coalesce("match", "pk"))[:1]
-        deals = Game.objects.filter(Q(pk=latest) | Q(match=latest), void=False)
-        losers = (
-            deals.values("seats__user")
-            .alias(
-                places=Sum("seats__place"),
-                lost_at=Max("ended_at", filter=Q(seats__place=F("seat_count"))),
-            )
-            .order_by("-places", F("lost_at").desc(nulls_last=True))
-        )
-        wearer = self.memberships.active().filter(user=losers[:1])
-        return wearer.values_list("user", flat=True).first()
+        at_stake = Game.objects.filter(Q(circle=self) | in_one_room, Exists(lost))
+        latest = at_stake.order_by("-ended_at").values("pk")[:1]
+        losers = Seat.objects.filter(game=latest, fate=Fate.ZOUAVED).values("user")
+        return set(self.memberships.active().filter(user__in=losers).values_list("user", flat=True))
 
 
 class OldLink(models.Model):

@@ -248,8 +248,8 @@ class Game(models.Model):
 
     @property
     def has_own_result(self) -> bool:
-        """Whether its log ends by saying who wins the game, and who is ZOUAVED."""
-        return not (self.void or self.match_id)
+        """Whether the rules' order is sure to be its result, so that its log can end on that."""
+        return not (self.void or self.match_id or self.daily_id)
 
     @property
     def fixed_deadline(self) -> datetime | None:

@@ -34,10 +34,19 @@ class Setback(models.TextChoices):
     )
 
 
+class Fate(models.TextChoices):
+    WON = "won"
+    ZOUAVED = "zouaved"
+
+
 class SeatQuerySet(models.QuerySet["Seat"]):
     def on_record(self) -> Self:
         """The seats that count in a player's lists and totals: all but those at a daily deal."""
         return self.filter(game__daily=None)
+
+    def with_a_result(self) -> Self:
+        """One for each player of each whole game that has a result."""
+        return self.filter(final_place__isnull=False)
 
     def count_games(self) -> int:
         """As players count them, with a match as one."""
@@ -79,11 +88,16 @@ class Seat(models.Model):
 
     # Copied when the game ends, so that a player's lists never search the games.
     ended_at = models.DateTimeField(null=True, blank=True)
-    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="1 is the winner.")
+    place = models.PositiveSmallIntegerField(null=True, blank=True, help_text="In this deal.")
     right_calls = models.PositiveSmallIntegerField(default=0)
     false_calls = models.PositiveSmallIntegerField(default=0)
     times_zouaved = models.PositiveSmallIntegerField(default=0)
 
+    # The whole game's `Result`. Of a match's seats, only those of the deal that ended it have one.
+    final_place = models.PositiveSmallIntegerField(null=True, blank=True)
+    fate = models.CharField(max_length=7, choices=Fate, blank=True)
+    points = models.PositiveSmallIntegerField(default=0)
+    most_points = models.PositiveSmallIntegerField(default=0, help_text="That it could have had.")
     count_at = models.DateTimeField(
         null=True, blank=True, help_text="When its game is due to be counted, or counted again."
     )

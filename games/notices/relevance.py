@@ -1,10 +1,9 @@
 """Whether a notice is still worth telling."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Exists, IntegerField, OuterRef, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, Prefetch, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -47,14 +46,17 @@ def sift(
             "case__raised_by",
             "circle__organiser",
             "about",
-        ).prefetch_related("game__match__deals__seats__user")
+        ).prefetch_related(
+            Prefetch("game__seats", Seat.objects.select_related("user")),
+            "game__match__deals__seats__user",
+        )
     )
     if not notices:
         return [], []
     facts = _Facts(user, notices)
     current, stale = [], []
     for notice in notices:
-        table = Table(notice.game, facts.seats[notice.game.pk]) if notice.game else None
+        table = Table(notice.game, list(notice.game.seats.all())) if notice.game else None
         if _still_matters(notice, table, facts):
             current.append((notice, table))
         else:
@@ -69,9 +71,6 @@ class _Facts:
         rows = Notice.objects.filter(pk__in=[notice.pk for notice in notices])
         self.avoided = Block.objects.avoided_by(user.pk)
         self.memberships = {one.circle_id: one for one in user.memberships.all()}
-        self.seats: dict[str, list[Seat]] = defaultdict(list)
-        for seat in Seat.objects.filter(game__in=rows.values("game")).select_related("user"):
-            self.seats[seat.game_id].append(seat)
         own_moves_since = Move.objects.filter(
             game=OuterRef("game"),
             number__gte=OuterRef("version") - 1,

@@ -62,7 +62,7 @@ def _games(rated: str) -> list[str]:
 def _results(games: QuerySet[Game]) -> Iterator[Result]:
     """In the order in which the games ended."""
     seats = Seat.objects.filter(game__in=games, has_played=True).order_by(
-        "ended_at", "game_id", "place"
+        "ended_at", "game_id", "final_place"
     )
     rows = seats.values_list("game", "ended_at", "user").iterator()
     for (_, ended_at), players in groupby(rows, key=itemgetter(0, 1)):

@@ -3,13 +3,18 @@
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import Dispute, Game, Seat
+from games.models import Dispute, Game, Match, Seat
 from games.rules.events import Called
+from games.state.result import Result
 from games.state.table import Table
 
 # Sent in the game's transaction, with its `table` and whether this result `is_first`. Today's deal
 # and circles listen for it, because this layer may not import them.
 recorded = Signal()
+COPIED = (
+    *("ended_at", "place", "right_calls", "false_calls", "times_zouaved", "count_at"),
+    *("final_place", "fate", "points", "most_points"),
+)
 
 
 def standing_calls(table: Table) -> list[Called]:
@@ -36,10 +41,35 @@ def record(table: Table) -> None:
         seat.place = order.index(number) + 1 if order else None
         seat.right_calls, seat.false_calls, seat.times_zouaved = count_calls(calls, number)
         seat.count_at = timezone.now() if game.kind.is_counted and not seat.is_bot else None
-    fields = ["ended_at", "place", "right_calls", "false_calls", "times_zouaved", "count_at"]
-    Seat.objects.bulk_update(table.seats, fields)
+    if is_first and game.match_id:
+        _end_match_if_last(game)
+    copy_result(table)
+    Seat.objects.bulk_update(table.seats, COPIED)
     game.rated = _rated(table)
     recorded.send(Game, table=table, is_first=is_first)
+
+
+def _end_match_if_last(game: Game) -> None:
+    # Of two deals that end at once, the second to get the lock sees that the first is over.
+    game.match = Match.objects.select_for_update(no_key=True).get(pk=game.first_deal_id)
+    if not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
+        game.match.ended_with = game.deal_number
+        game.match.save()
+
+
+def copy_result(table: Table) -> None:
+    """Put the whole game's result on these seats, unsaved, if theirs is the deal that ended it."""
+    game, seats = table.game, [*table.seats]
+    if game.match:
+        if game.match.ended_with != game.deal_number:
+            return
+        others = Seat.objects.filter(game__match=game.match).exclude(game=game)
+        seats += others.select_related("game")
+    result = Result(seats)
+    for seat in table.seats:
+        finish = result.finish_of(seat)
+        seat.final_place, seat.fate = (finish.place, finish.fate) if finish else (None, "")
+        seat.points, seat.most_points = (finish.points, result.most_points) if finish else (0, 0)
 
 
 def _rated(table: Table) -> str:

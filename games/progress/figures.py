@@ -6,7 +6,7 @@ from datetime import timedelta
 from enum import StrEnum
 
 from games import rules
-from games.models import Actor, Game, Move, Seat
+from games.models import Actor, Fate, Game, Move, Seat
 from games.rules import Call, Lift, Place, Position
 from games.rules.events import Lifted
 from games.rules.referee import Placement, findings, judge
@@ -28,7 +28,7 @@ class Figure(StrEnum):
     TIMES_CAUGHT = "times_zouaved"
 
     # Of play.
-    PLAYED = "games_played"  # in which they placed a card
+    PLAYED = "games_played"  # deals in which they placed a card, and which they did not leave
     CARDS = "cards"
     CARDS_TIMED = "cards_timed"
     MILLISECONDS = "milliseconds"
@@ -37,13 +37,13 @@ class Figure(StrEnum):
 
 
 def of_result(seat: Seat) -> Figures:
-    if seat.place is None or seat.game.daily_id:
+    if seat.game.daily_id:
         return Counter()
     return +Figures(
         {
-            Figure.GAMES: 1,
-            Figure.WINS: int(seat.place == 1),
-            Figure.LAST: int(seat.place == seat.game.seat_count),
+            Figure.GAMES: int(seat.final_place is not None),
+            Figure.WINS: int(seat.fate == Fate.WON),
+            Figure.LAST: int(seat.fate == Fate.ZOUAVED),
             Figure.RIGHT_CALLS: seat.right_calls,
             Figure.FALSE_CALLS: seat.false_calls,
             Figure.TIMES_CAUGHT: seat.times_zouaved,
@@ -65,6 +65,8 @@ def of_play(game: Game) -> list[Figures]:
                 _count_card(found[event.seat], event, (move.arrived_at or move.at) - lifted_at)
             elif isinstance(event, Lifted):
                 lifted_at = move.at
+    for leaver in position.left:
+        del found[leaver][Figure.PLAYED]
     return found
 
 

@@ -4,17 +4,16 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Count, F, Q, Sum
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from games.rules.referee import Mistake
 from zouave_site.accounts.models import User
 
-from .figures import Figure, Figures
+from .figures import Figure, Figures, of_result
 
 MONTHS_SHOWN = 6
-MIN_GAMES = 3  # in a month, for its figures to be shown
+MIN_DEALS = 3  # in a month, for its figures to be shown
 
 RESULTS = (
     *(Figure.GAMES, Figure.WINS, Figure.LAST),
@@ -45,7 +44,7 @@ class Month:
     figures: Figures
 
     @property
-    def games(self) -> int:
+    def deals(self) -> int:
         return self.figures[Figure.PLAYED]
 
     @property
@@ -79,14 +78,14 @@ class Report:
 
     @property
     def months(self) -> list[Month]:
-        """The latest that have enough games, the earliest first."""
-        return [month for month in self._months if month.games >= MIN_GAMES][-MONTHS_SHOWN:]
+        """The latest that have enough deals, the earliest first."""
+        return [month for month in self._months if month.deals >= MIN_DEALS][-MONTHS_SHOWN:]
 
     @property
     def month_in_hand(self) -> Month | None:
-        """The latest month of play, if it has too few games to be shown."""
-        played = [month for month in self._months if month.games]
-        return played[-1] if played and played[-1].games < MIN_GAMES else None
+        """The latest month of play, if it has too few deals to be shown."""
+        played = [month for month in self._months if month.deals]
+        return played[-1] if played and played[-1].deals < MIN_DEALS else None
 
     @property
     def last_with_a_mistake(self) -> Month | None:
@@ -94,17 +93,11 @@ class Report:
 
     def totals(self) -> dict[str, int]:
         """Games that wait to be counted are read from their seats, so that none is missing."""
-        seats = self.player.seats.on_record().filter(place__isnull=False)
-        waiting = seats.filter(count_at__isnull=False, counted__isnull=True).aggregate(
-            games=Count("pk"),
-            wins=Count("pk", filter=Q(place=1)),
-            last=Count("pk", filter=Q(place=F("game__seat_count"))),
-            **{n: Sum(n, default=0) for n in ("right_calls", "false_calls", "times_zouaved")},
-        )
-        return {
-            name: waiting[name] + sum(month.figures[name] for month in self._months)
-            for name in RESULTS
-        }
+        totals = sum((month.figures for month in self._months), Figures())
+        for seat in self.player.seats.filter(count_at__isnull=False).select_related("game"):
+            totals.update(of_result(seat))
+            totals.subtract(seat.counted or {})
+        return {name: totals[name] for name in RESULTS}
 
 
 def export(user: User) -> list[dict[str, object]]:

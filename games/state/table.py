@@ -63,9 +63,9 @@ class Table:
         return is_waiting and self.is_full and not self.absent
 
     @cached_property
-    def fez_wearer(self) -> int | None:
+    def fez_wearers(self) -> set[int]:
         circle = self.game.evening.circle if self.game.evening else self.game.circle
-        return circle.fez_wearer() if circle else None
+        return circle.fez_wearers() if circle else set()
 
     @property
     def names(self) -> list[str]:

@@ -5,6 +5,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.models import Dispute, Notice
+from games.state.result import Result
 from games.state.scoreboard import Scoreboard
 from games.state.table import Table
 
@@ -37,12 +38,6 @@ def tell(notice: Notice, case: Dispute, table: Table | None) -> Item:
         button = _("Go to the table") if case.game_id and not is_call else _("See the ruling")
     if table and is_call and case.ruling != Ruling.VOID:
         detail = table.game.labelled(detail)
-    elif table and case.ruling == Ruling.VOID:
-        board = Scoreboard.prefetched(table.game)
-        if (
-            board and not board.in_play and not board.is_void
-        ):  # it has ended the match, or changed it
-            detail = " ".join([_("The game is over."), board.result_for(notice.user_id), detail])
     return Item(notice, headline, detail, button, case.players_url)
 
 
@@ -53,6 +48,7 @@ def _lapsed(case: Dispute, rivals: str) -> str:
 
 
 def _ruled(case: Dispute, rivals: str, table: Table | None) -> str:
+    board = Scoreboard.prefetched(table.game) if table else None
     match case.ruling:
         case Ruling.UPHOLD if case.kind == Dispute.Kind.CALL:
             headline = _("A moderator upheld the disputed call in your game with %(rivals)s")
@@ -60,7 +56,8 @@ def _ruled(case: Dispute, rivals: str, table: Table | None) -> str:
             headline = _("A moderator upheld your report")
         case Ruling.OVERTURN:
             headline = _("A moderator overturned the disputed call in your game with %(rivals)s")
-        case Ruling.VOID if table and table.game.match_id:
+        case Ruling.VOID if board and not Result(board.seats).why_none:
+            assert table  # of a stored match that had only this deal voided
             headline = _("A moderator voided deal %(number)d of your game with %(rivals)s")
             return headline % {"number": table.game.deal_number, "rivals": rivals}
         case Ruling.VOID if rivals:

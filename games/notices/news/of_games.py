@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games import words
 from games.models import Game, Notice, Pace, Seat
-from games.state.scoreboard import Scoreboard
+from games.state.scoreboard import Scoreboard, result_of
 from games.state.table import Table
 from zouave_site.accounts.models import User
 
@@ -61,7 +61,7 @@ def tell(notice: Notice, table: Table) -> Item:
             button = _("Go to the table")
         case _:
             headline = _("Play has ended in your game with %(rivals)s")
-            detail = _result(notice, table)
+            detail = result_of(table.seats, Scoreboard.prefetched(game)).told(notice.user_id)
             button = _("See the result")
     headline %= {"rivals": rivals_of(notice.user_id, table)}
     return Item(notice, headline, detail, button, game.get_absolute_url())
@@ -129,18 +129,3 @@ def _call(notice: Notice, table: Table) -> str:
         return _("The table shows what happened.")
     call = next(c for c in table.position.calls if c.action == notice.version - 1)
     return words.tell(call, table.names, call.zouaved)
-
-
-def _result(notice: Notice, table: Table) -> str:
-    if board := Scoreboard.prefetched(table.game):
-        return board.result_for(notice.user_id)
-    placed = {seat.place: seat for seat in table.seats if seat.place}
-    if not placed:
-        return _("It was voided.")
-    winner, loser = placed[1], placed[max(placed)]
-    blanks = {"winner": winner, "loser": loser}
-    if winner.user_id == notice.user_id:
-        return _("You win, and %(loser)s is Zouaved.") % blanks
-    if loser.user_id == notice.user_id:
-        return _("%(winner)s wins, and you are Zouaved.") % blanks
-    return _("%(winner)s wins, and %(loser)s is Zouaved.") % blanks

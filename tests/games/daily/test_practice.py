@@ -134,7 +134,7 @@ def test_a_practice_that_is_put_down_is_in_the_calendar_and_one_that_is_left_is_
 
     page = client.post(f"{address}leave/", follow=True).text
 
-    assert "This practice was left unfinished." in page
+    assert "This deal was left unfinished." in page
     assert "Practise it again" in page
     assert 'class="podium' not in page
 

@@ -78,14 +78,15 @@ def test_the_honours_are_what_the_log_knows(ann, ben):
     do(game, ann, "lift", "own")
     play_rightly(game)
 
-    found = {honour.title: honour for honour in honours(Review(read(game)))}
+    found = {honour.title: honour for honour in honours([Review(read(game))])}
 
     assert "Sharpest eye" not in found
     assert found["Longest run"].deed.endswith("cards in one turn")
-    assert 1 in found["Got away with it"].seats
+    assert ben in [seat.user for seat in found["Got away with it"].seats]
 
 
 def test_the_sharpest_eye_made_the_most_right_calls(called):
-    [eye, *_] = honours(Review(play_rightly(called)))
+    [eye, *_] = honours([Review(play_rightly(called))])
 
-    assert (eye.title, eye.seats, eye.deed) == ("Sharpest eye", [1], "1 right call")
+    assert (eye.title, eye.deed) == ("Sharpest eye", "1 right call")
+    assert [seat.name for seat in eye.seats] == ["Ben"]

@@ -42,7 +42,7 @@ def test_a_rematch_of_members_counts_for_the_standings_and_the_fez(page, circle,
 
     month = standings.of_month(circle, timezone.localdate().replace(day=1), [ann, ben])
     assert [(standing.games, standing.wins) for standing in month] == [(2, 1), (2, 1)]
-    assert circle.fez_wearer() == ann.pk
+    assert circle.fez_wearers() == {ann.pk}
     assertNotContains(page(rematch), "does not count")
 
 

@@ -31,14 +31,14 @@ def test_a_round_is_a_match_whose_deals_each_count_in_the_standings(time, circle
         time.passes(minutes=1)
         do(deal, loser, "leave")
     page = seen_by(ann, circle)
-    assert (page.running, page.finished, page.in_fez) == ([third], [], None)
+    assert (page.running, page.finished, page.in_fez) == ([third], [], [])
     assert schedule.games_to_wait_for(circle) == 1
 
     time.passes(minutes=1)
     do(third, ben, "leave")
 
     page = seen_by(ann, circle)
-    assert (page.running, page.finished, page.in_fez) == ([], [third], ann)
+    assert (page.running, page.finished, page.in_fez) == ([], [third], [ann])
     assert [(row.user, row.games, row.wins) for row in page.standings] == [(ben, 3, 2), (ann, 3, 1)]
     assert Circle.objects.get().next_round_at
 

@@ -54,7 +54,7 @@ def test_it_moves_the_fez_among_members_and_not_the_standings(client_of, time, c
         do(game, loser, "leave")
         return overview.of(ann.memberships.get(), timezone.now().date().replace(day=1))
 
-    assert play(ben).in_fez == ben
+    assert play(ben).in_fez == [ben]
     after_a_friend_lost = play(dot)
 
-    assert (after_a_friend_lost.in_fez, after_a_friend_lost.standings) == (ben, [])
+    assert (after_a_friend_lost.in_fez, after_a_friend_lost.standings) == ([ben], [])
