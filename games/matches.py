@@ -46,10 +46,13 @@ def submit(
     arrived_at: datetime | None,
 ) -> Table:
     """`play.submit`. An action can be a leave, and any other shows that its player is back."""
+    if str(asked.get("do")).lower() == "leave":
+        with transaction.atomic():  # so that a kill cannot come between two deals
+            game = Game.objects.get(pk=game_id)
+            game.all_deals().lock()
+            play.submit(game_id, user_id, asked, version, arrived_at)
+            leave(game, user_id)
+        return Table.read(game_id)
     table = play.submit(game_id, user_id, asked, version, arrived_at)
     seat = table.seat_of(user_id)
-    if not (seat and table.game.match_id):
-        return table
-    if seat.left:
-        leave(table.game, user_id)
-    return come_back(table, seat)
+    return come_back(table, seat) if seat and table.game.match_id else table

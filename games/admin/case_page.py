@@ -6,6 +6,8 @@ from django.db.models import Q, QuerySet
 from django.utils.html import format_html
 
 from games.models import Dispute, Sanction
+from games.state.scoreboard import Scoreboard, result_of
+from games.state.table import Table
 from zouave_site.accounts.models import User
 
 Kind = Dispute.Kind
@@ -39,9 +41,14 @@ class CaseLabels:
 
     @property
     def game_status(self) -> str:
+        """It follows "the game"."""
         game = self.case.game
         assert game, "Only a case with a game shows this."
-        return "void" if game.void else game.status
+        if game.started_at is None:
+            return "was called off" if game.ended_at else "is waiting for players"
+        if not game.is_wholly_over:
+            return "is being played"
+        return f"is over. {result_of(Table(game).seats, Scoreboard.read(game)).told(None)}"
 
     @property
     def talk(self) -> str:

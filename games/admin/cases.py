@@ -8,7 +8,8 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
 
 from games.access import moderators
 from games.drawing.review import Review
@@ -85,6 +86,11 @@ class CaseAdmin(ReadOnlyAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Dispute]:
         return Dispute.objects.for_moderator(request.user.pk or 0)
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.change_view)
+        deal = path("<object_id>/deals/<deal_id>/", view, name="games_dispute_deal")
+        return [deal, *super().get_urls()]
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Cases, the oldest first"})
 
@@ -98,11 +104,17 @@ class CaseAdmin(ReadOnlyAdmin):
             return self.act(request, case, table, moderator)
         if "ask" in request.GET:
             return self.ask(request, case, table, moderator)
-        return self.show(request, case, table, moderator)
+        return self.show(request, case, table, moderator, kwargs.get("deal_id"))
 
     def show(
-        self, request: HttpRequest, case: Dispute, table: Table | None, moderator: User
+        self,
+        request: HttpRequest,
+        case: Dispute,
+        table: Table | None,
+        moderator: User,
+        deal_id: str | None,
     ) -> HttpResponse:
+        """The replay is of the case's own deal, unless another of its match is named."""
         found = evidence.gather(table, case.call) if table and case.call is not None else None
         options = advice.options(table, case, found, moderator)
         usual = next(
@@ -123,9 +135,10 @@ class CaseAdmin(ReadOnlyAdmin):
             "records": [record_of(player, case, moderator) for player in players],
         }
         if table and table.game.started_at:
-            review = Review(table)
-            at = position_asked(request, review, found.placement.number if found else 0)
-            context |= review.context(at)
+            deals = table.game.all_deals().order_by("deal_number")
+            review = Review(Table(get_object_or_404(deals, pk=deal_id or table.game.pk)))
+            at = found.placement.number if found and review.table.game == table.game else 0
+            context |= review.context(position_asked(request, review, at)) | {"deals": deals}
         return self.render_page(request, "admin/case.html", str(case), context)
 
     def ask(

@@ -135,9 +135,10 @@ def _effect_of_voiding(table: Table, case: Dispute) -> str:
     game = table.game
     if game.started_at is None:
         return "The table is called off."
-    effect = (
-        "The game ends now, with no result." if table.is_playing else "The result is cancelled."
-    )
+    is_over = game.is_wholly_over
+    effect = "The result is cancelled." if is_over else "The game ends now, with no result."
+    if game.match_id:
+        effect += " All its deals are void."
     if game.rated != Game.Rated.NO:
         effect += " Ratings are rebuilt without it."
     if case.words:

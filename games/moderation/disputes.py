@@ -32,12 +32,13 @@ NO_LONGER_OPEN = {
 
 @contextmanager
 def locked(case: Dispute) -> Iterator[Table | None]:
-    """A case changes only under its game's lock or, if it has no game, under its own."""
-    if case.game_id:
-        with play.locked(case.game_id) as table:
-            yield table
-    else:
-        with transaction.atomic():
+    """A case changes only under the lock of all its game's deals or, with no game, its own."""
+    with transaction.atomic():
+        if case.game:
+            case.game.all_deals().lock()
+            with play.locked(case.game.pk) as table:
+                yield table
+        else:
             locks.lock_case(case)
             yield None
 

@@ -60,8 +60,8 @@ def _ties(players: Collection[User], case: Dispute | None) -> Ties:
     }
     circles = set(Membership.objects.filter(user__in=players).values_list("circle", flat=True))
     cases = Q(raised_by__in=players) | Q(other_party__in=players)
-    if case and case.game_id:
-        games.add(case.game_id)
+    if case and case.game:
+        games.update(case.game.all_deals().values_list("pk", flat=True))
     elif case:
         cases |= _answered_together(case)
     if case and case.circle_id:

@@ -5,7 +5,6 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games import play
 from games.access import rate_limits
 from games.models import Circle, Dispute, Game, Message, Statement
 from games.words import Refused
@@ -64,11 +63,11 @@ def words(said: Message | Statement, user: User, statement: str) -> Dispute:
 
 
 def collusion(game_id: str, user: User, statement: str) -> Dispute:
-    with play.locked(game_id) as table:
-        if not table.game.kind.takes_cases:
-            raise Refused(_("Today's deal is played alone, so there is nobody to collude with."))
-        earlier = table.game.disputes.filter(kind=Kind.COLLUSION)
-        return _file(draft(table.game, user), statement, earlier)
+    game = Game.objects.get(pk=game_id)
+    if not game.kind.takes_cases:
+        raise Refused(_("Today's deal is played alone, so there is nobody to collude with."))
+    earlier = Dispute.objects.filter(game__in=game.all_deals(), kind=Kind.COLLUSION)
+    return _file(draft(game, user), statement, earlier)
 
 
 def player(reported: User, user: User, statement: str) -> Dispute:

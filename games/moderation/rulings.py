@@ -75,7 +75,8 @@ def answered_with(case: Dispute, ruling: str, moderator: User) -> list[Dispute]:
 
 def closed_by_a_void(table: Table) -> list[Dispute]:
     """The cases that voiding a game closes. Its talk stays up, so reports of words stay open."""
-    return [case for case in table.game.disputes.open() if not case.is_about_words]
+    cases = Dispute.objects.open().filter(game__in=table.game.all_deals())
+    return [case for case in cases if not case.is_about_words]
 
 
 def has_reported_name(circle: Circle, case: Dispute) -> bool:
@@ -88,7 +89,9 @@ def _applies(ruling: Ruling, case: Dispute) -> bool:
     game, circle, player = case.game, case.circle, case.other_party
     match ruling:
         case Ruling.VOID:
-            return game is not None and not (game.void or game.was_called_off)
+            if game is None or game.was_called_off:
+                return False
+            return game.all_deals().filter(void=False).exists()
         case Ruling.CLOSE | Ruling.RENAME if circle:
             return circle.organiser_id is not None
         case Ruling.RENAME if player:
@@ -123,9 +126,19 @@ def _overturn(table: Table, case: Dispute) -> None:
 
 
 def _void(table: Table) -> None:
-    game = table.game
+    """Void every deal of a game. Its own table is the last, since that is saved last."""
     for other in closed_by_a_void(table):
         disputes.close(other, Dispute.State.CLOSED)
+    deals = table.game.all_deals()
+    deals.update(void=True)  # first, so that whichever ends the match finds no result
+    for game_id in list(deals.exclude(pk=table.game.pk).values_list("pk", flat=True)):
+        with play.editing(game_id) as deal:
+            _void_deal(deal)
+    _void_deal(table)
+
+
+def _void_deal(table: Table) -> None:
+    game = table.game
     game.void = True
     if game.started_at is None:
         lobby.call_off(table)

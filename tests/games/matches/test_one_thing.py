@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 import pytest
 
+from games import play
 from games.models import Message
 from games.moderation import reported_talk, reports
 from games.notices import offer
@@ -18,7 +19,6 @@ from tests.support.tables import (
     read,
     short_deck,
     stack,
-    void,
 )
 
 HARMLESS = stack("3C", "7H", "7S")
@@ -190,14 +190,16 @@ def test_one_deals_end_offers_no_rematch_and_zouaves_nobody(client_of, ann, ben)
     ],
 )
 def test_the_ending_goes_by_rivals_beaten_with_ties_shared(
-    client_of, ann, ben, cy, mona, leavers, told, scores, row
+    client_of, ann, ben, cy, leavers, told, scores, row
 ):
-    """A deal that nobody leaves is voided."""
+    """A deal that nobody leaves is void by itself, as it can be in a stored match."""
     deals, players = begin_match(ann, ben, cy), {"A": ann, "B": ben, "C": cy}
     for deal, initials in zip_longest(deals, leavers.split(), fillvalue=""):
         lose(deal, *(players[initial] for initial in initials))
         if not initials:
-            void(deal, ann, mona)
+            with play.editing(deal.pk) as table:
+                table.game.void = True
+                play.finish(table)
     client = client_of(ann)
 
     for deal in deals:

@@ -75,11 +75,11 @@ def test_only_the_last_deals_end_is_told_and_with_the_whole_result(
     assert headlines(client.get("/")) == []
 
 
-def test_a_void_names_the_deal_that_it_takes_out(mail, wait, deals, ann, ben, mona):
+def test_a_void_is_told_once(mail, wait, deals, ann, ben, mona):
     void(deals[1], ann, mona)
     wait(minutes=5)
 
-    assert subjects(mail, ben) == ["A moderator voided deal 2 of your game with Ann"]
+    assert subjects(mail, ben) == ["A moderator voided your game with Ann"]
 
 
 def test_the_beginning_is_told_once(mail, wait, ann, ben):
@@ -99,12 +99,3 @@ def test_a_turn_that_was_seen_and_left_holds_no_other_back(mail, wait, deals, an
     wait(minutes=5)
 
     assert subjects(mail, ben) == ["Your turn in your game with Ann"]
-
-
-def test_a_void_that_ends_the_match_tells_its_result(client_of, deals, ann, ben, mona):
-    for deal in deals[:2]:
-        do(deal, ann, "leave")
-
-    void(deals[2], ann, mona)
-
-    assert "The game is over. You win, and" in client_of(ben).get("/").text
