@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.models import Game, Seat
@@ -33,23 +34,25 @@ class Chart:
 def charts() -> list[Chart]:
     """Guests' rows are counted once and taken off, which keeps the daily counts on an index."""
     guests = User.objects.filter(is_guest=True)
+    games = Game.objects.filter(deal_number=1)  # a match is one
     new_guests = _in_one_pass(guests, "date_joined")
-    their_games = _in_one_pass(Game.objects.filter(host__in=guests), "started_at")
+    their_games = _in_one_pass(games.filter(host__in=guests), "started_at")
     return [
         Chart("New players", _by_day(User.objects.all(), "date_joined", less=new_guests)),
-        Chart("Games begun", _by_day(Game.objects.all(), "started_at", less=their_games)),
+        Chart("Games begun", _by_day(games, "started_at", less=their_games)),
         Chart("New guests, still without a name", new_guests),
         Chart("Their games", their_games),
     ]
 
 
 def second_games() -> dict[str, int]:
-    """Of the month's newest players: how many there are, and have been dealt one game, and two."""
+    """Of the month's newest players: how many there are, and have played in one game, and two."""
     new = User.objects.filter(date_joined__gte=_start(_days()[0]), is_guest=False)
     newest = new.order_by("-date_joined")
-    dealt = Seat.objects.filter(user=OuterRef("pk"), number__isnull=False).order_by().values("pk")
+    played = Seat.objects.filter(user=OuterRef("pk"), has_played=True).order_by()
+    games = played.values(first_deal=Coalesce("game__match", "game")).distinct()
     return User.objects.filter(pk__in=newest.values("pk")[:MAX_NEWCOMERS]).aggregate(
-        joined=Count("pk"), first=Count(Subquery(dealt[:1])), second=Count(Subquery(dealt[1:2]))
+        joined=Count("pk"), first=Count(Subquery(games[:1])), second=Count(Subquery(games[1:2]))
     )
 
 

@@ -172,7 +172,9 @@ def record_of(table: Table) -> Record:
     ]
     with translation.override(None):  # a record is the same for everyone
         names = [seat.name for seat in table.seats]
-    return Record(names, deal.cards, actions, deal.salt, game.commitment, game.void)
+    return Record(
+        names, deal.cards, actions, deal.salt, game.commitment, game.void, game.was_abandoned
+    )
 
 
 def _calls_in(step: Step) -> list[int]:

@@ -59,6 +59,7 @@ class Record:
     salt: str | None = None
     commitment: str | None = None
     void: bool = False
+    abandoned: bool = False  # which is why it is void
 
     def positions(self) -> Iterator[Position]:
         """The deal, then the position after each action. May raise `BadAction`."""
@@ -72,7 +73,7 @@ class Record:
             yield position
 
     def as_json(self) -> dict[str, object]:
-        extras = {"salt": self.salt, "commitment": self.commitment, "void": self.void}
+        extras = {key: getattr(self, key) for key in ("salt", "commitment", "void", "abandoned")}
         return {
             "format": FORMAT,
             "rules": RULES_VERSION,
@@ -109,6 +110,7 @@ def read_record(data: bytes) -> Record:
         salt=salt.strip() if isinstance(salt, str) else None,
         commitment=_text(written, "commitment"),
         void=written.get("void") is True,
+        abandoned=written.get("abandoned") is True,
     )
     if record.salt and record.commitment and commit_to(deck, record.salt) != record.commitment:
         raise BadRecord(Flaw.BROKEN_COMMITMENT)

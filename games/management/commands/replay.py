@@ -87,8 +87,10 @@ def tell_game(record: Record) -> Iterator[str]:
     for position in record.positions():
         for event in words.worth_telling(position.events, result=not record.void):
             yield f"{position.version:>4}  {words.tell(event, names)}"
-    if record.void:
-        yield "A moderator voided this game."
+    if record.abandoned:
+        yield "This game was abandoned, and has no result."
+    elif record.void:
+        yield "This game is void, and has no result."
     elif position.order is None:
         yield f"It is {names[position.turn]}'s turn."
 
