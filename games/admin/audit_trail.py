@@ -11,8 +11,13 @@ from .site import desk
 
 @admin.register(LogEntry, site=desk)
 class AuditTrailAdmin(ReadOnlyAdmin):
-    list_display = ["action_time", "user", "object_repr", "change_message"]
+    list_display = ["action_time", "user", "object_repr", "change"]
+    fields = list_display
     search_fields = ["user__username", "object_repr", "change_message"]
+
+    def change(self, entry: LogEntry) -> str:
+        """Django stores its own entries as JSON."""
+        return entry.get_change_message()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:
         return audit.visible_to(request.user.pk or 0)

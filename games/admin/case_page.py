@@ -77,9 +77,8 @@ class EarlierCase:
     @property
     def summary(self) -> str:
         kind = self.case.get_kind_display().lower()
-        part = "raised by them" if self.case.raised_by_id == self.player.pk else "against them"
         ground = f" ({self.case.get_ground_display().lower()})" if self.case.ground else ""
-        return f"{kind}, {part}{ground}."
+        return f"{kind}, {self.case.part_of(self.player)}{ground}."
 
 
 @dataclass(frozen=True)

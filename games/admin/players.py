@@ -128,13 +128,14 @@ class PlayerAdmin(ReadOnlyAdmin):
             return redirect(request.path)
         cases = Dispute.objects.for_moderator(moderator.pk).order_by("-opened_at")
         has_link = request.session.pop(LINK_FOR, None) == player.pk and moderator.is_superuser
+        theirs = cases.filter(Q(raised_by=player) | Q(other_party=player))
         context = {
             "player": player,
             "names": list(dict.fromkeys(name.key for name in player.names.order_by("pk"))),
             "standing": self.standing(player),
             "sanction_form": SanctionForm(None, [player], drafts.read(request)),
             "reset_link": reset_links.make(player) if has_link else None,
-            "cases": cases.filter(Q(raised_by=player) | Q(other_party=player))[:CASES_SHOWN],
+            "cases": [(case, case.part_of(player)) for case in theirs[:CASES_SHOWN]],
             "sanctions": player.sanctions.select_related("moderator"),
         }
         return self.render_page(request, "admin/player.html", str(player), context)

@@ -79,7 +79,7 @@ class Dispute(Reasoned):
         OVERTURN = "overturn", pgettext_lazy("a ruling", "Overturn")
         VOID = "void", pgettext_lazy("a ruling", "Void")
         DISMISS = "dismiss", pgettext_lazy("a ruling", "Dismiss")
-        HIDE = "hide", pgettext_lazy("a ruling", "Hide the message")
+        HIDE = "hide", pgettext_lazy("a ruling", "Hide the words")
         RENAME = "rename", pgettext_lazy("a ruling", "Force a new name")
         CLOSE = "close", pgettext_lazy("a ruling", "Close the circle")
 
@@ -159,6 +159,12 @@ class Dispute(Reasoned):
     def words(self) -> "Message | Statement | None":
         """What was reported, unless it was deleted with its author's account."""
         return self.message or self.statement
+
+    def part_of(self, player: User) -> str:
+        """For the desk. The other party to a disputed call is accused of nothing."""
+        if self.raised_by_id == player.pk:
+            return "raised by them"
+        return f"raised by {self.raised_by}" if self.kind == self.Kind.CALL else "against them"
 
     def judges_among(self, moderators: models.QuerySet[User]) -> models.QuerySet[User]:
         """The moderators who may rule on this case, which need not be saved yet."""

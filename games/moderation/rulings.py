@@ -27,10 +27,12 @@ RULINGS: dict[str, list[Ruling]] = {
 
 
 def open_to(case: Dispute) -> list[Ruling]:
-    """The rulings that still have something to act on. If only dismissal is left, the report can
-    also be upheld."""
+    """The rulings that still have something to act on. If only dismissal is left, or the words
+    have gone, the report can also be upheld."""
     possible = [ruling for ruling in RULINGS[case.kind] if _applies(ruling, case)]
-    return [Ruling.DISMISS, Ruling.UPHOLD] if possible == [Ruling.DISMISS] else possible
+    if possible == [Ruling.DISMISS] or (case.is_about_words and not case.words):
+        possible.insert(1, Ruling.UPHOLD)
+    return possible
 
 
 def rule(case: Dispute, moderator: User, ruling: str, reason: str) -> None:
@@ -88,6 +90,8 @@ def has_reported_name(circle: Circle, case: Dispute) -> bool:
 def _applies(ruling: Ruling, case: Dispute) -> bool:
     game, circle, player = case.game, case.circle, case.other_party
     match ruling:
+        case Ruling.HIDE:
+            return case.words is not None
         case Ruling.VOID:
             if game is None or game.was_called_off:
                 return False

@@ -30,7 +30,7 @@ def replay(request: Request, table: Table) -> HttpResponse:
     require_begun(table)
     review = Review(table, table.number_of_user(request.user.pk))
     context = review.context(position_asked(request, review, 0))
-    context |= {"has_record": has_record(table.game), "has_sheet": True}
+    context |= {"has_record": has_record(table.game)}
     if not request.htmx and (board := Scoreboard.read(table.game)):
         context["tabs"] = deals.tabs(board, request.user.pk, table.game, page="replay")
     return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
