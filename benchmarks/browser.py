@@ -46,9 +46,9 @@ class Browser:
             raise Failure(f"{path} answered {response.status}, without {showing!r}")
         return seconds
 
-    async def submit(self, path: str) -> str:
-        """Send a plain form that has only a button. Gives the address that it leads to."""
-        data, headers = {"csrfmiddlewaretoken": CSRF_TOKEN}, {"Origin": self.origin}
+    async def submit(self, path: str, **form: str) -> str:
+        """Send a plain form. Gives the address that it leads to."""
+        data, headers = {**form, "csrfmiddlewaretoken": CSRF_TOKEN}, {"Origin": self.origin}
         async with self.session.post(
             path, data=data, headers=headers, allow_redirects=False
         ) as response:

@@ -1,6 +1,7 @@
 """A module for each measure. Its `measure(quick)` yields rows of the table."""
 
 from . import (
+    backlog,
     crowd,
     idle,
     keen,
@@ -27,6 +28,7 @@ MEASURES = {
     "watchers": watchers.measure,
     "crowd": crowd.measure,
     "midnight": midnight.measure,
+    "backlog": backlog.measure,
     "phone": phone.measure,
     "plumbing": plumbing.measure,
     "processes": scale_out.measure,

@@ -4,8 +4,10 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from functools import partial
 
+from django.db.models import Case, Exists, OuterRef, Q, When
+
 from games import lobby, notices, play
-from games.models import Actor, Game, Setback, Status
+from games.models import Actor, Game, Seat, Setback, Status
 from games.models.seats import LAPSES_ALLOWED
 from games.policy import automatic, deadlines, glance
 from games.rules import OWN, Lift, Place
@@ -14,7 +16,7 @@ from games.state.table import Table
 
 from . import outages
 
-BATCH = 50  # few enough that the heartbeat is never long in coming
+BATCH = 5  # few enough that a table which falls due meanwhile is not kept waiting
 RETRY_AFTER = timedelta(minutes=1)
 
 
@@ -23,13 +25,24 @@ def tick() -> bool:
     # Only times before the heartbeat are acted on: every tap that had arrived by then has been
     # answered, and any stall or outage has been given back.
     now = outages.beat()
-    due = Game.objects.filter(due_at__lte=now).order_by("due_at")
+    due = Game.objects.filter(due_at__lte=now).order_by(_can_wait(now).asc(), "due_at")
     game_ids = list(due.values_list("pk", flat=True)[:BATCH])
     for game_id in game_ids:
         put_off = partial(Game.objects.filter(pk=game_id).update, due_at=now + RETRY_AFTER)
         with put_off_on_failure(f"The clock at game {game_id}", put_off):
             attend(game_id, now)
     return len(game_ids) == BATCH
+
+
+def _can_wait(now: datetime) -> Case:
+    """Whether a table may be one of a backlog. Deadlines and leavers can fall due by the thousand,
+    so unless somebody is watching they come after every bot and count."""
+    seats = Seat.objects.filter(game=OuterRef("pk"))
+    return Case(
+        When(Exists(seats.filter(watching_until__gt=now)), then=False),
+        When(Q(deadline__lte=now) | Exists(seats.filter(must_leave=True)), then=True),
+        default=False,
+    )
 
 
 def attend(game_id: str, now: datetime) -> None:
@@ -49,6 +62,9 @@ def _do_what_is_due(table: Table, now: datetime) -> None:
         lobby.begin(table)
     elif game.status == Status.WAITING:
         lobby.call_off(table)
+    elif leaver := table.leaver:
+        by_choice = leaver.user and leaver.user.deleted
+        play.leave(table, leaver, Actor.PLAYER if by_choice else Actor.MODERATOR)
     elif table.look and table.look.ends_at:
         glance.let_look_run_out(table, now)
     elif (plan := automatic.plan(table)) and plan.at <= now:

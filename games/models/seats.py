@@ -70,6 +70,9 @@ class Seat(models.Model):
     lapses = models.PositiveSmallIntegerField(default=0, help_text="Turns in a row that ran out.")
     stand_in = models.BooleanField(default=False, help_text="Its player has left, or is away.")
     left = models.BooleanField(default=False)
+    must_leave = models.BooleanField(
+        default=False, help_text="Its player was deleted or suspended, so the clock takes them out."
+    )
     has_played = models.BooleanField(default=False, help_text="Has placed a card in person.")
     setback = models.CharField(max_length=5, choices=Setback, blank=True)
     answer_at = models.PositiveIntegerField(

@@ -1,10 +1,11 @@
 """Suspending a player, lifting a suspension, and taking a name away."""
 
 from django.db import transaction
+from django.db.models import F, Q
 
 from games import lobby, notices, play
 from games.circles import members
-from games.models import Actor, Sanction, Status
+from games.models import Game, Sanction, Status
 from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
@@ -24,7 +25,7 @@ def suspend(user: User, moderator: User, reason: str) -> None:
         if _is_repeat(SUSPEND, user, moderator, reason):
             return
         raise Refused(f"{user} is suspended already.")
-    leave_every_table(user, Actor.MODERATOR)
+    leave_every_table(user)
     members.step_down_everywhere(user)
     user.is_active = False
     user.end_sign_ins()
@@ -73,15 +74,17 @@ def export(user: User) -> list[dict[str, object]]:
     return [{"action_time": one.at, "change_message": str(one)} for one in user.sanctions.all()]
 
 
-def leave_every_table(user: User, actor: Actor) -> None:
-    seated = user.seats.filter(ended_at=None).values_list("game", flat=True)
-    for game_id in sorted({*seated, *user.invitations.values_list("game", flat=True)}):
+def leave_every_table(user: User) -> None:
+    """For a locked player. A leave can set bots playing a whole game out, so running games are only
+    marked here, and the clock takes them one at a time."""
+    theirs = Q(pk__in=user.seats.values("game")) | Q(pk__in=user.invitations.values("game"))
+    games = Game.objects.filter(theirs)
+    for game_id in list(games.filter(status=Status.WAITING).values_list("pk", flat=True)):
         with play.editing(game_id) as table:
-            seat = table.seat_of(user.pk)
-            if table.game.status == Status.WAITING:
-                lobby.give_up_seat(table, user)
-            elif seat and table.holds_cards(seat):
-                play.leave(table, seat, actor)
+            lobby.give_up_seat(table, user)
+    user.seats.filter(ended_at=None, left=False).update(must_leave=True)
+    games.filter(status=Status.PLAYING).update(due_at=F("created_at"))
+    games.revise(talk_revision=F("talk_revision") + 1)  # so that open pages redraw
 
 
 def _record(kind: Sanction.Kind, user: User, moderator: User, reason: str) -> None:

@@ -3,16 +3,18 @@ of its player's holiday, so the clock needs to know nothing about them."""
 
 import math
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import Least
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import play
-from games.models import Status
+from games import live
+from games.models import Game, Status
 from games.moderation import locks
 from games.words import Refused
 from zouave_site.accounts.models import User
@@ -56,20 +58,22 @@ def end(user: User) -> None:
 @contextmanager
 def _moving_deadlines(user: User) -> Iterator[datetime]:
     """Move the player's deadlines by as much as the block changes their holiday."""
-    playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING)
-    with transaction.atomic(), ExitStack() as stack:
+    with transaction.atomic():
         locks.lock_players([user])  # from now on no game of theirs can begin
         if user.deleted:
             raise Refused(_("This account has been deleted."))
-        games = [seat.game for seat in playing.select_related("game")]
-        pausing = [game.pk for game in games if game.kind.pauses_for_holidays]
-        tables = [stack.enter_context(play.editing(game_id)) for game_id in pausing]
         now = timezone.now()
         paused_until = max(user.holiday_until or now, now)
         yield now
         user.save(update_fields=["holiday_until"])
-        for table in tables:
-            if seat := table.seat_of(user.pk):
-                seat.user = user
-            if table.game.deadline and table.awaited == seat:
-                table.game.deadline += (user.holiday_until or now) - paused_until
+
+        playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING)
+        seats = [s for s in playing.select_related("game") if s.game.kind.pauses_for_holidays]
+        awaiting = [seat.game_id for seat in seats if seat.is_awaited and seat.game.deadline]
+        deadline = F("deadline") + ((user.holiday_until or now) - paused_until)
+        # The clock puts off a due time that is too early.
+        Game.objects.filter(pk__in=awaiting).update(
+            deadline=deadline, due_at=Least("due_at", deadline)
+        )
+        live.redraw([seat.game_id for seat in seats])
+        live.refresh_homes([user.pk])

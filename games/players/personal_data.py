@@ -13,7 +13,7 @@ from django.utils import translation
 from games import notices
 from games.circles import members
 from games.drawing.review import has_record, record_of
-from games.models import Actor, Block, Dispute, Drop, Game, Membership, Message, Rating, Seat
+from games.models import Block, Dispute, Drop, Membership, Message, Rating, Seat
 from games.moderation import audit, disputes, locks, sanctions
 from games.progress import counting, report
 from games.state.table import Table
@@ -84,11 +84,9 @@ def delete(user: User) -> None:
         guests.delete(user.pk)
         return
     locks.lock_players([user])
-    sanctions.leave_every_table(user, Actor.PLAYER)
+    sanctions.leave_every_table(user)
     for case in user.disputes.open():
         disputes.withdraw(case, user)
-    # Open pages redraw these tables, without the name and the messages.
-    Game.objects.filter(seats__user=user).revise(talk_revision=F("talk_revision") + 1)
     members.leave_every_circle(user)
     Dispute.objects.filter(other_party=user).update(reported_name="")
     user.runs.all().delete()

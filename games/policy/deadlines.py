@@ -76,6 +76,8 @@ def due_at(table: Table) -> datetime | None:
     game = table.game
     if game.status != Status.PLAYING:
         return game.created_at if table.is_ready else game.deadline
+    if table.leaver:
+        return game.created_at
     plan = automatic.plan(table)
     # A look, or a card lifted under Snap, gets all its seconds however late it was begun.
     times = (_count_ends_at(table) or game.deadline, plan.at if plan else None, abandoned_at(game))

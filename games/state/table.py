@@ -126,6 +126,11 @@ class Table:
         """Whether the seat is still in the game, and so can leave it."""
         return seat is not None and self.is_playing and seat.number in self.position.contenders
 
+    @property
+    def leaver(self) -> Seat | None:
+        """Whom the clock has yet to take out of the game."""
+        return next((s for s in self.seats if s.must_leave and self.holds_cards(s)), None)
+
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 

@@ -6,6 +6,12 @@ from games.jobs import clock
 from games.models import Heartbeat
 
 
+def do_what_is_due():
+    """As a server's clock would, within moments."""
+    while clock.tick():
+        pass
+
+
 class Time:
     """A controlled clock, which stands still until it is told to move."""
 
@@ -17,8 +23,8 @@ class Time:
         """Time goes by with the server up, and then the clock does what is due."""
         self.traveller.shift(timedelta(**length))
         Heartbeat.objects.update(at=timezone.now())
-        clock.tick()
+        do_what_is_due()
 
     def passes_with_the_site_down(self, **length):
         self.traveller.shift(timedelta(**length))
-        clock.tick()
+        do_what_is_due()
