@@ -56,7 +56,7 @@ def among(user_ids: Iterable[int], day: date) -> Ranking:
 
 
 def rank_of(run: Run) -> int | None:
-    if run.began_as_guest:
+    if run.unranked:
         return None
     return _peers(run.date, run.extra_time).filter(score__lt=run.score).count() + 1
 
@@ -64,7 +64,7 @@ def rank_of(run: Run) -> int | None:
 def _runs_of(user_ids: Iterable[int], day: date) -> list[Run]:
     # Sifted and sorted here, or the database would walk the whole day's ranking to find these few.
     found = Run.objects.filter(user__in=user_ids, date=day).select_related("user")
-    ranked = (run for run in found if run.is_finished and not run.began_as_guest)
+    ranked = (run for run in found if run.is_finished and not run.unranked)
     return sorted(ranked, key=lambda run: run.score or 0)
 
 
@@ -82,7 +82,7 @@ def _leaders_and(user: User, rows: list[Ranked]) -> list[Ranked]:
 def _peers(day: date, extra_time: bool) -> QuerySet[Run]:
     # SQLite uses the index only if the boolean is wrapped in `Value`.
     runs = Run.objects.finished().filter(date=day, extra_time=Value(extra_time))
-    return runs.filter(began_as_guest=Value(False))
+    return runs.filter(unranked=Value(False))
 
 
 def _best_first(runs: QuerySet[Run]) -> QuerySet[Run]:

@@ -66,7 +66,7 @@ def begin_or_resume(user: User, day: date | None = None) -> Run:
         game = deals.open_game(deal, user)
         extra_time = user.extra_time != ExtraTime.NONE
         return user.runs.create(
-            date=deal.date, game=game, extra_time=extra_time, began_as_guest=user.is_guest
+            date=deal.date, game=game, extra_time=extra_time, unranked=user.is_guest
         )
 
 

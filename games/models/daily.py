@@ -35,10 +35,18 @@ class RunQuerySet(models.QuerySet["Run"]):
     def finished(self) -> Self:
         return self.filter(score__isnull=False)
 
+    def played(self) -> Self:
+        """Those in which the player has placed a card."""
+        return self.filter(game__seats__has_played=True)
+
     def shared(self) -> Self:
         """The runs whose links work."""
         shared = self.finished().filter(share_token__isnull=False, user__is_active=True)
         return shared.select_related("user", "game")
+
+    def rank(self) -> None:
+        """For a player who now has a name. A date that has closed keeps its ranking."""
+        self.filter(date__gte=first_open_date()).update(unranked=False)
 
     def streak(self, day: date) -> int:
         """Of one player's runs: how many dates in a row have a finished one, ending on this date or
@@ -63,7 +71,9 @@ class Run(models.Model):
     date = models.DateField()
     game = models.OneToOneField("Game", models.PROTECT, related_name="run")
     extra_time = models.BooleanField(default=False, help_text="At any point of the run.")
-    began_as_guest = models.BooleanField(default=False, help_text="Then it is in no ranking.")
+    unranked = models.BooleanField(
+        default=False, help_text="Its player has no name, or had none when its date closed."
+    )
     share_token = models.CharField(
         max_length=16, null=True, blank=True, unique=True, help_text="Once its player shares it."
     )
@@ -86,9 +96,7 @@ class Run(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(
-                fields=["date", "extra_time", "began_as_guest", "score"], name="daily_ranking"
-            )
+            models.Index(fields=["date", "extra_time", "unranked", "score"], name="daily_ranking")
         ]
         constraints = [models.UniqueConstraint(fields=["user", "date"], name="one_try_a_date")]
 

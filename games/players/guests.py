@@ -4,14 +4,14 @@ A guest has played only with bots, so nothing of theirs need be kept for anybody
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 from django.db import transaction
 from django.utils import timezone
 
-from games import live
-from games.models import Deal, Game, Move, Run, Seat
+from games import live, play
+from games.models import Actor, Deal, Game, Move, Run, Seat
 from games.moderation import locks
 from games.progress import counting
 from games.state.failures import put_off_on_failure
@@ -31,22 +31,30 @@ def sign_up(guest_id: int, newcomer: User) -> User | None:
             user.password, user.is_guest = newcomer.password, False
             user.save()
             user.hold_name()
+            user.runs.rank()
             Game.objects.filter(host=user).revise()  # so that open pages show the name
         return user
 
 
-def merge(guest_id: int, user: User) -> None:
-    """Give a player a guest's runs, for the dates that they have not played. Delete the rest."""
+def merge(guest_id: int, user: User) -> list[date]:
+    """Give a player a guest's runs, and delete the rest of the guest. Returns the dates on which
+    both had placed a card, where the player's own run stands."""
     with _locked(guest_id, user) as guest:
         if guest is None:
-            return
+            return []
+        played = guest.runs.played().values("date")
+        kept = user.runs.played().filter(date__in=played)
+        clashes = list(kept.order_by("date").values_list("date", flat=True))
+        for run in user.runs.filter(date__in=played).exclude(date__in=clashes):
+            _give_way(run)
         brought = guest.runs.exclude(date__in=user.runs.values("date"))
         game_ids = list(brought.values_list("game", flat=True))
         Game.objects.filter(pk__in=game_ids).revise(host=user)
         Seat.objects.filter(game__in=game_ids, user=guest).update(user=user)
         counting.count_afresh(Seat.objects.filter(game__in=game_ids, user=user))
         runs = Run.objects.filter(game__in=game_ids)
-        runs.update(user=user, share_token=None)  # a link dies with the account that made it
+        runs.update(user=user)
+        runs.rank()
         runs.filter(challenge__user=user).update(challenge=None)  # nobody is their own rival
         if user.extra_time != ExtraTime.NONE:
             runs.filter(game__ended_at=None).update(extra_time=True)
@@ -55,6 +63,7 @@ def merge(guest_id: int, user: User) -> None:
         counting.keep_drill_bests(user, guest.drill_best, guest.drill_best_untimed)
         live.refresh_homes([user.pk])
         _erase(guest)
+        return clashes
 
 
 def delete(guest_id: int) -> None:
@@ -89,6 +98,14 @@ def _locked(guest_id: int, *others: User) -> Iterator[User | None]:
             locks.lock_players([found, *others])
             guest = found if found.is_guest else None
         yield guest
+
+
+def _give_way(run: Run) -> None:
+    """Its game is left and not deleted, since it may be open on another device."""
+    run.delete()
+    with play.editing(run.game_id) as table:
+        if table.holds_cards(seat := table.seats[Run.SEAT]):
+            play.leave(table, seat, Actor.PLAYER)
 
 
 def _erase(guest: User) -> None:

@@ -25,7 +25,7 @@ from . import guests
 GAMES_AT_A_TIME = 20
 RUN_FIELDS = (
     *("date", "game", "extra_time", "faults", "place", "seconds"),
-    *("began_as_guest", "share_token"),
+    *("unranked", "share_token"),
 )
 
 _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)

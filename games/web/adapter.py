@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from games import words
 from games.models import Letter, Medium
 from games.moderation import sanctions
 from games.notices import letters, outbox
@@ -50,7 +51,9 @@ class SiteAdapter(Adapter):
         """Every way of signing in comes here, and so does a sign-up."""
         if request.guest:
             if request.guest != user:
-                guests.merge(request.guest.pk, user)
+                for day in guests.merge(request.guest.pk, user):
+                    told = _("Your account had played the deal of %(date)s, so that result stands.")
+                    messages.warning(request, told % {"date": words.day_and_month(day)})
             # Or Django would empty the session, and with it allauth's record of this sign-in.
             request.session.pop(SESSION_KEY, None)
         super().login(request, user)
