@@ -2,6 +2,9 @@
 
 from datetime import date
 
+from django.db import transaction
+from django.db.models import Exists
+
 from games.models import Run
 from games.models.daily import first_open_date
 from games.models.game import new_game_id
@@ -26,7 +29,10 @@ def take_up(user: User, shared: Run) -> Run:
     is_same_deal = has_begun or can_be_played(shared, user.today)
     run = runs.begin_or_resume(user, shared.date if is_same_deal else None)
     if shared.user_id != user.pk:
-        # The first link to this very deal is the one to compare with.
-        unmatched = Run.objects.filter(pk=run.pk).exclude(challenge__date=run.date)
-        unmatched.update(challenge=shared)
+        with transaction.atomic():
+            # A deletion takes this lock before it deletes the owner's runs.
+            list(User.objects.filter(pk=shared.user_id).select_for_update(no_key=True))
+            # The first link to this very deal is the one to compare with.
+            unmatched = Run.objects.filter(pk=run.pk).exclude(challenge__date=run.date)
+            unmatched.filter(Exists(Run.objects.filter(pk=shared.pk))).update(challenge=shared)
     return run
