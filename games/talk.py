@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from games import live
 from zouave_site.accounts.models import User
 
 from . import play
@@ -73,3 +74,5 @@ def hide(words: Message | Statement, table: Table | None) -> None:
     words.save(update_fields=["hidden"])
     if table:
         table.game.talk_revision += 1
+    elif isinstance(words, Message) and words.circle:
+        live.refresh_homes(words.circle.memberships.joined().values_list("user", flat=True))

@@ -10,12 +10,10 @@ from django.db.models import Max, Q
 from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from games import live, notices
 from games.access import rate_limits
 from games.lobby.dealing import SETUP
-from games.lobby.invitees import invitees_from
 from games.models import Circle, Dispute, Game, Membership, Seat
 from games.models.game import new_game_id
 from games.state.table import Table
@@ -29,16 +27,6 @@ State = Membership.State
 MAX_MEMBERS = 100
 MAX_CIRCLES = 20  # for each player
 DOUBLE_TAP = timedelta(seconds=10)
-# For a circle that is made at a table, by the day of the week.
-WEEKDAY_NAMES = (
-    gettext_lazy("The Monday Circle"),
-    gettext_lazy("The Tuesday Circle"),
-    gettext_lazy("The Wednesday Circle"),
-    gettext_lazy("The Thursday Circle"),
-    gettext_lazy("The Friday Circle"),
-    gettext_lazy("The Saturday Circle"),
-    gettext_lazy("The Sunday Circle"),
-)
 
 
 def find(link: str, user_id: int | None) -> Circle | None:
@@ -93,9 +81,10 @@ def create_at(table: Table, user: User) -> Circle:
             )
         return made
     setup = {} if game.is_live else model_to_dict(game, SETUP)
-    name = str(WEEKDAY_NAMES[user.today.weekday()])
-    circle = create(user, name, origin=game, every=Circle.Every.WHEN_OVER, **setup)
-    invited = invitees_from(table, user)
+    if not (invited := table.invitees_of(user.pk)):
+        raise Refused(_("Nobody from this game can join a circle with you."))
+    setup["stock_name"] = Circle.StockName.values[user.today.weekday()]
+    circle = create(user, "", origin=game, every=Circle.Every.WHEN_OVER, **setup)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
     notices.invited_to_circle(circle, invited)
@@ -159,14 +148,16 @@ def allow_back(circle: Circle, organiser: User, user_id: int) -> None:
         circle.memberships.filter(user=user_id, state=State.REMOVED).update(state=State.LEFT)
 
 
-def replace_link(circle: Circle, organiser: User, old_link: str) -> None:
-    """Does nothing if `old_link` has been replaced already, so a second tap is harmless."""
+def replace_link(circle: Circle, organiser: User, old_link: str) -> bool:
+    """Says whether it did. A link is replaced only once, so a second tap is harmless."""
     with editing(circle):
         require_organiser(circle, organiser)
-        if circle.link == old_link:
-            circle.old_links.create(link=circle.link)
-            circle.link = new_game_id()
-            circle.save()
+        if circle.link != old_link:
+            return False
+        circle.old_links.create(link=circle.link)
+        circle.link = new_game_id()
+        circle.save()
+    return True
 
 
 def close(circle: Circle) -> None:

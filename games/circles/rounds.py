@@ -23,20 +23,21 @@ BATCH = 10
 RETRY_AFTER = timedelta(minutes=10)
 
 
-def deal(circle: Circle, organiser: User, number: int | None) -> None:
-    """Deal the round of this number unless it has been dealt. Without a number, a request that
-    comes within seconds of the last round is taken for a repeat."""
+def deal(circle: Circle, organiser: User, number: int | None) -> bool:
+    """Deal the round of this number, and say whether it was still to be dealt. Without a number, a
+    request that comes within seconds of the last round is taken for a repeat."""
     with members.editing(circle):
         members.require_organiser(circle, organiser)
         just_dealt = circle.dealt_at and circle.dealt_at > timezone.now() - members.DOUBLE_TAP
         if just_dealt if number is None else number <= circle.rounds:
-            return
+            return False
         if not _deal(circle):
             why = _(
                 "A round needs two members who can sit together. Left out are those who are not "
                 "dealt in, are on holiday, or hold cards in %(count)d of the circle's games."
             )
             raise Refused(why % {"count": MAX_IN_PLAY})
+    return True
 
 
 def change_setup(circle: Circle, organiser: User, **fields: Any) -> None:

@@ -1,11 +1,12 @@
 """The end of a game: who won, the honours, and what the viewer can do next."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from games.models import Circle, Evening, Game, Run, Seat
+from games.models import Circle, Evening, Game, Membership, Run, Seat
 from games.state.result import Result
 from games.state.scoreboard import Scoreboard, result_of
 from games.state.table import Table
@@ -100,10 +101,10 @@ class Outcome:
         self.result = Result(table.seats) if self.deals_to_go else self.whole
         self.rematch = Rematch.of(self.game)
         self.honours = honours([Review(each) for each in self._tables_that_count()])
-        self.began_a_circle = Circle.objects.filter(origin=self.game.first_deal_id).exists()
+        self.invitees = {pk: table.invitees_of(pk) for pk in table.user_ids}
+        self.circle_buttons = self._circle_buttons()
         self.of_run = self._of_run()
         self.evening = score_at(self.game)
-        self.is_a_circles_evening = bool(self.game.evening and self.game.evening.circle_id)
 
     def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
         rematch = self.rematch
@@ -172,13 +173,16 @@ class Outcome:
             )
         if seat is None:
             return None
-        if rematch is None or rematch.waits_for(seat):
+        if rematch.waits_for(seat) if rematch else self._has_rivals_left(seat):
             address = url("join", rematch.game.pk) if rematch else url("rematch", game.pk)
             return Button(_("Rematch"), address, "rematch", posts=True, primary=True)
-        if seat.user_id in rematch.seated or rematch.is_open_to_all:
+        if rematch and (seat.user_id in rematch.seated or rematch.is_open_to_all):
             address = url("table", rematch.game.pk)
             return Button(_("Go to the rematch"), address, "to-rematch", primary=True)
         return Button(_("New table"), url("new_table"), "another", primary=True)
+
+    def _has_rivals_left(self, seat: Seat) -> bool:
+        return bool(self.invitees[seat.user_id or 0]) or any(s.is_bot for s in self.table.seats)
 
     def _change_players(self, seat: Seat | None) -> Button | None:
         if not (seat and self.game.evening_id) or self.rematch or Evening.is_over_after(self.game):
@@ -190,11 +194,26 @@ class Outcome:
         address = url("circle_of_table", self.game.pk)
         if circle.is_member:
             return Button(_("To the circle"), address, "to-circle")
-        has_circle = self.game.circle_id or self.is_a_circles_evening
-        if seat and not has_circle and len(self.table.user_ids) > 1:
-            label = _("To our circle") if self.began_a_circle else _("Make us a circle")
-            return Button(label, address, "make-circle", posts=True)
-        return None
+        label = self.circle_buttons.get(seat.user_id or 0) if seat else None
+        return Button(label, address, "make-circle", posts=True) if label else None
+
+    def _circle_buttons(self) -> dict[int, str]:
+        """Their labels, for the players who can go to the circle that this table was made, or who
+        have someone to make one with and are not all in one already."""
+        game = self.game
+        if game.circle_id or (game.evening and game.evening.circle_id) or len(self.invitees) < 2:
+            return {}
+        circles = defaultdict(set)
+        theirs = Membership.objects.welcome().filter(user__in=self.table.user_ids)
+        for circle_id, user_id in theirs.values_list("circle", "user"):
+            circles[circle_id].add(user_id)
+        if made := Circle.objects.filter(origin=game.first_deal_id).first():
+            return dict.fromkeys(circles[made.pk], _("To our circle"))
+        return {
+            pk: _("Make us a circle")
+            for pk, others in self.invitees.items()
+            if others and not any({pk, *others} <= members for members in circles.values())
+        }
 
 
 def _finishers(seats: list[Seat], viewers: Seat | None) -> list[Finisher]:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from games import live, notices
 from games.access import rate_limits
 from games.models import Block, Game, Membership, Status
-from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
@@ -18,13 +17,6 @@ from .opening import open_table, usual_deal_count
 
 SETUP = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
 SAME_TAP_WITHIN = timedelta(minutes=1)
-
-
-def invitees_from(table: Table, host: User) -> list[int]:
-    """The other people at a table whom this player may invite onward."""
-    avoided = {host.pk, *Block.objects.avoided_by(host.pk)}
-    active = [seat.user.pk for seat in table.seats if seat.user and seat.user.is_active]
-    return [user_id for user_id in active if user_id not in avoided]
 
 
 def may_invite(host: User, invitee: User) -> bool:

@@ -13,7 +13,6 @@ from zouave_site.accounts.models import User
 
 from . import evenings
 from .dealing import SETUP
-from .invitees import invitees_from
 from .opening import open_table
 from .seating import begin_or_wait, join, seat_bot
 
@@ -35,7 +34,7 @@ def rematch(game_id: str, user: User, *, at_once: bool = True) -> Game:
 
 
 def _open(last: Table, host: User) -> Game:
-    invited = invitees_from(last, host)
+    invited = last.invitees_of(host.pk)
     bots = [Seat.for_bot(s.bot_number, s.strength) for s in last.seats if s.bot_number is not None]
     if not invited and not bots:
         raise Refused(_("Nobody from this game can play a rematch with you. Open a new table."))

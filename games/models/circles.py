@@ -25,8 +25,16 @@ class Circle(models.Model):
         BY_HAND = 0, _("Only by hand")
 
     class StockName(models.TextChoices):
-        """What the site calls a circle that has lost its own name."""
+        """What the site calls a circle that has no name of its own. One that is made at a table is
+        named for that day, and those come first, in the week's order."""
 
+        MONDAY = "mon", _("The Monday Circle")
+        TUESDAY = "tue", _("The Tuesday Circle")
+        WEDNESDAY = "wed", _("The Wednesday Circle")
+        THURSDAY = "thu", _("The Thursday Circle")
+        FRIDAY = "fri", _("The Friday Circle")
+        SATURDAY = "sat", _("The Saturday Circle")
+        SUNDAY = "sun", _("The Sunday Circle")
         PLAIN = "plain", _("Our circle")  # a moderator took its name away
         CLOSED = "closed", _("A closed circle")
 

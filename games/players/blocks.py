@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games import lobby
 from games.circles import members
 from games.models import Block, Game
+from games.models.game import GameQuerySet
 from games.words import Refused
 from zouave_site.accounts.models import User
 
@@ -21,7 +22,9 @@ def block(user: User, other: User) -> None:
         members.withdraw_invitations(invitee, from_circles_of=host)
 
 
+@transaction.atomic
 def unblock(user: User, other: User) -> None:
+    _shared_games(user, other).lock().revise()
     user.blocks.filter(blocked=other).delete()
 
 
@@ -29,9 +32,14 @@ def unblock(user: User, other: User) -> None:
 def _record(user: User, other: User) -> None:
     """A rematch is asked for under its game's lock, and an invitation under its host's. So each
     either sees the block, or is there to be withdrawn."""
-    Game.objects.filter(seats__user=user).filter(seats__user=other).lock()
+    _shared_games(user, other).lock().revise()
     for player in sorted((user, other), key=attrgetter("pk")):
         User.objects.lock(player)
     if user.deleted or other.deleted:
         raise Refused(_("That account has been deleted."))
     Block.objects.get_or_create(blocker=user, blocked=other)
+
+
+def _shared_games(user: User, other: User) -> GameQuerySet:
+    """Their endings offer a rematch only while there is no block."""
+    return Game.objects.filter(seats__user=user).filter(seats__user=other)

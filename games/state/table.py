@@ -2,7 +2,7 @@
 
 from django.utils.functional import cached_property
 
-from games.models import Game, Seat, Status
+from games.models import Block, Game, Seat, Status
 from games.rules import Position, View, view_of
 
 from . import history
@@ -133,6 +133,17 @@ class Table:
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+    def invitees_of(self, user_id: int) -> list[int]:
+        """The other people here whom a player may invite onward."""
+        others = (s.user.pk for s in self.seats if s.user and s.user.is_active)
+        return [pk for pk in others if pk != user_id and {pk, user_id} not in self.blocks]
+
+    @cached_property
+    def blocks(self) -> list[set[int]]:
+        """The pairs of its players who have a block between them."""
+        among = Block.objects.filter(blocker__in=self.user_ids, blocked__in=self.user_ids)
+        return [set(pair) for pair in among.values_list("blocker", "blocked")]
 
     def number_of(self, seat: Seat) -> int:
         return self.seats.index(seat)

@@ -1,5 +1,6 @@
 // The socket says what has changed, and the lists' own attributes fetch it.
 
+import { whenInView } from "./in-view.js";
 import { connect } from "./socket.js";
 
 let lobbyChanged = false;
@@ -18,10 +19,13 @@ document.addEventListener("visibilitychange", () => {
   if (!document.hidden && document.getElementById("news")) htmx.trigger("#games", "games-changed");
 });
 
+document.addEventListener("outdated", () => whenInView(() => location.reload()));
+
 connect("/ws/home/", {
   onMessage(word) {
     lobbyChanged = word === "lobby";
     if (lobbyChanged) followLobby();
-    else htmx.trigger("#games", "games-changed");
+    // While a form is unanswered its button keeps its meaning, in case it is tapped again.
+    else if (!document.querySelector("#games [aria-busy]")) htmx.trigger("#games", "games-changed");
   },
 });

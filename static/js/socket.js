@@ -1,5 +1,6 @@
 // A socket that comes back by itself: after a drop, a silent death, a sleep or a restart.
 
+import { whenInView } from "./in-view.js";
 import { setServerTime } from "./time.js";
 
 const PING_EVERY = 15000;
@@ -42,7 +43,7 @@ export function connect(path, { onMessage, onOpening, onPong }) {
   function leave() {
     clearTimeout(watchdog);
     // If this tab is itself signing out, reloading at once would cancel that request.
-    setTimeout(() => location.reload(), 1000);
+    setTimeout(() => whenInView(() => location.reload()), 1000);
   }
 
   function reopen() {

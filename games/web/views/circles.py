@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import trigger_client_event
 
 from games import play, talk
 from games.circles import members, overview, rounds, standings, together
@@ -122,7 +123,11 @@ def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
 @never_cache
 def page(request: Request, link: str) -> HttpResponse:
     user = request.user
-    if not (circle := members.find(link, user.pk)):
+    circle = members.find(link, user.pk)
+    if request.htmx and not (circle and circle.memberships.joined().filter(user=user.pk or 0)):
+        # A page that was a member's reloads once it is in view, and only then is its news seen.
+        return trigger_client_event(HttpResponse(status=204), "outdated")
+    if circle is None:
         return _dead_link(request, link)
     if link != circle.link:
         return redirect(circle)
@@ -194,8 +199,11 @@ def sit_out(request: PlayerRequest, circle: Circle) -> None:
 
 @changes_circle
 def deal(request: PlayerRequest, circle: Circle) -> None:
-    rounds.deal(circle, request.user, number_in(request.POST, "round"))
-    messages.success(request, _("Round %(number)d is dealt.") % {"number": circle.rounds})
+    if rounds.deal(circle, request.user, number_in(request.POST, "round")):
+        told = _("Round %(number)d is dealt.")
+    else:
+        told = _("Round %(number)d had been dealt already, so no other was.")
+    messages.success(request, told % {"number": circle.rounds})
 
 
 @changes_circle
@@ -237,8 +245,10 @@ def replace_link(request: PlayerRequest, circle: Circle) -> HttpResponse | None:
         yes = pgettext("a link", "Replace it")
         return confirm(request, _("Replace the link?"), cost, yes, back=circle)
     assert request.resolver_match
-    members.replace_link(circle, request.user, request.resolver_match.kwargs["link"])
-    messages.success(request, _("The circle has a new link."))
+    if members.replace_link(circle, request.user, request.resolver_match.kwargs["link"]):
+        messages.success(request, _("The circle has a new link."))
+    else:
+        messages.info(request, _("That link had been replaced already, so nothing has changed."))
     return None
 
 

@@ -2,6 +2,7 @@
 // state. A target with a data-revision takes only a later one, unless the swap is "morph-always".
 
 htmx.defineExtension("morph", {
+  isInlineSwap: (style) => style.startsWith("morph"),
   handleSwap(style, target, fragment) {
     if (style !== "morph" && style !== "morph-always") return false;
     const fresh = fragment.querySelector(`#${target.id}`);
