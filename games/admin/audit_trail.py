@@ -12,7 +12,7 @@ from .site import desk
 @admin.register(LogEntry, site=desk)
 class AuditTrailAdmin(ReadOnlyAdmin):
     list_display = ["action_time", "user", "object_repr", "change"]
-    fields = list_display
+    fields = ["action_time", "user", "object_repr", "change"]
     search_fields = ["user__username", "object_repr", "change_message"]
 
     def change(self, entry: LogEntry) -> str:

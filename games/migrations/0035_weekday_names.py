@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0034_unranked"),
+        ("games", "0034_rank_named_players"),
     ]
 
     operations = [

@@ -12,10 +12,10 @@ def rank(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     runs = apps.get_model("games", "Run").objects.using(schema_editor.connection.alias)
     last_closed = (timezone.now() - timedelta(hours=36)).date()
     named = runs.filter(date__gt=last_closed, user__is_guest=False)
-    named.update(began_as_guest=False)
+    named.update(unranked=False)
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0032_leavers")]
+    dependencies = [("games", "0033_unranked")]
 
     operations = [migrations.RunPython(rank, migrations.RunPython.noop)]

@@ -2,7 +2,7 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-    dependencies = [("games", "0033_rank_named_players")]
+    dependencies = [("games", "0032_leavers")]
 
     operations = [
         migrations.RemoveIndex(model_name="run", name="daily_ranking"),
