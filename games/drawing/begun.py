@@ -22,10 +22,11 @@ from games.state.table import Table
 from . import deals, log, prompts
 from .answers import ShownAnswer, show_answer
 from .board import Board
-from .cases import public_cases
+from .cases import fresh_cases, public_cases
 from .clock import count_for, draw_clock
 from .ending import Ending, InCircle, Outcome
 from .engine import draw, url
+from .evening import new_host, tell_of_host
 from .live_frame import LiveFrame, News, StandIn
 from .parts import NOTHING, Link, Page, ShownLook, TimedLook
 from .placements import draw_placements
@@ -72,6 +73,8 @@ class BegunTable:
     def __init__(self, table: Table, board: Scoreboard | None) -> None:
         self.table, self.game, self.scoreboard = table, table.game, board
         self.cases = public_cases(table)
+        self.fresh_cases = fresh_cases(table, self.cases)
+        self.new_host = new_host(table)
         sights = [Sight(table, None)]
         if sights[0].veiled:
             sights.append(Sight(table, table.veiled_seat))
@@ -89,7 +92,7 @@ class BegunTable:
         table, game, shown = self.table, self.game, self._shown_to(seat)
         board, sight, viewer = shown.board, shown.sight, seat.number if seat else None
         playing = seat is not None and not seat.left
-        acting = playing and not sight.veiled
+        acting = seat is not None and seat.is_manned and not sight.veiled
         is_awaited = table.is_playing and seat == table.awaited
         is_waiting = playing and table.is_playing and not is_awaited
         may_hurry = is_waiting and len(table.user_ids) == 1
@@ -134,7 +137,8 @@ class BegunTable:
         allowed_at = absences.may_replace_from(self.table, seat)
         if allowed_at is None:
             return None
-        return StandIn(self.table.awaited.name, max(allowed_at, self.game.moved_at + SEEMS_ABSENT))
+        missed_at = self.game.moved_at + SEEMS_ABSENT
+        return StandIn(self.table.awaited.name, missed_at, max(allowed_at, missed_at))
 
     def _progress(self, sight: Sight) -> SafeString:
         game = self.game
@@ -148,6 +152,8 @@ class BegunTable:
         table, viewer = self.table, seat.number if seat else None
         if self.outcome:
             return self.outcome.result.told(seat.user_id if seat else None)
+        if seat and seat.stand_in and table.holds_cards(seat):
+            return _("A stand-in is playing for you.")
         if table.has_look_due:
             looker, begun = table.number_of(table.awaited), table.phase is Phase.LOOKING
             return prompts.look_prompt(table.veiled_seat, looker, board.names, viewer, begun=begun)
@@ -167,7 +173,16 @@ class BegunTable:
         verdict = words.tell(found.event, board.names, viewer) if found else ""
         warning = seat.warning if seat and is_awaited else ""
         dispute = self._dispute_of(found.event, viewer) if found else ""
-        return News(warning, setback, verdict, dispute, answer)
+        return News(
+            warning=warning,
+            setback=setback,
+            is_costly=seat is not None and seat.setback != Setback.LOOK,
+            cases=self.fresh_cases.get(viewer, []),
+            new_host=tell_of_host(self.new_host, seat) if seat and not seat.has_played else "",
+            verdict=verdict,
+            dispute=dispute,
+            answer=answer,
+        )
 
     def _answer(self, viewer: int | None) -> ShownAnswer | None:
         answer = self.answers.get(viewer)

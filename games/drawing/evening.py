@@ -5,9 +5,11 @@ from datetime import datetime
 
 from django.conf import settings
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.models import Evening, Fate, Game, Seat
 from games.state.result import Result
+from games.state.table import Table
 
 from .engine import draw, url
 from .sitters import portrait_of
@@ -66,3 +68,19 @@ def score_at(game: Game) -> Score | None:
         for one in result.finishes
     ]
     return Score(len(result.deals), entries)
+
+
+def new_host(table: Table) -> Seat | None:
+    """Who hosts this game of an evening, if somebody else hosted the last."""
+    game = table.game
+    if not (game.evening_id and game.follows):
+        return None
+    return table.seat_of(game.host_id) if game.follows.host_id != game.host_id else None
+
+
+def tell_of_host(host: Seat | None, viewer: Seat | None) -> str:
+    if host is None:
+        return ""
+    if host == viewer:
+        return _("You are the host now.")
+    return _("%(name)s is the host now.") % {"name": host}

@@ -7,6 +7,8 @@ from typing import Literal
 
 from django.utils.safestring import SafeString
 
+from games.models import Dispute
+
 from .answers import ShownAnswer
 from .deals import Tab
 from .ending import Ending
@@ -18,7 +20,10 @@ class News:
     """The sentences under the felt. Each may be empty."""
 
     warning: str  # what missing this turn would cost
-    setback: str  # what running out of time has cost
+    setback: str  # what running out of time has done
+    is_costly: bool  # or it only let a look stand
+    cases: list[Dispute]  # that have just been opened or closed
+    new_host: str
     verdict: str  # of the last call
     dispute: str  # the address, if the viewer can dispute that call
     answer: ShownAnswer | None  # to the last look
@@ -29,7 +34,8 @@ class StandIn:
     """The offer to seat one for the player whom a game with no clock is waiting for."""
 
     name: str
-    shown_from: datetime
+    missed_at: datetime
+    allowed_at: datetime
 
 
 @dataclass(frozen=True, kw_only=True)

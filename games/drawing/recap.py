@@ -1,12 +1,11 @@
 """What a returning player missed."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import groupby
 
 from django.utils.safestring import SafeString
 
-from games.models import Dispute, Seat
+from games.models import Seat
 from games.state.sight import Sight
 from games.state.table import Table
 
@@ -19,25 +18,12 @@ MAX_MOVES_PLAYED = 30  # on the felt; a longer absence is shown from a later tur
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One player's turn, a call, or a ruling."""
-
-    at: datetime
-    lines: tuple[Line, ...] = ()
-    ruling: Dispute | None = None
-
-
-@dataclass(frozen=True)
 class Recap:
     since: int
     until: int
-    entries: list[Entry]
+    entries: list[list[Line]]  # each is one player's turn, or a call
     earlier: int  # how many entries are left to the replay
     scenes: SafeString
-
-    @property
-    def rulings(self) -> list[Dispute]:
-        return [entry.ruling for entry in self.entries if entry.ruling]
 
 
 def missed_since(table: Table, seat: Seat, sight: Sight) -> int:
@@ -53,23 +39,14 @@ def missed_since(table: Table, seat: Seat, sight: Sight) -> int:
 
 
 def recap(table: Table, seat: Seat, sight: Sight, since: int) -> Recap | None:
-    game, scenes = table.game, SafeString("")
-    rulings = game.disputes.public().filter(
-        state=Dispute.State.RULED, closed_at__gt=seat.seen_at or game.created_at
-    )
-    entries = [Entry(case.closed_at, ruling=case) for case in rulings if case.closed_at]
-    if since < sight.version:
-        steps = [moment.recent[-1] for moment in sight.moments()[since + 1 :]]
-        for _, grouped in groupby(
-            log.lines(steps, table.names, result=game.has_own_result), key=_whose_turn
-        ):
-            lines = tuple(grouped)
-            entries.append(Entry(lines[0].step.at, lines))
-        scenes = played_again(table, seat.number, sight, since)
-    entries.sort(key=lambda entry: entry.at)
-    if not entries:
+    if since >= sight.version:
+        return None
+    steps = [moment.recent[-1] for moment in sight.moments()[since + 1 :]]
+    lines = log.lines(steps, table.names, result=table.game.has_own_result)
+    if not (entries := [list(turn) for _, turn in groupby(lines, key=_whose_turn)]):
         return None
     earlier = max(0, len(entries) - MAX_ENTRIES)
+    scenes = played_again(table, seat.number, sight, since)
     return Recap(since, sight.version, entries[-MAX_ENTRIES:], earlier, scenes)
 
 

@@ -103,6 +103,8 @@ def _lapse(table: Table, *, counts: bool) -> None:
         if table.is_playing:
             play.act(table, Place(number, OWN), Actor.CLOCK, deadline=deadline)
             seat.note_setback(Setback.CARD)
+            if not last_chance:
+                notices.laid_by_the_clock(table, seat)
     seat.lapses = LAPSES_ALLOWED if last_chance else seat.lapses + 1 if counts else 0
     if last_chance and table.is_playing:
         if table.game.is_strict_about_lapses:

@@ -1,4 +1,5 @@
-"""The sockets. A page sends "ping", "seen N", "hidden" and "visible EDITION", but no action."""
+"""The sockets. A page sends "ping", "seen VERSION REVISION", "hidden" and "visible EDITION", but no
+action."""
 
 import time
 from collections.abc import Hashable
@@ -7,7 +8,7 @@ from typing import Any
 from django.conf import settings
 
 from games.access import screens
-from games.models import Game
+from games.models import Game, Status
 from zouave_site.server import static_files
 from zouave_site.server.consumer import Consumer, in_thread
 from zouave_site.web.middleware import without_nul
@@ -70,9 +71,9 @@ class Socket(Consumer):
         elif word == "visible" and rest != static_files.edition():
             await self.end(OUTDATED)  # the page still has the scripts of an earlier release
         else:
-            self.hear(word, rest)
+            await self.hear(word, rest)
 
-    def hear(self, word: str, number: str) -> None:
+    async def hear(self, word: str, rest: str) -> None:
         """For subclasses: any other message."""
 
     async def admit(self, limit: socket_limits.SocketLimit, holder: Hashable) -> bool:
@@ -125,6 +126,7 @@ class TableSocket(Socket):
     version = 0
     seat_id: int | None = None
     visible = True
+    unseen: Game | None = None  # as last sent, if that may show news and the page has yet to say so
 
     @property
     def watching_seat(self) -> int | None:
@@ -153,14 +155,21 @@ class TableSocket(Socket):
             await self.end(FORBIDDEN)
             return
         self.revision, self.version = frames.revision, frames.version_for(self.viewer.user_id)
+        game = frames.game
+        self.unseen = game if game.disputed or game.status != Status.PLAYING else None
         await self.send(frames.for_user(self.viewer.user_id))
         if seat and seat.pk != self.seat_id:
             self.seat_id = seat.pk
             self.note_presence()
 
-    def hear(self, word: str, number: str) -> None:
-        if word == "seen" and number.isdecimal() and self.seat_id:
-            presence.here.saw(self.seat_id, min(int(number), self.version))
+    async def hear(self, word: str, rest: str) -> None:
+        if word == "seen":
+            version, _, revision = rest.partition(" ")
+            if version.isdecimal() and self.seat_id:
+                presence.here.saw(self.seat_id, min(int(version), self.version))
+            if self.unseen and self.viewer.user_id and revision == str(self.revision):
+                game, self.unseen = self.unseen, None
+                await in_thread(presence.note_news_seen)(self.viewer.user_id, game)
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):
             self.visible = not self.visible
             self.note_presence()

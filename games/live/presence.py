@@ -13,6 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Drop, Game, Pace, Seat, Status
+from games.notices import home_page
 
 from . import publishing
 
@@ -71,9 +72,17 @@ here = Presence()
 
 
 def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> None:
-    """A player has opened the table. The time is noted too, since a ruling has no version."""
+    """A player has opened the table, and may have had to catch up."""
     note_all_seen({seat.pk: version})
-    Seat.objects.filter(pk=seat.pk).update(seen_at=timezone.now(), recap_from=recap_from)
+    if recap_from is not None:
+        Seat.objects.filter(pk=seat.pk).update(recap_from=recap_from)
+
+
+def note_news_seen(user_id: int, game: Game) -> None:
+    """An open page has shown this revision of a table. Any later one may have more news."""
+    is_latest = Game.objects.filter(pk=game.pk, revision=game.revision).exists()
+    if is_latest and home_page.note_table_seen(user_id, game):
+        publishing.refresh_homes([user_id])
 
 
 @transaction.atomic

@@ -5,10 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Actor, Game, Seat
+from games.models import Actor, Game, Seat, Setback
 from games.rules.events import Called
 from games.rules.referee import Placement
 from games.state.history import Step
@@ -30,6 +31,7 @@ class Visit:
     cards: int
     catches: int
     told: list[str]
+    has_missed: bool  # a card, which the clock laid
 
 
 def not_passed(turns: list[Seat], passed: Collection[str]) -> list[Seat]:
@@ -57,9 +59,12 @@ def next_deal(user: User, game: Game, passed: Mapping[str, int]) -> Game | None:
 
 
 def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
-    seats = user.seats.on_record().filter(game__in=game_ids[-MAX_TOLD:], number__isnull=False)
+    """In the games that they went on from, and any in which the clock played behind their back."""
+    order = {game_id: number for number, game_id in enumerate(game_ids[-MAX_TOLD:])}
+    unseen = Q(setback=Setback.CARD, ended_at=None, seen_version__lt=F("game__version"))
+    seats = user.seats.on_record().filter(Q(game__in=order) | unseen, number__isnull=False)
     by_game = defaultdict(list)
-    for seat in sorted(seats.select_related("game"), key=lambda s: game_ids.index(s.game_id)):
+    for seat in sorted(seats.select_related("game"), key=lambda s: order.get(s.game_id, -1)):
         by_game[seat.game.first_deal_id].append(seat)
     found = (_visit(seats, since) for seats in by_game.values())
     return [visit for visit in found if visit.told]
@@ -71,13 +76,17 @@ def _visit(seats: list[Seat], since: datetime) -> Visit:
     board = Scoreboard.read(seats[0].game)
     for seat in seats:
         table = Table(seat.game)
-        moments = Sight(table, seat.number).moments()[1:]
+        moments = Sight(table, seat.number).moments()[
+            (seat.recap_from or 0) + 1 :
+        ]  # since arriving
         steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
         calls = [event for step in steps for event in step.events if isinstance(event, Called)]
         own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]
         cards += sum(_is_own_card(step, seat) for step in steps)
         catches += sum(call.zouaved != seat.number for call in own_calls)
         told += [table.game.labelled(_tell(call, table.names, seat)) for call in own_calls]
+        if seat.setback == Setback.CARD:
+            told.append(table.game.labelled(seat.get_setback_display()))
         if table.game.ended_at and board and board.in_play:
             told.append(Result(table.seats).told(seat.user_id))
     if table.game.is_wholly_over:
@@ -85,7 +94,9 @@ def _visit(seats: list[Seat], since: datetime) -> Visit:
     if cards:
         placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
         told.insert(0, placed % {"count": cards})
-    return Visit(seat, [other for other in table.seats if other != seat], cards, catches, told)
+    rivals = [other for other in table.seats if other != seat]
+    has_missed = any(one.setback == Setback.CARD for one in seats)
+    return Visit(seat, rivals, cards, catches, told, has_missed)
 
 
 def _is_own_card(step: Step, seat: Seat) -> bool:

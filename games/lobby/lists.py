@@ -36,6 +36,11 @@ class Underway:
     waiting: list[Seat]
 
     @property
+    def turns(self) -> int:
+        """For the icon of an installed site. A live turn is over before anyone would see it."""
+        return sum(not seat.game.is_live for seat in self.my_turn)
+
+    @property
     def rivals_waiting(self) -> Faces:
         """Whoever else is in the games that wait for the player."""
         return faces_of(

@@ -37,6 +37,7 @@ class Notice(models.Model):
         FORFEIT = "forfeit", "Game forfeited"
         STAND_IN = "stand-in", "Stand-in seated"
         ZOUAVED = "zouaved"
+        CLOCK = "clock", "Card laid by the clock"
         RULING = "ruling"
         DISPUTE = "dispute"
         INVITED = "invited"
@@ -87,6 +88,8 @@ class Notice(models.Model):
     due_at = models.DateTimeField(help_text="When the sender looks next.")
     pushed_to = models.JSONField(default=list, blank=True, help_text="Devices that a retry skips.")
 
+    mover: int | None  # the seat whose move it follows, as `relevance.sift` reads it
+
     class Meta:
         indexes = [models.Index(fields=["medium", "due_at"], name="notice_due")]
 
@@ -95,7 +98,9 @@ class Notice(models.Model):
 
     @property
     def subject(self) -> dict[str, object]:
-        """What it tells of, as a filter."""
+        """What it tells of, as a filter. The same thing in a match's deals is one piece of news."""
+        if self.game and self.game.match_id and not self.case_id:
+            return {"kind": self.kind, "game__match": self.game.match_id, "about": self.about_id}
         return {
             "kind": self.kind,
             "game": self.game_id,

@@ -27,7 +27,7 @@ class Setback(models.TextChoices):
     """What time has cost a player. Their table says so until their next tap."""
 
     CARD = "card", gettext_lazy("Your time ran out, so the clock laid your card down.")
-    LOOK = "look", gettext_lazy("Your look ran out, and no call of yours reached the site in time.")
+    LOOK = "look", gettext_lazy("Your look ran out.")
     STALL = (
         "stall",
         gettext_lazy("The site stalled during your look, so you can watch that turn again."),

@@ -85,6 +85,11 @@ def summon_if_full(table: Table) -> None:
         post(Kind.READY, table.game, absent, _summon_at(table.game))
 
 
+def laid_by_the_clock(table: Table, seat: Seat) -> None:
+    assert seat.user_id
+    post(Kind.CLOCK, table.game, [seat.user_id], timezone.now())
+
+
 def lapsed_out(table: Table, seat: Seat) -> None:
     assert seat.user_id
     game = table.game

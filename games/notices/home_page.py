@@ -1,16 +1,17 @@
 """Notices on the home page. Drawing the page uses none up, since nobody may be looking: each stays
 until its player follows it, puts it away, or sees the thing itself."""
 
+from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Circle, Game, Notice
+from games.models import Circle, Dispute, Game, Notice
 from games.state.failures import put_off_on_failure
 from games.state.scoreboard import Scoreboard
 from games.state.table import Table
@@ -51,36 +52,41 @@ class Bulletin:
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
     """`last_unfolded` is the id of the last notice that an open page shows unfolded. It stays
     unfolded when the page redraws, however many newer ones have come."""
-    current, _ = relevance.sift(user, _waiting(user)[:MAX_SHOWN])
-    latest: dict[object, news.Item] = {}
+    current, _ = relevance.sift(user, _waiting(user.pk)[:MAX_SHOWN])
+    alike: dict[object, list[news.Item]] = defaultdict(list)
     for notice, table in current:
         if not _is_listed_as_turn(notice, table):
-            latest.setdefault(tuple(notice.subject.values()), news.tell(notice, table))
-    items = list(latest.values())
+            alike[*notice.subject.values()].append(news.tell(notice, table))
+    items = [_as_one(newest_first) for newest_first in alike.values()]
     in_view = sum(item.notice.pk >= last_unfolded for item in items) if last_unfolded else 0
     fold = max(UNFOLDED, in_view)
     return Bulletin(items[:fold], items[fold:]) if items else None
 
 
 def put_away(user: User, notice_ids: Collection[int]) -> None:
-    _note_seen(user, _waiting(user).filter(pk__in=notice_ids))
+    _note_seen(_waiting(user.pk).filter(pk__in=notice_ids))
 
 
 def note_circle_seen(user: User, circle: Circle) -> None:
-    _note_seen(user, _waiting(user).filter(circle=circle, kind__in=SHOWN_BY_CIRCLE))
+    _note_seen(_waiting(user.pk).filter(circle=circle, kind__in=SHOWN_BY_CIRCLE))
 
 
-def note_table_seen(user: User, game: Game) -> None:
-    """Once a game has begun, each seat records what it saw. But any deal of a match shows that the
-    match has begun, or how it ended."""
+def note_table_seen(user_id: int, game: Game) -> bool:
+    """A page in view has shown this table to a player. Says whether that used up any news. News of
+    play is not among it, since each seat records how far it has seen."""
     if game.started_at is None:
-        _note_seen(user, _waiting(user).filter(game=game, kind__in=SHOWN_BY_TABLE))
-    elif game.match_id:
-        _note_seen(user, _waiting(user).filter(game__match=game.match_id, kind__in=SHOWN_BY_DEAL))
+        shown = Q(game=game, kind__in=SHOWN_BY_TABLE)
+    elif game.match_id or game.disputed or game.void:
+        in_any_deal = Q(kind__in=SHOWN_BY_DEAL) | Q(case__ruling=Dispute.Ruling.VOID)
+        of_its_calls = Q(game=game, case__kind=Dispute.Kind.CALL)
+        shown = of_its_calls | Q(in_any_deal, game__in=game.all_deals())
+    else:
+        return False
+    return _note_seen(_waiting(user_id).filter(shown))
 
 
 def note_expulsion_seen(user: User, circle: Circle) -> None:
-    _note_seen(user, _waiting(user).filter(circle=circle, kind=Notice.Kind.EXPELLED))
+    _note_seen(_waiting(user.pk).filter(circle=circle, kind=Notice.Kind.EXPELLED))
 
 
 def sweep() -> bool:
@@ -90,18 +96,25 @@ def sweep() -> bool:
     for user in User.objects.filter(pk__in=user_ids):
         put_off = partial(due.filter(user=user).update, due_at=timezone.now() + LOOK_AGAIN)
         with put_off_on_failure(f"Sweeping the news of player {user.pk}", put_off):
-            _, stale = relevance.sift(user, _waiting(user))
+            _, stale = relevance.sift(user, _waiting(user.pk))
             Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
             put_off()
     return len(user_ids) == BATCH
 
 
-def _note_seen(user: User, seen: QuerySet[Notice]) -> None:
+def _note_seen(seen: QuerySet[Notice]) -> bool:
     """Earlier news of the same thing goes too, and so does any mail or push of it that waits."""
-    if notices := list(seen):
+    if notices := list(seen.select_related("game")):
         with transaction.atomic():
             for notice in notices:
-                user.notices.filter(**notice.subject, pk__lte=notice.pk).delete()
+                theirs = Notice.objects.filter(user=notice.user_id, pk__lte=notice.pk)
+                theirs.filter(**notice.subject).delete()
+    return bool(notices)
+
+
+def _as_one(newest_first: list[news.Item]) -> news.Item:
+    details = dict.fromkeys(item.detail for item in reversed(newest_first))
+    return replace(newest_first[0], detail=" ".join(details))
 
 
 def _is_listed_as_turn(notice: Notice, table: Table | None) -> bool:
@@ -112,5 +125,5 @@ def _is_listed_as_turn(notice: Notice, table: Table | None) -> bool:
     return table.awaited.user_id == notice.user_id
 
 
-def _waiting(user: User) -> QuerySet[Notice]:
-    return user.notices.filter(medium=Notice.ON_SITE).order_by("-pk")
+def _waiting(user_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(user=user_id, medium=Notice.ON_SITE).order_by("-pk")

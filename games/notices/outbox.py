@@ -27,6 +27,9 @@ SHOWN_ALREADY = {
     Notice.Kind.CASE,
 }
 
+# Whoever misses a turn has been sent two notices of it already.
+NEVER_SENT = {Notice.Kind.CLOCK}
+
 # Sent in the event's transaction, with the `user_ids` who have news on the site. It is a signal
 # because `live`, which redraws their home pages, is a layer above this one.
 posted = Signal()
@@ -56,7 +59,8 @@ def post(
 ) -> None:
     """One write. Whether a player can be reached, and wants to be, is for the sender to ask."""
     user_ids, is_news = list(user_ids), kind not in SHOWN_ALREADY
-    ways = [*media(), Notice.ON_SITE] if is_news else media()
+    sent_by = [] if kind in NEVER_SENT else media()
+    ways = [*sent_by, Notice.ON_SITE] if is_news else sent_by
     Notice.objects.bulk_create(
         Notice(
             user_id=user_id,

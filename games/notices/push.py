@@ -13,7 +13,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Device, Frequency, Medium, Notice
+from games.models import Device, Frequency, Medium, Notice, Pace
 from zouave_site.accounts.models import User
 
 from . import news, outbox, push_service, reach
@@ -109,9 +109,9 @@ def _message(items: Sequence[news.Item]) -> dict[str, object]:
 
 
 def _turns(user: User) -> int:
-    """How many wait for them, for the icon of an installed site."""
+    """How many slow ones wait for them, for the icon of an installed site."""
     seats = user.seats.on_record().filter(ended_at=None, left=False)
-    return seats.filter(game__awaited=F("number")).count_games()
+    return seats.filter(game__awaited=F("number"), game__pace__in=Pace.slow()).count_games()
 
 
 def _is_summons(notice: Notice) -> bool:

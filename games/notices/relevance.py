@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from django.db.models import Exists, IntegerField, OuterRef, Prefetch, QuerySet
+from django.db.models import Exists, IntegerField, OuterRef, Prefetch, QuerySet, Subquery
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
@@ -29,6 +29,7 @@ from . import mornings, turns
 
 Kind = Notice.Kind
 
+_SEAT = Cast(KT("written__seat"), IntegerField())  # of a move
 TOO_OLD = timedelta(days=30)
 TOO_OLD_FOR_THE_SITE = timedelta(days=365)
 
@@ -38,15 +39,18 @@ def sift(
 ) -> tuple[list[tuple[Notice, Table | None]], list[Notice]]:
     """Of a player's notices, those that still matter, each with its table, and those that do not.
     For the kinds that the site shows, this takes the same few queries however many there are."""
+    last_move = Move.objects.filter(game=OuterRef("game"), number=OuterRef("version") - 1)
     notices = list(
-        waiting.select_related(
+        waiting.annotate(mover=Subquery(last_move.values(seat=_SEAT)))
+        .select_related(
             "game__host",
             "game__match",
             "game__evening__circle",
             "case__raised_by",
             "circle__organiser",
             "about",
-        ).prefetch_related(
+        )
+        .prefetch_related(
             Prefetch("game__seats", Seat.objects.select_related("user")),
             "game__match__deals__seats__user",
         )
@@ -76,7 +80,7 @@ class _Facts:
             number__gte=OuterRef("version") - 1,
             actor=Actor.PLAYER,
             game__seats__user=user,
-            game__seats__number=Cast(KT("written__seat"), IntegerField()),
+            game__seats__number=_SEAT,
         )
         self.acted_on = set(rows.filter(Exists(own_moves_since)).values_list("pk", flat=True))
 
@@ -92,7 +96,7 @@ def _still_matters(notice: Notice, table: Table | None, facts: _Facts) -> bool:
     if notice.user.deleted or notice.ready_at < timezone.now() - lasts:
         return False
     if notice.case:
-        return _case_matters(notice, notice.case, table)
+        return _case_matters(notice, notice.case)
     if notice.circle:
         return _matters_in_circle(notice, notice.circle, facts.memberships.get(notice.circle.pk))
     if table is None:
@@ -129,15 +133,13 @@ def _matters_at_seat(notice: Notice, table: Table, seat: Seat, has_seen: bool) -
     return not has_seen and not table.game.void  # a void is told as a ruling
 
 
-def _case_matters(notice: Notice, case: Dispute, table: Table | None) -> bool:
+def _case_matters(notice: Notice, case: Dispute) -> bool:
     match notice.kind:
         case Kind.CASE:
             return _may_judge(notice)
         case Kind.DISPUTE:
             return case.is_open
-    seat = table.seat_of(notice.user_id) if table else None
-    is_shown_at_table = case.kind == Dispute.Kind.CALL or case.ruling == Dispute.Ruling.VOID
-    return not (is_shown_at_table and seat and seat.seen_at and seat.seen_at > notice.ready_at)
+    return True
 
 
 def _matters_in_circle(notice: Notice, circle: Circle, membership: Membership | None) -> bool:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
-from games.models import Game, Notice, Pace, Seat
+from games.models import Game, Notice, Pace, Seat, Setback
 from games.state.scoreboard import Scoreboard, result_of
 from games.state.table import Table
 from zouave_site.accounts.models import User
@@ -47,6 +47,10 @@ def tell(notice: Notice, table: Table) -> Item:
         case Kind.ZOUAVED:
             headline = _("You were caught in your game with %(rivals)s")
             detail = game.labelled(_call(notice, table))
+            button = _("See what happened")
+        case Kind.CLOCK:
+            headline = _("The clock played for you in your game with %(rivals)s")
+            detail = game.labelled(str(Setback.CARD.label))
             button = _("See what happened")
         case Kind.INVITED:
             return _invitation(notice, game)
@@ -126,6 +130,6 @@ def _time_for_a_turn(pace: Pace) -> str:
 
 def _call(notice: Notice, table: Table) -> str:
     if notice.is_on_site:  # finding the call means replaying the game, too slow for the home page
-        return _("The table shows what happened.")
+        return _("%(name)s caught you.") % {"name": table.seats[notice.mover or 0]}
     call = next(c for c in table.position.calls if c.action == notice.version - 1)
     return words.tell(call, table.names, call.zouaved)

@@ -77,12 +77,14 @@ def done(request: PlayerRequest) -> HttpResponse:
     visits = flow.visits(user, [*progress.passed], datetime.fromtimestamp(progress.since, UTC))
     if not visits:
         return redirect("home")
-    run = runs.current(user)
+    run, games = runs.current(user), lists.underway(user)
     context = {
         "visits": visits,
         "cards": sum(visit.cards for visit in visits),
         "catches": sum(visit.catches for visit in visits),
-        "waiting": lists.underway(user).my_turn,
+        "waiting": games.my_turn,
+        "turns": games.turns,
+        "has_missed": any(visit.has_missed for visit in visits),
         "run": run,
         "has_deal_to_play": not (run and run.game.ended_at),
     }
@@ -102,8 +104,8 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     game = table.game
     if seat is None or seat.user is None or game.is_live or game.daily_id:
         return {}
-    progress, waiting = _under_way(request), lists.underway(seat.user).my_turn
-    others = flow.not_passed(waiting, [game.pk, *progress.passed])
+    progress, games = _under_way(request), lists.underway(seat.user)
+    others = flow.not_passed(games.my_turn, [game.pk, *progress.passed])
     next_deal = flow.next_deal(seat.user, game, progress.passed)
     is_at_rest = seat.number != game.awaited
     can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
@@ -114,7 +116,7 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []
     return {
         "has_way_on": True,
-        "turns": len(waiting),
+        "turns": games.turns,
         "next_deal": next_deal,
         "left": len(others) + bool(next_deal),
         "rival": min(rivals, key=lambda one: one.is_bot, default=None),

@@ -68,7 +68,7 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
     if request.user.is_authenticated and request.method == "GET":
-        home_page.note_table_seen(request.user, game)
+        home_page.note_table_seen(request.user.pk, game)
     frames = live.frames_of(table)
     context = {
         **_about(table, seat),

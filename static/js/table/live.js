@@ -42,8 +42,8 @@ function noteSeen({ unveiled = false } = {}) {
     htmx.ajax("GET", `since/${seen.version}/`, { source: "#recap" });
   }
   seen = lookNow();
-  if (reported !== seen.version) socket.send(`seen ${seen.version}`);
-  reported = seen.version;
+  if (reported !== seen.revision) socket.send(`seen ${seen.version} ${seen.revision}`);
+  reported = seen.revision;
 }
 
 function noteTouch() {
