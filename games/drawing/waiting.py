@@ -17,7 +17,7 @@ from games.state.table import Table
 
 from .ending import InCircle
 from .engine import draw, url
-from .evening import Score, Screens, score_at
+from .evening import Score, Screens, new_host, score_at, tell_of_host
 from .parts import Page
 from .setup import describe_setup
 from .sitters import portrait_of
@@ -113,6 +113,7 @@ class WaitingTable:
             for invitation in self.invitations.values()
             if not invitation.removed and invitation.user_id not in table.user_ids
         ]
+        self.new_host = new_host(table) if self.game.status == Status.WAITING else None
         self.vacancies = self.game.seat_count - len(table.seats)
 
     def draw(
@@ -140,7 +141,7 @@ class WaitingTable:
             score=self.score,
             prompt=prompt,
             setup=describe_setup(game, rated=table.is_for_rating),
-            caveat=self._caveat(),
+            caveat=self._caveat() or tell_of_host(self.new_host, seat),
             circle_note=_circle_note(circle) if seat or welcome.is_invited else "",
             chairs=[
                 self._chair(one, is_absent=one in absent, removable=hosting and one != seat)

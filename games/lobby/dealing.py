@@ -87,7 +87,8 @@ def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> 
 
 def _stop_inviting(game: Game) -> None:
     live.refresh_homes(game.invitations.values_list("user", flat=True))
-    game.invitations.all().delete()
+    # A removal lasts for the whole evening.
+    game.invitations.exclude(removed=True, game__evening__isnull=False).delete()
     if game.evening and (circle := game.evening.circle):  # whose page offers the table
         live.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
 

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from django.forms import model_to_dict
+from django.utils.translation import gettext as _
 
 from games import play
 from games.access import rate_limits
-from games.models import Block, Game, Seat, Status
+from games.models import Block, Game, Invitation, Seat, Status
 from games.rules.cards import max_seats
 from games.state.table import Table
 from games.words import Refused
@@ -19,7 +20,11 @@ from .seating import has_room_for_a_table, seat_bot, seat_player
 
 def go_on(last: Table, asker: User, *, at_once: bool) -> Game:
     """Seat at a new table all who stayed to the end of the last game, and deal unless it is to wait
-    for newcomers. Whoever cannot sit, as after a block, is left out."""
+    for newcomers. Whoever is away keeps their stand-in, and whoever cannot sit is left out."""
+    removals = Invitation.objects.filter(game__evening=last.game.evening, removed=True)
+    removed = set(removals.values_list("user", flat=True))
+    if asker.pk in removed:
+        raise Refused(_("The host removed you from this table, so you cannot sit here again."))
     rate_limits.NEW_TABLES.spend(asker.pk)
     game = Game(
         host=_host(last, asker, must_be_here=not at_once),
@@ -33,15 +38,17 @@ def go_on(last: Table, asker: User, *, at_once: bool) -> Game:
         User.objects.lock(user)
     open_table(game, strength=last.game.bot_strength)
     with play.editing(game.pk) as table:
+        for user_id in removed:
+            game.invitations.create(user_id=user_id, removed=True)
         if not table.seat_of(asker.pk):
             seat_player(table, asker)
         for seat in (seat for seat in last.seats if not table.seat_of(seat.user_id)):
             if seat.bot_number is not None:
                 seat_bot(table, Seat.for_bot(seat.bot_number, seat.strength))
-            elif seat.user and not seat.left:
+            elif seat.user and not seat.left and seat.user_id not in removed:
                 with suppress(Refused):
                     if not Block.objects.between(seat.user.pk, table.user_ids).exists():
-                        seat_player(table, seat.user)
+                        seat_player(table, seat.user, is_away=seat.stand_in)
         if at_once and len(table.seats) > 1:
             dealing.begin(table)
     return table.game
@@ -52,6 +59,13 @@ def waiting_after(game: Game) -> Game | None:
     if game.evening_id is None or game.status == Status.WAITING:
         return None
     return Game.objects.filter(evening=game.evening_id, status=Status.WAITING).first()
+
+
+def now_at(game: Game, user_id: int | None) -> Game | None:
+    """Where a player should be instead: the later or, after a table that was called off, the last
+    game of its evening, if they have a seat there."""
+    latest = game.evening.latest_game() if game.evening else game
+    return latest if latest != game and latest.seats.filter(user=user_id or 0).exists() else None
 
 
 def _host(last: Table, asker: User, *, must_be_here: bool) -> User:

@@ -147,12 +147,12 @@ def require_room_for_a_table(user: User) -> None:
         raise Refused(refusal % {"count": MAX_OPEN_TABLES})
 
 
-def seat_player(table: Table, user: User) -> None:
+def seat_player(table: Table, user: User, *, is_away: bool = False) -> None:
     User.objects.lock(user)  # a suspension or a deletion may have crossed with this request
     if not user.is_active:
         raise Refused(_("This account is suspended or deleted, so it cannot take a seat."))
     require_room_for_a_table(user)
-    table.seats.append(table.game.seats.create(user=user))
+    table.seats.append(table.game.seats.create(user=user, stand_in=is_away))
 
 
 def seat_bots(table: Table, count: int) -> None:

@@ -51,6 +51,7 @@ game_patterns = [
     path("leave/", table.leave, name="leave"),
     path("since/<number:version>/", table.since, name="since"),
     path("about/", table.about, name="about_table"),
+    path("next-of-evening/", table.next_of_evening, name="next_of_evening"),
     path("onward/", flow.onward, name="onward"),
     path("join/", lobby.join, name="join"),
     path("get-up/", lobby.get_up, name="get_up"),

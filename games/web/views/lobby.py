@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from games import lobby
+from games.lobby import evenings
 from games.models import Game, Seat, Status, Strength
 from games.web import guests, invitations
 from games.web.forms.new_table import NewTableForm
@@ -117,7 +118,7 @@ def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
         return confirm(request, _("Cancel the table?"), cost, _("Cancel the table"), back=seat.game)
     lobby.cancel(game_id, request.user)
     messages.info(request, _("Your table is called off."))
-    return redirect("home")
+    return redirect(evenings.now_at(Game.objects.get(pk=game_id), request.user.pk) or "home")
 
 
 @changes_table

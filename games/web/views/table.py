@@ -46,6 +46,8 @@ def table_page(request: Request, game_id: str) -> HttpResponse:
     later = evenings.waiting_after(game)
     if later and not game.seats.filter(user__isnull=False, user=request.user.pk).exists():
         return redirect(later)
+    if game.was_called_off and (last := evenings.now_at(game, request.user.pk)):
+        return redirect(last)
     if request.user.is_authenticated:
         return _table_page(request, game)
     languages.preview_for(request, game.host)
@@ -67,6 +69,7 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
         missed = _catch_up(table, seat)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
+        game.seats.filter(pk=seat.pk, stand_in=True).update(stand_in=False)
     if request.user.is_authenticated and request.method == "GET":
         home_page.note_table_seen(request.user.pk, game)
     frames = live.frames_of(table)
@@ -94,6 +97,15 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
 def about(request: Request, table: Table) -> HttpResponse:
     """The panels below the table, for a page on which the seating has changed."""
     return render(request, "table/about.html", _about(table, table.seat_of(request.user.pk)))
+
+
+@require_safe
+@never_cache
+@players_only
+def next_of_evening(request: Request, table: Table) -> HttpResponse:
+    """For a replay, whose reader may be dealt into the evening's next game meanwhile."""
+    context = {"game": table.game, "next_game": evenings.now_at(table.game, request.user.pk)}
+    return render(request, "replay/next_of_evening.html", context)
 
 
 def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:

@@ -1,5 +1,6 @@
 // A phone at a game in one room: it stays awake, follows a rematch, and comes back to its seat.
 
+import { whenInView } from "../in-view.js";
 import { millisecondsUntil } from "../time.js";
 import { keepAwake } from "./awake.js";
 import { table } from "./show.js";
@@ -7,7 +8,7 @@ import { table } from "./show.js";
 const JUST_BACK = 10000; // time for the socket to come back too
 
 let cameBackAt = -Infinity;
-let following = table.dataset.follow; // one that was there on arrival is only offered
+let { follow: following, status } = table.dataset; // a rematch that was there on arrival is only offered
 
 function takeSeatBack() {
   if (performance.now() - cameBackAt < JUST_BACK && document.getElementById("take-back")) location.reload();
@@ -20,13 +21,22 @@ function noteReturn() {
 }
 
 function offerStandIn() {
-  const button = document.getElementById("stand-in");
-  button?.classList.toggle("too-soon", millisecondsUntil(button.dataset.from) > 0);
+  for (const part of table.querySelectorAll("#stand-in, #stand-in-soon")) {
+    const { from, until } = part.dataset;
+    part.classList.toggle("too-soon", millisecondsUntil(from) > 0 || millisecondsUntil(until) <= 0);
+  }
+}
+
+// Once its table is called off, an address leads back to the evening's last game.
+function follow() {
+  const isCalledOff = status === "waiting" && table.dataset.status === "over";
+  const next = isCalledOff ? location.pathname : table.dataset.follow;
+  if (next && next !== following) whenInView(() => location.assign(next));
+  ({ follow: following, status } = table.dataset);
 }
 
 table.addEventListener("shown", () => {
-  if (table.dataset.follow && table.dataset.follow !== following) location.assign(table.dataset.follow);
-  following = table.dataset.follow;
+  follow();
   takeSeatBack();
   offerStandIn();
 });
