@@ -1,13 +1,12 @@
 """Why a round would leave out a member who wants to be dealt in."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
 from games.lobby.seating import has_room_for_a_table
 from games.models import Membership, Seat
-from games.state import history
 from zouave_site.accounts.models import User
 
 LeftOut = Membership.LeftOut
@@ -47,13 +46,4 @@ def explain(membership: Membership, hindrance: str | None) -> str:
 
 
 def _is_busy(seats: list[Seat]) -> bool:
-    # Counting them all first spares most players any replay.
-    return _count(seats) >= MAX_IN_PLAY and _count(filter(_holds_cards, seats)) >= MAX_IN_PLAY
-
-
-def _count(seats: Iterable[Seat]) -> int:
-    return len({seat.game.first_deal_id for seat in seats})
-
-
-def _holds_cards(seat: Seat) -> bool:
-    return seat.number in history.moment_at(seat.game, seat.game.version).position.contenders
+    return len({seat.game.first_deal_id for seat in seats if seat.is_in}) >= MAX_IN_PLAY

@@ -88,8 +88,6 @@ class Notice(models.Model):
     due_at = models.DateTimeField(help_text="When the sender looks next.")
     pushed_to = models.JSONField(default=list, blank=True, help_text="Devices that a retry skips.")
 
-    mover: int | None  # the seat whose move it follows, as `relevance.sift` reads it
-
     class Meta:
         indexes = [models.Index(fields=["medium", "due_at"], name="notice_due")]
 

@@ -130,6 +130,7 @@ def _time_for_a_turn(pace: Pace) -> str:
 
 def _call(notice: Notice, table: Table) -> str:
     if notice.is_on_site:  # finding the call means replaying the game, too slow for the home page
-        return _("%(name)s caught you.") % {"name": table.seats[notice.mover or 0]}
+        caller = table.seats[vars(notice)["mover"]]  # as `relevance.sift` annotates it
+        return _("%(name)s caught you.") % {"name": caller}
     call = next(c for c in table.position.calls if c.action == notice.version - 1)
     return words.tell(call, table.names, call.zouaved)
