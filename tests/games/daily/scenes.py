@@ -16,22 +16,27 @@ def sees_a_mistake(table):
     return bool(findings(table.view.open))
 
 
-def play_run(
-    user, day=None, *, calls=sees_a_mistake, places=bots.right_move, each_step=lambda table: None
-):
-    """Play a date's deal to its end: without a fault, unless told otherwise."""
+def play_run(user, day=None, **manner):
+    """Play a date's deal to its end."""
     run = runs.begin_or_resume(user, day)
-    while (table := read(run.game)).is_playing:
+    play_out(run.game, user, **manner)
+    run.refresh_from_db()
+    return run
+
+
+def play_out(
+    game, user, *, calls=sees_a_mistake, places=bots.right_move, each_step=lambda table: None
+):
+    """Without a fault, unless told otherwise."""
+    while (table := read(game)).is_playing:
         version = table.game.version
         if table.has_look_due:
-            each_step(table := watch(run.game, user))
+            each_step(table := watch(game, user))
             if not (calls(table) and 0 in table.view.callers):
-                sittings.let_stand(run.game_id, user.pk, version)
+                sittings.let_stand(game.pk, user.pk, version)
                 continue
             action = Call(0)
         else:
             each_step(table)
             action = places(table.view)
-        play.submit(run.game_id, user.pk, write_action(action), version)
-    run.refresh_from_db()
-    return run
+        play.submit(game.pk, user.pk, write_action(action), version)

@@ -1,0 +1,57 @@
+"""One game of every kind. A new kind joins every test that takes `any_game` by a line in KINDS.
+
+Where there are two people, the first card is a 4 that belongs on the table's 3."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from games import lobby
+from games.circles import members, rounds
+from games.daily import deals, practice, runs
+from games.models import Game
+
+from .tables import GLANCE, begin, gather, read, rigged, stack
+
+DECK = stack("3C", "4H", "7S")
+
+
+def in_one_room(ann, ben):
+    game = gather(ann, ben, deck_size=len(DECK))
+    with rigged(DECK):
+        lobby.start(game.pk, ann, fill=False)
+    return game
+
+
+def in_a_circle(ann, ben):
+    circle = members.create(ann, "The Family")
+    members.join(circle, ben)
+    with rigged(DECK):
+        rounds.deal(circle, ann, 1)
+    return circle.games.get()
+
+
+def as_practice(ann, ben):
+    return practice.begin_or_resume(ann, deals.deal_for(ann.today - timedelta(days=5)).date)
+
+
+KINDS = {
+    "at leisure": lambda ann, ben: begin(ann, ben, deck=DECK),
+    "at a glance": lambda ann, ben: begin(ann, ben, deck=DECK, **GLANCE),
+    "live": lambda ann, ben: begin(ann, ben, deck=DECK, pace="30s"),
+    "in one room": in_one_room,
+    "in a match": lambda ann, ben: begin(ann, ben, deck=DECK, deal_count=3),
+    "in a circle": in_a_circle,
+    "as a run": lambda ann, ben: runs.begin_or_resume(ann).game,
+    "as practice": as_practice,
+}
+
+
+class AnyGame(NamedTuple):
+    game: Game
+    player: object  # who plays first
+    rival: object  # None against bots
+
+
+def set_up(kind, ann, ben):
+    table = read(KINDS[kind](ann, ben))
+    return AnyGame(table.game, table.seats[0].user, table.seats[1].user)
