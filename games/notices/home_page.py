@@ -52,7 +52,7 @@ class Bulletin:
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
     """`last_unfolded` is the id of the last notice that an open page shows unfolded. It stays
     unfolded when the page redraws, however many newer ones have come."""
-    current, _ = relevance.sift(user, _waiting(user.pk)[:MAX_SHOWN])
+    current, _ = relevance.sift(user, _waiting(user)[:MAX_SHOWN])
     alike: dict[object, list[news.Item]] = defaultdict(list)
     for notice, table in current:
         if not _is_listed_as_turn(notice, table):
@@ -64,11 +64,11 @@ def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
 
 
 def put_away(user: User, notice_ids: Collection[int]) -> None:
-    _note_seen(_waiting(user.pk).filter(pk__in=notice_ids))
+    _note_seen(_waiting(user).filter(pk__in=notice_ids))
 
 
 def note_circle_seen(user: User, circle: Circle) -> None:
-    _note_seen(_waiting(user.pk).filter(circle=circle, kind__in=SHOWN_BY_CIRCLE))
+    _note_seen(_waiting(user).filter(circle=circle, kind__in=SHOWN_BY_CIRCLE))
 
 
 def note_table_seen(user_id: int, game: Game) -> bool:
@@ -82,11 +82,11 @@ def note_table_seen(user_id: int, game: Game) -> bool:
         shown = of_its_calls | Q(in_any_deal, game__in=game.all_deals())
     else:
         return False
-    return _note_seen(_waiting(user_id).filter(shown))
+    return _note_seen(Notice.objects.filter(shown, user=user_id, medium=Notice.ON_SITE))
 
 
 def note_expulsion_seen(user: User, circle: Circle) -> None:
-    _note_seen(_waiting(user.pk).filter(circle=circle, kind=Notice.Kind.EXPELLED))
+    _note_seen(_waiting(user).filter(circle=circle, kind=Notice.Kind.EXPELLED))
 
 
 def sweep() -> bool:
@@ -96,7 +96,7 @@ def sweep() -> bool:
     for user in User.objects.filter(pk__in=user_ids):
         put_off = partial(due.filter(user=user).update, due_at=timezone.now() + LOOK_AGAIN)
         with put_off_on_failure(f"Sweeping the news of player {user.pk}", put_off):
-            _, stale = relevance.sift(user, _waiting(user.pk))
+            _, stale = relevance.sift(user, _waiting(user))
             Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
             put_off()
     return len(user_ids) == BATCH
@@ -125,5 +125,5 @@ def _is_listed_as_turn(notice: Notice, table: Table | None) -> bool:
     return table.awaited.user_id == notice.user_id
 
 
-def _waiting(user_id: int) -> QuerySet[Notice]:
-    return Notice.objects.filter(user=user_id, medium=Notice.ON_SITE).order_by("-pk")
+def _waiting(user: User) -> QuerySet[Notice]:
+    return user.notices.filter(medium=Notice.ON_SITE).order_by("-pk")
