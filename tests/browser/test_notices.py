@@ -89,6 +89,25 @@ def test_the_worker_shows_what_the_site_pushes_and_caches_nothing(browser, phone
     assert page.evaluate("caches.keys()") == []
 
 
+def test_a_push_leaves_the_tray_once_its_table_is_seen_or_on_signing_out(browser, phone, ann, ben):
+    page = with_push(browser, ann, phone, reverse("notices"))
+    tables = [begin(ann, ben).get_absolute_url() for _ in range(2)]
+    show = """async (data) => {
+      await (await navigator.serviceWorker.ready).showNotification("Your turn", { data });
+    }"""
+    for table in tables:
+        page.evaluate(show, table)
+    eventually(lambda: len(page.evaluate(SHOWN)) == 2)
+
+    page.goto(tables[0])
+    eventually(lambda: page.evaluate(SHOWN) == [["Your turn", tables[1]]])
+
+    page.goto(reverse("account_logout"))
+    page.get_by_role("button", name="Sign out").click()
+    page.wait_for_url("/")
+    eventually(lambda: page.evaluate(SHOWN) == [])
+
+
 def test_an_iphone_is_shown_the_home_screen_steps(browser, ann):
     page = browser.page(ann, **PHONE)
     page.add_init_script("delete window.PushManager; navigator.standalone = false;")

@@ -31,7 +31,7 @@ def test_a_stranger_follows_a_shared_link_plays_and_sees_both_results(browser, a
     expect(his.locator("#score")).to_contain_text("Ann")
     with his.expect_navigation():
         tap_afresh(his.get_by_role("button", name="Play"))
-    run = Run.objects.get(began_as_guest=True)
+    run = Run.objects.get(unranked=True)
     preferences.change(run.user, extra_time="triple")
     his.goto(run.game.get_absolute_url())  # past the warm-up
     wait_until_live(his)

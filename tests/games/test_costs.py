@@ -219,6 +219,7 @@ def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_not
         return queries(lambda: home_page.read(ann))
 
     notices.reinstated(ann.pk)
+    notices.declined(open_table(ann), mona)
     for_one = for_news()
     for name in ("Ben", "Cy", "Dot", "Eve", "Fay"):
         rival = make_user(name)

@@ -20,6 +20,7 @@ from games.players import guests, holidays, personal_data, preferences, ratings
 from games.progress import counting
 from games.state.table import Table
 from games.words import Refused
+from tests.support.clocks import do_what_is_due
 from tests.support.tables import make_guest, make_moderator, make_user, open_table
 from zouave_site.accounts.models import User
 
@@ -322,11 +323,13 @@ class Life(RuleBasedStateMachine):
             user = one_of(self.people(is_active__in=[True, False], deleted=False), pick)
             sanction = sanctions.suspend if user.is_active else sanctions.reinstate
             sanction(user, self.moderator, "So be it.")
+            do_what_is_due()
 
     @precondition(lambda life: life.people().count() > 3)
     @rule(pick=picks)
     def an_account_is_deleted(self, pick):
         personal_data.delete(one_of(self.people(), pick))
+        do_what_is_due()
 
     # The parts of those steps.
 

@@ -139,13 +139,14 @@ def replays_alike(table):
 
 
 def holds_together(match, deals):
-    """A match has the same players throughout, one leave, and one end."""
+    """A match has the same players throughout, one leave, one void and one end."""
     assert sorted(table.game.deal_number for table in deals) == [1, 2, 3]
     assert len({frozenset(seat.name for seat in table.seats) for table in deals}) == 1
     assert (match.ended_with is None) == any(table.is_playing for table in deals)
     gone = {seat.user_id for table in deals for seat in table.seats if seat.left}
     for table in (table for table in deals if table.is_playing):
         assert not gone & {table.seats[number].user_id for number in table.position.contenders}
+    assert len({table.game.void for table in deals}) == 1
     endings = Notice.objects.filter(game__match=match, kind=Notice.Kind.ENDED)
     told = Counter(endings.values_list("user", "medium"))
     assert max(told.values(), default=0) <= bool(match.ended_with)
@@ -160,7 +161,7 @@ def has_each_game_counted_once(user):
     seats = user.seats.filter(ended_at__isnull=False, game__void=False).select_related("game")
     results = [seat for seat in seats if not seat.game.daily_id]
     totals = Report(user).totals()
-    assert totals["games"] == len(results)
+    assert totals["games"] == len({s.game.first_deal_id for s in results if s.game.is_wholly_over})
     assert totals["right_calls"] == sum(seat.right_calls for seat in results)
     cards = sum(s.game.moves.made_by(s).filter(written__do="place").count() for s in seats)
     assert sum(month.figures.get("cards", 0) for month in user.months.all()) == cards

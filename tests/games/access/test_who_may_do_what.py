@@ -142,6 +142,7 @@ WHO_MAY = {
         get(GUEST | MODERATOR, "guest's", version=0),
     ],
     "leave": [get(PLAYER, "playing"), post(PLAYER, "playing"), post(GUEST, "guest's")],
+    "next_of_evening": [get(PLAYER, "over")],
     "onward": [get(PLAYER, "playing"), get(GUEST, "guest's")],
     "rematch": [post(GUEST, "guest's over"), post(PLAYER, "over"), post(NOBODY, "playing")],
     "since": [get(VIEWERS, "playing", version=0), get(GUEST | MODERATOR, "guest's", version=0)],
@@ -206,6 +207,7 @@ WHO_MAY = {
     "account_reset_password_from_key_done": [get(EVERYONE)],
     # The admin
     "admin:index": [get(MODERATOR)],
+    "admin:games_dispute_deal": [get(MODERATOR, object_id=None, deal_id=None)],
     "admin:test_mail": [post(NOBODY)],
     "admin:login": [get(MODERATOR)],
     "admin:logout": [post(EVERYONE)],
@@ -305,6 +307,7 @@ class Scene:
             "user_id": self.rival.pk,
             "statement_id": self.statement.pk,
             "object_id": row.pk,
+            "deal_id": self.case.game_id,
         }
         arguments = {
             key: known[key] if value is None else value for key, value in arguments.items()

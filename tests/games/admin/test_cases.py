@@ -3,7 +3,7 @@ from html import unescape
 from io import StringIO
 
 import pytest
-from django.contrib.admin.models import LogEntry
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
@@ -14,10 +14,12 @@ from games.live import presence
 from games.models import Dispute, Game, Message, Move, Seat
 from games.moderation import disputes, reports, rulings, sanctions
 from games.words import Refused
+from tests.support.clocks import do_what_is_due
 from tests.support.site import attribute
 from tests.support.tables import (
     PASSWORD,
     begin,
+    begin_match,
     do,
     make_user,
     open_table,
@@ -132,7 +134,9 @@ def test_earlier_rulings_are_on_the_page(desk, case, ann, ben, mona):
 
     page = desk.get(page_of(disputes.dispute_call(case.game_id, 1, ann, "slip", "Again.")))
 
-    assertContains(page, "Mind your thumb.", count=2)  # under each of the two players
+    assertContains(page, "Mind your thumb.", count=3)  # in the story, and under each player
+    assertContains(page, "disputed call, raised by Ann", count=1)
+    assertNotContains(page, "against them")
     assertContains(page, "It no longer counts as a false call.")
 
 
@@ -270,6 +274,7 @@ def test_a_suspension_ends_sign_ins_games_and_tables(desk, client_of, case, ann,
     lobby.join(visited.pk, ann)
 
     desk.post(page_of(case), {"sanction": f"suspend:{ann.pk}", "why": "Cheating."})
+    do_what_is_due()
 
     assert read(case.game).position.left == (0,)
     assert Game.objects.get(pk=hosted.pk).was_called_off
@@ -356,7 +361,9 @@ def test_the_rulings_are_described_afresh_when_a_suspension_ends_the_game(desk, 
     case = disputes.dispute_call(game.pk, 0, ann, "slip", "Oops.")
     assertContains(desk.get(page_of(case)), "The game ends now")
 
-    page = desk.post(page_of(case), {"sanction": f"suspend:{ben.pk}", "why": "Rude."}, follow=True)
+    desk.post(page_of(case), {"sanction": f"suspend:{ben.pk}", "why": "Rude."})
+    do_what_is_due()
+    page = desk.get(page_of(case))
 
     assertContains(page, "The game is over, so no card moves")
     assertNotContains(page, "The game ends now")
@@ -413,3 +420,36 @@ def test_a_ruling_that_was_left_unfinished_is_marked_when_the_case_comes_back(de
     desk.post(page_of(case), {"ruling": "void", "reason": "Cheating.", "ask": 1})
 
     assert "that you began here" in desk.get(page_of(case)).text
+
+
+def test_a_case_from_a_match_has_every_deal_and_its_void_says_so(desk, ann, ben):
+    first, _, third = begin_match(ann, ben)
+    do(first, ben, "leave")
+    talk.say(first.pk, ben, "You rotter.")
+    case = reports.words(first.messages.get(), ann, "Rude.")
+    address = f"/admin/games/dispute/{case.pk}/deals/{third.pk}/"
+
+    assertContains(desk.get(page_of(case)), f'<a href="{address}">Deal 3 of 3</a>', html=True)
+    page = desk.get(address)
+    assertContains(page, f'hx-get="/games/{third.pk}/replay/"')
+    assertContains(page, "The game ends now, with no result. All its deals are void.")
+    assertContains(page, 'id="sheet"')  # where "The story" leads
+    assert desk.get(address.replace(third.pk, begin(ann, ben).pk)).status_code == 404
+
+
+def test_words_that_have_gone_cannot_be_hidden(desk, ann, ben):
+    game = begin(ann, ben)
+    talk.say(game.pk, ben, "You rotter.")
+    case = reports.words(game.messages.get(), ann, "Rude.")
+    assertContains(desk.get(page_of(case)), "Hide the words")
+
+    game.messages.all().delete()
+
+    offered = [option.ruling for option in desk.get(page_of(case)).context["options"]]
+    assert offered == ["dismiss", "uphold", "void"]
+
+
+def test_the_audit_trail_puts_djangos_own_entries_into_words(client_of, root):
+    LogEntry.objects.log_actions(root.pk, [root], CHANGE, [{"changed": {"fields": ["Banner"]}}])
+
+    assertContains(client_of(root).get("/admin/admin/logentry/"), "Changed Banner.")

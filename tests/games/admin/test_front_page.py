@@ -10,7 +10,7 @@ from games.models import Game, House
 from games.notices import letters
 from tests.games.notices.conftest import smtp  # noqa: F401
 from tests.support.receivers import give_address
-from tests.support.tables import PASSWORD, begin, make_guest
+from tests.support.tables import PASSWORD, begin, make_guest, play_rightly
 from zouave_site.storage import last_backup
 
 HOUSE = "/admin/games/house/"
@@ -73,10 +73,11 @@ def test_a_dead_mail_server_shows_everywhere_until_a_mail_goes(healthy, smtp, cl
 
 
 def test_the_charts_count_each_day_and_who_plays_a_second_game(time, ann, ben, cy, mona):
-    begin(ann, ben)
+    played = [begin(ann, ben)]
     time.passes(days=2)
-    begin(ann, cy)
-    begin(ann, cy)
+    played += [begin(ann, cy), begin(ann, cy)]
+    for game in played:
+        play_rightly(game)
     begin(make_guest(), bot_count=1)
 
     players, games, guests, theirs = (list(chart.counts.values()) for chart in activity.charts())

@@ -10,7 +10,7 @@ from games.circles import members, rounds
 from games.models import Circle
 from games.moderation import reports, rulings
 from games.players import personal_data
-from tests.support.tables import make_user, read
+from tests.support.tables import begin, make_user, play_rightly, read
 
 from .test_rounds import ends_in_order
 
@@ -109,3 +109,36 @@ def test_the_list_of_circles_is_skipped_when_there_is_no_choice(circle, client_o
 
     members.leave(circle, ben)
     assert "Chess Club" in client_of(ben).get("/circles/").text
+
+
+def test_a_form_that_the_circle_has_overtaken_says_that_it_did_nothing(client_of, circle, ann):
+    client, address = client_of(ann), circle.get_absolute_url()
+    for done, repeated, form in (
+        ("Round 1 is dealt.", "Round 1 had been dealt already", ("deal/", {"round": 1})),
+        ("has a new link", "had been replaced already", ("link/", {})),
+    ):
+        assert done in client.post(address + form[0], form[1], follow=True).text
+        again = client.post(address + form[0], form[1], follow=True).text
+        assert repeated in again
+        assert done not in again
+
+
+def test_a_circle_that_is_made_at_a_table_is_named_in_each_readers_language(
+    client_of, time, ann, ben
+):
+    game = play_rightly(begin(ann, ben)).game
+
+    made = client_of(ann).post(f"/games/{game.pk}/circle/", headers={"Accept-Language": "de"})
+
+    page = client_of(ann).get(made.url, headers={"Accept-Language": "fr"})
+    assert "Le Cercle du samedi" in page.text
+
+
+def test_a_circle_is_offered_only_to_those_who_are_not_in_one_together(
+    client_of, circle, ann, ben, mona
+):
+    def offered(*players):
+        game = play_rightly(begin(*players)).game
+        return "Make us a circle" in client_of(ann).get(game.get_absolute_url()).text
+
+    assert (offered(ann, ben), offered(ann, ben, mona)) == (False, True)

@@ -37,7 +37,7 @@ def test_a_new_name_takes_the_place_of_the_plain_one(client_of, unnamed, ann):
 
     page = client_of(ann).post(address, SETUP | {"name": "Polite Words"}, follow=True)
 
-    assertContains(page, "<h1><bdi>Polite Words</bdi></h1>", html=True)
+    assertContains(page, '<h1 id="circle-name"><bdi>Polite Words</bdi></h1>', html=True)
     assertNotContains(page, WARNING)
 
 

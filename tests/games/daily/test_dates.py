@@ -72,7 +72,7 @@ def test_a_visitor_can_play_any_open_date_that_has_come(time, client):
 
     reply = client.post(form_on(page), {"warm_up": 1})
 
-    run = Run.objects.get(date=date(2031, 3, 1), began_as_guest=True)
+    run = Run.objects.get(date=date(2031, 3, 1), unranked=True)
     assert reply["Location"] == f"/learn/warm-up/?for={run.game_id}"
 
 

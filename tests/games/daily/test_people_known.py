@@ -44,14 +44,14 @@ def test_the_ranking_leads_with_people_whom_the_player_knows(client_of, ann):
     assert len(queries) == 6
 
 
-def test_a_run_begun_as_a_guest_has_a_streak_and_no_rank(client):
+def test_a_guests_run_has_a_streak_and_no_rank(client):
     client.post("/today/")
     run = play_run(guest := User.objects.get(is_guest=True))
 
     page = client.get("/today/").text
 
     assert "Streak: 1 day" in page
-    assert "is not ranked" in page
+    assert "It is ranked once you have a name." in page
     assert "/today/notice/" not in page
     assert ranking.rank_of(run) is None
     assert ranking.of_everyone(run.date).lists == ranking.among([guest.pk], run.date).lists == []

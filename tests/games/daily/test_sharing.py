@@ -9,7 +9,7 @@ import pytest
 from games.daily import runs, sharing
 from games.models import Run
 from games.moderation import sanctions
-from games.players import blocks, guests, personal_data, preferences
+from games.players import blocks, personal_data, preferences
 from tests.support.tables import do
 from zouave_site.accounts.models import User
 
@@ -191,14 +191,3 @@ def test_a_link_to_this_deal_takes_the_place_of_one_to_another(time, ann, ben, c
         sharing.take_up(cy, shared)
 
     assert cy.runs.get().challenge == todays
-
-
-def test_a_guests_link_does_not_come_to_name_whoever_signs_in_there(client, ann):
-    client.post("/today/")
-    guest = User.objects.get(is_guest=True)
-    link = link_of(play_run(guest))
-
-    guests.merge(guest.pk, ann)
-
-    assert ann.runs.count() == 1
-    assert client.get(link).status_code == 404

@@ -124,3 +124,41 @@ def test_with_nothing_done_it_leads_home_and_another_players_game_tells_nothing(
         page = client_of(ben).get("/games/next/", {"after": after}, follow=True)
 
         assert page.redirect_chain[-1][0] == "/"
+
+
+def test_a_visit_tells_of_a_card_that_the_clock_laid_after_its_player_went_back(
+    client_of, time, ann, ben
+):
+    left, other = (begin(ann, ben, deck=stack("3C", "7H", "7S"), snap=5) for _ in range(2))
+    client = client_of(ann)
+    client.get(left.get_absolute_url())
+    do(left, ann, "lift")
+    time.passes(seconds=8)
+
+    assert client.get("/games/next/").url == other.get_absolute_url()
+    do(other, ann, "lift", "own")
+    done = client.get(f"/games/next/?after={other.pk}", follow=True).text
+
+    assert "the clock laid your card down" in done
+    assert "All played!" not in done
+
+
+def test_a_visit_counts_no_card_of_an_earlier_one(client_of, time, ann, ben):
+    game, client = begin(ann, ben, deck=stack("3C", "7H 2H", "5S")), client_of(ann)
+    client.get(game.get_absolute_url())
+    do(game, ann, "lift", "own")
+    do(game, ben, "lift", "own")
+    time.passes(minutes=10)
+
+    client.get(game.get_absolute_url())
+    do(game, ann, "lift", "own")
+    client.get(game.get_absolute_url())
+
+    assert "You placed 1 card." in client.get(f"/games/next/?after={game.pk}", follow=True).text
+
+
+def test_the_icon_counts_no_live_turn(client_of, ann, ben):
+    begin(ann, ben)
+    begin(ann, ben, pace="30s")
+
+    assert 'data-turns="1"' in client_of(ann).get("/").text

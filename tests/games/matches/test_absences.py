@@ -11,6 +11,7 @@ from games.moderation import sanctions
 from games.notices import relevance
 from games.players import blocks, holidays, personal_data
 from games.words import Refused
+from tests.support.clocks import do_what_is_due
 from tests.support.tables import GLANCE, begin_match, do, play_rightly, read
 
 
@@ -102,6 +103,7 @@ def test_a_player_who_goes_leaves_every_deal_and_the_end_is_told_once(
     deals = begin_match(ann, ben)
 
     sanctions.suspend(ben, mona, "Rude.") if how == "suspension" else personal_data.delete(ben)
+    do_what_is_due()
 
     assert [seat.place for seat in seats_of(ann, deals)] == [1, 1, 1]
     assert Match.objects.get().ended_with

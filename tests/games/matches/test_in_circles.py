@@ -25,7 +25,7 @@ def seen_by(user, circle):
     return overview.of(user.memberships.get(circle=circle), timezone.now().date().replace(day=1))
 
 
-def test_a_round_is_a_match_whose_deals_each_count_in_the_standings(time, circle, ann, ben):
+def test_a_round_is_a_match_that_counts_once_in_the_standings(time, circle, ann, ben):
     first, second, third = deal_round(circle)
     for deal, loser in ((first, ann), (second, ann)):
         time.passes(minutes=1)
@@ -39,7 +39,8 @@ def test_a_round_is_a_match_whose_deals_each_count_in_the_standings(time, circle
 
     page = seen_by(ann, circle)
     assert (page.running, page.finished, page.in_fez) == ([], [third], [ann])
-    assert [(row.user, row.games, row.wins) for row in page.standings] == [(ben, 3, 2), (ann, 3, 1)]
+    standings = [(row.user, row.percent, row.games, row.wins) for row in page.standings]
+    assert standings == [(ben, 67, 1, 1), (ann, 33, 1, 0)]
     assert Circle.objects.get().next_round_at
 
 

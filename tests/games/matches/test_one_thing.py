@@ -3,13 +3,14 @@
 import html
 import re
 from itertools import zip_longest
+from unittest import mock
 
 import pytest
 
-from games import play
+from games import matches, play
 from games.models import Message
 from games.moderation import reported_talk, reports
-from games.notices import offer
+from games.notices import home_page, offer
 from tests.support.tables import (
     GLANCE,
     begin,
@@ -186,7 +187,6 @@ def test_one_deals_end_offers_no_rematch_and_zouaves_nobody(client_of, ann, ben)
         ("CB CA", "You share the win. Cy is ZOUAVED.", "You 2 1 Void 3 Ben 1 2 Void 3", "Joint"),
         ("CA AC", "Ben wins. You share the last place.", "Ben 2 2 Void 4 You 1 0", "Zouaved"),
         ("CB BC", "You win. Ben and Cy are ZOUAVED.", "You 2 2 Void 4", "Won"),
-        ("", "A moderator voided this game. It has no result.", "Void Void Void 0", "Void"),
     ],
 )
 def test_the_ending_goes_by_rivals_beaten_with_ties_shared(
@@ -230,3 +230,26 @@ def test_a_leave_that_is_posted_as_an_action_leaves_every_deal_too(client_of, an
     client_of(ann).post(f"/games/{deals[1].pk}/act/", {"do": "leave", "version": 0})
 
     assert [read(deal).game.status for deal in deals] == ["over"] * 3
+
+
+def test_a_leave_that_fails_in_one_deal_is_made_in_none(ann, ben):
+    deals = begin_match(ann, ben)
+
+    with mock.patch.object(play, "leave", side_effect=SystemExit), pytest.raises(SystemExit):
+        matches.submit(deals[0].pk, ann.pk, {"do": "leave"}, 0, None)
+
+    assert not ann.seats.filter(left=True)
+
+
+def test_the_catches_of_a_match_are_one_piece_of_news_that_names_each(client_of, ann, ben):
+    first, _, third = begin_match(ann, ben, deck=stack("3C", "4H", "7S"))
+    for deal in (first, third):
+        do(deal, ann, "lift", "own")
+        do(deal, ben, "call")
+    client = client_of(ann)
+
+    [item] = home_page.read(ann).unfolded
+
+    assert item.detail == "Deal 1 of 3: Ben caught you. Deal 3 of 3: Ben caught you."
+    client.post("/", {"seen": item.notice.pk})
+    assert not ann.notices.filter(kind="zouaved")

@@ -9,6 +9,7 @@ from games.models import Block, Device, Inbox, Notice
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import reach
 from games.players import personal_data
+from tests.support.clocks import do_what_is_due
 from tests.support.receivers import give_address, text_of
 from tests.support.tables import begin, do, make_user
 
@@ -65,7 +66,7 @@ def test_the_end_of_a_game_is_told_to_those_who_did_not_see_it(mail, wait, ann, 
     do(seen_game(ann, ben), ann, "leave")
     wait(minutes=3)
     assert mail.subjects(ben) == ["Play has ended in your game with Ann"]
-    assert "You win, and Ann is Zouaved." in text_of(mail.to(ben)[0])
+    assert "You win, and Ann is ZOUAVED." in text_of(mail.to(ben)[0])
     assert mail.to(ann) == []
 
 
@@ -100,6 +101,7 @@ def test_a_host_is_told_who_declined_and_that_the_table_is_off(mail, wait, ann, 
 
 def test_a_player_is_told_that_their_suspension_is_lifted(mail, wait, ann, mona):
     sanctions.suspend(ann, mona, "Rude.")
+    do_what_is_due()
     sanctions.reinstate(ann, mona, "Served.")
     wait(seconds=1)
     assert mail.subjects(ann) == ["Your suspension is lifted"]

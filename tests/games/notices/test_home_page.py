@@ -9,6 +9,7 @@ from games.models import Notice
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import home_page, reach
 from games.players import blocks, personal_data
+from tests.support.clocks import do_what_is_due
 from tests.support.site import TIMEOUT
 from tests.support.tables import GLANCE, begin, do, make_user, open_table, stack
 
@@ -33,7 +34,7 @@ def test_a_player_with_neither_mail_nor_push_reads_their_news_at_home(home, clie
     ended_by(ben, ann)
 
     assert headlines(home()) == [ENDED]
-    assert "You win, and Ben is Zouaved." in home().text
+    assert "You win, and Ben is ZOUAVED." in home().text
     assert headlines(client_of(ben).get("/")) == []
 
 
@@ -234,6 +235,7 @@ def test_news_keeps_no_name_of_a_deleted_player(wait, home, ann, ben):
 def test_news_for_a_deleted_player_is_swept_up(wait, ann, ben, cy):
     game = seen_game(ann, ben, cy)
     personal_data.delete(cy)
+    do_what_is_due()
     do(game, ben, "leave")
     wait(minutes=3)
     assert not cy.notices.exists()

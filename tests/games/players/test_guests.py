@@ -189,7 +189,7 @@ def test_signing_up_keeps_the_account_and_all_that_it_has_done(time, browser, gu
     assert (user.pk, user.date_joined) == (guest.pk, guest.date_joined)
     assert user.check_password(PASSWORD)
     assert User.objects.name_is_taken("GUS")
-    assert user.runs.get().began_as_guest
+    assert not user.runs.get().unranked
     assert [game.revision > revisions[game.pk] for game in Game.objects.all()] == [True] * 3
 
 
@@ -255,7 +255,7 @@ def test_signing_in_brings_the_runs_of_dates_not_played(
 
     assert who(browser) == User.objects.get() == ann
     assert who(browser).is_warmed_up
-    assert set(ann.runs.values_list("pk", "began_as_guest")) == {(own.pk, False), (played.pk, True)}
+    assert set(ann.runs.values_list("pk", "unranked")) == {(own.pk, False), (played.pk, True)}
     assert set(Game.objects.values_list("pk", flat=True)) == {own.game_id, played.game_id}
     assertContains(browser.get(played.game.get_absolute_url()), "Ann")
 

@@ -9,6 +9,7 @@ from games import talk
 from games.drawing.review import record_of
 from games.moderation import audit, sanctions
 from games.players import personal_data
+from tests.support.clocks import do_what_is_due
 from tests.support.tables import PASSWORD, begin, do, read
 from zouave_site.accounts.models import User
 
@@ -42,6 +43,7 @@ def test_a_deleted_account_stores_a_number_and_reads_as_a_former_player(ann, ben
     sanctions.suspend(ann, mona, "Rude.")
 
     personal_data.delete(ann)
+    do_what_is_due()
 
     stored, shown = User.objects.get(pk=ann.pk), f"Former player {ann.pk}"
     assert stored.username == f"#{ann.pk}"
@@ -68,6 +70,7 @@ def test_deleting_removes_the_person_and_keeps_the_games(client, client_of, case
     running = begin(ann, mona)
 
     client_of(ann).post("/accounts/delete/", {"password": PASSWORD})
+    do_what_is_due()
 
     everything = StringIO()
     call_command("dumpdata", exclude=["sessions", "games.game", "games.deal"], stdout=everything)

@@ -102,7 +102,7 @@ def test_the_owner_sees_the_months_figures_as_charts_and_as_text(client_of, time
         play_with_known_faults(time, ann, ben)
     counting.count_due()
     page = client_of(ann).get("/players/Ann/").text
-    assert "Too few games in March 2031" in page
+    assert "Too few deals in March 2031" in page
     assert "<rect" not in page.partition('id="progress"')[2]
 
     play_with_known_faults(time, ann, ben)

@@ -12,6 +12,13 @@ from .test_backups import sql
 pytestmark = pytest.mark.own_site
 
 PRINT_REPLAYS = "from tests.site.released.replays import replays; print(replays())"
+COPY_AFRESH = """
+from games.policy import results
+from games.state.table import Table
+for table in map(Table, Game.objects.filter(ended_at__isnull=False, started_at__isnull=False)):
+    results.copy_result(table)
+    Seat.objects.bulk_update(table.seats, results.COPIED)
+"""
 
 
 @pytest.mark.usefixtures("collected")
@@ -47,6 +54,23 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site
 
         Player(site.url).signed_up("Dee").open_table(bots=1)  # new rows find free ids
         assert "Traceback" not in site.log
+
+
+def test_the_results_of_stored_games_are_copied_as_a_new_games_are(data):
+    ZipFile(FOLDER / "1.3.0.zip").extractall(data["ZOUAVE_DATA_DIR"])
+    database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
+    places = "SELECT id, place FROM games_seat ORDER BY id"
+    copies = "SELECT final_place, fate, points, most_points FROM games_seat ORDER BY id"
+    before = sql(database, places)
+
+    assert zouave("migrate", **data).returncode == 0
+    migrated = sql(database, copies)
+    assert zouave("shell", "-v0", "-c", COPY_AFRESH, **data).stderr == ""
+
+    assert sql(database, copies) == migrated
+    assert sql(database, places) == before
+    in_a_match = "SELECT 1 FROM games_seat, games_game g WHERE g.id = game_id AND match_id NOTNULL"
+    assert sql(database, f"{in_a_match} AND fate = 'won'")
 
 
 def stored_values(database):
