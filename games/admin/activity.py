@@ -50,10 +50,12 @@ def second_games() -> dict[str, int]:
     new = User.objects.filter(date_joined__gte=_start(_days()[0]), is_guest=False)
     newest = new.order_by("-date_joined")
     played = Seat.objects.filter(user=OuterRef("pk"), has_played=True).order_by()
-    games = played.values(first_deal=Coalesce("game__match", "game")).distinct()
-    return User.objects.filter(pk__in=newest.values("pk")[:MAX_NEWCOMERS]).aggregate(
-        joined=Count("pk"), first=Count(Subquery(games[:1])), second=Count(Subquery(games[1:2]))
-    )
+    count = Count(Coalesce("game__match", "game"), distinct=True)
+    games = played.values("user").annotate(count=count).values("count")
+    players = User.objects.filter(pk__in=newest.values("pk")[:MAX_NEWCOMERS])
+    counts = [count or 0 for count in players.values_list(Subquery(games), flat=True)]
+    first, second = (sum(count >= least for count in counts) for least in (1, 2))
+    return {"joined": len(counts), "first": first, "second": second}
 
 
 def _by_day(rows: Rows, field: str, *, less: dict[date, int]) -> dict[date, int]:

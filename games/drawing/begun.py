@@ -165,7 +165,7 @@ class BegunTable:
         board, viewer = shown.board, seat.number if seat else None
         setback = self._setback(seat) if seat and not seat.left else ""
         answer = self._answer(viewer)
-        found = shown.verdict
+        found = None if self.game.void else shown.verdict
         if found and answer and found.step.number < answer.number:  # the two would read as one
             found = None
         if found and not (found.is_call or self.table.is_playing):

@@ -40,7 +40,7 @@ def sift(
     """Of a player's notices, those that still matter, each with its table, and those that do not.
     For the kinds that the site shows, this takes the same few queries however many there are."""
     last_move = Move.objects.filter(game=OuterRef("game"), number=OuterRef("version") - 1)
-    notices = list(
+    notices: list[Notice] = list(
         waiting.annotate(mover=Subquery(last_move.values(seat=_SEAT)))
         .select_related(
             "game__host",

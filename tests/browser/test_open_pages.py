@@ -39,7 +39,7 @@ def test_a_removal_stays_news_until_the_circles_page_is_in_view(browser, circle,
     assert ben.notices.filter(kind="expelled", medium="site").exists()
 
     set_hidden(page, False)
-    expect(page.get_by_text("removed you")).to_be_visible()
+    expect(page.get_by_text("You were removed from this circle")).to_be_visible()
     assert not ben.notices.exists()
 
 

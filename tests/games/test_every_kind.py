@@ -111,9 +111,9 @@ def test_a_lapse_is_explained(any_game, page_of, time):
         assert "Nobody moved for a day, so this game ended with no result." in page.words()
         return
     laid = "Your time ran out, so the clock laid your card down."
-    assert any(laid in item for item in page.news()) == (not page.is_open)
+    assert any(game.labelled(laid) in item for item in page.news()) == (not page.is_open)
     assert laid in page.words()
-    assert not any(laid in item for item in page.news())
+    assert not any(game.labelled(laid) in item for item in page.news())
 
 
 def test_a_catch_is_told_with_its_caller(any_game, page_of):

@@ -55,6 +55,8 @@ def members_only(view: View) -> View:
     @login_required
     @wraps(view)
     def guarded(request: PlayerRequest, link: str, **kwargs: Any) -> HttpResponse:
+        if _is_outdated(request, members.find(link, request.user.pk)):
+            return _reload_once_in_view()
         membership = find_circle(request, link).memberships.joined().filter(user=request.user)
         if not (found := membership.first()):
             raise PermissionDenied(_("That is only for the members of this circle."))
@@ -124,9 +126,8 @@ def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
 def page(request: Request, link: str) -> HttpResponse:
     user = request.user
     circle = members.find(link, user.pk)
-    if request.htmx and not (circle and circle.memberships.joined().filter(user=user.pk or 0)):
-        # A page that was a member's reloads once it is in view, and only then is its news seen.
-        return trigger_client_event(HttpResponse(status=204), "outdated")
+    if _is_outdated(request, circle):
+        return _reload_once_in_view()
     if circle is None:
         return _dead_link(request, link)
     if link != circle.link:
@@ -146,6 +147,18 @@ def page(request: Request, link: str) -> HttpResponse:
     response = render(request, "circles/invitation.html", context)
     invitations.hold(request, response, circle)
     return response
+
+
+def _is_outdated(request: Request, circle: Circle | None) -> bool:
+    """Whether a page is refreshing itself that was a member's, and no longer is."""
+    if not (request.htmx and request.method == "GET"):
+        return False
+    return not (circle and circle.memberships.joined().filter(user=request.user.pk or 0).exists())
+
+
+def _reload_once_in_view() -> HttpResponse:
+    """Only then is its news seen."""
+    return trigger_client_event(HttpResponse(status=204), "outdated")
 
 
 def _dead_link(request: HttpRequest, link: str) -> HttpResponse:

@@ -1,6 +1,9 @@
 """What the site itself says in a circle is stored as a code."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from pytest_django.asserts import assertContains, assertNotContains
@@ -9,6 +12,7 @@ from games.circles import members, talk
 from games.models import Circle, Message
 from games.models.talk import Remark
 from games.moderation import reports, rulings
+from tests.support.tables import begin
 
 WARNING = "A moderator took this circle"
 SETUP = {"every": 7, "pace": "3d", "glance": "on", "deck_size": 28, "snap": 5}
@@ -68,3 +72,15 @@ def test_an_upgrade_gives_codes_to_the_sites_words_and_leaves_the_players_own(un
         ("A closed circle", ""),
     ]
     assert list(messages) == [("", "bravo"), ("Bravo! Again!", "")]
+
+
+def test_the_upgrade_frees_a_tables_circle_from_its_makers_language(ann, ben):
+    made_at_a_table = members.create(ann, "Der Montagskreis", origin=begin(ann, ben))
+    named_so = members.create(ben, "Der Montagskreis")
+    migration = import_module("games.migrations.0036_fill_in_weekday_names")
+
+    migration.fill_in(apps, connection.schema_editor())
+
+    for circle, name in ((made_at_a_table, "The Monday Circle"), (named_so, "Der Montagskreis")):
+        circle.refresh_from_db()
+        assert circle.name_shown == name

@@ -49,6 +49,7 @@ def test_signing_up_ranks_a_run_unless_its_date_has_closed(time, guest, ann):
     closed = play_run(guest)
     time.passes(days=2)
     friends = play_run(ann)
+    sharing.share(friends)
     sharing.take_up(guest, friends)
     play_run(guest)
     assert ranking.of_people_known_to(ann, ann.today) is None

@@ -1,9 +1,12 @@
 """The odd cases of a result. `test_every_kind` has the plain ones."""
 
 import json
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection
 
 from games import lobby
 from games.admin import activity
@@ -11,6 +14,7 @@ from games.circles import members, rounds
 from games.daily import runs
 from games.drawing.honours import honours
 from games.drawing.review import Review, record_of
+from games.models import Seat
 from games.players.records import head_to_head
 from games.progress import counting
 from games.progress.report import Report
@@ -124,3 +128,16 @@ def test_the_host_counts_those_who_placed_a_card_and_a_match_as_one(time, ann, b
 
     assert activity.second_games() == {"joined": 2, "first": 1, "second": 0}
     assert activity.charts()[1].total == 1
+
+
+def test_the_upgrade_gives_a_stored_match_the_result_that_a_new_one_gets(round_of, ann):
+    for leavers in ("CB AC BA", "BA CB CB", "CB CB CB"):
+        round_of(leavers)
+    do(runs.begin_or_resume(ann).game, ann, "leave")
+    copies = Seat.objects.order_by("pk").values_list("final_place", "fate", "points", "most_points")
+    as_played = list(copies.all())
+    Seat.objects.update(final_place=None, fate="", points=0, most_points=0)
+
+    import_module("games.migrations.0030_fill_in_results").fill_in(apps, connection.schema_editor())
+
+    assert list(copies.all()) == as_played

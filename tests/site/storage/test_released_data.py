@@ -69,8 +69,7 @@ def test_the_results_of_stored_games_are_copied_as_a_new_games_are(data):
 
     assert sql(database, copies) == migrated
     assert sql(database, places) == before
-    in_a_match = "SELECT 1 FROM games_seat, games_game g WHERE g.id = game_id AND match_id NOTNULL"
-    assert sql(database, f"{in_a_match} AND fate = 'won'")
+    assert {fate for _, fate, *_ in migrated} == {"won", "zouaved", ""}
 
 
 def stored_values(database):
