@@ -171,12 +171,6 @@ class Seat(models.Model):
         return self.number is not None and self.number == self.game.awaited and not self.left
 
     @property
-    def is_in(self) -> bool:
-        """Whether it still holds cards, as far as everyone has seen. It replays nothing."""
-        is_out = self.number in (self.game.standing or {}).get("out", ())
-        return not (self.ended_at or self.left or is_out)
-
-    @property
     def is_bot(self) -> bool:
         return self.user_id is None
 

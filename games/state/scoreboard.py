@@ -44,7 +44,8 @@ class Scoreboard:
 
     def may_leave(self, user_id: int | None) -> bool:
         """Whether they hold cards in any deal, as far as everyone has seen."""
-        return any(seat.is_in for seat in self.seats_of(user_id))
+        running = (seat for seat in self.seats_of(user_id) if not (seat.ended_at or seat.left))
+        return any(seat.number not in (seat.game.standing or {}).get("out", ()) for seat in running)
 
 
 def result_of(seats: Iterable[Seat], board: Scoreboard | None) -> Result:

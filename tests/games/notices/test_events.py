@@ -101,7 +101,6 @@ def test_a_host_is_told_who_declined_and_that_the_table_is_off(mail, wait, ann, 
 
 def test_a_player_is_told_that_their_suspension_is_lifted(mail, wait, ann, mona):
     sanctions.suspend(ann, mona, "Rude.")
-    do_what_is_due()
     sanctions.reinstate(ann, mona, "Served.")
     wait(seconds=1)
     assert mail.subjects(ann) == ["Your suspension is lifted"]
@@ -182,6 +181,7 @@ def test_a_suspended_player_gets_nothing(mail, service, wait, client_of, mona, a
     phone = service.phone().subscribe(client_of(ann))
     zouave(ann, ben)
     sanctions.suspend(ann, mona, "Rude.")
+    do_what_is_due()
     wait(minutes=3)
     assert (mail.to(ann), phone.requests) == ([], [])
     assert not ann.notices.exclude(medium=Notice.ON_SITE).exists()
