@@ -77,12 +77,13 @@ def _begun(user: User, day: date | None) -> Run | None:
 def score_run(table: Table, **kwargs: Any) -> None:
     """A run that its player left, or let lapse, gets no score."""
     seat = table.seats[deals.PLAYER]
-    if not table.game.kind.is_one_try or seat.left or seat.place is None:
+    if not table.game.kind.is_one_try or seat.final_place is None:
         return
     count = len(faults(table.moment, deals.PLAYER))
     seconds = min(int(thinking(table).total_seconds()), MAX_SECONDS)
+    place = seat.final_place
     Run.objects.filter(game=table.game).update(
-        faults=count, place=seat.place, seconds=seconds, score=score(count, seat.place, seconds)
+        faults=count, place=place, seconds=seconds, score=score(count, place, seconds)
     )
 
 

@@ -131,7 +131,7 @@ class RunEnding:
         """Scored as a run is, but stored nowhere."""
         game, seat = table.game, table.seats[Run.SEAT]
         assert game.daily_id
-        run = Run(user=seat.user, date=game.daily_id, game=game, place=seat.place)
+        run = Run(user=seat.user, date=game.daily_id, game=game, place=seat.final_place)
         run.faults = len(faults(table.moment, Run.SEAT))
         run.seconds = int(thinking(table).total_seconds())
         return cls(run, Scorecard.of(own=run))
