@@ -1,10 +1,13 @@
 """Which accounts have been deleted, so that no restore brings them back.
 
-The list is a file, because a restore often follows the loss of the database. An account is known by
-its id and the moment at which it joined: on another site, the same id is somebody else's."""
+The list is a file, because a restore often follows the loss of the database, and it lies among the
+backups, so that it is copied with them. An account is known by its id and the moment at which it
+joined: on another site, the same id is somebody else's."""
 
 import os
+from collections.abc import Collection
 from datetime import datetime
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
@@ -14,12 +17,17 @@ FILE = "deleted-accounts"
 
 def note() -> None:
     """Add those that the database knows of."""
-    _append(sorted(_accounts(deleted=True).keys() - _noted()))
+    _append(_accounts(deleted=True).keys() - _noted())
 
 
 def add(pk: int, joined: datetime) -> None:
     """Add a guest, who leaves no row behind."""
     _append([_line(pk, joined)])
+
+
+def learn_from(folder: Path) -> None:
+    """Add those that the list in another folder has, such as a copy of a site's backups."""
+    _append(_read(folder / FILE) - _noted())
 
 
 def brought_back() -> list[int]:
@@ -28,18 +36,33 @@ def brought_back() -> list[int]:
     return [pk for account, pk in _accounts(deleted=False).items() if account in noted]
 
 
-def _append(accounts: list[str]) -> None:
+def _append(accounts: Collection[str]) -> None:
     """Appending, two writers cannot lose each other's lines."""
     if accounts:
-        with (settings.DATA_DIR / FILE).open("a") as file:
-            file.write("".join(f"{account}\n" for account in accounts))
+        _file().parent.mkdir(mode=0o700, exist_ok=True)
+        with _file().open("a") as file:
+            file.write("".join(f"{account}\n" for account in sorted(accounts)))
             file.flush()
             os.fsync(file.fileno())
 
 
 def _noted() -> set[str]:
-    file = settings.DATA_DIR / FILE
-    return set(file.read_text(errors="replace").splitlines()) if file.exists() else set()
+    """A list in the data folder itself, where release 1.3 kept it, is first moved into ours."""
+    if (stray := settings.DATA_DIR / FILE).exists():
+        _append(_read(stray) - _read(_file()))
+        stray.unlink(missing_ok=True)
+    return _read(_file())
+
+
+def _file() -> Path:
+    return Path(settings.DATA_DIR, "backups", FILE)
+
+
+def _read(file: Path) -> set[str]:
+    try:
+        return set(file.read_text(errors="replace").splitlines())
+    except FileNotFoundError:
+        return set()
 
 
 def _accounts(*, deleted: bool) -> dict[str, int]:

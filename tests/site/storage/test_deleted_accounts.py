@@ -1,10 +1,12 @@
 import json
+import shutil
 from zipfile import ZipFile
 
 import pytest
 
 from tests.site.released import FOLDER, LATEST, OLDEST
 from tests.support.site import Site, eventually
+from zouave_site.storage import deleted_accounts
 
 from .test_backups import repacked, sql, succeed
 
@@ -45,7 +47,7 @@ def test_a_deletion_is_remembered_when_the_database_is_ruined(data):
     folder = data["ZOUAVE_DATA_DIR"]
     delete_ann(OLDEST, **data)
     with Site(**data):
-        eventually((folder / "deleted-accounts").exists)
+        eventually((folder / "backups" / "deleted-accounts").exists)
     for file in folder.glob("zouave.sqlite3*"):
         file.write_text("x" * 5000)
 
@@ -74,10 +76,34 @@ def test_an_upgrade_deletes_an_account_that_going_back_a_release_had_restored(da
     folder, earlier = data["ZOUAVE_DATA_DIR"], FOLDER / "1.2.0.zip"
     delete_ann(earlier, **data)
     with Site(**data):
-        eventually((folder / "deleted-accounts").exists)
+        eventually((folder / "backups" / "deleted-accounts").exists)
     for file in folder.glob("zouave.sqlite3*"):
         file.unlink()
     ZipFile(earlier).extract("zouave.sqlite3", folder)
 
     with Site(**data):
         assert "Ann" not in names(**data)
+
+
+def test_a_copy_of_the_backups_folder_is_enough_on_a_new_machine(data, tmp_path):
+    backups, new_machine = data["ZOUAVE_DATA_DIR"] / "backups", tmp_path / "new"
+    delete_ann(LATEST, **data)
+    shutil.copy(LATEST, backups / "Mon.zip")
+    succeed("backup", backups / "Tue.zip", **data)
+    copy = shutil.copytree(backups, tmp_path / "copy")
+
+    said = succeed("restore", copy / "Mon.zip", ZOUAVE_DATA_DIR=new_machine)
+
+    assert "deleted again: 1." in said
+    assert "Ann" not in names(ZOUAVE_DATA_DIR=new_machine)
+
+
+def test_a_list_in_the_data_folder_is_moved_among_the_backups(settings, tmp_path, ann, ben):
+    settings.DATA_DIR, stray = tmp_path, tmp_path / "deleted-accounts"
+    deleted_accounts.add(ben.pk, ben.date_joined)
+    stray.write_text(f"{ann.pk} {ann.date_joined.isoformat()}\n")
+
+    assert set(deleted_accounts.brought_back()) == {ann.pk, ben.pk}
+
+    assert not stray.exists()
+    assert len((tmp_path / "backups" / stray.name).read_text().splitlines()) == 2

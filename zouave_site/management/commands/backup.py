@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from zouave_site.management.errors import explained
-from zouave_site.storage import backups, last_backup, safety_copies
+from zouave_site.storage import backups, deleted_accounts, last_backup, safety_copies
 
 
 class Command(BaseCommand):
@@ -24,5 +24,6 @@ class Command(BaseCommand):
                     f"{safety_copies.KEPT_FOR.days} days: choose another name."
                 )
             backups.back_up(file.resolve())
+            deleted_accounts.note()
             last_backup.note()
         self.stdout.write(f"The site is backed up in {file}.")

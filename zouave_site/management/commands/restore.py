@@ -41,6 +41,7 @@ class Command(BaseCommand):
                         raise CommandError(
                             f"There is a site here: add --force to replace it. {GOING_BACK}."
                         )
+                    deleted_accounts.learn_from(file.parent)
                     kept = backups.restore(Path(folder))
                     deleted = delete_again()
             except archive.BadBackup as error:
