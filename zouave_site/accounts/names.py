@@ -33,6 +33,10 @@ RESERVED_NAMES = gettext_noop(
     "clock, the clock, stand-in, you, nobody, host, the host, staff, Former player, "
     "a suspended player, guest, a guest, the guest"
 )
+# These are "you" in German and Spanish, but also common Chinese and Vietnamese names.
+NOT_RESERVED = {"du", "tú"}
+# Le Bot is a Breton surname and de Bot a Dutch one. The group is what comes before.
+SURNAMED_BOT = re.compile(r"(.+) [ld]e[ -]?bot", re.IGNORECASE)
 # Translators: Not shown. List the words for the site's staff. No name may begin or end with one.
 STAFF_WORDS = gettext_noop("admin, admins, moderator, moderators, zouave, админ, модератор")
 # Scripts that one language writes together, as in UTS #39.
@@ -134,12 +138,10 @@ def _plain(name: str) -> str:
 
 
 def _refuse_the_sites_own(name: str) -> None:
-    parts = re.split(f"[{re.escape(PUNCTUATION)}]", name)
-    words = [_bare(word.strip(string.digits)) for part in parts for word in _humps(part)]
-    as_one = [_bare(part.strip(string.digits)) for part in (*parts, *name.split())]
-    if "bot" in (*words, *as_one) or _bare(name) in (_bare(f"Bot {bot}") for bot in BOTS):
+    if _passes_for_a_bot(name):
         raise ValidationError(_("That name could pass for a bot's. Choose one without “bot”."))
-    reserved = map(_blurred, _in_every_language(RESERVED_NAMES))
+    words = _words(name)
+    reserved = map(_blurred, set(_in_every_language(RESERVED_NAMES)) - NOT_RESERVED)
     is_reserved = _blurred(name.rstrip(string.digits)) in reserved
     # A staff word is found across spaces: "Ad Min" is refused, "Chad Min" is not.
     onwards = ["".join(words[start:]) for start in range(len(words))]
@@ -147,6 +149,21 @@ def _refuse_the_sites_own(name: str) -> None:
     is_staff = any(w.startswith(staff) for w in onwards) or any(w.endswith(staff) for w in words)
     if is_reserved or is_staff:
         raise ValidationError(_("That name could pass for the site's own. Choose another."))
+
+
+def _passes_for_a_bot(name: str) -> bool:
+    if surnamed := SURNAMED_BOT.fullmatch(name):
+        return _bare(surnamed[1]) in map(_bare, BOTS) or _passes_for_a_bot(surnamed[1])
+    as_one = [_bare(part.strip(string.digits)) for part in (*_parts(name), *name.split())]
+    return "bot" in (*_words(name), *as_one) or _bare(name) in (_bare(f"Bot {b}") for b in BOTS)
+
+
+def _parts(name: str) -> list[str]:
+    return re.split(f"[{re.escape(PUNCTUATION)}]", name)
+
+
+def _words(name: str) -> list[str]:
+    return [_bare(word.strip(string.digits)) for part in _parts(name) for word in _humps(part)]
 
 
 def _in_every_language(words: str) -> list[str]:

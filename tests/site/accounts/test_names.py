@@ -125,6 +125,7 @@ def test_names_that_a_reader_can_tell_apart_are_two_names(db, pair):
         *("علی\u200cرضا", "ශ්\u200dරියානි", "അര്\u200dജുന്\u200d", "র\u200d্যাব", "ᠨᠠᠷ\u180eᠠ"),
         *("น้ำ", "ຄຳ", "Արևիկ", "葛\U000e0100城", "\ufa19田"),
         *("Chad Min", "ChadMin", "Yōu", "Høst", "Bo T.", "Padmini"),
+        *("Tú", "Du", "Yann Le Bot", "Kees de Bot"),
     ],
 )
 def test_a_real_name_is_kept_as_a_phone_typed_it(client, db, name):
@@ -199,6 +200,8 @@ def test_forbidding_a_name_forbids_its_look_alikes_and_leaves_the_players_others
             for name in ("Вот", "Вот Маша", "B0t Ann", "BotAnn", "Botdenis", "Bót", "b.o.t")
         ),
         *((name, "a bot's") for name in ("Bot\u02cc Ann", "Bot2", "B.o.t Ann", "Ann\u2013Bot")),
+        *((name, "a bot's") for name in ("Le Bot", "Denis le Bot", "Bot Ann Le Bot", "Ann Bot")),
+        ("Admin Le Bot", "site's own"),
         *((name, "needs a letter") for name in ("...", "\u02cc", "\u0640")),
         ("Michal\u0337", "letters, digits"),
         *(
