@@ -82,7 +82,12 @@ def mail() -> dict[str, Any]:
     # People mean either kind of TLS by smtps, and often write smtp for both. The port tells.
     from_the_start = url.scheme == "smtp+ssl" or port == 465
     starttls = not from_the_start and bool(config.get("EMAIL_USE_TLS") or port == 587)
-    return config | {"EMAIL_PORT": port, "EMAIL_USE_SSL": from_the_start, "EMAIL_USE_TLS": starttls}
+    return config | {
+        "EMAIL_BACKEND": "zouave_site.server.smtp.EmailBackend",
+        "EMAIL_PORT": port,
+        "EMAIL_USE_SSL": from_the_start,
+        "EMAIL_USE_TLS": starttls,
+    }
 
 
 def mail_from() -> str:
