@@ -3,10 +3,11 @@
 import os
 from pathlib import Path
 
-# Never a real site's data, or its players' addresses.
+# Never a real site's data, its cookies or its players' addresses.
 for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "ZOUAVE_PROXY"):
     os.environ.pop(name, None)
 os.environ["ZOUAVE_DATA_DIR"] = str(Path(__file__).parents[1] / ".dev-data")
+os.environ["ZOUAVE_COOKIE_PREFIX"] = "dev-"
 os.environ["EMAIL_URL"] = "consolemail://"
 
 from .settings import *  # noqa: E402, F403

@@ -62,6 +62,12 @@ ROOT_URLCONF = "zouave_site.urls"
 ASGI_APPLICATION = "zouave_site.asgi.application"
 TIME_ZONE = "UTC"
 
+# Cookies ignore ports, so sites on one host need different names for theirs.
+COOKIE_PREFIX = environment.cookie_prefix()
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}django_language"
+
 # Languages
 
 LANGUAGES = languages.LANGUAGES

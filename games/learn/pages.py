@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 from typing import TypeVar
 
+from django.conf import settings
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
@@ -22,7 +23,7 @@ from .drawing import LearnerFrame, LessonFrame
 from .lessons import LESSONS
 
 CARRIED = ("for", "step", "slipped", "do", "on")
-COOKIE = "learning"
+COOKIE = f"{settings.COOKIE_PREFIX}learning"
 KEPT_FOR = timedelta(days=365)
 
 T = TypeVar("T")

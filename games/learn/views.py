@@ -1,6 +1,7 @@
 """The lessons and the first game. A POST carries the state so far, and the button that
 was pressed. Cookies keep the learner's place, so that a GET finds things as they were left."""
 
+from django.conf import settings
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -17,7 +18,7 @@ from .lessons import LESSONS, following
 from .signing import new_seed
 
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
-LESSON_COOKIE = "lesson"
+LESSON_COOKIE = f"{settings.COOKIE_PREFIX}lesson"
 FITS_A_COOKIE = 4000  # bytes; only a game of great length needs more
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from allauth.account.utils import get_next_redirect_url
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve, reverse
@@ -18,7 +19,7 @@ from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
-COOKIE = "invitation"
+COOKIE = f"{settings.COOKIE_PREFIX}invitation"
 HELD_FOR = timedelta(days=1)
 
 Place = Game | Circle

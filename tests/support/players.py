@@ -16,7 +16,8 @@ PACK = 28
 
 
 class Player:
-    def __init__(self, url, tls=None, source="127.0.0.1"):
+    def __init__(self, url, tls=None, source="127.0.0.1", cookie_prefix=""):
+        self.cookie_prefix = cookie_prefix
         self.url, self.tls, self.source = url, tls, source
         # A connection for each request, so that none is left over from before a restart.
         limits = httpx.Limits(max_keepalive_connections=0)
@@ -27,9 +28,10 @@ class Player:
         return self.http.get(self.url + path, **options)
 
     def post(self, path, headers=None, **data):
-        if "csrftoken" not in self.http.cookies:
+        name = f"{self.cookie_prefix}csrftoken"
+        if name not in self.http.cookies:
             self.get("/accounts/login/")
-        csrf = {"Origin": self.url, "X-CSRFToken": self.http.cookies["csrftoken"]}
+        csrf = {"Origin": self.url, "X-CSRFToken": self.http.cookies[name]}
         return self.http.post(self.url + path, data=data, headers=csrf | (headers or {}))
 
     def signed_up(self, name):

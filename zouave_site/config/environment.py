@@ -99,6 +99,15 @@ def mail_from() -> str:
     return text
 
 
+def cookie_prefix() -> str:
+    text = given("ZOUAVE_COOKIE_PREFIX")
+    if not re.fullmatch(r"([A-Za-z0-9][A-Za-z0-9_-]*)?", text):
+        raise ImproperlyConfigured(
+            f"ZOUAVE_COOKIE_PREFIX is {text!r}: use letters, digits and hyphens, like club-."
+        )
+    return text
+
+
 def proxies(*, secure: bool) -> list[IPv4Network | IPv6Network]:
     """Zouave speaks no TLS itself, so an https site has a proxy, most likely on this machine."""
     text = given("ZOUAVE_PROXY") or ("127.0.0.1, ::1" if secure else "")

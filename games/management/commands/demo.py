@@ -15,6 +15,7 @@ class Command(serve.Command):
         for name in list(os.environ):
             if name in REAL_SITE or name.startswith("ZOUAVE_"):
                 del os.environ[name]
+        os.environ["ZOUAVE_COOKIE_PREFIX"] = "demo-"
         with tempfile.TemporaryDirectory(prefix="zouave-demo-") as folder:
             os.environ["ZOUAVE_DATA_DIR"] = folder
             super().handle(*args, **options)

@@ -13,7 +13,7 @@ def test_the_demo_has_a_waiting_dispute_and_leaves_a_real_site_alone(tmp_path):
     ):
         password = eventually(lambda: re.search(r"Mona +(\w+)", site.log))[1]
         browser.get("/accounts/login/")
-        form = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "password": password}
+        form = {"csrfmiddlewaretoken": browser.cookies["demo-csrftoken"], "password": password}
         browser.post("/accounts/login/", data=form | {"login": "Mona"})
 
         assert "Case 1: disputed call" in browser.get("/admin/games/dispute/").text

@@ -62,6 +62,7 @@ def test_make_dev_follows_edits_and_shows_debug_pages_on_data_of_its_own(data, t
         visitor = Player(site.url)
         assert "DEBUG = True" in visitor.get("/nowhere/").text
         assert "reload-listener.js" in visitor.look("/learn/")
+        assert list(visitor.http.cookies) == ["dev-csrftoken"]
 
         edit("static/css/site.css", "body {", "body { /* edited */")
         edit("templates/jinja2/table/seat.jinja", 'class="seat', 'class="edited seat')
