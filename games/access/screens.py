@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.conf import settings
+
 from games.models import Evening, Game, Screen
 
-COOKIE = "screen"
+COOKIE = f"{settings.COOKIE_PREFIX}screen"
 
 
 class Showing(NamedTuple):
