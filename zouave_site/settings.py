@@ -43,6 +43,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "zouave_site.web.middleware.refuse_nul",
+    "zouave_site.web.waits.send_retry_after",
     "zouave_site.accounts.repeats.answer_repeats",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -156,8 +157,8 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if ADDRESS.secure else "http"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True  # its page says so if the site sends no mail
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600
-# A family of twenty behind one address must get in, mistakes and all.
-ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip,200/d/ip", "login": "60/m/ip"}
+# A class behind one address must get in, mistakes and all. games.access.rate_limits has sign-ups.
+ACCOUNT_RATE_LIMITS = {"signup": None, "login": "200/m/ip"}
 
 # Pages
 

@@ -6,9 +6,10 @@ from django.views.generic import TemplateView
 from games.admin import desk
 
 from .accounts.views import set_language
-from .web import errors, health
+from .web import errors, health, waits
 
 handler400 = errors.bad_request
+handler429 = waits.too_many_requests  # allauth's
 handler500 = errors.server_error
 
 urlpatterns = [

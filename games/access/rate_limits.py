@@ -4,10 +4,11 @@ import time
 from dataclasses import dataclass
 
 from django.core.cache import BaseCache, caches
-from django.utils.translation import ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.words import Refused
+from zouave_site.web import waits
 
 
 class TooFast(Refused):
@@ -29,13 +30,17 @@ class Limit:
         except ValueError:  # the cache lost the count between `add` and `incr`
             return
         if spent > self.count:
-            raise TooFast(self.refusal % {"count": self.count})
+            raise self._too_fast()
 
     def check(self, holder: int | str) -> None:
         """Refuse if nothing is left to spend."""
         cache, key = self._count_of(holder)
         if cache.get(key, 0) >= self.count:
-            raise TooFast(self.refusal % {"count": self.count})
+            raise self._too_fast()
+
+    def _too_fast(self) -> TooFast:
+        wait = waits.advise(self.seconds - int(time.time()) % self.seconds)
+        return TooFast(f"{self.refusal % {'count': self.count}} {wait}")
 
     def _count_of(self, holder: int | str) -> tuple[BaseCache, str]:
         cache = caches["brief" if self.seconds <= 60 else "default"]
@@ -47,8 +52,8 @@ ACTIONS = Limit(
     count=200,
     seconds=10,
     refusal=ngettext_lazy(
-        "That is more than %(count)d action in ten seconds. Wait, and try again.",
-        "That is more than %(count)d actions in ten seconds. Wait, and try again.",
+        "That is more than %(count)d action in ten seconds.",
+        "That is more than %(count)d actions in ten seconds.",
         "count",
     ),
 )
@@ -57,8 +62,8 @@ MESSAGES = Limit(
     count=20,
     seconds=60,
     refusal=ngettext_lazy(
-        "That is more than %(count)d message in a minute. Wait, and try again.",
-        "That is more than %(count)d messages in a minute. Wait, and try again.",
+        "That is more than %(count)d message in a minute.",
+        "That is more than %(count)d messages in a minute.",
         "count",
     ),
 )
@@ -67,8 +72,8 @@ NEW_TABLES = Limit(
     count=60,
     seconds=3600,
     refusal=ngettext_lazy(
-        "That is more than %(count)d new table in an hour. Wait, and try again.",
-        "That is more than %(count)d new tables in an hour. Wait, and try again.",
+        "That is more than %(count)d new table in an hour.",
+        "That is more than %(count)d new tables in an hour.",
         "count",
     ),
 )
@@ -77,8 +82,8 @@ NEW_CIRCLES = Limit(
     count=10,
     seconds=86400,
     refusal=ngettext_lazy(
-        "That is more than %(count)d new circle in a day. Wait, and try again.",
-        "That is more than %(count)d new circles in a day. Wait, and try again.",
+        "That is more than %(count)d new circle in a day.",
+        "That is more than %(count)d new circles in a day.",
         "count",
     ),
 )
@@ -87,8 +92,8 @@ INVITATIONS = Limit(
     count=20,
     seconds=86400,
     refusal=ngettext_lazy(
-        "That is more than %(count)d invitation in a day. Wait, and try again.",
-        "That is more than %(count)d invitations in a day. Wait, and try again.",
+        "That is more than %(count)d invitation in a day.",
+        "That is more than %(count)d invitations in a day.",
         "count",
     ),
 )
@@ -97,8 +102,8 @@ REPORTS = Limit(
     count=10,
     seconds=86400,
     refusal=ngettext_lazy(
-        "That is more than %(count)d report in a day. Wait, and try again.",
-        "That is more than %(count)d reports in a day. Wait, and try again.",
+        "That is more than %(count)d report in a day.",
+        "That is more than %(count)d reports in a day.",
         "count",
     ),
 )
@@ -107,8 +112,8 @@ WRONG_CODES = Limit(
     count=10,
     seconds=600,
     refusal=ngettext_lazy(
-        "That is %(count)d wrong code in ten minutes. Wait, and try again.",
-        "That is %(count)d wrong codes in ten minutes. Wait, and try again.",
+        "That is %(count)d wrong code in ten minutes.",
+        "That is %(count)d wrong codes in ten minutes.",
         "count",
     ),
 )
@@ -117,8 +122,20 @@ EXPORTS = Limit(
     count=10,
     seconds=3600,
     refusal=ngettext_lazy(
-        "That is more than %(count)d download in an hour. Wait, and try again.",
-        "That is more than %(count)d downloads in an hour. Wait, and try again.",
+        "That is more than %(count)d download in an hour.",
+        "That is more than %(count)d downloads in an hour.",
         "count",
     ),
+)
+
+# A school shares one address, and a class of 100 arrives in the same minute.
+TOO_MANY_GUESTS = gettext_lazy("Too many new players have come from your address.")
+NEW_GUESTS = (
+    Limit("guests-a-day", count=2000, seconds=86400, refusal=TOO_MANY_GUESTS),
+    Limit("guests", count=200, seconds=60, refusal=TOO_MANY_GUESTS),
+)
+TOO_MANY_SIGN_UPS = gettext_lazy("Too many tries at signing up have come from your address.")
+SIGN_UPS = (
+    Limit("sign-ups-a-day", count=2000, seconds=86400, refusal=TOO_MANY_SIGN_UPS),
+    Limit("sign-ups", count=200, seconds=60, refusal=TOO_MANY_SIGN_UPS),
 )

@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 
 from games import words
+from games.access import rate_limits
 from games.models import Letter, Medium
 from games.moderation import sanctions
 from games.notices import letters, outbox
@@ -21,7 +22,7 @@ from zouave_site.accounts import languages
 from zouave_site.accounts.adapter import Adapter
 from zouave_site.accounts.models import User
 
-from . import invitations
+from . import invitations, newcomers
 
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 LETTERS = {
@@ -36,6 +37,10 @@ LETTERS = {
 class SiteAdapter(Adapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return settings.SIGNUP == "open" or invitations.is_open(invitations.held_by(request))
+
+    def count_signup(self, request: HttpRequest) -> HttpResponse | None:
+        """Count a try at signing up, or return the refusal."""
+        return newcomers.count(request, rate_limits.SIGN_UPS)
 
     def save_user(self, request: Any, user: User, form: Form, commit: bool = True) -> User:
         """A guest who signs up keeps their own row."""

@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import get_adapter
-from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
@@ -19,9 +18,12 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from games.access import rate_limits
 from games.models import Seat
 from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
+
+from . import newcomers
 
 OPEN_TO_GUESTS = {
     *("home", "today", "daily", "calendar", "share", "shared", "play_now", "new_table"),
@@ -75,12 +77,12 @@ def _admits(address: str, guest: User, arguments: dict[str, Any]) -> bool:
 
 
 def let_in(request: HttpRequest) -> HttpResponse | None:
-    """Sign a visitor in as a new guest, which counts as a sign-up, or return the refusal."""
+    """Sign a visitor in as a new guest, or return the refusal."""
     if request.user.is_authenticated:
         return None
     if settings.SIGNUP != "open":
         return redirect_to_login(request.path)
-    refusal: HttpResponse | None = ratelimit.consume_or_429(request, action="signup")
+    refusal = newcomers.count(request, rate_limits.NEW_GUESTS)
     if refusal is None:
         guest = User.objects.create_guest(time_zone=zones.of_browser(request) or "")
         get_adapter().login(request, guest)

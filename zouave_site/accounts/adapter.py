@@ -2,14 +2,19 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+
+from zouave_site.web import waits
 
 from . import names
 from .models import User
 
-TOO_MANY_CODES = _("Too many codes have been asked for. Wait a minute, then try again.")
-TOO_MANY_TRIES = _("That was the third wrong try at this code. Ask for a new one.")
+# What was too much, and the seconds for which allauth counts it, if waiting helps.
+TOO_MANY_PASSWORDS = _("Too many failed tries. Wait five minutes, then try again."), 300
+TOO_MANY_CODES = _("Too many codes have been asked for. Wait a minute, then try again."), 60
+TOO_MANY_TRIES = _("That was the third wrong try at this code. Ask for a new one."), None
 # allauth has one message for all its limits. At these pages they are not about passwords.
 CODE_LIMITS = {
     "account_request_login_code": TOO_MANY_CODES,
@@ -23,14 +28,19 @@ class Adapter(DefaultAccountAdapter):
     error_messages = DefaultAccountAdapter.error_messages | {
         "username_taken": names.TAKEN,
         "username_password_mismatch": _("That name and password do not match. Try again."),
-        "too_many_login_attempts": _("Too many failed tries. Wait five minutes, then try again."),
     }
 
     def __init__(self, request: HttpRequest | None = None) -> None:
         super().__init__(request)
         page = getattr(self.request, "resolver_match", None)
-        if page and (limit := CODE_LIMITS.get(page.url_name)):
-            self.error_messages = self.error_messages | {"too_many_login_attempts": limit}
+        why, self.wait = CODE_LIMITS.get(page.url_name if page else "", TOO_MANY_PASSWORDS)
+        self.error_messages = self.error_messages | {"too_many_login_attempts": why}
+
+    def validation_error(self, code: str, *args: Any) -> ValidationError:
+        if code == "too_many_login_attempts" and self.wait:
+            waits.advise(self.wait)
+        error: ValidationError = super().validation_error(code, *args)
+        return error
 
     def send_confirmation_mail(self, request: Any, *args: Any, **kwargs: Any) -> None:
         super().send_confirmation_mail(request, *args, **kwargs)

@@ -52,6 +52,10 @@ class SignupView(allauth.SignupView):
         new = User.objects.filter(date_joined__gt=timezone.now() - NEW_FOR).exclude(last_login=None)
         return new.filter(username=names.tidy(name)).exists()
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        refusal = request.method == "POST" and get_adapter().count_signup(request)
+        return refusal or super().dispatch(request, *args, **kwargs)
+
     def is_open(self) -> bool:
         return bool(self.newcomer or super().is_open())  # they may have taken the last seat
 

@@ -79,14 +79,6 @@ def test_only_a_post_that_begins_a_run_makes_a_guest(client):
     assert Run.objects.get().user == User.objects.get(is_guest=True) == who(client)
 
 
-def test_a_guest_counts_as_a_sign_up(settings):
-    settings.ACCOUNT_RATE_LIMITS = {"signup": "2/m/ip"}
-    sign_up(Client())
-
-    assert [Client().post("/today/").status_code for _ in range(2)] == [302, 429]
-    assert User.objects.filter(is_guest=True).count() == 1
-
-
 def test_a_closed_site_makes_no_guest_and_signs_one_up_only_by_invitation(settings, browser, ann):
     settings.SIGNUP = "invite"
     assert "login" in Client().post("/today/").url

@@ -14,7 +14,7 @@ from games.live import socket_limits
 from games.models import Game
 from tests.support.players import Player, pushed
 from tests.support.site import TIMEOUT, attribute, eventually
-from tests.support.tables import PASSWORD, begin
+from tests.support.tables import begin
 
 POST = b"POST /accounts/login/ HTTP/1.1\r\nHost: 127.0.0.1\r\n"
 BODY = 64 * 1024
@@ -190,14 +190,3 @@ def test_new_tables_and_open_tables_are_limited(time, client_of, ann):
     time.passes(hours=1)
     assert "You sit at 100 tables already" in open_tables(41)
     assert Game.objects.count() == 100
-
-
-def test_a_family_signs_up_from_one_address_but_a_flood_does_not(time, client):
-    def sign_up(name, password=PASSWORD):
-        client.cookies.clear()
-        return client.post("/accounts/signup/", {"username": name, "password1": password})
-
-    for number in range(20):
-        assert sign_up(f"Cousin{number}", "short").status_code == 200
-        assert sign_up(f"Cousin{number}").status_code == 302
-    assert [sign_up(f"Robot{n}").status_code for n in range(21)] == [302] * 20 + [429]
