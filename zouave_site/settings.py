@@ -45,7 +45,7 @@ MIDDLEWARE = [
     "zouave_site.web.middleware.refuse_nul",
     "zouave_site.web.waits.send_retry_after",
     "zouave_site.accounts.repeats.answer_repeats",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "zouave_site.accounts.sessions.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

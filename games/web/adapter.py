@@ -18,11 +18,11 @@ from games.models import Letter, Medium
 from games.moderation import sanctions
 from games.notices import letters, outbox
 from games.players import guests
-from zouave_site.accounts import languages
+from zouave_site.accounts import languages, sessions
 from zouave_site.accounts.adapter import Adapter
 from zouave_site.accounts.models import User
 
-from . import invitations, newcomers
+from . import handover, invitations, newcomers
 
 CONFIRMATION_SENT = "account/messages/email_confirmation_sent.txt"
 LETTERS = {
@@ -45,6 +45,7 @@ class SiteAdapter(Adapter):
     def save_user(self, request: Any, user: User, form: Form, commit: bool = True) -> User:
         """A guest who signs up keeps their own row."""
         super().save_user(request, user, form, commit=False)  # the hashing, before any lock
+        handover.begin(request)
         if request.guest and (kept := guests.sign_up(request.guest.pk, user)):
             welcome = _("Welcome, %(name)s. All that you did as a guest is kept.")
             messages.success(request, welcome % {"name": kept})
@@ -54,14 +55,17 @@ class SiteAdapter(Adapter):
 
     def login(self, request: Any, user: User) -> None:
         """Every way of signing in comes here, and so does a sign-up."""
+        is_the_guest = user.is_guest or user == request.guest
         if request.guest:
+            handover.begin(request)
             if request.guest != user:
                 for day in guests.merge(request.guest.pk, user):
                     told = _("Your account had played the deal of %(date)s, so that result stands.")
                     messages.warning(request, told % {"date": words.day_and_month(day)})
             # Or Django would empty the session, and with it allauth's record of this sign-in.
             request.session.pop(SESSION_KEY, None)
-        super().login(request, user)
+        with sessions.keeping_csrf_token(request) if is_the_guest else nullcontext():
+            super().login(request, user)
         request.guest = user if user.is_guest else None
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
@@ -23,7 +23,7 @@ from games.models import Seat
 from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
 
-from . import newcomers
+from . import handover, newcomers
 
 OPEN_TO_GUESTS = {
     *("home", "today", "daily", "calendar", "share", "shared", "play_now", "new_table"),
@@ -54,9 +54,18 @@ class GuestMiddleware(MiddlewareMixin):
     def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
         """Where a visitor is asked to sign in, a guest is asked to sign up."""
         to = urlsplit(response.get("Location", ""))
-        if request.guest and to.path == reverse("account_login") and _sign_up_would_do(request):
+        if to.path != reverse("account_login"):
+            return response
+        if request.guest and _sign_up_would_do(request):
             return ask_to_sign_up(request, to.query)
+        if not request.guest and _comes_by_itself(request) and handover.is_under_way(request):
+            return handover.wait(request, then=QueryDict(to.query).get("next", "/"))
         return response
+
+
+def _comes_by_itself(request: Any) -> bool:
+    """Whether an open page may have made this request with nobody at it."""
+    return bool(request.htmx) or request.resolver_match.view_name in AT_THEIR_OWN_TABLES
 
 
 def _sign_up_would_do(request: Any) -> bool:
