@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "zouave_site.accounts.middleware.renew_sign_in",
     "zouave_site.accounts.middleware.learn_time_zone",
     "zouave_site.accounts.middleware.speak_their_language",
+    "zouave_site.accounts.middleware.keep_language_off_the_device",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

@@ -29,7 +29,8 @@ OPEN_TO_GUESTS = {
     *("home", "today", "daily", "calendar", "share", "shared", "play_now", "new_table"),
     *("next_game", "flow_done"),
     *("learn", "lesson", "learn_game", "learn_drill", "warm_up"),
-    *("set_language", "account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
+    *("account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
+    *("language", "set_language"),
 }
 AT_THEIR_OWN_TABLES = {
     *("table", "about_table", "act", "look", "again", "since", "leave", "rematch"),

@@ -19,6 +19,14 @@ class NameField(forms.CharField):
         return names.tidy(super().to_python(value) or "")
 
 
+class LanguageForm(forms.Form):
+    language = forms.ChoiceField(
+        label=_("Language"),
+        required=False,
+        choices=lambda: [("", _("Follow my browser")), *settings.LANGUAGES],
+    )
+
+
 class LoginForm(allauth.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -11,10 +11,13 @@ from .models import User
 
 def of_browser(request: HttpRequest) -> str | None:
     """Chosen there, or else its own. A program, such as a link previewer, may name none."""
-    has_one = (
-        settings.LANGUAGE_COOKIE_NAME in request.COOKIES or "HTTP_ACCEPT_LANGUAGE" in request.META
-    )
+    has_one = has_cookie(request) or "HTTP_ACCEPT_LANGUAGE" in request.META
     return translation.get_language_from_request(request) if has_one else None
+
+
+def has_cookie(request: HttpRequest) -> bool:
+    """Whether a visitor has chosen a language in this browser."""
+    return bool(request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME))
 
 
 def for_reader(user: User, browsers: str | None) -> str:
@@ -35,10 +38,16 @@ def follow(user: User, request: HttpRequest) -> None:
     browsers = of_browser(request)
     if user.chose_language or browsers in (None, user.language):
         return
-    was_chosen = not user.language and settings.LANGUAGE_COOKIE_NAME in request.COOKIES
+    was_chosen = not user.language and has_cookie(request)
     user.language, user.chose_language = browsers or "", was_chosen
     unchosen = User.objects.filter(pk=user.pk, chose_language=False, deleted=False)
     unchosen.update(language=user.language, chose_language=was_chosen)
+
+
+def choose(user: User, language: str) -> None:
+    """With none, they go back to following their browser."""
+    user.language, user.chose_language = language or user.language, bool(language)
+    user.save(update_fields=["language", "chose_language"])
 
 
 def preview_for(request: HttpRequest, sender: User | None) -> None:

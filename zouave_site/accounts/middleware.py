@@ -8,7 +8,7 @@ from django.utils import timezone, translation
 
 from zouave_site.web.middleware import View
 
-from . import languages, zones
+from . import languages, sessions, zones
 from .models import User
 
 RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
@@ -40,6 +40,21 @@ def speak_their_language(get_response: View) -> View:
                 languages.follow(user, request)
             translation.activate(languages.for_reader(user, languages.of_browser(request)))
         return get_response(request)
+
+    return middleware
+
+
+def keep_language_off_the_device(get_response: View) -> View:
+    """The cookie holds only a visitor's choice. It goes once a player has their own, or signs out,
+    so the next person at a shared device does not inherit it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if languages.has_cookie(request) and (
+            sessions.has_signed_out(request) or getattr(request.user, "chose_language", False)
+        ):
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+        return response
 
     return middleware
 

@@ -3,7 +3,7 @@ from django.urls import include, path, re_path
 
 from . import views
 
-# Each of ours stands before allauth's view of the same address and name.
+# Ours stand before allauth's views of the same address and name.
 urlpatterns = [
     path("signup/", views.SignupView.as_view(), name="account_signup"),
     path("email/", views.EmailView.as_view(), name="account_email"),
@@ -29,5 +29,6 @@ urlpatterns = [
         name="account_confirm_reauthentication_code",
     ),
     path("password/reset/", views.reset_password, name="account_reset_password"),
+    path("language/", views.language, name="language"),
     path("", include("allauth.account.urls")),
 ]

@@ -15,6 +15,7 @@ from allauth.account.utils import (
 )
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
@@ -24,10 +25,12 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views import csrf, i18n
+from django.views.decorators.http import require_http_methods
 
 from zouave_site.web.middleware import View
 
-from . import names
+from . import languages, names
+from .forms import LanguageForm
 from .models import User
 
 NEW_FOR = timedelta(hours=1)
@@ -191,9 +194,23 @@ def _say_if_no_link_went(request: HttpRequest, email: str) -> None:
 
 
 def set_language(request: HttpRequest) -> HttpResponse:
-    """Django's own view, which also keeps a player's choice with their account."""
-    chosen, user = request.POST.get("language"), request.user
-    if chosen in dict(settings.LANGUAGES) and isinstance(user, User):
-        user.language, user.chose_language = chosen, True
-        user.save(update_fields=["language", "chose_language"])
-    return i18n.set_language(request)
+    """Django's own view, but a player's choice is kept with their account and not in a cookie."""
+    response, chosen = i18n.set_language(request), request.POST.get("language", "")
+    if isinstance(request.user, User):
+        response.cookies.pop(settings.LANGUAGE_COOKIE_NAME, None)
+        if chosen in dict(settings.LANGUAGES):
+            languages.choose(request.user, chosen)
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def language(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    assert isinstance(user, User)
+    initial = {"language": user.language if user.chose_language else ""}
+    form = LanguageForm(request.POST or None, initial=initial)
+    if not form.is_valid():
+        return render(request, "account/language.html", {"form": form})
+    languages.choose(user, form.cleaned_data["language"])
+    return redirect("account")

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from allauth.account.models import EmailAddress
 from allauth.account.utils import get_next_redirect_url
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -27,6 +28,7 @@ from games.web.forms.account import (
     TimeZoneForm,
 )
 from games.words import Refused
+from zouave_site.accounts import languages
 from zouave_site.accounts.models import ExtraTime, User
 
 from .base import PlayerRequest, as_download, bound, form_page, submitted
@@ -42,6 +44,7 @@ def account(request: PlayerRequest) -> HttpResponse:
     cases = Paginator(user.disputes.order_by("-opened_at", "-pk"), CASES_A_PAGE)
     context = {
         "addresses": [_describe(address) for address in addresses],
+        "language_name": dict(settings.LANGUAGES)[languages.of_player(user)],
         "blocks": user.blocks.select_related("blocked"),
         "cases": cases.get_page(request.GET.get("page")),
     }

@@ -1,13 +1,15 @@
 """Which language each reader gets."""
 
 import re
+from html import unescape
 
 import pytest
 from django.test import Client
 
 from games import lobby, screens
+from games.circles import members
 from games.models import Evening
-from tests.support.tables import PASSWORD, gather, open_table
+from tests.support.tables import PASSWORD, gather, open_table, read
 from zouave_site.accounts.models import User
 
 
@@ -73,6 +75,80 @@ def test_a_choice_made_before_signing_up_is_kept(db):
     client.post("/accounts/signup/", {"username": "Dot", "password1": PASSWORD}, follow=True)
 
     assert language_of(browser("fr", User.objects.get()).get("/")) == "es"
+
+
+@pytest.mark.parametrize("chosen", ["before signing in", "when signed in"])
+def test_a_players_choice_does_not_pass_to_the_next_at_a_shared_device(ann, ben, chosen):
+    tablet = browser("en")
+    if chosen == "before signing in":
+        choose(tablet, "fr")
+    tablet.post("/accounts/login/", {"login": "Ann", "password": PASSWORD})
+    if chosen == "when signed in":
+        choose(tablet, "fr")
+    assert language_of(tablet.get("/")) == "fr"
+
+    tablet.post("/accounts/logout/")
+
+    assert language_of(tablet.get("/")) == "en"
+    tablet.post("/accounts/signup/", {"username": "Dot", "password1": PASSWORD}, follow=True)
+    dot = User.objects.get(username="Dot")
+    assert (dot.language, dot.chose_language) == ("en", False)
+
+
+def test_a_new_account_takes_the_visitors_choice_off_the_device(db):
+    tablet = browser("en")
+    choose(tablet, "fr")
+    tablet.post("/today/", follow=True)
+
+    del tablet.cookies["sessionid"]  # it lapses, with no sign-out
+
+    assert (User.objects.get().language, language_of(tablet.get("/"))) == ("fr", "en")
+
+
+@pytest.mark.parametrize("who", ["ann", "guest"])
+def test_account_shows_the_language_and_can_go_back_to_the_browsers(request, who):
+    client = browser("de", request.getfixturevalue(who))
+
+    for chosen, shown in (("es", "Español"), ("", "Deutsch")):
+        page = client.post("/accounts/language/", {"language": chosen}, follow=True)
+        assert f"<span>{shown}</span>" in page.text
+        assert User.objects.get().chose_language == bool(chosen)
+
+
+def change_language_on(client, page):
+    """By the form at its foot."""
+    form = page.text.partition('<form class="languages"')[2]
+    place = unescape(re.search(r'name="next" value="([^"]*)"', form)[1])
+    return client.post("/i18n/setlang/", {"language": "fr", "next": place}, follow=True)
+
+
+def test_changing_language_on_a_refused_form_keeps_it_and_its_invitation(settings, ann):
+    settings.SIGNUP = "invite"
+    client, game = browser("en"), open_table(ann)
+    form = {"username": "Dot", "next": f"/games/{game.pk}/join/"}
+    refused = client.post("/accounts/signup/", form | {"password1": "short"})
+
+    page = change_language_on(client, refused)
+
+    assert (page.request["PATH_INFO"], language_of(page)) == ("/accounts/signup/", "fr")
+    client.post(page.wsgi_request.get_full_path(), {"username": "Dot", "password1": PASSWORD})
+    assert {seat.name for seat in read(game).seats} == {"Ann", "Dot"}
+
+
+def test_changing_language_on_a_question_goes_to_what_it_was_about(ann):
+    client, circle = browser("en", ann), members.create(ann, "Ours").get_absolute_url()
+
+    page = change_language_on(client, client.post(f"{circle}leave/", {"ask": ""}))
+
+    assert (page.request["PATH_INFO"], language_of(page)) == (circle, "fr")
+    assert ann.memberships.joined().exists()
+
+
+def test_changing_language_on_an_expired_form_goes_to_its_page(db):
+    client = Client(enforce_csrf_checks=True)
+    expired = client.post("/games/now/", headers={"Referer": "http://testserver/rules/"})
+
+    assert change_language_on(browser("en"), expired).request["PATH_INFO"] == "/rules/"
 
 
 def test_the_desk_is_in_english_for_a_moderator_who_reads_german(mona):
