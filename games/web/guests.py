@@ -12,7 +12,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
@@ -42,9 +42,15 @@ class GuestMiddleware(MiddlewareMixin):
     def process_request(self, request: Any) -> None:
         request.guest = request.user if getattr(request.user, "is_guest", False) else None
 
-    def process_view(self, request: Any, view: object, args: object, kwargs: Any) -> None:
-        if request.guest and not _admits(request.resolver_match.view_name, request.guest, kwargs):
+    def process_view(
+        self, request: Any, view: object, args: object, kwargs: Any
+    ) -> HttpResponse | None:
+        address = request.resolver_match.view_name
+        if address in AT_THEIR_OWN_TABLES and handover.is_under_way(request):
+            return handover.wait(request, then=reverse("table", args=[kwargs["game_id"]]))
+        if request.guest and not _admits(address, request.guest, kwargs):
             request.user = AnonymousUser()
+        return None
 
     def process_exception(self, request: Any, exception: Exception) -> HttpResponse | None:
         """Another tab may have deleted the guest, and their games, while this request ran."""
@@ -55,18 +61,9 @@ class GuestMiddleware(MiddlewareMixin):
     def process_response(self, request: Any, response: HttpResponse) -> HttpResponse:
         """Where a visitor is asked to sign in, a guest is asked to sign up."""
         to = urlsplit(response.get("Location", ""))
-        if to.path != reverse("account_login"):
-            return response
-        if request.guest and _sign_up_would_do(request):
+        if request.guest and to.path == reverse("account_login") and _sign_up_would_do(request):
             return ask_to_sign_up(request, to.query)
-        if not request.guest and _comes_by_itself(request) and handover.is_under_way(request):
-            return handover.wait(request, then=QueryDict(to.query).get("next", "/"))
         return response
-
-
-def _comes_by_itself(request: Any) -> bool:
-    """Whether an open page may have made this request with nobody at it."""
-    return bool(request.htmx) or request.resolver_match.view_name in AT_THEIR_OWN_TABLES
 
 
 def _sign_up_would_do(request: Any) -> bool:

@@ -1,7 +1,7 @@
 """The moment between the end of a guest's session and the arrival of their new cookie.
 
-Another tab that asks meanwhile sends the old cookie, which opens nothing. It is asked to wait,
-rather than to sign in."""
+A table in another tab that asks meanwhile sends the old cookie, which opens nothing. It is asked
+to wait, rather than to sign in."""
 
 from typing import Any
 

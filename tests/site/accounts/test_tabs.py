@@ -64,7 +64,7 @@ def test_a_request_with_the_guests_cookie_waits_and_opens_nothing(time, client, 
     assert account.url.startswith("/accounts/login/")
     assert not any("sessionid" in reply.cookies for reply in (page, part, account))
     time.traveller.shift(16)
-    assert late.get(table).url.startswith("/accounts/login/")
+    assert "Is it yours? Sign in" in late.get(table).text
 
 
 def test_signing_in_to_an_account_changes_the_token(client, table, ann):
