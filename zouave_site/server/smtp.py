@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from email.utils import make_msgid
 from ipaddress import ip_address
 from smtplib import SMTP
+from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMessage
@@ -15,9 +16,9 @@ from django.core.mail.backends import smtp
 
 class EmailBackend(smtp.EmailBackend):
     @property
-    def connection_class(self) -> Callable[..., SMTP]:
-        connect, name = super().connection_class, {"local_hostname": domain()}
-        return lambda *args, **options: connect(*args, **options | name)
+    def connection_class(self) -> Any:
+        connect: Callable[..., SMTP] = super().connection_class
+        return lambda *args, **options: connect(*args, **options | {"local_hostname": domain()})
 
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
         for message in email_messages:
