@@ -4,6 +4,7 @@ from allauth.account import forms as allauth
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext
 
 from . import names
 
@@ -23,7 +24,7 @@ class LanguageForm(forms.Form):
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,
-        choices=lambda: [("", _("Follow my browser")), *settings.LANGUAGES],
+        choices=lambda: [("", pgettext("a language", "Follow my browser")), *settings.LANGUAGES],
     )
 
 
