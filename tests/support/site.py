@@ -28,9 +28,12 @@ REAL_SERVER = [BIN / "zouave", "serve"]  # it takes no tweaks, and hashes passwo
 
 def free_port():
     """Below those that outgoing connections take, so that it is still free after a restart, and
-    above 10080, the last that browsers refuse."""
+    above 10080, the last that browsers refuse. A server takes seconds to claim its port, so each
+    worker draws from a share of its own."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     while True:
-        port = 11_000 + secrets.randbelow(21_000)
+        port = secrets.choice(range(11_000 + worker, 32_000, workers))
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
 
@@ -111,6 +114,7 @@ class Site:
         return Path(self.output.name).read_text()
 
     def start(self):
+        self.logged_before = len(self.log)
         self.process = subprocess.Popen(
             self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
         )
@@ -129,6 +133,8 @@ class Site:
 
     def _listens(self):
         assert self.process.poll() is None, self.log
+        if {"serve", "demo"} & set(self.command):  # whatever else has the port must not pass for it
+            return "Zouave is at" in self.log[self.logged_before :]
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 

@@ -41,7 +41,7 @@ def test_a_backup_of_a_busy_site_is_whole_private_and_plays_on(either, tmp_path)
     file, elsewhere = tmp_path / "site.zip", tmp_path / "elsewhere"
     with Site(**either) as site:
         table, first, _ = two_players(site.url)
-        first.act(table, 0, do="lift")
+        assert version(first.act(table, 0, do="lift").text) == 1
         with Load(site.url, site.url) as load:
             load.goes_on()
             succeed("backup", file, **either)
@@ -54,9 +54,21 @@ def test_a_backup_of_a_busy_site_is_whole_private_and_plays_on(either, tmp_path)
     moves = "SELECT count(*) FROM games_move WHERE game_id = g.id"
     torn = f"SELECT id FROM games_game g WHERE version <> ({moves})"
     assert sql(elsewhere / "zouave.sqlite3", torn) == []
+    sign_ins = sql(elsewhere / "zouave.sqlite3", "SELECT session_key FROM django_session")
+    players = [first, *(player for pair in load.pairs for player in pair.people)]
+    assert {(player.http.cookies["sessionid"],) for player in players} <= set(sign_ins)
     with Site(ZOUAVE_DATA_DIR=elsewhere) as restored:
         first.url = restored.url  # still signed in
-        assert version(first.act(table, 1, on="own").text) == 2
+        assert version(first.act(table, 1, on="own").raise_for_status().text) == 2
+
+
+def test_a_site_is_not_taken_to_be_up_while_another_has_its_port(own_site, tmp_path):
+    """That one would answer a signed-in player's move with an empty 401."""
+    second = Site(ZOUAVE_DATA_DIR=tmp_path / "second")
+    second.port, second.command[-1] = own_site.port, str(own_site.port)
+
+    with pytest.raises(AssertionError, match="Cannot listen"):
+        second.start()
 
 
 def test_a_site_moves_to_postgres_and_back_with_every_row(data, on_postgres, tmp_path):
