@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Run
@@ -61,3 +62,14 @@ def test_play_works_in_a_second_tab(browser):
         expect(tab.locator("#table")).to_be_visible()
 
     assert (first.url, Run.objects.count()) == (second.url, 1)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de", "es"])
+def test_a_guests_header_has_sign_in_on_one_line_of_any_phone(browser, guest, language):
+    page = browser.page(guest, "/", locale=language, **PHONE)
+
+    for width in (320, 420, 520):
+        page.set_viewport_size({"width": width, "height": 568})
+        expect(page.locator(".masthead a[href='/accounts/login/']")).to_be_in_viewport(ratio=1)
+        assert page.locator(".masthead").bounding_box()["height"] < 50, width
+        assert page.evaluate("document.documentElement.scrollWidth") == width
