@@ -122,13 +122,13 @@ class Round:
         if not self.is_answered:
             raise Refused(_("Judge this turn first."))
         if self.is_last:
-            return self.afresh(seed, self.mistake)
+            return self.afresh(seed)
         return replace(
             self, seed=seed, stage=Stage.LOOKING, right=self.right_now, wrong=self.wrong_now
         )
 
-    def afresh(self, seed: str, mistake: str) -> "Round":
-        fresh = Round(seed, mistake=mistake, is_timed=self.is_timed, user_id=self.user_id)
+    def afresh(self, seed: str) -> "Round":
+        fresh = Round(seed, mistake=self.mistake, is_timed=self.is_timed, user_id=self.user_id)
         return fresh.knowing_of(*self.bests)
 
     def knowing_of(self, timed: int, untimed: int) -> "Round":

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.policy import looks
+from games.policy.stale import MOVED_ON
 from games.progress import counting
 from games.rules.referee import Mistake
 from games.web.views.base import Request, form_page
@@ -20,48 +21,60 @@ from .drill import Round, Stage
 from .drill_drawing import drill_frame
 from .signing import new_seed
 
+KINDS = ("", *Mistake)  # of drill: every mistake, or only one
+
 
 @form_page
 @never_cache
 def page(request: Request) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     factor = looks.TIME_FACTORS[ExtraTime(user.extra_time)] if user else 1
-    round_, refusal = _as_it_was_left(request, user), None
+    mistake = request.GET.get("mistake", "")
+    if mistake not in KINDS:
+        raise Http404(_("There is no such kind of mistake."))
+    runs, refusal = _runs_kept(request, user), None
+    round_ = _taken_up(runs.get(mistake) or Round(new_seed(), mistake=mistake), runs, user)
     if request.method == "POST":
         try:
-            round_ = _posted(request, round_)
+            round_ = _posted(request, round_, is_kept=mistake in runs)
             round_ = _after(round_, request.POST.get("do"), can_time=bool(factor and request.htmx))
         except Refused as refused:
             refusal = refused
+    if (refusal or request.method != "POST") and round_.stage == Stage.LOOKING and round_.is_timed:
+        round_ = replace(round_, seed=new_seed(), stage=Stage.DUE)  # no turn is shown twice
     if user:
         counting.keep_drill_bests(user, *round_.bests)
-    address = reverse("learn_drill", query={"mistake": round_.mistake} if round_.mistake else None)
+    address = reverse("learn_drill", query={"mistake": mistake} if mistake else None)
     if pages.is_plain_post(request) and not refusal:
-        return pages.keeping(request, round_.signed(), redirect(address))
-    response = pages.reply(request, "drill", drill_frame(round_, factor), refusal, address=address)
-    return pages.keeping(request, round_.signed(), response)
+        response: HttpResponse = redirect(address)
+    else:
+        frame = drill_frame(round_, factor)
+        response = pages.reply(request, "drill", frame, refusal, address=address)
+    return pages.keeping(request, round_.signed(), response, slot=mistake)
 
 
-def _as_it_was_left(request: Request, user: User | None) -> Round:
-    """A visitor's best goes with them into an account, but one player's never goes to another."""
-    mistake, user_id = request.GET.get("mistake", ""), user.pk if user else None
-    if mistake and mistake not in list(Mistake):
-        raise Http404(_("There is no such kind of mistake."))
-    kept = pages.kept(request, drill.resume)
-    if kept is None or kept.user_id not in (None, user_id):
-        kept = Round(new_seed(), mistake=mistake)
-    elif kept.mistake != mistake:
-        kept = kept.afresh(new_seed(), mistake)
-    elif kept.stage == Stage.LOOKING and kept.is_timed:  # a reload gives no second look
-        kept = replace(kept, seed=new_seed(), stage=Stage.DUE)
-    kept = replace(kept, user_id=user_id)
-    return kept.knowing_of(user.drill_best, user.drill_best_untimed) if user else kept
+def _runs_kept(request: Request, user: User | None) -> dict[str, Round]:
+    """This browser's run of each kind. A visitor's go with them into an account, but one player's
+    never go to another."""
+    runs = (pages.kept(request, drill.resume, slot=kind) for kind in KINDS)
+    return {run.mistake: run for run in runs if run and run.user_id in (None, user and user.pk)}
 
 
-def _posted(request: Request, kept: Round) -> Round:
+def _taken_up(round_: Round, runs: dict[str, Round], user: User | None) -> Round:
+    """As this reader's, with their best scores from any run."""
+    for run in runs.values():
+        round_ = round_.knowing_of(*run.bests)
+    if user is None:
+        return round_
+    return replace(round_, user_id=user.pk).knowing_of(user.drill_best, user.drill_best_untimed)
+
+
+def _posted(request: Request, kept: Round, *, is_kept: bool) -> Round:
     round_ = drill.resume(request.POST.get("state", ""))
     if round_.user_id not in (None, kept.user_id):
         raise Refused(_("That table could not be read, so here is a new one."))
+    if is_kept and (round_.seed, round_.stage) != (kept.seed, kept.stage):  # an older tab's
+        raise Refused(MOVED_ON)
     return replace(round_, user_id=kept.user_id).knowing_of(*kept.bests)
 
 

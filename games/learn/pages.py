@@ -1,7 +1,8 @@
 """How a learner's page answers.
 
 A plain form's POST is redirected to a GET of the same table, since Back cannot return to a POST.
-Where no cookie keeps the state, that GET's address says what was pressed."""
+Where no cookie keeps the state, that GET's address says what was pressed. htmx is told the same
+address, and its page takes it, so that a reload or Back finds the table as it was left."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -37,10 +38,23 @@ def is_plain_post(request: Request) -> bool:
     return request.method == "POST" and not request.htmx
 
 
-def to_what_was_pressed(request: Request) -> HttpResponse:
+def _what_was_pressed(request: Request) -> str:
+    """The address whose GET shows the table that this POST does."""
     fields = request.GET.dict() | request.POST.dict()
     query = {name: fields[name] for name in CARRIED if name in fields}
-    return redirect(f"{request.path}?{urlencode(query)}")
+    return f"{request.path}?{urlencode(query)}"
+
+
+def pressed(
+    request: Request, kind: str, frame: LearnerFrame, refusal: Refused | None, *, address: str
+) -> HttpResponse:
+    """`reply`, for a page whose state is in its address."""
+    if refusal or request.method != "POST":
+        return reply(request, kind, frame, refusal, address=address)
+    if not request.htmx:
+        return redirect(_what_was_pressed(request))
+    response = reply(request, kind, frame, refusal, address=address)
+    return trigger_client_event(response, "moved-to", {"address": _what_was_pressed(request)})
 
 
 def reply(
@@ -67,14 +81,17 @@ def reply(
     return render(request, "learn/page.html", context, status=400 if refusal else 200)
 
 
-def kept(request: Request, resume: Callable[[str], T]) -> T | None:
+def kept(request: Request, resume: Callable[[str], T], *, slot: str = "") -> T | None:
+    """What this page's cookie has. A page that keeps several things gives each a slot."""
     with suppress(Refused):
-        return resume(request.COOKIES.get(COOKIE, ""))
+        return resume(request.COOKIES.get(COOKIE + slot, ""))
     return None
 
 
-def keeping(request: Request, state: str, response: HttpResponse) -> HttpResponse:
-    return remember(request, response, COOKIE, state, path=request.path)  # each page has its own
+def keeping(
+    request: Request, state: str, response: HttpResponse, *, slot: str = ""
+) -> HttpResponse:
+    return remember(request, response, COOKIE + slot, state, path=request.path)
 
 
 def remember(
@@ -85,3 +102,7 @@ def remember(
         name, value, KEPT_FOR, path=path, secure=secure, httponly=True, samesite="Lax"
     )
     return response
+
+
+def to_what_was_pressed(request: Request) -> HttpResponse:
+    return redirect(_what_was_pressed(request))

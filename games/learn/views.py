@@ -2,12 +2,13 @@
 was pressed. Cookies keep the learner's place, so that a GET finds things as they were left."""
 
 from django.conf import settings
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.policy.stale import MOVED_ON
 from games.web.views.base import Request, form_page
 from games.words import Refused
 
@@ -15,6 +16,7 @@ from . import attempts, pages, practice
 from .choices import read_choice
 from .drawing import game_frame, lesson_frame
 from .lessons import LESSONS, following
+from .practice import Practice
 from .signing import new_seed
 
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
@@ -39,10 +41,10 @@ def lesson_page(request: Request, slug: str = "") -> HttpResponse:
             attempt = attempt.answered(read_choice(sent))
         except Refused as refused:
             refusal = refused
-    if pages.is_plain_post(request) and not refusal:
-        return pages.to_what_was_pressed(request)
     address = reverse("lesson", args=[lesson.slug])
-    response = pages.reply(request, "lesson", lesson_frame(attempt), refusal, address=address)
+    response = pages.pressed(request, "lesson", lesson_frame(attempt), refusal, address=address)
+    if request.method != "POST":  # looking back at a lesson loses no ground
+        return response
     to_do = (following(lesson) or LESSONS[0]) if attempt.is_done else lesson
     return pages.remember(request, response, LESSON_COOKIE, to_do.slug, path=reverse("learn"))
 
@@ -50,14 +52,12 @@ def lesson_page(request: Request, slug: str = "") -> HttpResponse:
 @form_page
 @never_cache
 def game_page(request: Request) -> HttpResponse:
-    game, refusal = practice.deal(new_seed()), None
-    if request.method != "POST":
-        game = pages.kept(request, practice.resume) or game
-    elif request.POST.get("do") != "again":
+    kept, refusal = pages.kept(request, practice.resume), None
+    game = kept or practice.deal(new_seed())
+    if request.method == "POST":
         try:
-            game = practice.resume(request.POST.get("state", ""))
-            going_on = request.POST.get("do") == "go-on"
-            game = game.after_a_bot() if going_on else game.after(read_choice(request.POST))
+            game = _posted(request, kept)
+            game = _after(game, request.POST)
         except Refused as refused:
             refusal = refused
     game = game.caught_up(card_by_card=bool(request.htmx))
@@ -66,3 +66,20 @@ def game_page(request: Request) -> HttpResponse:
         return pages.keeping(request, state, redirect("learn_game"))
     response = pages.reply(request, "game", game_frame(game), refusal)
     return pages.keeping(request, state, response)
+
+
+def _posted(request: Request, kept: Practice | None) -> Practice:
+    """A page may be ahead of the cookie, once its game is too long for one, but not behind."""
+    game = practice.resume(request.POST.get("state", ""))
+    if kept and (game.seed != kept.seed or len(game.actions) < len(kept.actions)):
+        raise Refused(MOVED_ON)
+    return game
+
+
+def _after(game: Practice, sent: QueryDict) -> Practice:
+    match sent.get("do"):
+        case "again":
+            return practice.deal(new_seed())
+        case "go-on":
+            return game.after_a_bot()
+    return game.after(read_choice(sent))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from unittest import mock
 
 import pytest
+from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -62,14 +63,14 @@ def test_half_the_turns_are_right_and_the_rest_spread_over_every_kind_of_mistake
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(client, seed):
+def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(seed):
     round_ = Round(str(seed))
     sent, htmx = {"state": round_.signed(), "do": "watch"}, {"HX-Request": "true"}
-    honest = client.post(ADDRESS, sent, headers=htmx).text
+    honest = Client().post(ADDRESS, sent, headers=htmx).text
     opposite = None if round_.finding else round_that_is(faulty=True).finding
 
     with mock.patch.object(Round, "finding", opposite):
-        deceived = client.post(ADDRESS, sent, headers=htmx).text
+        deceived = Client().post(ADDRESS, sent, headers=htmx).text
 
     def undated(html):
         return re.sub(r'(name="state" value="[^:]*)[^"]*', r"\1", html)
@@ -86,6 +87,11 @@ def test_the_seed_in_the_page_is_no_use_without_the_sites_key(settings):
 
 
 def post(client, round_, do, address=ADDRESS):
+    """Press a button, in a browser whose run has come to this round."""
+    kept = client.cookies.get("learning")
+    client.cookies["learning"] = (
+        round_.knowing_of(*drill.resume(kept.value).bests) if kept else round_
+    ).signed()
     return client.post(
         address, {"state": round_.signed(), "do": do}, headers={"HX-Request": "true"}
     )
@@ -192,6 +198,39 @@ def test_an_answer_in_an_older_tab_keeps_the_best(client):
     finish(client, 5)
 
     assert "Best <strong>5</strong>" in press(client, older, htmx=True, do="watch").text
+
+
+def score_on(page):
+    round_ = drill.resume(carried(page)["state"])
+    return round_.right_now, round_.wrong_now
+
+
+@pytest.mark.parametrize("htmx", [True, False])
+def test_an_older_tab_joins_the_run_and_does_not_end_it(client, htmx):
+    older = client.get(ADDRESS)
+    post(client, round_that_is(faulty=True, right=4, wrong=1), "call")
+
+    page = press(client, older, htmx=htmx, do="watch")
+
+    assert "The table had moved on" in page.get("HX-Trigger", page.text)
+    assert score_on(page) == score_on(client.get(ADDRESS)) == (5, 1)
+
+
+def test_an_older_tab_gives_no_second_look(client):
+    older = client.get(ADDRESS)
+    press(client, older, htmx=True, do="watch")
+
+    assert scenes(press(client, older, htmx=True, do="watch")) == []
+
+
+def test_a_drill_of_one_kind_leaves_the_run_and_shares_its_best(client, db):
+    post(client, round_that_is(faulty=True, right=4, wrong=1), "call")
+
+    one_kind = client.get(ADDRESS, {"mistake": Mistake.MISFIT})
+    press(client, one_kind, htmx=True, do="watch")
+
+    assert (score_on(one_kind), "Best <strong>5</strong>" in one_kind.text) == ((0, 0), True)
+    assert score_on(client.get(ADDRESS)) == (5, 1)
 
 
 def test_an_account_keeps_its_best_on_any_device_and_from_the_next_player(

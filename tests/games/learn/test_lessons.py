@@ -152,6 +152,14 @@ def test_the_lessons_remember_where_the_learner_was(client):
     assert prompt_of(client.get("/learn/")) == LESSONS[0].tasks[0]
 
 
+def test_looking_back_at_a_finished_lesson_leaves_it_finished(client):
+    press(client, client.get("/learn/new-pile/"), htmx=True, on="table:new")
+
+    client.get("/learn/new-pile/")
+
+    assert 'action="/learn/second-pack/"' in client.get("/learn/").text
+
+
 def test_the_lessons_bluff_is_a_mistake_that_stands_and_loads_the_leader():
     lesson = BY_SLUG["bluff"]
     played = Attempt(lesson, len(lesson.tasks)).position

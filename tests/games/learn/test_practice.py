@@ -47,6 +47,7 @@ def first_moment(wanted):
 
 def shown(client, game, **button):
     """The table of this game, after a press of the button or, with none, as it stands."""
+    client.cookies["learning"] = game.signed()
     return client.post(ADDRESS, {"state": game.signed(), **button}, headers={"HX-Request": "true"})
 
 
@@ -173,3 +174,14 @@ def test_a_game_too_long_for_its_cookie_goes_on_in_the_page(client, monkeypatch)
     page = client.post(ADDRESS, {"state": practice.deal("seed").signed(), "do": "lift"})
 
     assert practice.resume(carried(page)["state"]).view.held
+
+
+@pytest.mark.parametrize("button", [{"do": "lift"}, {"do": "again"}])
+def test_an_older_tab_joins_the_game_and_does_not_end_it(client, button):
+    older = client.get(ADDRESS)
+    newer = press(client, press(client, older, do="lift"), on="own")
+
+    page = press(client, older, htmx=True, **button)
+
+    assert "The table had moved on" in page["HX-Trigger"]
+    assert practice.resume(carried(page)["state"]) == practice.resume(carried(newer)["state"])
