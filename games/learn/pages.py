@@ -102,7 +102,3 @@ def remember(
         name, value, KEPT_FOR, path=path, secure=secure, httponly=True, samesite="Lax"
     )
     return response
-
-
-def to_what_was_pressed(request: Request) -> HttpResponse:
-    return redirect(_what_was_pressed(request))

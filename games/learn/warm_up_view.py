@@ -43,11 +43,9 @@ def page(request: Request) -> HttpResponse:
             warm_up = warm_up.looked(pressed) if pressed else warm_up.placed(read_choice(sent))
         except Refused as refused:
             refusal = refused
-    if pages.is_plain_post(request) and not refusal:
-        return pages.to_what_was_pressed(request)
     address = reverse("warm_up", query={"for": table.game.pk} if table else None)
     frame = warm_up_frame(warm_up, to, address)
-    return pages.reply(request, "warm-up", frame, refusal, address=address)
+    return pages.pressed(request, "warm-up", frame, refusal, address=address)
 
 
 def _table_it_is_for(request: Request) -> Table | None:

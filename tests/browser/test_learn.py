@@ -15,6 +15,7 @@ from .driver import (
     go_to,
     middle,
     open_sheet,
+    press,
     spot,
     wait_for,
     wait_for_version,
@@ -256,3 +257,30 @@ def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_drills_sco
     expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
     page.reload()
     expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
+
+
+@pytest.mark.parametrize(
+    ("address", "button"),
+    [("", "#lift"), ("new-pile/", "[value='table:new']"), ("warm-up/", "[value='table:0']")],
+)
+def test_a_reload_back_or_another_language_finds_a_lesson_as_it_was_left(browser, address, button):
+    page = browser.page(path=f"/learn/{address}", calm=True, **PHONE)
+    step, prompt = page.locator("[name=step]"), page.locator("#prompt")
+    page.locator(button).first.click()
+    expect(step).to_have_value("1")
+    left = prompt.inner_text()
+
+    page.reload()
+    expect(prompt).to_have_text(left)
+    page.goto("/rules/")
+    page.go_back()
+    expect(prompt).to_have_text(left)
+
+    page.goto(f"/learn/{address or LESSONS[0].slug + '/'}")
+    expect(step).to_have_value("0")
+    page.locator(button).first.click()
+    expect(step).to_have_value("1")
+    open_sheet(page)
+    press(page.locator("#sheet").get_by_role("button", name="Deutsch"), "Enter")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    expect(step).to_have_value("1")
