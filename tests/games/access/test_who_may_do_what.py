@@ -177,6 +177,7 @@ WHO_MAY = {
     "holiday": [get(SIGNED_IN), post(SIGNED_IN, data={"days": 1})],
     "name": [get(SIGNED_IN), post(SIGNED_IN, data={"username": "Другой"})],
     "time_zone": [get(WITH_GUESTS), post(WITH_GUESTS, data={"time_zone": "Asia/Tokyo"})],
+    "language": [get(WITH_GUESTS), post(WITH_GUESTS, data={"language": "en"})],
     "portrait": [get(WITH_GUESTS), post(WITH_GUESTS, data={"portrait": "sailor"})],
     "extra_time": [get(WITH_GUESTS), post(WITH_GUESTS, data={"extra_time": "triple"})],
     "export": [get(WITH_GUESTS)],
