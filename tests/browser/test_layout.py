@@ -13,7 +13,7 @@ from games.models import Game
 from tests.support.site import CHECKOUT, eventually
 from tests.support.tables import GLANCE, begin, do, let_stand, make_user, read, stack, watch
 
-from . import firefox
+from . import engines
 from .axe import faults, phone_with_axe
 from .driver import PHONE, middle
 
@@ -70,8 +70,8 @@ def test_everything_that_a_turn_needs_is_in_view(browser, ann, seats):
 
 @pytest.mark.parametrize("seats", [2, 6, 17])
 def test_firefox_lays_the_table_out_as_well(site, ann, seats, tmp_path):
-    with firefox.launch(tmp_path) as page:
-        page.sign_in(ann)
+    with engines.firefox(tmp_path) as page:
+        page.sign_in(ann, site)
         for game, holder in cards_in_each_hand(ann, seats):
             page.goto(site.url + game.get_absolute_url())
 
@@ -81,8 +81,8 @@ def test_firefox_lays_the_table_out_as_well(site, ann, seats, tmp_path):
 
 def test_a_turn_and_a_call_in_firefox(site, ann, ben, tmp_path):
     game = begin(ann, ben, deck=stack("5S", "6H", ""))
-    with firefox.launch(tmp_path) as page:
-        page.sign_in(ann)
+    with engines.firefox(tmp_path) as page:
+        page.sign_in(ann, site)
         page.goto(site.url + game.get_absolute_url())
 
         page.click("#lift")
@@ -172,6 +172,7 @@ def test_a_look_and_its_answer_keep_to_the_layout(browser, ann, ben, cy, locale)
         expect(page.locator(shows)).to_be_visible()
 
         assert layout_faults(page) == []
+        page.goto("about:blank")  # or its socket might bring the answer, which plays only once
 
 
 def test_a_toast_covers_nothing_on_the_felt(browser, ann):
