@@ -27,6 +27,7 @@
   let press = null; // the latest keydown, until the next tap
   let arrivedAt = null; // when this page was first shown
   let before = [];
+  let labelled = null; // the field of the label that took the latest click
 
   addEventListener("click", guard, { capture: true });
   addEventListener("keydown", notePress, { capture: true });
@@ -42,14 +43,17 @@
 
   function guard(click) {
     const control = click.target.closest(CONTROLS);
-    const tap = control && tapOf(click);
-    if (tap) press = null;
-    if (!tap || tap.at === last.at) return; // a label passes its tap on
+    const isPassedOn = click.target === labelled; // by that label, as a click of its own
+    const tap = control && !isPassedOn && tapOf(click);
+    labelled = null;
+    if (!tap) return;
+    press = null;
     if (isStray(tap, control) && !control.closest("[data-repeats]")) {
       click.preventDefault();
       click.stopPropagation();
     } else {
       last = tap;
+      labelled = control.control;
       sessionStorage.setItem("last-tap", JSON.stringify(tap));
     }
   }
