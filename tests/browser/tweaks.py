@@ -1,4 +1,4 @@
-"""A change to the server that only these tests need. tests/support/tweaks.py has the others."""
+"""Changes to the server that only these tests need. tests/support/tweaks.py has the others."""
 
 
 def bots_keep_every_card():
@@ -10,3 +10,11 @@ def bots_keep_every_card():
         return Place(view.turn, OWN) if view.held else bots.right_move(view)
 
     bots.fallible_move, bots.would_call = keep, lambda view, habits, dice: False
+
+
+def count_slowly():
+    """A card and a look are still timed, but for a hundred times as long."""
+    from games.policy import looks
+    from zouave_site.accounts.models import ExtraTime
+
+    looks.TIME_FACTORS[ExtraTime.NONE] = 100
