@@ -10,6 +10,15 @@ const MAX_RETRY = 8000;
 const words = document.querySelector("meta[name=words]").dataset;
 
 const retries = new WeakMap(); // by element: how many in a row, and the timer of the next
+const unasked = new WeakSet(); // requests
+
+// For what a page sends by itself. The player tapped nothing, so they are not told if it fails.
+export function sendUnasked(send) {
+  const note = ({ detail }) => unasked.add(detail.xhr);
+  document.addEventListener("htmx:beforeSend", note);
+  send();
+  document.removeEventListener("htmx:beforeSend", note);
+}
 
 document.addEventListener("refused", ({ detail }) => flash(detail.why));
 document.addEventListener("htmx:beforeSend", ({ detail }) => {
@@ -26,10 +35,11 @@ document.addEventListener("htmx:responseError", (event) => {
   const { status } = event.detail.xhr;
   if (status >= 500) unanswered(event);
   else if (status === 401) signInAgain();
-  else flash(words.rejected);
+  else if (!unasked.has(event.detail.xhr)) flash(words.rejected);
 });
 
-function unanswered({ detail: { elt, requestConfig } }) {
+function unanswered({ detail: { elt, requestConfig, xhr } }) {
+  if (unasked.has(xhr)) return;
   const { verb, path, formData, triggeringEvent } = requestConfig;
   const isMarked = (triggeringEvent?.submitter ?? elt).closest("[data-retry]");
   if (verb !== "get" && !isMarked && !retries.has(elt)) return flash(words.unsure);

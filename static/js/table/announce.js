@@ -10,3 +10,10 @@ export function announce(text) {
   region.append(Object.assign(document.createElement("p"), { textContent: text }));
   if (region.children.length > KEPT) region.firstChild.remove();
 }
+
+// What a screen reader would make of a part of the page.
+export function spoken(part) {
+  const copy = part.cloneNode(true);
+  for (const picture of copy.querySelectorAll("[aria-hidden], [role=img]")) picture.replaceWith(picture.getAttribute("aria-label") ?? "");
+  return copy.textContent.replace(/\s+/g, " ").trim();
+}

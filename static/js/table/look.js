@@ -1,7 +1,9 @@
 // Looks at a glance table. The server times each, and the page joins it where it has got to.
 // One tap on Watch runs through all that are waiting.
 
+import { sendUnasked } from "../htmx/failures.js";
 import { millisecondsUntil } from "../time.js";
+import { announce, spoken } from "./announce.js";
 import { coversFelt, uncoverFelt } from "./sheet.js";
 import * as stage from "./stage.js";
 
@@ -26,6 +28,7 @@ export function followLook(table) {
   if (wasUnasked) htmx.trigger("#stand", "unasked"); // a late tap on Pause must not let it stand
   wasUnasked = false;
   uncoverFelt();
+  announce([...look.querySelectorAll("li")].map(spoken).join(". ")); // at once, as speech is slower than the cards
   // The server ends a look that this page joined late, and then explains it or gives it back.
   stage.play(look, { from, isLook: true, onEnd: () => !from && !shown.called && letStand(table) });
   return true;
@@ -34,7 +37,7 @@ export function followLook(table) {
 function letStand(table) {
   if (document.hidden) return;
   const stand = document.getElementById("stand");
-  stand.form.requestSubmit(stand); // a click would close the sheet, as a player's own does
+  sendUnasked(() => stand.form.requestSubmit(stand)); // a click would close the sheet, as a player's own does
   table.querySelector(".zouave").disabled = true;
 }
 
@@ -55,7 +58,7 @@ export async function runOn(table) {
   const isConnected = document.documentElement.dataset.connection === "live";
   pause();
   wasUnasked = isAttended && isConnected;
-  if (wasUnasked) document.getElementById("watch")?.click();
+  if (wasUnasked) sendUnasked(() => document.getElementById("watch")?.click());
 }
 
 function pause() {
