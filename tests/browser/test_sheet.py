@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games import lobby
 from tests.support.tables import begin, do, open_table, play_rightly, read, stack
 
-from .driver import DESKTOP, PHONE, open_sheet, press, wait_for, wait_for_version
+from .driver import DESKTOP, PHONE, open_sheet, press, set_hidden, wait_for, wait_for_version
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "laptop"])
@@ -113,3 +113,25 @@ def test_an_address_can_open_the_replays(browser, ann, ben):
     expect(page.get_by_role("link", name="Back to the table")).to_be_in_viewport(ratio=1)
     page.locator("#next").tap()
     expect(page.locator("#sheet")).to_be_hidden()
+
+
+def test_a_note_stays_until_it_has_been_in_view_long_enough_to_read(browser, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H 7H 2D", "4C"))
+    page = browser.page(ben)
+    page.clock.install(time=0)
+    page.clock.pause_at(600)
+    page.goto(f"/accounts/extra-time/?next={game.get_absolute_url()}")
+    page.get_by_role("button", name="Save").click()
+    wait_for(page, "html[data-connection=live]")
+
+    def notes_after(version, **action):
+        page.clock.run_for(5000)
+        browser.site.visitor(ann).act(game, version, **action)
+        wait_for_version(page, version + 1)
+        return page.locator(".notes .note").count()
+
+    assert notes_after(0, do="lift") == 1
+    set_hidden(page, True)
+    assert notes_after(1, on="table:0") == 1
+    set_hidden(page, False)
+    assert notes_after(2, on="table:0") == 0

@@ -2,6 +2,7 @@
 
 import { morph } from "../htmx/morph.js";
 
+const TIME_TO_READ = 8; // seconds
 const menu = document.getElementById("menu");
 const sheet = document.getElementById("sheet");
 const recent = document.getElementById("recent");
@@ -40,6 +41,17 @@ function copyLog() {
   morph(recent, copy);
 }
 
+// What the site said on arrival gives its room back when the table changes, once it has been read.
+function clearNotesOnceRead() {
+  let secondsInView = 0;
+  const counting = setInterval(() => {
+    if (!document.hidden && !coversFelt() && ++secondsInView === TIME_TO_READ) {
+      clearInterval(counting);
+      document.addEventListener("shown", () => document.querySelector(".table.screen") && notes.replaceChildren());
+    }
+  }, 1000);
+}
+
 function listen() {
   menu.addEventListener("click", () => setOpen(!isOpen()));
   document.addEventListener("click", (event) => {
@@ -62,8 +74,7 @@ function listen() {
     if (box.matches("#say input") && box.value && menu.offsetWidth) setOpen(true);
   });
 
-  // What the site said on arrival gives its room back once the table has changed.
-  document.addEventListener("shown", () => document.querySelector(".table.screen") && notes.replaceChildren());
+  if (notes.querySelector(".note")) clearNotesOnceRead();
 
   // A moderator's ruling must be read, unless a count is running.
   const hasRuling = sheet.querySelector(".recap > .loud") && !document.querySelector("[data-look], .seconds");
