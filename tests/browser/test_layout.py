@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -15,7 +16,7 @@ from tests.support.tables import GLANCE, begin, do, let_stand, make_user, read, 
 
 from . import engines
 from .axe import faults, phone_with_axe
-from .driver import PHONE, middle
+from .driver import PHONE, hold_scenes, middle
 
 FIND_FAULTS = f"({(Path(__file__).parent / 'layout.js').read_text()})()"
 SET_TEXT = "document.documentElement.style.fontSize = '{}%'"
@@ -24,6 +25,7 @@ WINDOWS = [(360, 640, 100), (390, 844, 100), (740, 360, 100), (1280, 720, 100), 
 WINDOWS += [(360, 640, 200), (390, 844, 200), (740, 360, 200)]
 NAMES = ["Alexandra Montgomery-Lee", "אברהם בן־אליעזר הכהן", "אברהם בן־אלישע הלוי"]
 NAMES += ["欧阳修文忠公醉翁六一居士", *(f"WilhelminaWoolworth{n}" for n in range(13))]
+SMALL_PHONE = {"width": 360, "height": 640}
 SLIP = stack("5S", "6H 7H 2D", "AC 4C", "3S")
 
 in_english_and_german = pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
@@ -173,6 +175,53 @@ def test_a_look_and_its_answer_keep_to_the_layout(browser, ann, ben, cy, locale)
 
         assert layout_faults(page) == []
         page.goto("about:blank")  # or its socket might bring the answer, which plays only once
+
+
+@in_english_and_german
+def test_a_last_chance_is_in_view_while_its_clock_runs(browser, ann, ben, locale):
+    game = begin(ann, ben, pace="30s", listed=True)
+    do(game, ann, "lift", "own")
+    Game.objects.update(due_at=None)
+    page = browser.at_table(ben, game, calm=True, locale=locale, viewport=SMALL_PHONE)
+
+    page.evaluate(SET_TEXT.format(200))
+
+    expect(page.locator("#last-chance")).to_be_in_viewport(ratio=1)
+
+
+@in_english_and_german
+def test_the_drills_first_words_are_whole_in_a_wide_font(browser, locale):
+    page = browser.page(path=reverse("learn_drill"), locale=locale, viewport=SMALL_PHONE)
+
+    page.evaluate("document.documentElement.style.setProperty('--serif', 'monospace')")
+
+    expect(page.locator("#prompt")).to_be_in_viewport(ratio=1)
+
+
+def test_a_mistake_in_the_replay_leaves_its_moves_number_in_view(browser, ann, ben):
+    game = begin(ann, ben, deck=stack("5S", "6H", "2D"))
+    do(game, ann, "lift", "own")
+    do(game, ben, "call", "leave")
+
+    page = browser.page(ann, f"{game.get_absolute_url()}replay/?at=2", viewport=SMALL_PHONE)
+
+    expect(page.locator("#remarks .verdict strong")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Move 2", exact=True).first).to_be_in_viewport(ratio=1)
+
+
+def test_a_stamp_breaks_no_word_in_a_wide_font(browser, ann, ben):
+    game = begin(ben, ann, deck=stack("5S", "6H", "2D"), **GLANCE)
+    do(game, ben, "lift", "own")
+    let_stand(game, ann)
+    page = browser.page(ann, calm=True)
+    hold_scenes(page)
+    page.goto(game.get_absolute_url())
+    stamp = page.locator("#stage .stamp")
+    one_line = stamp.evaluate("stamp => stamp.offsetHeight")
+
+    stamp.evaluate("stamp => stamp.style.letterSpacing = '0.3em'")
+
+    assert stamp.evaluate("stamp => stamp.offsetHeight") == one_line
 
 
 def test_a_toast_covers_nothing_on_the_felt(browser, ann):
