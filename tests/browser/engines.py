@@ -44,7 +44,7 @@ class Page:
         return eventually(lambda: self.evaluate(f"{part}?.checkVisibility() && {part}.innerText"))
 
     def click(self, selector):
-        """A hand takes longer to come back to a place than a double tap does."""
+        """A hand takes longer to aim than taps.js allows for a double tap."""
         self.perform("none", [{"type": "pause", "duration": 600}])
         place = eventually(lambda: self.evaluate(AIM % json.dumps(selector)))
         press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
