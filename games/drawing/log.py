@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
@@ -33,6 +34,12 @@ class Line:
     def html(self) -> SafeString:
         is_deed = isinstance(self.event, Lifted | Placement | Left)  # not what followed from one
         return _draw(self.event, self.names, self.step.actor if is_deed else "")
+
+    @property
+    def to_seats(self) -> SafeString:
+        """Attributes that tell it as "you" to each seat that it concerns, for a screen reader. So
+        one log serves every viewer."""
+        return _draw_to_seats(self.event, self.names, self.step.actor)
 
     @property
     def is_verdict(self) -> bool:
@@ -69,6 +76,26 @@ def fresh_verdict(lines: Sequence[Line], overturned: Container[int | None] = ())
             struck = isinstance(line.event, Called) and line.event.number in overturned
             return None if struck else line
     return None
+
+
+def tell(event: Event, names: Sequence[str], viewer: int | None, actor: str) -> str:
+    """What the clock or a stand-in did is not put down to the seat's player."""
+    if isinstance(event, Lifted | Placement):
+        if actor == Actor.CLOCK:
+            return words.tell_of_clock(event, names, viewer)
+        if actor == Actor.STAND_IN:
+            return words.tell_of_stand_in(event, names, viewer)
+    return words.tell(event, names, viewer)
+
+
+@cached(2000)
+def _draw_to_seats(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
+    seats: Iterable[int] = range(len(names))
+    if isinstance(event, Placement):  # nearly every line is one, and concerns two seats at most
+        seats = [event.seat, event.on.number] if event.on.kind == "side" else [event.seat]
+    to_others = tell(event, names, None, actor)
+    told = ((seat, tell(event, names, seat, actor)) for seat in seats)
+    return format_html_join("", ' data-to-{}="{}"', (each for each in told if each[1] != to_others))
 
 
 @cached(2000)

@@ -8,7 +8,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from games import words
-from games.models import Actor
 from games.policy import looks
 from games.rules import View, view_of
 from games.rules.events import Called, Ended, Event, Left, Lifted, WentOut
@@ -17,6 +16,7 @@ from games.state.history import Moment
 from games.state.sight import as_drawn
 from games.state.table import Table
 
+from . import log
 from .board import Board
 from .engine import draw
 from .motions import pile_key
@@ -125,15 +125,8 @@ class Playback:
         first = events[0]
         marks = ((pile_key(first, first.on), Mark.LANDED),) if isinstance(first, Placement) else ()
         shown = replace(view, turn=first.seat, events=events)
-        return Scene(shown, self._tell(first, self.actors.get(view.version, "")), FOR_A_CARD, marks)
-
-    def _tell(self, event: Lifted | Placement, actor: str) -> str:
-        """What the clock or a stand-in did is not put down to the seat's player."""
-        if actor == Actor.CLOCK:
-            return words.tell_of_clock(event, self.names, self.viewer)
-        if actor == Actor.STAND_IN:
-            return words.tell_of_stand_in(event, self.names, self.viewer)
-        return words.tell(event, self.names, self.viewer)
+        caption = log.tell(first, self.names, self.viewer, self.actors.get(view.version, ""))
+        return Scene(shown, caption, FOR_A_CARD, marks)
 
     def _news(self, view: View) -> Scene:
         events = _other_events(view)

@@ -20,7 +20,7 @@ def next_step(table, name):
         return "#onward a"
     if table.has_look_due:
         return "#stand" if table.game.look_began_at else "#watch"
-    return "#hand, .spot" if table.view.held else "#lift"
+    return "#held, .spot" if table.view.held else "#lift"
 
 
 def take_a_step(page, table, *, calls):
@@ -71,6 +71,7 @@ def test_the_focus_follows_a_whole_game_and_each_answer_is_told_once(
     assert len(table.position.calls) == ends_on_a_call
     for name, page in pages.items():
         assert heard(page).count("No mistake in") == answers[name]
+        assert heard(page).count("ZOUAVED") == 1
 
 
 def test_the_focus_goes_from_skip_to_the_next_step(browser, ann, ben):

@@ -19,7 +19,7 @@ const NEXT_STEPS = [
   ".look:not([data-look]) .turn",
   "#table .step",
   "#onward .step",
-  ".hand.mine",
+  ".mine #held",
   "#commentary",
 ];
 const ANSWERED = `answered:${location.pathname}`;
@@ -27,6 +27,7 @@ const ANSWERED = `answered:${location.pathname}`;
 const news = () => [...table.querySelectorAll("#log li[id]")];
 const prompt = () => document.getElementById("prompt").textContent;
 const answer = () => document.getElementById("answer");
+const told = (line) => line.getAttribute(`data-to-${table.dataset.seat}`) ?? line.querySelector(".told").textContent.trim();
 
 let was;
 let sent = null; // the card that is on its way to the server
@@ -62,8 +63,9 @@ table.addEventListener("morphed", () => {
 
   const lines = news().filter((line) => !was.news.has(line.id));
   const isAnswered = answer() && answer().dataset.turn !== was.answer;
-  const told = [...lines.reverse(), ...(isAnswered ? [answer()] : [])].map((line) => line.querySelector(".told"));
-  announce([...told.map((line) => line.textContent.trim()), prompt() === was.prompt ? "" : prompt()].join(" "));
+  const happened = [...lines.reverse(), ...(isAnswered ? [answer()] : [])].map(told).join(" ");
+  const isPromptNew = prompt() !== was.prompt && !happened.includes(prompt()); // a result is in both
+  announce(isPromptNew ? `${happened} ${prompt()}` : happened);
 
   if (versionShown() > was.version && !looking) showPlay(lines);
   if (isAnswered) playAnswer();
@@ -79,7 +81,7 @@ document.addEventListener("uncovered", ({ target }) => target.contains(document.
 async function keepFocus() {
   if (!table.offsetWidth) await stage.ended(); // an ending waits behind its last scenes
   const focused = document.activeElement;
-  if ((focused.offsetWidth && !focused.matches("body, #commentary, #hand")) || coversFelt()) return;
+  if ((focused.offsetWidth && !focused.matches("body, #commentary, #held")) || coversFelt()) return;
   const steps = NEXT_STEPS.flatMap((step) => [...document.querySelectorAll(step)]);
   steps.find((step) => step.offsetWidth && !step.disabled)?.focus({ preventScroll: true });
 }
