@@ -246,7 +246,7 @@ class BegunTable:
             timed = TimedLook(look.began_at, seconds, scenes)
         return ShownLook(
             version=view.version,
-            placements=draw_placements(view.open, tuple(table.names)),
+            placements=draw_placements(view.open, tuple(table.names), looker),
             timed=timed,
         )
 
