@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games import words
 from games.drawing.answers import ShownAnswer, show_answer
 from games.drawing.parts import NOTHING, ShownLook
 from games.rules import Place, Spot
@@ -12,7 +13,7 @@ from games.rules.referee import findings
 from games.state.answers import Answer, Outcome
 
 from .drawing import LearnerFrame, board_of, call_scenes, look_at, playback
-from .seats import LEARNER
+from .seats import LEARNER, NAMES
 from .warm_up import Look, WarmUp
 
 
@@ -23,7 +24,7 @@ class Destination:
     deck_size: int
     seconds_a_card: int  # or 0
     time_factor: int | None  # of the learner's looks there, unless they are untimed
-    offers_extra_time: bool
+    may_choose_time: bool
     label: str  # of the button that goes there
 
 
@@ -35,20 +36,24 @@ class WarmUpFrame(LearnerFrame):
     may_watch: bool
     look: ShownLook | None
     answer: ShownAnswer | None
+    verdict: str  # which the felt shows, and a screen reader is told
     onward: str  # a button's label, once the mistake is caught
     offers_extra_time: bool
+    offers_no_timing: bool
 
 
 def warm_up_frame(warm_up: WarmUp, to: Destination, address: str) -> WarmUpFrame:
     cards, look = warm_up.cards, warm_up.look
     right = None if cards.is_done else cards.right
     prompt = _prompt(warm_up, to)
+    is_called = look is Look.CALLED
+    may_choose_time = to.may_choose_time and look is not Look.UNDER_WAY
     return WarmUpFrame(
         title=str(cards.lesson.title),
         felt=board_of(warm_up.shown).felt(LEARNER, acting=not cards.is_done),
         prompt=prompt,
         may_call=look is Look.UNDER_WAY,
-        call_scenes=call_scenes(warm_up.positions) if look is Look.CALLED else NOTHING,
+        call_scenes=call_scenes(warm_up.positions) if is_called else NOTHING,
         warm_up=warm_up,
         address=address,
         hint=right.on if isinstance(right, Place) else None,
@@ -57,8 +62,10 @@ def warm_up_frame(warm_up: WarmUp, to: Destination, address: str) -> WarmUpFrame
         if look is Look.UNDER_WAY
         else None,
         answer=_answer(warm_up) if look is Look.MISSED else None,
-        onward=to.label if look is Look.CALLED else "",
-        offers_extra_time=to.offers_extra_time and warm_up.slipped and look is not Look.UNDER_WAY,
+        verdict=words.tell(warm_up.shown.calls[-1], NAMES, LEARNER) if is_called else "",
+        onward=to.label if is_called else "",
+        offers_extra_time=may_choose_time and to.time_factor == 1 and warm_up.slipped,
+        offers_no_timing=may_choose_time and to.time_factor is not None,
     )
 
 

@@ -31,6 +31,8 @@ def page(request: Request) -> HttpResponse:
     table, sent = _table_it_is_for(request), pages.sent(request)
     if request.POST.get("do") in ("play", "extra-time"):
         return _go_on(request, table)
+    if "untimed_from" in request.POST:
+        return _stop_timing(request, table)
     to = _destination(request, table)
     cards = cards_for(to.deck_size)
     warm_up, refusal = WarmUp(attempts.Attempt(cards)), None
@@ -39,13 +41,19 @@ def page(request: Request) -> HttpResponse:
             warm_up = WarmUp(
                 attempts.resume(cards, sent.get("step", "")), slipped="slipped" in sent
             )
-            pressed = sent.get("do")
-            warm_up = warm_up.looked(pressed) if pressed else warm_up.placed(read_choice(sent))
+            if pressed := sent.get("do"):
+                warm_up = warm_up.looked(pressed)
+            elif "on" in sent:
+                warm_up = warm_up.placed(read_choice(sent))
         except Refused as refused:
             refusal = refused
-    address = reverse("warm_up", query={"for": table.game.pk} if table else None)
+    address = _address(table)
     frame = warm_up_frame(warm_up, to, address)
     return pages.pressed(request, "warm-up", frame, refusal, address=address)
+
+
+def _address(table: Table | None, **query: str) -> str:
+    return reverse("warm_up", query=({"for": table.game.pk} if table else {}) | query)
 
 
 def _table_it_is_for(request: Request) -> Table | None:
@@ -65,8 +73,17 @@ def _destination(request: Request, table: Table | None) -> Destination:
         label = _("Play the deal") if game.daily_id else _("To the table")
     factor = looks.TIME_FACTORS[extra] if may_have_more else 1
     can_choose = user is not None or table is None  # then going on makes them a guest
-    offer = may_have_more and can_choose and extra == ExtraTime.NONE
-    return Destination(game.deck_size, game.snap * (factor or 0), factor, offer, label)
+    may_choose = may_have_more and can_choose
+    return Destination(game.deck_size, game.snap * (factor or 0), factor, may_choose, label)
+
+
+def _stop_timing(request: Request, table: Table | None) -> HttpResponse:
+    if table is None and (refusal := guests.let_in(request)):
+        return refusal
+    if isinstance(request.user, User):
+        preferences.change(request.user, extra_time=ExtraTime.UNTIMED)
+        messages.info(request, _("You have no timing, until you change it under Account."))
+    return redirect(_address(table, step=request.POST["untimed_from"]))
 
 
 def _go_on(request: Request, table: Table | None) -> HttpResponse:
