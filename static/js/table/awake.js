@@ -12,6 +12,7 @@ export function keepAwake({ afterTheGame }) {
     else if (!document.hidden && (held?.released ?? true)) lock = navigator.wakeLock?.request("screen").catch(() => null);
   }
   document.addEventListener("visibilitychange", follow);
+  document.addEventListener("click", follow); // WebKit grants it only after a tap
   table.addEventListener("shown", follow);
   follow();
 }
