@@ -10,7 +10,7 @@ from games.models import Game
 from games.notices import push
 from games.policy import automatic
 from tests.support.site import session_key
-from tests.support.tables import do, gather, make_user, play_rightly, read
+from tests.support.tables import do, gather, make_user, play_rightly, read, rigged
 
 from .driver import PHONE, wait_for_version, wait_until_live
 from .test_layout import FIND_FAULTS, NAMES
@@ -51,7 +51,8 @@ def show(page, game):
 
 def begin_an_evening(ann, seats):
     game = gather(ann, *map(make_user, NAMES[: seats - 1]))
-    lobby.start(game.pk, ann, fill=False)
+    with rigged():
+        lobby.start(game.pk, ann, fill=False)
     return game
 
 
