@@ -76,10 +76,10 @@ function listen() {
 
   if (notes.querySelector(".note")) clearNotesOnceRead();
 
-  // A moderator's ruling must be read, unless a count is running.
-  const hasRuling = sheet.querySelector(".recap > .loud") && !document.querySelector("[data-look], .seconds");
-  if (location.hash === "#sheet" || hasRuling) setOpen(true);
-  if (location.hash === "#sheet") history.replaceState(history.state, "", location.pathname + location.search);
+  if (location.hash === "#sheet") {
+    setOpen(true);
+    history.replaceState(history.state, "", location.pathname + location.search);
+  }
 }
 
 if (sheet) listen();
