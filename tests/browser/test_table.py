@@ -115,7 +115,7 @@ def test_moves_and_calls_are_announced_once_each(browser, game, ann, ben):
 
     expect(player.locator("#announcer")).to_contain_text("Ben calls")
     heard = player.locator("#announcer").text_content()
-    for news in ("Where does the six of hearts go?", "Ann places the six of hearts", "Ben calls"):
+    for news in ("Where does the six of hearts go?", "You place the six of hearts", "Ben calls"):
         assert heard.count(news) == 1
 
 
