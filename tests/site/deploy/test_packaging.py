@@ -85,4 +85,6 @@ def test_an_upgrade_takes_new_dependencies_but_no_new_version_of_a_class_that_we
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
     held = re.findall(r"([\w-]+)~=\d+\.\d+\.\d+", " ".join(project["dependencies"]))
     assert "django" in libraries
-    assert libraries - {"zouave"} <= set(held)
+    mend_only_their_newest = {"twisted", "autobahn", "django-allauth"}
+    assert libraries - {"zouave"} - mend_only_their_newest <= set(held)
+    assert mend_only_their_newest.isdisjoint(held)
