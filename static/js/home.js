@@ -21,11 +21,18 @@ document.addEventListener("visibilitychange", () => {
 
 document.addEventListener("outdated", () => whenInView(() => location.reload()));
 
+// A second tap names the same round as the first, however slow the reply, though the button is redrawn.
+let round;
+document.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.name !== "round") return;
+  round ??= submitter.value;
+  submitter.value = round;
+});
+
 connect("/ws/home/", {
   onMessage(word) {
     lobbyChanged = word === "lobby";
     if (lobbyChanged) followLobby();
-    // While a form is unanswered its button keeps its meaning, in case it is tapped again.
-    else if (!document.querySelector("#games [aria-busy]")) htmx.trigger("#games", "games-changed");
+    else htmx.trigger("#games", "games-changed");
   },
 });

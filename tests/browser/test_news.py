@@ -52,14 +52,16 @@ def test_a_second_tap_during_a_slow_reply_deals_no_second_round(browser, ann, be
     members.join(circle, ben)
     page = browser.page(ann, circle.get_absolute_url(), **PHONE)
     wait_until_live(page)
-    # The reply never comes, so the page stays, and the socket redraws its button.
-    send = """async (button) => {
-      const body = new FormData(button.form, button);
-      await fetch(button.formAction, { method: "POST", body, redirect: "manual" });
-    }"""
 
-    page.locator("#deal-0").evaluate(send)
+    def lose_the_reply(route):
+        """So the page stays, and the socket redraws its button."""
+        route.fetch(max_redirects=0)
+        route.fulfill(status=204)
+
+    page.route("**/deal/", lose_the_reply, times=1)
+
+    page.locator("#deal-0").evaluate("button => button.click()")
     tap(page.locator("#deal-1"))
 
-    expect(page.get_by_text("Round 1 is dealt.").first).to_be_visible()
+    expect(page.get_by_text("Round 1 had been dealt already").first).to_be_visible()
     assert circle.games.count() == 1
