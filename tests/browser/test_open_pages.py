@@ -99,7 +99,7 @@ def evening(ann, ben):
 
 
 def test_whoever_reads_the_replay_is_told_of_the_evenings_next_game(browser, evening, ann, ben):
-    page = browser.page(ben, f"{evening.get_absolute_url()}replay/", **PHONE)
+    page = browser.page(ben, f"{evening.get_absolute_url()}replay/#sheet", **PHONE)
     wait_until_live(page)
 
     rematch = browser.site.visitor(ann).post(f"{evening.get_absolute_url()}rematch/")
@@ -115,6 +115,7 @@ def test_a_table_that_is_called_off_takes_its_players_back(browser, evening, ann
     browser.site.visitor(ann).post(f"{gathering.get_absolute_url()}cancel/")
 
     expect(page).to_have_url(evening.get_absolute_url())
+    expect(page.get_by_text("That table was called off.")).to_be_visible()
     expect(page.locator("#rematch")).to_be_visible()
 
 

@@ -1,5 +1,6 @@
 import math
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -47,6 +48,7 @@ def table_page(request: Request, game_id: str) -> HttpResponse:
     if later and not game.seats.filter(user__isnull=False, user=request.user.pk).exists():
         return redirect(later)
     if game.was_called_off and (last := evenings.now_at(game, request.user.pk)):
+        messages.info(request, _("That table was called off."))
         return redirect(last)
     if request.user.is_authenticated:
         return _table_page(request, game)
