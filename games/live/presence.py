@@ -74,8 +74,7 @@ here = Presence()
 def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> None:
     """A player has opened the table, and may have had to catch up."""
     note_all_seen({seat.pk: version})
-    if recap_from is not None:
-        Seat.objects.filter(pk=seat.pk).update(recap_from=recap_from)
+    Seat.objects.filter(pk=seat.pk).update(recap_from=recap_from)
 
 
 def note_news_seen(user_id: int, game: Game) -> None:

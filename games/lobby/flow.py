@@ -62,7 +62,10 @@ def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
     """In the games that they went on from, and any in which the clock played behind their back."""
     order = {game_id: number for number, game_id in enumerate(game_ids[-MAX_TOLD:])}
     unseen = Q(setback=Setback.CARD, ended_at=None, seen_version__lt=F("game__version"))
-    seats = user.seats.on_record().filter(Q(game__in=order) | unseen, number__isnull=False)
+    of_matches = Q(game__match__in=Game.objects.filter(pk__in=order).values("match"))
+    seats = user.seats.on_record().filter(
+        Q(game__in=order) | of_matches | unseen, number__isnull=False
+    )
     by_game = defaultdict(list)
     for seat in sorted(seats.select_related("game"), key=lambda s: order.get(s.game_id, -1)):
         by_game[seat.game.first_deal_id].append(seat)
@@ -76,9 +79,7 @@ def _visit(seats: list[Seat], since: datetime) -> Visit:
     board = Scoreboard.read(seats[0].game)
     for seat in seats:
         table = Table(seat.game)
-        moments = Sight(table, seat.number).moments()[
-            (seat.recap_from or 0) + 1 :
-        ]  # since arriving
+        moments = Sight(table, seat.number).moments()[1:]
         steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
         calls = [event for step in steps for event in step.events if isinstance(event, Called)]
         own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]

@@ -3,6 +3,7 @@
 import time
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
@@ -21,6 +22,7 @@ from games.state.table import Table
 from .base import PlayerRequest, players_only
 
 LASTS = 3600  # seconds; after that a player is on another visit
+A_STEP = 10  # seconds, from the flow's redirect to its table
 MAX_PASSED = 200
 
 
@@ -40,8 +42,16 @@ def _under_way(request: HttpRequest) -> Progress:
     """A player who came straight to a table, as from a notice, is in a flow as well."""
     stored, earliest = _stored(request), time.time() - LASTS
     if stored.has_ended or stored.stepped_at < earliest:
-        return Progress(since=max(stored.stepped_at, earliest))
+        return Progress(since=max(stored.since, stored.stepped_at, earliest))
     return stored
+
+
+def note_arrival(request: HttpRequest) -> None:
+    """A player has opened a slow table that has moved on. That begins a visit, unless they were
+    led there by the flow or came from another table."""
+    came_from = urlsplit(request.headers.get("Referer", "")).path
+    if not came_from.startswith("/games/") and _stored(request).stepped_at < time.time() - A_STEP:
+        request.session["flow"] = asdict(Progress(since=time.time()))
 
 
 @require_safe
@@ -109,7 +119,7 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     next_deal = flow.next_deal(seat.user, game, progress.passed)
     is_at_rest = seat.number != game.awaited
     can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
-    is_visit_over = (seat.has_played or not is_at_rest) and not next_deal
+    is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)
     asks = can_be_told and is_visit_over and offer.is_due(table, seat)
     if asks and is_at_rest:
         offer.note_shown(seat.user)

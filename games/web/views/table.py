@@ -35,7 +35,7 @@ from .base import (
     require_may_see,
     shows_table,
 )
-from .flow import way_on
+from .flow import note_arrival, way_on
 from .screens import for_host
 
 
@@ -69,6 +69,8 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
     if seat and game.started_at and request.method == "GET":
         table = matches.come_back(table, seat)
         missed = _catch_up(table, seat)
+        if missed and game.kind.sends_reminders:
+            note_arrival(request)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
         game.seats.filter(pk=seat.pk, stand_in=True).update(stand_in=False)

@@ -9,7 +9,16 @@ from django.utils.html import strip_tags
 
 from games.daily import runs
 from tests.support.site import attribute
-from tests.support.tables import GLANCE, begin, do, let_stand, play_rightly, stack, watch
+from tests.support.tables import (
+    GLANCE,
+    begin,
+    begin_match,
+    do,
+    let_stand,
+    play_rightly,
+    stack,
+    watch,
+)
 
 DECK = stack("5S", "6H 2D", "7C")
 
@@ -162,3 +171,18 @@ def test_the_icon_counts_no_live_turn(client_of, ann, ben):
     begin(ann, ben, pace="30s")
 
     assert 'data-turns="1"' in client_of(ann).get("/").text
+
+
+def test_a_visit_counts_every_turn_and_deal_that_the_tabs_led_to(client_of, time, ann, ben):
+    first, second, _ = begin_match(ann, ben, deck=stack("3C", "7H 2H", "5S 5D"))
+    client = client_of(ann)
+    client.get("/games/next/", follow=True)
+    for deal, players in ((first, (ann, ben, ann, ben)), (second, (ben, ann))):
+        for player in players:
+            time.passes(seconds=20)
+            client.get(deal.get_absolute_url(), headers={"Referer": first.get_absolute_url()})
+            do(deal, player, "lift", "own")
+
+    client.get(f"/games/next/?after={second.pk}")
+
+    assert "You placed 3 cards." in client.get("/games/done/").text
