@@ -1,5 +1,6 @@
 """The moderators' queue, and the page on which a case is ruled."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,7 @@ from django.urls import URLPattern, path
 from games.access import moderators
 from games.drawing.review import Review
 from games.models import Dispute
+from games.models.game import ID_PATTERN
 from games.moderation import advice, evidence, locks, reported_talk, rulings
 from games.state.table import Table
 from games.web.views.base import submitted
@@ -164,7 +166,7 @@ class CaseAdmin(ReadOnlyAdmin):
     def act(
         self, request: HttpRequest, case: Dispute, table: Table | None, moderator: User
     ) -> HttpResponse:
-        """Skip the case, or carry out its ruling, a sanction, or both."""
+        """Skip the case, turn to another deal, or carry out its ruling, a sanction, or both."""
         posted = request.POST
         if "skip" in posted:
             drafts.forget(request)
@@ -176,6 +178,8 @@ class CaseAdmin(ReadOnlyAdmin):
         )
         drafts.keep(request, ruling, sanction)
 
+        if re.fullmatch(ID_PATTERN, posted.get("deal", "")):
+            return redirect("admin:games_dispute_deal", case.pk, posted["deal"])
         if not (ruling.is_bound or sanction.is_bound):
             messages.warning(request, NO_SANCTION)
         elif "ask" in posted and needs_asking(case, ruling, sanction):

@@ -3,6 +3,8 @@
 A POST to the desk ends in a redirect, so that a reload sends nothing again. The draft is kept in
 the session meanwhile, so that a refusal or a "No, go back" loses nothing."""
 
+import re
+
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest
@@ -31,4 +33,5 @@ def explain(request: HttpRequest, *forms: Form) -> None:
 
 
 def _key(request: HttpRequest) -> str:
-    return f"draft:{request.path}"
+    """A case has one draft, whichever of its deals is shown."""
+    return "draft:" + re.sub(r"deals/\w+/$", "change/", request.path)

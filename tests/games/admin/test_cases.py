@@ -429,8 +429,11 @@ def test_a_case_from_a_match_has_every_deal_and_its_void_says_so(desk, ann, ben)
     case = reports.words(first.messages.get(), ann, "Rude.")
     address = f"/admin/games/dispute/{case.pk}/deals/{third.pk}/"
 
-    assertContains(desk.get(page_of(case)), f'href="{address}"')
-    page = desk.get(address)
+    assertContains(desk.get(page_of(case)), f'value="{third.pk}"')
+    draft = {"deal": third.pk, "ruling": "void", "reason": "Half written"}
+    page = desk.post(page_of(case), draft, follow=True)
+    assert page.redirect_chain == [(address, 302)]
+    assertContains(page, "Half written")
     assertContains(page, f'hx-get="/games/{third.pk}/replay/"')
     assertContains(page, "The game ends now, with no result. All its deals are void.")
     assertContains(page, 'id="sheet"')  # where "The story" leads
