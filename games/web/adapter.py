@@ -60,7 +60,7 @@ class SiteAdapter(Adapter):
             handover.begin(request)
             if request.guest != user:
                 for day in guests.merge(request.guest.pk, user):
-                    told = _("Your account had played the deal of %(date)s, so that result stands.")
+                    told = _("Your account had begun the deal of %(date)s, so that try stands.")
                     messages.warning(request, told % {"date": words.day_and_month(day)})
             # Or Django would empty the session, and with it allauth's record of this sign-in.
             request.session.pop(SESSION_KEY, None)

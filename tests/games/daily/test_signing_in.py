@@ -40,7 +40,7 @@ def test_where_both_have_cards_the_accounts_stands_and_they_are_told(client_of, 
     phone = client_of(guest)
     assert "the one that you played here is deleted" in phone.get("/accounts/login/").text
 
-    assert "had played the deal of 1 March, so that result stands" in sign_in(phone, ann).text
+    assert "had begun the deal of 1 March, so that try stands" in sign_in(phone, ann).text
 
     assert Run.objects.get() == own
 
