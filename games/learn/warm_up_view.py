@@ -21,6 +21,7 @@ from zouave_site.accounts.models import ExtraTime, User
 
 from . import attempts, pages
 from .choices import read_choice
+from .lessons import Lesson
 from .warm_up import WarmUp, cards_for
 from .warm_up_drawing import Destination, warm_up_frame
 
@@ -35,7 +36,7 @@ def page(request: Request) -> HttpResponse:
         return _stop_timing(request, table)
     to = _destination(request, table)
     cards = cards_for(to.deck_size)
-    warm_up, refusal = WarmUp(attempts.Attempt(cards)), None
+    warm_up, refusal = WarmUp(_as_it_was_left(request, cards, table)), None
     if request.method == "POST" or "step" in sent:
         try:
             warm_up = WarmUp(
@@ -49,7 +50,19 @@ def page(request: Request) -> HttpResponse:
             refusal = refused
     address = _address(table)
     frame = warm_up_frame(warm_up, to, address)
-    return pages.pressed(request, "warm-up", frame, refusal, address=address)
+    response = pages.pressed(request, "warm-up", frame, refusal, address=address)
+    if table and request.method == "POST":
+        pages.keeping(request, f"{table.game.pk}:{warm_up.cards.step}", response)
+    return response
+
+
+def _as_it_was_left(request: Request, cards: Lesson, table: Table | None) -> attempts.Attempt:
+    """Whoever goes Back, and comes again on their way to the same game, keeps their place."""
+
+    def resume(kept: str) -> attempts.Attempt:
+        return attempts.resume(cards, kept.removeprefix(f"{table.game.pk}:") if table else "")
+
+    return pages.kept(request, resume) or attempts.Attempt(cards)
 
 
 def _address(table: Table | None, **query: str) -> str:

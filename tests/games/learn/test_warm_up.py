@@ -172,3 +172,12 @@ def test_signing_up_for_a_live_table_leads_through_it_and_the_game_waits(client,
 
     assert reply.url == address_for(game)
     assert (len(read(game).seats), read(game).game.status) == (2, "waiting")
+
+
+def test_it_keeps_its_place_for_whoever_goes_back_and_sets_out_again(client, ann, ben):
+    address = client.post("/today/", {"warm_up": 1}).url
+    client.post(address, {"step": 0, "on": "table:0"})
+
+    assert 'name="step" value="1"' in " ".join(client.get(address).text.split())
+    for another in ("/learn/warm-up/", f"/learn/warm-up/?for={open_table(ann).pk}"):
+        assert 'name="step" value="0"' in " ".join(client.get(another).text.split())
