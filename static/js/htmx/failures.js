@@ -35,8 +35,13 @@ document.addEventListener("htmx:responseError", (event) => {
   const { status } = event.detail.xhr;
   if (status >= 500) unanswered(event);
   else if (status === 401) signInAgain();
-  else if (!unasked.has(event.detail.xhr)) flash(words.rejected);
+  else if (wasAskedFor(event.detail)) flash(words.rejected);
 });
+
+// A page also fetches its own parts afresh, when its socket says so.
+function wasAskedFor({ xhr, requestConfig: { verb, triggeringEvent } }) {
+  return verb === "get" ? Boolean(triggeringEvent?.isTrusted) : !unasked.has(xhr);
+}
 
 function unanswered({ detail: { elt, requestConfig, xhr } }) {
   if (unasked.has(xhr)) return;
