@@ -28,11 +28,11 @@ def test_a_first_visit_is_played_through_under_the_thumb(browser, ann, ben, cy):
         assert page.evaluate("sessionStorage.badge") == str(turns_left)
 
     play_a_turn(1)
-    tap_in_view(page, page.locator("#tell-me"))
-    tap_in_view(page, page.get_by_role("link", name="Not now"))
+    tap_in_view(page, page.locator("#next-game"))
     expect(page.locator("#felt")).to_contain_text("Ben")
     play_a_turn(0)
-    tap_in_view(page, page.get_by_role("link", name="Done for now"))
+    tap_in_view(page, page.locator("#tell-me"))
+    tap_in_view(page, page.get_by_role("link", name="Not now"))
 
     expect(page.locator("#totals")).to_have_text("2 cards placed")
     assert faults(page) == []

@@ -61,6 +61,9 @@ def test_a_second_tap_during_a_slow_reply_deals_no_second_round(browser, ann, be
     page.route("**/deal/", lose_the_reply, times=1)
 
     page.locator("#deal-0").evaluate("button => button.click()")
+    page.locator("#deal-1").wait_for()
+    # This ends the page's wait for the first reply, as its patience would.
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }))")
     tap(page.locator("#deal-1"))
 
     expect(page.get_by_text("Round 1 had been dealt already").first).to_be_visible()
