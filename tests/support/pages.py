@@ -3,14 +3,17 @@
 import asyncio
 import html
 import re
+import threading
 
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
 from django.conf import settings
+from django.db import connections
 from django.test import Client
 
 from games.live import upkeep
 from games.live.routing import websocket_urlpatterns
+from zouave_site.server.consumer import in_thread
 
 from .site import TIMEOUT, attribute
 
@@ -51,8 +54,7 @@ class Page:
 
     def close(self):
         if self.is_open:
-            self.loop.run_until_complete(self.socket.disconnect())
-        self.loop.run_until_complete(self.loop.shutdown_default_executor())
+            self.loop.run_until_complete(self._disconnect())
         self.loop.close()
 
     async def _connect(self):
@@ -61,6 +63,16 @@ class Page:
         self.socket.scope |= {"cookies": cookies, "client": ("127.0.0.1", 0)}
         await self.socket.connect(TIMEOUT)
         await self._catch_up()
+
+    async def _disconnect(self):
+        await self.socket.disconnect(timeout=TIMEOUT)
+        both = threading.Barrier(2)  # the sockets' threads, each of which has a connection
+
+        def hang_up():
+            connections.close_all()
+            both.wait(TIMEOUT)
+
+        await asyncio.gather(in_thread(hang_up)(), in_thread(hang_up)())
 
     async def _catch_up(self):
         await self._read_all()

@@ -15,6 +15,7 @@ from games.models import Block, Circle, Dispute, Game, Heartbeat, Rating
 from games.moderation import locks, reports
 from games.players import blocks, guests, holidays, personal_data, ratings
 from games.words import Refused
+from tests.support.clocks import do_what_is_due
 from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import begin, do, open_table, play_rightly, read, short_deck
 from zouave_site.accounts.models import User
@@ -90,6 +91,7 @@ def test_deleting_leaves_a_game_that_was_dealt_meanwhile(elsewhere, circle, ann,
         wait_until_we_hold_someone_up()
         rounds.deal(circle, ann, 1)
     deletion.result()
+    do_what_is_due()
 
     assert ben.seats.get().left
 
