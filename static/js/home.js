@@ -1,7 +1,6 @@
 // The socket says what has changed, and the lists' own attributes fetch it.
 
-import { whenInView } from "./in-view.js";
-import { connect } from "./socket.js";
+import { connect, whenInView } from "./socket.js";
 
 let lobbyChanged = false;
 

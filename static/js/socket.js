@@ -1,6 +1,5 @@
 // A socket that comes back by itself: after a drop, a silent death, a sleep or a restart.
 
-import { whenInView } from "./in-view.js";
 import { setServerTime } from "./time.js";
 
 const PING_EVERY = 15000;
@@ -12,6 +11,12 @@ const GAVE_UP = 4000;
 const TURNED_AWAY = [4401, 4403];
 const { edition } = document.querySelector("meta[name=site]").dataset;
 const words = document.querySelector("meta[name=words]").dataset;
+
+// Loading a page counts as seeing what is on it, so one that a socket's news would load waits.
+export function whenInView(act) {
+  if (document.hidden) document.addEventListener("visibilitychange", act, { once: true });
+  else act();
+}
 
 export function connect(path, { onMessage, onOpening, onPong }) {
   const banner = document.getElementById("offline");

@@ -1,6 +1,6 @@
 // A phone at a game in one room: it stays awake, follows a rematch, and comes back to its seat.
 
-import { whenInView } from "../in-view.js";
+import { whenInView } from "../socket.js";
 import { millisecondsUntil } from "../time.js";
 import { keepAwake } from "./awake.js";
 import { table } from "./show.js";
