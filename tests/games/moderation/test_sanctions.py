@@ -5,6 +5,7 @@ from games import lobby
 from games.models import Game, Seat
 from games.moderation import sanctions
 from games.words import Refused
+from tests.support.clocks import do_what_is_due
 from tests.support.locking import wait_until_we_hold_someone_up
 from tests.support.tables import open_table, read
 from zouave_site.accounts.models import User
@@ -18,6 +19,7 @@ def test_a_suspension_leaves_a_game_that_was_dealt_while_it_waited(elsewhere, an
         suspension = elsewhere(sanctions.suspend, ben, mona, "Rude.")
         wait_until_we_hold_someone_up()
     suspension.result()
+    do_what_is_due()
 
     assert read(game).position.left == (1,)
 
