@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -50,12 +50,14 @@ def second_games() -> dict[str, int]:
     new = User.objects.filter(date_joined__gte=_start(_days()[0]), is_guest=False)
     newest = new.order_by("-date_joined")
     played = Seat.objects.filter(user=OuterRef("pk"), has_played=True).order_by()
-    count = Count(Coalesce("game__match", "game"), distinct=True)
-    games = played.values("user").annotate(count=count).values("count")
+    games = played.annotate(first_deal=Coalesce("game__match", "game")).values("first_deal")
     players = User.objects.filter(pk__in=newest.values("pk")[:MAX_NEWCOMERS])
-    counts = [count or 0 for count in players.values_list(Subquery(games), flat=True)]
-    first, second = (sum(count >= least for count in counts) for least in (1, 2))
-    return {"joined": len(counts), "first": first, "second": second}
+    # Each stops at the first seat that answers it, however many games a player has had.
+    found = players.annotate(one=Subquery(games[:1])).values_list(
+        "one", Exists(games.exclude(first_deal=OuterRef("one")))
+    )
+    first, second = sum(bool(one) for one, _ in found), sum(more for _, more in found)
+    return {"joined": len(found), "first": first, "second": second}
 
 
 def _by_day(rows: Rows, field: str, *, less: dict[date, int]) -> dict[date, int]:

@@ -194,7 +194,7 @@ class Game(models.Model):
             models.Index(
                 fields=["evening"], name="game_evening", condition=Q(evening__isnull=False)
             ),
-            models.Index(fields=["started_at"], name="game_begun"),
+            models.Index(fields=["started_at", "deal_number"], name="game_begun"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
             models.Index(fields=["status"], name="game_rematch", condition=IS_REMATCH),
             models.Index(
