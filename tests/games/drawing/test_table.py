@@ -54,9 +54,12 @@ def test_wrong_places_are_offered_like_right_ones_and_only_to_the_player(client_
 
 
 def test_a_mistake_and_a_right_placement_give_pages_of_the_same_shape(client_of, ann, ben):
-    def page_after_placing(card):
-        game = begin(ann, ben, deck=stack("5S", f"{card} 2D", "AC"))
+    games = {card: begin(ann, ben, deck=stack("5S", f"{card} 2D", "AC")) for card in ("6H", "3H")}
+    for game in games.values():  # first, so that each page has the other as a turn that waits
         do(game, ann, "lift", "table:0", "own")
+
+    def page_after_placing(card):
+        game = games[card]
         page = client_of(ben).get(game.get_absolute_url()).text
         return re.findall(r'<(\w+)|class="([^"]*)"', page)
 
