@@ -3,6 +3,7 @@
 A table in another tab that asks meanwhile sends the old cookie, which opens nothing. It is asked
 to wait, rather than to sign in."""
 
+import time
 from typing import Any
 
 from django.conf import settings
@@ -16,11 +17,14 @@ LONGEST = 15  # seconds, after which the new cookie is taken for lost
 
 def begin(request: Any) -> None:
     if request.guest:
-        caches["brief"].set(_key(request), True, LONGEST)
+        caches["brief"].set(_key(request), time.time() + LONGEST, LONGEST)
 
 
 def is_under_way(request: HttpRequest) -> bool:
-    return not request.user.is_authenticated and caches["brief"].get(_key(request), False)
+    if request.user.is_authenticated:
+        return False
+    ends_at: float = caches["brief"].get(_key(request), 0)
+    return time.time() < ends_at
 
 
 def wait(request: Any, then: str) -> HttpResponse:
