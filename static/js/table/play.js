@@ -18,6 +18,12 @@ table.addEventListener("click", (event) => {
   }
 });
 
+// htmx sends the button that was last clicked or focused, which need not be the one that submitted.
+form.addEventListener("htmx:configRequest", ({ detail }) => {
+  const button = detail.triggeringEvent?.submitter;
+  if (button?.name) detail.parameters[button.name] = button.value;
+});
+
 form.addEventListener("htmx:beforeSend", ({ detail }) => {
   const button = detail.requestConfig.triggeringEvent?.submitter;
   if (!button?.matches(".spot")) return;
