@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import lobby, notices
+from games.chance import dice
 from games.lobby import dealing
 from games.models import Block, Circle, Game, Membership, Seat
 from games.state.failures import put_off_on_failure
@@ -106,7 +107,7 @@ def _deal(circle: Circle) -> bool:
     players = [user_id for user_id, hindrance in hindrances.items() if not hindrance]
     blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
     pairs = {seating.Pair(pair) for pair in blocks.values_list("blocker", "blocked")}
-    tables = seating.arrange(players, pairs, _latest_tables(circle, len(players)), dealing.dice)
+    tables = seating.arrange(players, pairs, _latest_tables(circle, len(players)), dice)
     if not tables:
         return False
     circle.rounds, circle.dealt_at, circle.is_stalled = circle.rounds + 1, timezone.now(), False

@@ -1,9 +1,9 @@
 """Choosing each date's deal."""
 
-import secrets
 from datetime import date
 
 from games import rules
+from games.chance import dice, new_seed
 from games.lobby import dealing
 from games.models import DailyDeal, Game, Run, Seat, Strength
 from games.models.seats import BOT_COUNT
@@ -34,8 +34,8 @@ def choose(day: date) -> DailyDeal:
     """Shuffle until faultless play wins quickly, and meets enough mistakes to call."""
     while True:
         deck = full_deck(SETUP["deck_size"])
-        shuffled = write_cards(tuple(dealing.dice.sample(deck, len(deck))))
-        deal = DailyDeal(date=day, seed=secrets.token_hex(16), deck=shuffled)
+        shuffled = write_cards(tuple(dice.sample(deck, len(deck))))
+        deal = DailyDeal(date=day, seed=new_seed(), deck=shuffled)
         position = play_faultlessly(deal)
         mistakes = sum(call.by == PLAYER for call in position.calls)
         if position.out[:1] == (PLAYER,) and mistakes >= MIN_MISTAKES:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.chance import new_seed
 from games.policy import looks
 from games.policy.stale import MOVED_ON
 from games.progress import counting
@@ -19,7 +20,6 @@ from zouave_site.accounts.models import ExtraTime, User
 from . import drill, pages
 from .drill import Round, Stage
 from .drill_drawing import drill_frame
-from .signing import new_seed
 
 KINDS = ("", *Mistake)  # of drill: every mistake, or only one
 

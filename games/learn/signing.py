@@ -1,7 +1,6 @@
 """Signing the state that a learner's page sends back with each request."""
 
 import random
-import secrets
 from typing import Any
 
 from django.core.signing import BadSignature, dumps, loads
@@ -21,10 +20,6 @@ def unsign(purpose: str, signed: str) -> Any:
         return loads(signed, salt=f"learn.{purpose}")
     except BadSignature:
         raise Refused(_("That table could not be read, so here is a new one.")) from None
-
-
-def new_seed() -> str:
-    return secrets.token_hex(8)
 
 
 def dice(*seed: object) -> random.Random:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from games.chance import new_seed
 from games.policy.stale import MOVED_ON
 from games.web.views.base import Request, form_page
 from games.words import Refused
@@ -17,7 +18,6 @@ from .choices import read_choice
 from .drawing import game_frame, lesson_frame
 from .lessons import LESSONS, following
 from .practice import Practice
-from .signing import new_seed
 
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
 LESSON_COOKIE = f"{settings.COOKIE_PREFIX}lesson"

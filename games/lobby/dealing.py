@@ -1,20 +1,17 @@
 """How a table stops waiting: its game begins, or it is called off."""
 
-import secrets
-
 from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
 from games import live, notices, play
+from games.chance import dice, new_seed
 from games.models import Deal, Game, Match, Seat, Status
 from games.rules.cards import Pile, full_deck, write_cards
 from games.rules.record import commit_to
 from games.state.table import Table
 
 SETUP = ("deal_count", "deck_size", "pace", "snap", "glance")  # which a circle has too
-
-dice = secrets.SystemRandom()
 
 
 def begin(table: Table) -> None:
@@ -48,7 +45,7 @@ def _deal_to(table: Table, deck: Pile = ()) -> None:
         seat.seen_version = None  # nobody has seen the dealt cards yet
     Seat.objects.bulk_update(table.seats, ["number", "seen_version"])
     deck = deck or tuple(dice.sample(full_deck(game.deck_size), game.deck_size))
-    deal = Deal.objects.create(game=game, deck=write_cards(deck), salt=secrets.token_hex(16))
+    deal = Deal.objects.create(game=game, deck=write_cards(deck), salt=new_seed())
     game.commitment = commit_to(deck, deal.salt)
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from games import live, notices, play, words
+from games.chance import dice
 from games.live import presence
 from games.models import Block, Game, Seat, Status
 from games.models.seats import BOT_COUNT
@@ -158,7 +159,7 @@ def seat_player(table: Table, user: User, *, is_away: bool = False) -> None:
 def seat_bots(table: Table, count: int) -> None:
     seated = {seat.bot_number for seat in table.seats}
     free = [number for number in range(BOT_COUNT) if number not in seated]
-    for number in dealing.dice.sample(free, count):
+    for number in dice.sample(free, count):
         seat_bot(table, Seat.for_bot(number, table.game.bot_strength))
 
 

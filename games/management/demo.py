@@ -1,12 +1,12 @@
 """A site's worth of sample games, all made by really playing."""
 
-import random
 from collections.abc import Callable
 
 from django.utils.crypto import get_random_string
 
 from games import lobby, play, sittings, talk
 from games.access import moderators
+from games.chance import dice
 from games.circles import members, rounds
 from games.circles import talk as circle_talk
 from games.daily import runs
@@ -21,8 +21,6 @@ from zouave_site.accounts.models import User
 
 PLAYERS = ("Ann", "Ben", "Cy")
 MODERATOR = "Mona"
-
-_dice = random.Random()
 
 
 def fill_site() -> dict[str, str]:
@@ -94,13 +92,13 @@ def _play_until(game_id: str, done: Callable[..., bool], *, careless: bool = Fal
     while not done(table):
         view = table.view
         if table.has_look_due:
-            table = _look(table, calls=careless and bots.would_call(view, habits, _dice))
+            table = _look(table, calls=careless and bots.would_call(view, habits, dice))
         elif not careless:
             table = _submit(table, bots.right_move(view))
-        elif _may_call_at_leisure(table) and bots.would_call(view, habits, _dice):
+        elif _may_call_at_leisure(table) and bots.would_call(view, habits, dice):
             table = _submit(table, Call(view.callers[0]))
         else:
-            table = _submit(table, bots.fallible_move(view, habits, _dice))
+            table = _submit(table, bots.fallible_move(view, habits, dice))
     return table
 
 

@@ -7,10 +7,10 @@ from django.db import connection, models
 from django.db.models import F, Q, Value
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.crypto import get_random_string
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from games.chance import dice
 from games.rules.cards import Pile, read_cards
 
 from . import kinds
@@ -24,7 +24,7 @@ IS_REMATCH = Q(follows__isnull=False)
 
 def new_game_id() -> str:
     """79 random bits, since a table's address is its invitation. So is a circle's."""
-    return get_random_string(16, ID_ALPHABET)
+    return "".join(dice.choice(ID_ALPHABET) for _ in range(16))
 
 
 class Status(models.TextChoices):
