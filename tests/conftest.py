@@ -1,17 +1,25 @@
-from datetime import UTC, datetime
+from itertools import chain
 
 import pytest
 import time_machine
-from django.core.cache import caches
+from django.apps import apps
+from django.core.management.color import no_style
+from django.db import connection
+from django.db.models import AutoField
 from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
+from zouave_site.server import memory
 from zouave_site.translating.compiling import compile_all
 
-from .support.clocks import Time
+from .support import seeds
+from .support.caches import forget_everything, keep_positions_uncommitted
+from .support.clocks import BEGINNING, Time
+from .support.common_site import CommonSite
 from .support.site import Site
 from .support.tables import make_guest, make_moderator, make_user
+from .support.tweaks import let_no_count_run_out
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -21,17 +29,60 @@ def pytest_sessionstart():
     compile_all()  # as a server does when it starts
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    """A browser or a site of its own takes seconds, so only the main ones are in `make test`."""
+    for item in items:
+        is_slow = item.get_closest_marker("own_site") or "chromium" in item.fixturenames
+        if is_slow and not item.get_closest_marker("main"):
+            item.add_marker("thorough")
+
+
+def pytest_collection_finish():
+    memory.tune_collector()  # likewise
+
+
+def pytest_report_header():
+    return f"seed: {seeds.SEED}"
+
+
+@pytest.fixture(autouse=True)
+def dice(request, monkeypatch):
+    """Seeded by the test's name, so that it meets the same games alone as among the others."""
+    forget_everything()
+    return seeds.fix(monkeypatch.setattr, f"{seeds.SEED} {request.node.name}")
+
+
+@pytest.fixture(autouse=True)
+def alike_on_every_run(request, monkeypatch):
+    """Rows are numbered from 1. Where no other process can share them, time stands still."""
+    mark = request.node.get_closest_marker("django_db")
+    if not (mark or {"db", "transactional_db"} & set(request.fixturenames)):
+        return
+    request.getfixturevalue("db")
+    number_rows_from_one()
+    if connection.in_atomic_block:
+        request.getfixturevalue("traveller")
+        keep_positions_uncommitted(monkeypatch.setattr)
+
+
+def number_rows_from_one():
+    """Neither a rollback nor a flush winds the ids back, and a default portrait goes by them."""
+    ours = (apps.get_app_config(name).get_models() for name in ("games", "accounts"))
+    sequences = [
+        {"table": model._meta.db_table, "column": model._meta.pk.column}
+        for model in chain(*ours)
+        if isinstance(model._meta.pk, AutoField)
+    ]
+    resets = connection.ops.sequence_reset_by_name_sql(no_style(), sequences)
+    connection.ops.execute_sql_flush(resets)
+
+
 @pytest.fixture(autouse=True)
 def english_again():
     """A request leaves its language active on the thread that made it."""
     yield
     translation.deactivate()
-
-
-@pytest.fixture(autouse=True)
-def fresh_rate_limits():
-    for cache in caches.all():
-        cache.clear()
 
 
 @pytest.fixture
@@ -77,20 +128,32 @@ def client_of(db):
 
 
 @pytest.fixture
-def time(db):
-    with time_machine.travel(datetime(2031, 3, 1, 12, tzinfo=UTC), tick=False) as traveller:
-        yield Time(traveller)
+def traveller():
+    with time_machine.travel(BEGINNING, tick=False) as traveller:
+        yield traveller
 
 
 @pytest.fixture
-def tweaks():
-    """What `site` changes in its server. A folder's conftest can override this."""
-    return []
+def time(db, traveller):
+    return Time(traveller)
+
+
+@pytest.fixture(scope="session")
+def common_site(django_db_setup):
+    with CommonSite() as running:
+        yield running
 
 
 @pytest.fixture
-def site(transactional_db, tweaks):
+def site(transactional_db, request, monkeypatch):
     """A real server on the tests' database. A traceback in its log fails the test."""
-    with Site(tweaks=tweaks) as running:
+    let_no_count_run_out(monkeypatch.setattr)  # since this process makes moves too
+    marked = (tweak for mark in request.node.iter_markers("tweaks") for tweak in mark.args)
+    tweaks = [let_no_count_run_out, *marked]
+    if request.node.get_closest_marker("restarts"):
+        serving = Site(tweaks=tweaks)
+    else:
+        serving = request.getfixturevalue("common_site").lent(tweaks)
+    with serving as running:
         yield running
         assert "Traceback" not in running.log

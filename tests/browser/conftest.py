@@ -1,29 +1,28 @@
-import os
-
 import pytest
 
-from tests.support.tweaks import deal_short_games, push_to_loopback_only
+from games.live.courier import courier
+from tests.support.common_site import CommonSite
 
-from .driver import CHROMIUM, Browser, launch
+from . import fonts
+from .driver import Browser, launch
 
 
 @pytest.fixture(scope="package")
 def chromium():
-    if not CHROMIUM:
-        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-        give_up("The browser tests need Chromium, and there is none on PATH.")
-    with launch() as running:
+    with launch(fonts.environment()) as running:
         yield running
 
 
 @pytest.fixture
-def tweaks():
-    return [deal_short_games, push_to_loopback_only]
+def chinese_font():
+    fonts.require(fonts.CHINESE)
 
 
 @pytest.fixture
-def browser(chromium, site):
+def browser(chromium, site, monkeypatch):
     """Chromium on a real server. An error in any page's console fails the test."""
+    if isinstance(site, CommonSite):  # or what a test does itself would take seconds to show
+        monkeypatch.setattr(courier, "send", site.push)
     browser = Browser(chromium, site)
     yield browser
     for context in chromium.contexts:

@@ -1,7 +1,6 @@
 """Chromium, and the things that a player does in it."""
 
 import os
-import shutil
 import time
 from contextlib import contextmanager
 from unittest import mock
@@ -12,12 +11,14 @@ from playwright.sync_api import expect, sync_playwright
 
 from games.policy import bots
 from games.rules import Lift
+from tests.support.services import program
 from tests.support.site import TIMEOUT, session_key
 from tests.support.tables import read
+from tests.support.tweaks import LONG
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-# The headless shell is what Playwright runs by default. It cannot show notifications.
-SHELL = shutil.which("chromium-headless-shell") or CHROMIUM
+from . import fonts
+
+CHROMIUM = ("chromium", "chromium-browser")
 FLAGS = ["--disable-quic"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -54,6 +55,11 @@ class Browser:
             cookie = {"name": settings.SESSION_COOKIE_NAME, "value": session_key(user)}
             page.context.add_cookies([cookie | {"url": self.site.url}])
 
+    def visit(self, page, user, address):
+        page.goto("about:blank")  # a live page would notice the change of player, and go to sign in
+        self.hand_to(user, page)
+        return page.goto(address)
+
     def note_error(self, line):
         if line.type == "error" and line.location["url"]:  # axe's own, injected, have no address
             self.errors.append(line.text)
@@ -69,18 +75,27 @@ class Browser:
 
 
 @contextmanager
-def launch():
+def launch(environment):
+    """The headless shell, which is what Playwright runs by default, or else the whole browser."""
+    shell = program("chromium-headless-shell", *CHROMIUM)
     # Playwright runs an event loop in this thread, which Django would take for async code.
     with (
         mock.patch.dict(os.environ, DJANGO_ALLOW_ASYNC_UNSAFE="1"),
         sync_playwright() as playwright,
     ):
-        chromium = playwright.chromium.launch(executable_path=SHELL, args=FLAGS)
+        options = {"args": FLAGS, "env": os.environ | environment}
+        chromium = playwright.chromium.launch(executable_path=shell, **options)
         try:
             yield chromium
         finally:
             connections.close_all()
             chromium.close()
+
+
+def launch_whole(chromium, **options):
+    """Unlike the shell, it has notifications."""
+    options |= {"args": FLAGS, "env": os.environ | fonts.environment()}
+    return chromium.browser_type.launch(executable_path=program(*CHROMIUM), **options)
 
 
 def wait_for(page, selector):
@@ -103,7 +118,10 @@ def wait_for_revision(page, revision):
 
 
 def wait_until_awake(button):
-    """Playwright's own tap or click scrolls about while it waits."""
+    """Playwright's own tap or click scrolls about while it waits. On a page that is still loading,
+    taps.js has yet to mark the controls that it holds back."""
+    button.wait_for(state="attached")
+    button.page.wait_for_load_state()
     button.and_(button.page.locator(":not(:disabled, [aria-disabled])")).wait_for(state="attached")
 
 
@@ -122,8 +140,8 @@ def middle(locator):
 
 def tap_in_view(page, button):
     """Tap what a player can reach without scrolling."""
-    wait_until_awake(button)
     expect(button).to_be_in_viewport(ratio=1)
+    wait_until_awake(button)
     assert page.evaluate("scrollY") == 0
     page.touchscreen.tap(*middle(button))
 
@@ -164,6 +182,19 @@ def hold_scenes(page):
     page.add_init_script("""addEventListener("readystatechange", () => {
       for (const scene of document.querySelectorAll("template")) scene.dataset.seconds = 600;
     }, { capture: true, once: true })""")
+
+
+def stop_the_clock(page):
+    """The page's timers move only when they are told to, and its date does not."""
+    page.clock.install(time=time.time() - 600)
+    page.clock.pause_at(time.time())
+    page.clock.set_fixed_time(time.time())  # or it would be ahead of the server, and late
+
+
+def see_the_look_out(page):
+    """On a page whose clock has been installed."""
+    wait_for(page, "#stage.is-look:not([hidden])")
+    page.clock.fast_forward(2 * LONG.seconds * 1000)
 
 
 def listen(page):

@@ -3,19 +3,18 @@ of the last two."""
 
 import json
 import os
-import shutil
 import subprocess
 from contextlib import contextmanager
 from itertools import count
 
 import httpx
-import pytest
 from django.conf import settings
 from websockets.sync.client import connect
 
-from tests.support.services import Service
+from tests.support.services import Service, program
 from tests.support.site import eventually, free_port, session_key
 
+from . import fonts
 from .driver import FLAGS
 
 PATIENCE = 90  # seconds; a browser can be slow to start on a busy machine
@@ -113,26 +112,20 @@ class BidiPage(Page):
         self.ask("browsingContext.setViewport", context=self.context, viewport=size)
 
 
-def installed(name):
-    """Where a program is. Without it the test is skipped or, in CI, fails."""
-    give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip
-    return shutil.which(name) or give_up(f"This test needs {name}, and there is none on PATH.")
-
-
 @contextmanager
 def chromium(home):
     flags = [*FLAGS, "--headless", "--no-proxy-server", f"--user-data-dir={home}"]
     flags += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     flags += ["--no-sandbox"] if os.geteuid() == 0 else []  # or it will not run as root
-    with _driven(installed("chromedriver"), {"goog:chromeOptions": {"args": flags}}, home) as page:
+    with _driven(program("chromedriver"), {"goog:chromeOptions": {"args": flags}}, home) as page:
         yield page
 
 
 @contextmanager
 def webkit(home):
     """It cannot run without a display."""
-    driver = installed("WebKitWebDriver")
-    command = [installed("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x800x24"]
+    driver = program("WebKitWebDriver")
+    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x800x24"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as xvfb:
         try:
             with _driven(driver, {}, home, DISPLAY=f":{xvfb.stdout.readline().strip()}") as page:
@@ -144,7 +137,7 @@ def webkit(home):
 @contextmanager
 def _driven(driver, capabilities, home, **env):
     port = free_port()
-    env |= {"HOME": home, "PATH": os.environ["PATH"]}
+    env |= {"HOME": home, "PATH": os.environ["PATH"]} | fonts.environment()
     with (
         Service([driver, f"--port={port}"], port, env=env, **QUIET),
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=PATIENCE, trust_env=False) as web,
@@ -159,7 +152,7 @@ def _driven(driver, capabilities, home, **env):
 @contextmanager
 def firefox(home):
     port = free_port()
-    command = [installed("firefox-esr"), "--headless", "--profile", home]
+    command = [program("firefox-esr"), "--headless", "--profile", home]
     command += ["--remote-debugging-port", port]
     # Nothing but the site is on loopback, and every other request goes to a port that is shut.
     prefs = {"type": 1, "http": "127.0.0.1", "ssl": "127.0.0.1"}
@@ -167,7 +160,7 @@ def firefox(home):
     lines = (f'user_pref("network.proxy.{k}", {json.dumps(v)});\n' for k, v in prefs.items())
     (home / "user.js").write_text("".join(lines))
     with (
-        Service(command, port, env={"HOME": home}, **QUIET),
+        Service(command, port, env={"HOME": home} | fonts.environment(), **QUIET),
         connect(f"ws://127.0.0.1:{port}/session", proxy=None, open_timeout=PATIENCE) as socket,
     ):
         yield BidiPage(socket)

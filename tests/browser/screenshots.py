@@ -25,15 +25,15 @@ IN_THE_DOCS = [
 
 def main(folder=None):
     from tests.support.site import Site
+    from tests.support.tour import set_the_scene
 
     from .driver import DESKTOP, PHONE, Browser, launch
-    from .tour import set_the_scene
 
     call_command("migrate", verbosity=0)
     pages = set_the_scene()
     sizes = {"desktop": DESKTOP, "phone": PHONE | {"device_scale_factor": 1 if folder else 2}}
     wanted = [(name, size) for name in pages for size in sizes] if folder else IN_THE_DOCS
-    with Site() as site, launch() as chromium:
+    with Site() as site, launch({}) as chromium:
         browser = Browser(chromium, site)
         for name, size in wanted:
             page = browser.page(*pages[name], locale="en-GB", **sizes[size])

@@ -15,7 +15,6 @@ NO_TIMING = "Using a screen reader? Play with no timing"
 
 
 def test_a_timed_looks_cards_are_told_as_it_begins(browser, ann, ben):
-    preferences.change(ben, extra_time="triple")  # so that a busy machine loses no look
     game = begin(ann, ben, deck=DECK, **GLANCE)
     do(game, ann, "lift", "table:0", "own")
     page = browser.at_table(ben, game, calm=True)

@@ -32,6 +32,7 @@ class Wire:
             route.send(frame)
 
 
+@pytest.mark.restarts
 def test_a_page_says_it_is_offline_and_catches_up_after_a_restart(browser, site, game, ann, ben):
     page = browser.at_table(ben, game)
 

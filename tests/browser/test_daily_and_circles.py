@@ -9,17 +9,17 @@ from playwright.sync_api import expect
 
 from games.circles import members, talk
 from games.models import Circle, Game
-from games.players import preferences
-from tests.games.daily.scenes import choose_a_short_deal, sees_a_mistake
-from tests.support.tables import begin, do, make_user, open_table
+from tests.games.daily.scenes import sees_a_mistake
+from tests.support.tables import begin, do, make_user, open_table, store_a_short_deal
 
 from .driver import PHONE, open_sheet, sit_through, tap_afresh, wait_until_live
 from .test_whole_games import sign_up
 
 
+@pytest.mark.main
 def test_todays_deal_from_the_home_page_to_a_line_to_share(browser, ann):
-    preferences.change(ann, extra_time="triple", is_warmed_up=True)  # a busy machine loses no card
-    choose_a_short_deal(timezone.localdate(timezone=ZoneInfo("Pacific/Auckland")))
+    ann.note_warmed_up()
+    store_a_short_deal(timezone.localdate(timezone=ZoneInfo("Pacific/Auckland")))
     page = browser.page(ann, "/rules/", calm=True, timezone_id="Pacific/Auckland", **PHONE)
     page.get_by_role("link", name="Home").tap()
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
@@ -46,6 +46,7 @@ def test_a_visitors_first_page_has_their_own_date(browser, zone):
     expect(page.locator(".billing form")).to_have_attribute("action", f"/today/{today}/")
 
 
+@pytest.mark.main
 def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):
     organiser = browser.page(ann, "/", **PHONE)
     organiser.get_by_role("link", name="New circle").tap()

@@ -31,6 +31,8 @@ INSTALLED_APP = """
   navigator.share = async ({ files: [file] }) => (window.shared = [file.name, await file.text()]);
 """
 
+pytestmark = pytest.mark.usefixtures("chinese_font")
+
 
 def without(page, feature):
     """From now on the browser does not know this word of CSS."""

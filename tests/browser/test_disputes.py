@@ -11,6 +11,7 @@ from zouave_site.accounts.models import User
 from .driver import PHONE, open_sheet, press, spot, wait_for_version, wait_until_live
 
 
+@pytest.mark.main
 def test_from_call_to_dispute_to_overturn_to_the_cards_coming_back(browser, ann, ben, mona):
     game = begin(ann, ben, deck=stack("5S", "6H", ""))
     player, caller = browser.at_table(ann, game, **PHONE), browser.at_table(ben, game)

@@ -11,12 +11,8 @@ from tests.support.tables import PASSWORD, begin, read
 from tests.support.tweaks import deal_short_games
 
 from . import engines
-from .tweaks import count_slowly
 
-
-@pytest.fixture
-def tweaks():
-    return [count_slowly, deal_short_games]
+pytestmark = [pytest.mark.thorough, pytest.mark.tweaks.with_args(deal_short_games)]
 
 
 @pytest.fixture(params=[engines.chromium, engines.firefox, engines.webkit])

@@ -1,6 +1,7 @@
+from tests.support.tour import set_the_scene
+
 from .axe import faults, phone_with_axe
 from .driver import DESKTOP
-from .tour import set_the_scene, visit
 
 REFUSED = {"forbidden": 403, "not-found": 404, "shared-gone": 404}
 
@@ -8,7 +9,7 @@ REFUSED = {"forbidden": 403, "not-found": 404, "shared-gone": 404}
 def test_no_page_has_an_accessibility_fault_or_a_console_error(browser):
     page, found = phone_with_axe(browser), {}
     for name, (user, address) in set_the_scene().items():
-        response = visit(browser, page, user, address)
+        response = browser.visit(page, user, address)
         assert response.status == REFUSED.get(name, 200), name
         found[name] = faults(page, dark_on=DESKTOP)
 

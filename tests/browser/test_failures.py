@@ -5,10 +5,16 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from games import lobby
-from games.players import preferences
 from tests.support.tables import GLANCE, PASSWORD, begin, do, open_table, play_rightly, stack
 
-from .driver import open_sheet, spot, wait_for, wait_for_version, wait_until_live
+from .driver import (
+    open_sheet,
+    see_the_look_out,
+    spot,
+    stop_the_clock,
+    wait_for_version,
+    wait_until_live,
+)
 
 
 def lose(route):
@@ -93,20 +99,18 @@ def test_a_table_works_when_htmx_is_the_last_script_to_arrive(browser, ann, ben)
 
 @pytest.mark.parametrize("status", [403, 502])
 def test_nothing_is_said_of_a_request_that_nobody_tapped_for(browser, ann, ben, status):
-    preferences.change(ann, extra_time="triple")  # so that a busy machine loses no look
     game = begin(ben, ann, deck=stack("5S", "2D", "4C"), **GLANCE)
     do(game, ben, "lift", "own")
     page = browser.page(calm=True)
-    page.clock.install()
+    stop_the_clock(page)
     browser.sit_down(ann, game, page)
     page.route("**/act/", lambda route: route.fulfill(status=status))
     page.evaluate("""addEventListener("htmx:responseError", () => {
       window.flashed = [document.getElementById("flash").textContent];
     })""")
     page.locator("#watch").click()
-    wait_for(page, "[data-look]")
 
-    page.clock.fast_forward(12_000)  # to the look's end, when the page lets the turn stand
+    see_the_look_out(page)  # and the page lets the turn stand
 
     assert page.wait_for_function("() => window.flashed").json_value() == [""]
     browser.errors.clear()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from games.models import Run
 from tests.support.tables import GLANCE, open_table, read
 
-from .driver import PHONE, spot, tap_in_view, wait_for_version
+from .driver import PHONE, see_the_look_out, spot, tap_in_view, wait_for_version
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}}
 
@@ -17,6 +17,7 @@ def place_the_five_cards(page):
         tap_in_view(page, spot(page, place))
 
 
+@pytest.mark.main
 def test_a_stranger_holds_a_card_after_one_tap_and_is_at_todays_deal_after_eight_more(browser):
     page = browser.page(path="/", calm=True, **SMALL_PHONE)
 
@@ -44,7 +45,9 @@ def test_it_can_be_skipped(browser, javascript):
 
 def test_an_invited_friend_warms_up_misses_the_mistake_and_takes_extra_time(browser, ann, ben):
     game = open_table(ann, **GLANCE)
-    page = browser.at_table(ben, game, calm=True, **SMALL_PHONE)
+    page = browser.page(calm=True, **SMALL_PHONE)
+    page.clock.install()
+    browser.sit_down(ben, game, page)
     page.get_by_role("button", name="Take a seat").tap()
     expect(page.locator("#felt")).to_be_visible()
 
@@ -52,6 +55,7 @@ def test_an_invited_friend_warms_up_misses_the_mistake_and_takes_extra_time(brow
     expect(page.locator("h1")).to_have_text("Warm-up")
     place_the_five_cards(page)
     tap_in_view(page, page.locator("#watch"))
+    see_the_look_out(page)
     expect(page.locator("#answer")).to_contain_text("Missed!")
     expect(page.locator("#stage")).to_be_hidden()
     tap_in_view(page, page.locator("#extra-time"))

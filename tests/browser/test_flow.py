@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.players import preferences
@@ -10,8 +11,9 @@ from .test_layout import layout_faults
 NOTE_BADGES = """navigator.setAppBadge = async (count) => { sessionStorage.badge = count }"""
 
 
+@pytest.mark.main
 def test_a_first_visit_is_played_through_under_the_thumb(browser, ann, ben, cy):
-    preferences.change(ann, extra_time="triple", is_warmed_up=True)
+    preferences.change(ann, is_warmed_up=True)
     for rival, pace in ((ben, "7d"), (cy, "1d")):
         begin(ann, rival, deck=stack("5S", "2D", "AC"), pace=pace, **GLANCE)
     page = phone_with_axe(browser, ann, calm=True)

@@ -8,6 +8,7 @@ from tests.support.tables import PASSWORD, begin
 from .driver import PHONE, tap_afresh, wait_until_live
 
 
+@pytest.mark.main
 def test_a_guest_signs_up_and_a_table_that_is_open_shows_their_name(browser):
     table = browser.page(path="/today/", calm=True, **PHONE)
     table.locator(".next-steps button").first.tap()

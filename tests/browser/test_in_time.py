@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import lobby
@@ -12,10 +13,23 @@ from games.models import Game
 from tests.support.site import eventually
 from tests.support.tables import GLANCE, begin, do, open_table, read, watch
 
-from .driver import PHONE, open_sheet, wait_for, wait_for_version, wait_until_live
+from .driver import (
+    PHONE,
+    open_sheet,
+    see_the_look_out,
+    stop_the_clock,
+    wait_for,
+    wait_for_version,
+    wait_until_live,
+)
 
 FAILED_REQUEST = re.compile("ERR_FAILED|htmx:")
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}
+
+
+def run_out_the_look(game):
+    Game.objects.update(look_ends_at=timezone.now(), due_at=timezone.now())
+    eventually(lambda: not read(game).has_look_due)
 
 
 def test_a_live_game_comes_into_view_as_it_begins(browser, ann, ben):
@@ -51,7 +65,7 @@ def test_a_look_that_runs_out_while_its_player_has_gone_back_is_explained(browse
     wait_for(page, "[data-look]")
 
     page.go_back()
-    eventually(lambda: not read(game).has_look_due)
+    run_out_the_look(game)
     page.go_forward()
 
     wait_until_live(page)
@@ -80,6 +94,13 @@ def test_a_page_that_joins_a_look_late_does_not_let_it_stand_unseen(browser, ann
     watch(game, ben)
     Game.objects.update(look_began_at=F("look_began_at") - timedelta(seconds=2))
 
-    page = browser.at_table(ben, game, **PHONE)
+    page = browser.page(**PHONE)
+    stop_the_clock(page)
+    browser.sit_down(ben, game, page)
+    page.evaluate("addEventListener('submit', () => (window.sent = true), true)")
+
+    see_the_look_out(page)
+    assert page.evaluate("window.sent") is None
+    run_out_the_look(game)
 
     expect(page.locator("#setback")).to_contain_text("Your look ran out")

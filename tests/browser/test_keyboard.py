@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.players import preferences
 from games.policy import bots
-from tests.support.tables import GLANCE, begin, do, read, short_deck, stack
+from tests.support.tables import GLANCE, begin, do, play_rightly, read, short_deck, stack
 
 from .driver import go_to, heard, hold_scenes, listen, press, right_button, wait_for_revision
 
@@ -47,9 +46,10 @@ def take_a_step(page, table, *, calls):
 def test_the_focus_follows_a_whole_game_and_each_answer_is_told_once(
     browser, ann, ben, setup, ends_on_a_call
 ):
-    for user in (ann, ben):
-        preferences.change(user, extra_time="triple")  # so that a busy machine loses no card
     game = begin(ann, ben, deck=short_deck(), **setup)
+    if ends_on_a_call:  # the rest of the game is the other case's
+        play_rightly(game, until=lambda table: table.position.card_count(0) == 1)
+        game.seats.update(seen_version=game.version)
     pages = {user.username: browser.at_table(user, game, calm=True) for user in (ann, ben)}
     for name, page in pages.items():
         listen(page)

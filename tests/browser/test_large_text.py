@@ -2,12 +2,14 @@ from pathlib import Path
 
 import pytest
 
-from .tour import players_pages, visit
+from tests.support.tour import players_pages
 
 FAULTS = Path(__file__).with_name("reflow.js").read_text()
 # As long as a name can be, with nowhere to break.
 NAMES = ("Wolfeschlegelsteinhausen", "אברהםיצחקיעקבמשהאהרוןדוד", "欧阳司马诸葛上官" * 3)
 PHONES = [(360, "200%"), (320, "100%")]
+
+pytestmark = pytest.mark.usefixtures("chinese_font")
 
 
 def faults(page):
@@ -22,7 +24,7 @@ def faults(page):
 def test_every_page_but_a_game_in_play_reads_on_a_phone_with_large_text(browser, locale):
     page, found, read = browser.page(calm=True, locale=locale), [], set()
     for name, (user, address) in players_pages(players=NAMES).items():
-        visit(browser, page, user, address)
+        browser.visit(page, user, address)
         if not page.locator("#table.screen").count():
             while page.locator("#stage").is_visible():  # an answer, and then what was missed
                 page.keyboard.press("s")

@@ -30,6 +30,8 @@ SLIP = stack("5S", "6H 7H 2D", "AC 4C", "3S")
 
 in_english_and_german = pytest.mark.parametrize("locale", ["en-GB", "de-DE"])
 
+pytestmark = pytest.mark.usefixtures("chinese_font")
+
 
 def layout_faults(page):
     """Of a page in Chromium or Firefox, in every window."""
@@ -71,6 +73,7 @@ def test_everything_that_a_turn_needs_is_in_view(browser, ann, seats):
 
 
 @pytest.mark.parametrize("seats", [2, 6, 17])
+@pytest.mark.thorough
 def test_firefox_lays_the_table_out_as_well(site, ann, seats, tmp_path):
     with engines.firefox(tmp_path) as page:
         page.sign_in(ann, site)
@@ -81,6 +84,7 @@ def test_firefox_lays_the_table_out_as_well(site, ann, seats, tmp_path):
             assert page.evaluate("document.querySelectorAll('#hand .card').length") == 1
 
 
+@pytest.mark.thorough
 def test_a_turn_and_a_call_in_firefox(site, ann, ben, tmp_path):
     game = begin(ann, ben, deck=stack("5S", "6H", ""))
     with engines.firefox(tmp_path) as page:

@@ -16,6 +16,7 @@ from .driver import (
     middle,
     open_sheet,
     press,
+    see_the_look_out,
     spot,
     wait_for,
     wait_for_version,
@@ -40,8 +41,8 @@ def state_of(page):
 def tap_without_scrolling(page, button):
     if page.locator("#stage").is_visible():  # a call is being shown
         page.keyboard.press("s")
-    wait_until_awake(button)
     expect(button).to_be_in_viewport(ratio=1)
+    wait_until_awake(button)
     box = button.bounding_box()
     assert min(box["width"], box["height"]) >= 44
     assert page.evaluate("scrollY") == 0
@@ -108,7 +109,9 @@ def test_a_stranger_on_a_phone_does_the_lessons_a_first_game_and_the_drill(brows
 
 
 def test_the_drill_is_a_look_on_the_felt_until_three_are_wrong(browser):
-    page = browser.page(path="/learn/drill/", calm=True, **PHONE)
+    page = browser.page(calm=True, **PHONE)
+    page.clock.install()
+    page.goto("/learn/drill/")
     tap_without_scrolling(page, page.locator("#watch"))
     right = wrong = 0
 
@@ -118,6 +121,7 @@ def test_the_drill_is_a_look_on_the_felt_until_three_are_wrong(browser):
         round_ = drill.resume(state_of(page))
         if not right + wrong:  # its cards move, and left alone it is let stand
             expect(page.locator("#scene [data-place=hand] .card")).to_be_visible()
+            see_the_look_out(page)
             is_right = not round_.finding
         else:
             wait_until_awake(button := page.locator("#stand" if round_.finding else ".zouave"))

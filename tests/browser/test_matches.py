@@ -7,6 +7,7 @@ from games.players import preferences
 from games.policy import bots
 from games.rules.referee import findings
 from tests.support.tables import GLANCE, begin_match, do, make_user, play_rightly, read
+from tests.support.tweaks import deal_short_games
 
 from .axe import faults, phone_with_axe
 from .driver import (
@@ -63,6 +64,7 @@ def pay_a_visit(page, user, *, errs):
             tap_in_view(page, page.locator("#next-game"))
 
 
+@pytest.mark.tweaks.with_args(deal_short_games)
 def test_two_phones_play_a_whole_match_through_the_one_flow(browser, ann, ben):
     for user in (ann, ben):
         preferences.change(user, extra_time="untimed", is_warmed_up=True)
@@ -97,6 +99,7 @@ def test_two_phones_play_a_whole_match_through_the_one_flow(browser, ann, ben):
         assert faults(page) == []
 
 
+@pytest.mark.main
 def test_an_open_deal_follows_the_others_their_talk_and_the_end(browser, client_of, ann, ben):
     offer.note_taken_up(ann)
     first, second, third = begin_match(ann, ben)

@@ -9,9 +9,10 @@ from games.notices.mail import unsubscribe_url
 from tests.support.receivers import PushService
 from tests.support.site import eventually
 from tests.support.tables import begin
+from tests.support.tweaks import push_to_loopback_only
 
 from .axe import faults, phone_with_axe
-from .driver import CHROMIUM, FLAGS, PHONE, open_sheet, wait_until_live
+from .driver import PHONE, launch_whole, open_sheet, wait_until_live
 
 # Chromium would subscribe with Google, so this one call answers with the tests' own service.
 SUBSCRIBE = """
@@ -27,12 +28,13 @@ SHOWN = """async () => {
 }"""
 
 
+pytestmark = pytest.mark.tweaks.with_args(push_to_loopback_only)
+
+
 @pytest.fixture(scope="module")
 def chromium(chromium):
-    """The whole browser, since its shell has no notifications."""
-    whole = chromium.browser_type.launch(executable_path=CHROMIUM, args=FLAGS)
-    yield whole
-    whole.close()
+    with launch_whole(chromium) as whole:
+        yield whole
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.tables import PASSWORD
 from zouave_site.accounts.models import User
 
-from .driver import CHROMIUM, FLAGS, PHONE, Browser, middle, touch
+from .driver import PHONE, Browser, launch_whole, middle, touch
 
 NEVER_SUBSCRIBE = """PushManager.prototype.subscribe = () => {
   window.tries = (window.tries ?? 0) + 1;
@@ -116,8 +116,7 @@ def test_a_browser_that_does_not_say_so_lets_it_be_sent_again_after_a_while(brow
 @pytest.fixture
 def whole_browser(chromium, site):
     """With notifications, and the back-forward cache that Playwright would turn off."""
-    options = {"args": FLAGS, "ignore_default_args": ["--disable-back-forward-cache"]}
-    with chromium.browser_type.launch(executable_path=CHROMIUM, **options) as whole:
+    with launch_whole(chromium, ignore_default_args=["--disable-back-forward-cache"]) as whole:
         yield Browser(whole, site)
 
 

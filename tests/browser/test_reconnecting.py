@@ -1,9 +1,12 @@
+import pytest
+
 from games.models import Game
 from tests.support.tables import begin
 
 from .driver import wait_for
 
 
+@pytest.mark.restarts
 def test_a_page_that_reconnects_takes_the_sites_table_even_if_it_is_older(browser, site, ann, ben):
     game = begin(ann, ben)
     Game.objects.filter(pk=game.pk).update(revision=50)

@@ -1,11 +1,8 @@
 """One tap on Watch runs through the looks that wait, for as long as the player is there."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
-from games.players import preferences
 from tests.support.tables import GLANCE, begin, read, stack
 
 from .driver import (
@@ -16,28 +13,26 @@ from .driver import (
     middle,
     open_sheet,
     press,
+    see_the_look_out,
     set_hidden,
+    stop_the_clock,
     wait_for,
     wait_until_live,
 )
 from .tweaks import bots_keep_every_card
 
-# In milliseconds, with triple time.
-LOOK = 12_000
-BEAT = 4_500
+# In milliseconds.
+BEAT = 1_500
 ANSWER = 10_000  # at most
 
 
-@pytest.fixture
-def tweaks():
-    return [bots_keep_every_card]
+pytestmark = pytest.mark.tweaks.with_args(bots_keep_every_card)
 
 
 class Looker:
     """Ann, with two bots' turns to watch. Her page's timers move only when they are told to."""
 
     def __init__(self, browser, ann, *, first_card="JC", device=PHONE):
-        preferences.change(ann, extra_time="triple")  # so that a busy machine loses no look
         deck = stack("5S", "2H", first_card, "9D", size=52)
         self.game = game = begin(ann, bot_count=2, deck=deck, **GLANCE)
         browser.site.visitor(ann).act(game, 0, do="lift")
@@ -47,9 +42,7 @@ class Looker:
         self.sockets, self.asked = [], []
         page.route_web_socket("**/ws/**", self.connect)
         page.on("request", lambda sent: sent.url.endswith("/look/") and self.asked.append(sent))
-        page.clock.install(time=time.time() - 600)
-        page.clock.pause_at(time.time())
-        page.clock.set_fixed_time(time.time())  # or it would be ahead of the server, and late
+        stop_the_clock(page)
         browser.sit_down(ann, game, page)
         listen(page)
         page.keyboard.press("s")  # skips what she missed
@@ -67,7 +60,7 @@ class Looker:
         wait_for(self.page, "[data-look]")
 
     def see_it_out(self):
-        self.wait(LOOK)
+        see_the_look_out(self.page)
         wait_for(self.page, "#table:not(:has([data-look]))")
 
     def reach_the_beat(self):

@@ -6,23 +6,18 @@ from playwright.sync_api import expect
 from games.daily import runs
 from games.drawing.scores import MAX_SQUARES, draw_strip
 from games.models import Run
-from games.players import preferences
 from games.state.tally import Tally
-from tests.games.daily.scenes import choose_a_short_deal, play_run, sees_a_mistake
+from tests.games.daily.scenes import play_out, play_run
 
-from .driver import PHONE, sit_through, tap_afresh, wait_until_live
+from .driver import PHONE, tap_afresh, wait_for, wait_until_live
 from .test_layout import WINDOWS, layout_faults
 
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 640}, "timezone_id": "UTC"}
 
 
 def test_a_stranger_follows_a_shared_link_plays_and_sees_both_results(browser, ann):
-    preferences.change(ann, extra_time="triple")  # so that a busy machine loses no card
-    choose_a_short_deal(ann.today)
-    game = runs.begin_or_resume(ann).game
-    hers = browser.at_table(ann, game, calm=True, **SMALL_PHONE)
+    hers = browser.at_table(ann, play_run(ann).game, calm=True, **SMALL_PHONE)
     hers.evaluate("() => { navigator.share = async (message) => { window.sent = message } }")
-    sit_through(hers, game, calls=sees_a_mistake)
     tap_afresh(hers.get_by_role("button", name="Share"))
     sent = hers.wait_for_function("() => window.sent").json_value()
     assert "🟩" in sent["text"]
@@ -32,11 +27,12 @@ def test_a_stranger_follows_a_shared_link_plays_and_sees_both_results(browser, a
     with his.expect_navigation():
         tap_afresh(his.get_by_role("button", name="Play"))
     run = Run.objects.get(unranked=True)
-    preferences.change(run.user, extra_time="triple")
     his.goto(run.game.get_absolute_url())  # past the warm-up
     wait_until_live(his)
     expect(his.locator("#progress")).to_contain_text("13 cards to go")
-    sit_through(his, run.game, calls=sees_a_mistake)
+    play_out(run.game, run.user)
+    wait_for(his, "#score")
+    his.locator("#stage").evaluate("stage => stage.click()")  # skips any playback
 
     expect(his.locator("#score figure")).to_contain_text(["You", "Ann"])
     for part in ("#score", "#streak", "#share", "#keep"):

@@ -1,12 +1,25 @@
 """What is played on the felt: missed turns, a call, and the look."""
 
+import re
+from datetime import timedelta
+
 import pytest
+from django.db.models import F
 from playwright.sync_api import expect
 
+from games.models import Game
 from games.players import preferences
 from tests.support.tables import GLANCE, begin, do, read, stack
 
-from .driver import PHONE, open_sheet, spot, wait_for_version
+from .driver import (
+    PHONE,
+    open_sheet,
+    see_the_look_out,
+    spot,
+    stop_the_clock,
+    wait_for,
+    wait_for_version,
+)
 
 DECK = stack("5S", "6H 7H 2D", "4C")
 RECORD = """() => {
@@ -27,8 +40,7 @@ def game(site, ann, ben):
 
 @pytest.fixture
 def veiled(site, ann, ben):
-    """Ann's second card belonged on the table. Ben has triple time, for a busy machine's sake."""
-    preferences.change(ben, extra_time="triple")
+    """Ann's second card belonged on the table."""
     game = begin(ann, ben, deck=DECK, **GLANCE)
     do(game, ann, "lift", "table:0", "own")
     return game
@@ -104,16 +116,22 @@ def test_a_call_sounds_and_buzzes_unless_muted_on_an_earlier_page(
 
 
 def test_a_look_is_played_on_the_felt_a_second_tab_joins_it_and_one_tap_calls(browser, veiled, ben):
-    page = browser.at_table(ben, veiled, **PHONE)
+    page = browser.page(**PHONE)
+    stop_the_clock(page)
+    browser.sit_down(ben, veiled, page)
     assert '"6H"' not in page.content()
 
     page.get_by_role("button", name="Watch").tap()
 
     expect(page.locator("#scene [data-place=hand] .card")).to_have_text("6")
     expect(page.locator("#skip")).to_be_hidden()
+    page.clock.run_for(1500)
     expect(page.locator("#scene [data-place=hand] .card")).to_have_text("7")
-    other_tab = browser.at_table(ben, veiled, **PHONE)
-    expect(other_tab.locator("#scene [data-place='table:0'] .card")).to_have_text("6", timeout=1)
+    Game.objects.revise(look_began_at=F("look_began_at") - timedelta(seconds=3))
+    other_tab = browser.page(**PHONE)
+    stop_the_clock(other_tab)
+    browser.sit_down(ben, veiled, other_tab)
+    expect(other_tab.locator("#scene [data-place='table:0'] .card")).to_have_text("6")
     expect(page.locator("#call")).to_be_in_viewport(ratio=1)
     page.locator("#call").tap()
     expect(other_tab.locator("#caption")).to_contain_text("You call Ann out. The 7 belonged")
@@ -132,15 +150,21 @@ def test_a_push_that_overtakes_the_reply_to_watch_leaves_one_table(browser, veil
     expect(page.locator("#table")).to_have_count(1)
 
 
-def test_a_look_ends_by_itself_and_is_not_shown_twice(browser, veiled, ben):
-    preferences.change(ben, extra_time="none")
-    page = browser.at_table(ben, veiled)
+@pytest.mark.parametrize("focus", ["#stand", "#call", "#menu"])
+def test_a_look_ends_by_itself_wherever_the_focus_is(browser, veiled, ben, focus):
+    page = browser.page()
+    stop_the_clock(page)
+    browser.sit_down(ben, veiled, page)
 
     page.keyboard.press("l")
+    wait_for(page, "[data-look]")
+    page.locator(focus).focus()
+    see_the_look_out(page)
 
     expect(page.locator("#lift")).to_be_visible()
     expect(page.locator("#stage")).to_be_hidden()
     expect(page.locator("#no-call")).to_be_disabled()
+    assert not read(veiled).position.calls
 
 
 def test_an_untimed_look_is_a_list_that_takes_the_focus(browser, veiled, ben):
@@ -159,7 +183,7 @@ def test_without_javascript_the_look_is_a_timed_list(browser, veiled, ben):
 
     page.get_by_role("button", name="Watch").click()
 
-    expect(page.locator(".look")).to_contain_text("You have 16 seconds.")
+    expect(page.locator(".look")).to_contain_text(re.compile(r"You have \d+ seconds\."))
     expect(page.locator(".look li").last).to_be_visible()
     page.locator("#call").click()
     assert read(veiled).position.calls

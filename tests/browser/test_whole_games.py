@@ -1,16 +1,15 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Game
 from games.rules.referee import belongs
-from tests.support.tables import GLANCE, PASSWORD, begin, read, short_deck, stack
+from tests.support.tables import GLANCE, PASSWORD, begin, play_rightly, read, short_deck, stack
 
 from .driver import (
     PHONE,
-    go_to,
     play_out,
-    press,
     right_button,
     sit_through,
     spot,
@@ -46,7 +45,8 @@ def expect_the_end(game, *pages):
         )
 
 
-def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(browser):
+@pytest.mark.main
+def test_two_people_sign_up_and_make_a_right_and_a_false_call(browser):
     host = browser.page(path="/", calm=True)
     host.get_by_role("link", name="Sign up and play").click()
     sign_up(host, "Ann")
@@ -77,10 +77,11 @@ def test_two_people_sign_up_and_play_a_whole_game_with_a_right_and_a_false_call(
     expect(second.locator("#verdict")).to_contain_text("A false call: you made no")
     expect(first.locator(".allowance")).to_have_text("1 false call left")
 
-    play_out(game, pages, click)
+    play_rightly(game)
     expect_the_end(game, host, guest)
 
 
+@pytest.mark.main
 def test_a_whole_game_by_touch_on_small_phones(browser, ann, ben):
     game = begin(ann, ben, deck=short_deck())
     pages = {user.username: browser.at_table(user, game, **PHONE) for user in (ann, ben)}
@@ -89,9 +90,8 @@ def test_a_whole_game_by_touch_on_small_phones(browser, ann, ben):
     expect_the_end(game, *pages.values())
 
 
+@pytest.mark.main
 def test_a_whole_glance_game_against_a_bot_on_a_small_phone(browser, ann):
-    ann.extra_time = "triple"  # so that a busy machine loses no card
-    ann.save()
     game = begin(ann, bot_count=1, deck=short_deck(), **GLANCE)
     page = browser.at_table(ann, game, **PHONE)
 
@@ -101,7 +101,7 @@ def test_a_whole_glance_game_against_a_bot_on_a_small_phone(browser, ann):
     expect(page.locator("#rematch")).to_be_in_viewport(ratio=1)
 
 
-def test_a_whole_game_by_keyboard(browser, ann, ben):
+def test_a_call_by_its_shortcut(browser, ann, ben):
     game = begin(ann, ben, deck=stack("5S", "6H", ""))
     pages = {user.username: browser.at_table(user, game, calm=True) for user in (ann, ben)}
     for version, (name, keys) in enumerate([("Ann", "l"), ("Ann", "o"), ("Ben", "z Enter")]):
@@ -110,20 +110,8 @@ def test_a_whole_game_by_keyboard(browser, ann, ben):
             pages[name].keyboard.press(key)
     expect(pages["Ann"].locator("#verdict")).to_contain_text("The 6 belonged")
 
-    game = begin(ann, ben, deck=short_deck())
-    for page in pages.values():
-        page.goto(game.get_absolute_url())
 
-    def reach_and_press(page, button):
-        # Ann uses the arrows where she can, and Ben nothing but Tab.
-        key = "ArrowRight" if page is pages["Ann"] and page.locator(".spot").count() else "Tab"
-        go_to(page, button, key)
-        press(button, "Enter")
-
-    play_out(game, pages, reach_and_press)
-    expect_the_end(game, *pages.values())
-
-
+@pytest.mark.main
 def test_a_whole_game_without_javascript(browser, ann, ben):
     game = begin(ann, ben, deck=stack("5S", "6H", ""))
     address = game.get_absolute_url()

@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.support.seeds import SEED
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site, zouave
 
@@ -16,7 +17,7 @@ def data(tmp_path):
 def first_start(tmp_path_factory):
     """A data folder that has been served, for the tests that need not make one again."""
     folder = tmp_path_factory.mktemp("first-start") / "data"
-    with Site(ZOUAVE_DATA_DIR=folder):
+    with Site(seed=SEED, ZOUAVE_DATA_DIR=folder):
         pass
     return folder
 

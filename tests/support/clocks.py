@@ -1,9 +1,11 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
 from games.jobs import clock
 from games.models import Heartbeat
+
+BEGINNING = datetime(2031, 3, 1, 12, tzinfo=UTC)
 
 
 def do_what_is_due():

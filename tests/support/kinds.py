@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from games import lobby
 from games.circles import members, rounds
-from games.daily import deals, practice, runs
+from games.daily import practice, runs
 from games.models import Game
 
-from .tables import GLANCE, begin, gather, read, rigged, stack
+from .tables import GLANCE, begin, gather, read, rigged, stack, store_a_short_deal
 
 DECK = stack("3C", "4H", "7S")
 
@@ -30,8 +30,12 @@ def in_a_circle(ann, ben):
     return circle.games.get()
 
 
+def as_a_run(ann, ben):
+    return runs.begin_or_resume(ann, store_a_short_deal(ann.today).date).game
+
+
 def as_practice(ann, ben):
-    return practice.begin_or_resume(ann, deals.deal_for(ann.today - timedelta(days=5)).date)
+    return practice.begin_or_resume(ann, store_a_short_deal(ann.today - timedelta(days=5)).date)
 
 
 KINDS = {
@@ -41,7 +45,7 @@ KINDS = {
     "in one room": in_one_room,
     "in a match": lambda ann, ben: begin(ann, ben, deck=DECK, deal_count=3),
     "in a circle": in_a_circle,
-    "as a run": lambda ann, ben: runs.begin_or_resume(ann).game,
+    "as a run": as_a_run,
     "as practice": as_practice,
 }
 

@@ -22,6 +22,17 @@ def in_words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]+>|[\u2068\u2069]", "", markup)).split())
 
 
+async def on_both_socket_threads(work):
+    """And so after whatever they were doing. Each has a connection of its own."""
+    both = threading.Barrier(2)
+
+    def take_part():
+        work()
+        both.wait(TIMEOUT)
+
+    await asyncio.gather(in_thread(take_part)(), in_thread(take_part)())
+
+
 class Page:
     """While it is open it has the site's own socket, and answers that as `table/live.js` does."""
 
@@ -66,13 +77,7 @@ class Page:
 
     async def _disconnect(self):
         await self.socket.disconnect(timeout=TIMEOUT)
-        both = threading.Barrier(2)  # the sockets' threads, each of which has a connection
-
-        def hang_up():
-            connections.close_all()
-            both.wait(TIMEOUT)
-
-        await asyncio.gather(in_thread(hang_up)(), in_thread(hang_up)())
+        await on_both_socket_threads(connections.close_all)
 
     async def _catch_up(self):
         await self._read_all()

@@ -1,5 +1,10 @@
-"""For a test's server: the real settings, with the tests' password hasher."""
+"""The real settings, with what the tests and their servers both change."""
+
+import os
 
 from zouave_site.settings import *  # noqa: F403
+from zouave_site.settings import CHANNEL_LAYERS, REDIS_URL
 
 PASSWORD_HASHERS = ["tests.support.hashers.CheapArgon2"]
+if REDIS_URL:  # whose channels, unlike its keys, are common to all its databases
+    CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] += os.environ.get("PYTEST_XDIST_WORKER", "")

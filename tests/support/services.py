@@ -13,14 +13,18 @@ import pytest
 from .site import TIMEOUT, eventually, free_port
 
 
-def program(name):
-    """Where a program is. Without it the test is skipped or, in CI, fails."""
+def lacking(what):
+    """Skip the test or, in CI, fail it."""
+    give_up = pytest.fail if os.environ.get("REQUIRE_PROGRAMS") else pytest.skip
+    give_up(f"This test needs {what}, which is not installed.")
+
+
+def program(*names):
+    """Where the first of these programs is."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     path = os.pathsep.join([*map(str, debian), os.environ["PATH"], "/usr/sbin"])
-    if found := shutil.which(name, path=path):
-        return found
-    give_up = pytest.fail if os.environ.get("REQUIRE_SERVICES") else pytest.skip
-    return give_up(f"This test needs {name}, and there is none on PATH.")
+    found = filter(None, (shutil.which(name, path=path) for name in names))
+    return next(found, None) or lacking(names[0])
 
 
 class Service:

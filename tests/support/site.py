@@ -1,8 +1,8 @@
 """A real `zouave serve`, and ways to talk to it."""
 
 import os
+import random
 import re
-import secrets
 import socket
 import subprocess
 import sys
@@ -17,6 +17,8 @@ from django.conf import settings
 from django.db import connection
 from django.test import Client
 from websockets.sync.client import connect
+
+from games.chance import dice
 
 TIMEOUT = 30  # seconds; only a failing test waits this long
 CHECKOUT = Path(__file__).parents[2]
@@ -33,7 +35,7 @@ def free_port():
     worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
     workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", 1))
     while True:
-        port = secrets.choice(range(11_000 + worker, 32_000, workers))
+        port = random.choice(range(11_000 + worker, 32_000, workers))
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
 
@@ -91,13 +93,19 @@ def attribute(html, name):
     return found and found[1]
 
 
+def names_of(tweaks):
+    return [f"{tweak.__module__}.{tweak.__name__}" for tweak in tweaks]
+
+
 class Site:
-    def __init__(self, command=TEST_SERVER, *, tweaks=(), **environment):
+    """A server of a test's own. The test's dice seed it, afresh for each start."""
+
+    def __init__(self, command=TEST_SERVER, *, tweaks=(), seed=None, **environment):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [*command, "--port", str(self.port)]
-        names = " ".join(f"{tweak.__module__}.{tweak.__name__}" for tweak in tweaks)
-        self.environment = site_environment(TWEAKS=names, **environment)
+        self.environment = site_environment(TWEAKS=" ".join(names_of(tweaks)), **environment)
+        self.seeds = random.Random(seed or dice.random())
         self.output = tempfile.NamedTemporaryFile("a")  # noqa: SIM115
 
     def __enter__(self):
@@ -113,10 +121,11 @@ class Site:
     def log(self):
         return Path(self.output.name).read_text()
 
-    def start(self):
+    def start(self, stdin=subprocess.DEVNULL):
         self.logged_before = len(self.log)
+        seeded = self.environment | {"SEED": str(self.seeds.random())}
         self.process = subprocess.Popen(
-            self.command, env=self.environment, stdout=self.output, stderr=self.output, cwd="/"
+            self.command, env=seeded, stdin=stdin, stdout=self.output, stderr=self.output, cwd="/"
         )
         eventually(self._listens, timeout=90)
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games import lobby, play, sittings
 from games.access import moderators
-from games.lobby import dealing
-from games.models import Game, Pace
+from games.chance import dice
+from games.models import DailyDeal, Game, Pace
 from games.moderation import reports, rulings
 from games.policy import bots
 from games.rules.actions import write_action
@@ -47,6 +47,16 @@ def short_deck():
     return tuple(random.Random(1093).sample(full_deck(28), 28))
 
 
+def store_a_short_deal(day):
+    """Unless that date has its deal. A faultless run wins in 35 actions, with three calls."""
+    deck = (
+        "3H 6S 9H AC AS 2D 2H 3C 5H 3D 7H 7D 7C 2C 3S 4S 4H 8H 6C 9S "
+        "5D 6D 7S 5C 8C AD 8S 10H 9C 9D 6H 8D 4D 10S 5S AH 4C 10C 2S 10D"
+    )
+    short = {"seed": "52d55745db4ab4b844dd5c13878bd88d", "deck": deck}
+    return DailyDeal.objects.get_or_create(date=day, defaults=short)[0]
+
+
 def stack(table_card, *hands, size=28):
     """A deck that deals each seat these cards first, in the order in which they are lifted."""
     hands = [list(read_cards(hand)) for hand in hands]
@@ -68,7 +78,7 @@ def rigged(deck=None):
     def sample(items, count):
         return deck if deck and count == len(deck) else seeded(items, count)
 
-    with mock.patch.multiple(dealing.dice, shuffle=lambda seats: None, sample=sample):
+    with mock.patch.multiple(dice, shuffle=lambda seats: None, sample=sample):
         yield
 
 

@@ -2,6 +2,7 @@
 
 from unittest import mock
 
+from django.test import Client
 from django.urls import reverse
 
 from games import lobby, screens
@@ -26,10 +27,11 @@ from tests.support.tables import (
 from zouave_site.accounts.models import User
 
 
-def visit(browser, page, user, address):
-    page.goto("about:blank")  # a live page would notice the change of player, and go to sign in
-    browser.hand_to(user, page)
-    return page.goto(address)
+def read_as(user, address, **headers):
+    client = Client(headers=headers)
+    if user:
+        client.force_login(user)
+    return client.get(address, follow=True).text
 
 
 def players_pages(**scene):

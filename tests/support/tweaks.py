@@ -1,49 +1,55 @@
-"""Changes that no setting can make, which a `Site` runs in its server before it listens.
+"""Changes that no setting can make. Each is given a function like `setattr` to make them with."""
 
-Each imports the module that it changes, since only the server needs that."""
-
-import fcntl
 import random
 import re
+from datetime import timedelta
 
-from django.conf import settings
-from django.core.signals import request_started
+from games.chance import dice
+from games.jobs import outages
+from games.live import upkeep
+from games.notices import push_service
+from games.policy import deadlines, looks
 
 LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
+LONG = timedelta(minutes=10)  # far longer than any test waits for anything
 
 
-def push_to_loopback_only():
-    from games.notices import push_service
+def let_no_count_run_out(patch):
+    """A card's count and a live turn's look as usual, but the server waits on. A look plays at its
+    usual pace, and then stays on its last card. A busy machine is not taken for a stall."""
+    restart_turn = deadlines.restart_turn
 
-    push_service.KNOWN_ENDPOINT = LOCAL_ENDPOINT
+    def restart_a_long_turn(table):
+        restart_turn(table)
+        if table.game.is_live and table.game.deadline:
+            table.game.deadline += LONG
+
+    patch(deadlines, "restart_turn", restart_a_long_turn)
+    patch(looks, "NETWORK_MARGIN", LONG)
+    patch(looks, "AFTER_THE_LAST_CARD", LONG.seconds)
+    patch(outages, "STALL", LONG)
 
 
-def deal_short_games():
+def push_to_loopback_only(patch):
+    patch(push_service, "KNOWN_ENDPOINT", LOCAL_ENDPOINT)
+
+
+def deal_short_games(patch):
     """Two players finish this shuffle of 28 cards in 23 actions."""
-    from games.lobby.dealing import dice
-
     shuffled = dice.sample
-    dice.sample = lambda cards, n: (random.Random(672).sample if n == 28 else shuffled)(cards, n)
+
+    def sample(items, count):
+        return (random.Random(672).sample if count == 28 else shuffled)(items, count)
+
+    patch(dice, "sample", sample)
 
 
-def check_sign_ins_often():
-    from games.live import upkeep
-
-    upkeep.SIGN_INS_CHECKED_EVERY = 0.2
-
-
-def wait_for_no_one():
-    from zouave_site.server import daphne, protocols
-
-    protocols.REQUEST_TIMEOUT, daphne.PING_INTERVAL, daphne.PING_TIMEOUT = 0.5, 0.1, 1
+def catch_up_often(patch):
+    patch(upkeep, "TABLES_CHECKED_EVERY", 0.2)
+    patch(upkeep, "SIGN_INS_CHECKED_EVERY", 0.2)
 
 
-def hold_the_rules_page():
-    """Until the test lets go of the lock on `held.lock`."""
-
-    def hold(scope, **_):
-        if scope["path"] == "/rules/":
-            with (settings.DATA_DIR / "held.lock").open("a") as file:
-                fcntl.flock(file, fcntl.LOCK_SH)
-
-    request_started.connect(hold, weak=False)
+def never_catch_up(patch):
+    """So that a page hears only what the channel layer brings it."""
+    patch(upkeep, "TABLES_CHECKED_EVERY", 3600)
+    patch(upkeep, "SIGN_INS_CHECKED_EVERY", 3600)

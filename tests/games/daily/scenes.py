@@ -1,15 +1,10 @@
 from games import play, sittings
-from games.daily import deals, runs
+from games.daily import runs
 from games.policy import bots
 from games.rules import Call
 from games.rules.actions import write_action
 from games.rules.referee import findings
-from tests.support.tables import read, watch
-
-
-def choose_a_short_deal(day):
-    offered = [deals.choose(day) for _ in range(20)]
-    min(offered, key=lambda deal: deals.play_faultlessly(deal).version).save()
+from tests.support.tables import read, store_a_short_deal, watch
 
 
 def sees_a_mistake(table):
@@ -17,7 +12,8 @@ def sees_a_mistake(table):
 
 
 def play_run(user, day=None, **manner):
-    """Play a date's deal to its end."""
+    """Play a date's deal to its end. If none has been chosen yet, it is a short one."""
+    store_a_short_deal(day or user.today)
     run = runs.begin_or_resume(user, day)
     play_out(run.game, user, **manner)
     run.refresh_from_db()

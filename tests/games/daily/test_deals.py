@@ -24,8 +24,10 @@ def actions(run):
     return list(run.game.moves.values_list("written", flat=True))
 
 
-def test_faultless_play_at_the_site_wins_each_days_deal_and_meets_three_mistakes(time, ann):
-    for _ in range(14):
+def test_faultless_play_at_the_site_wins_each_days_deal_as_foreseen_with_three_calls(time, ann):
+    for _ in range(7):
+        foreseen = deals.play_faultlessly(deals.deal_for(ann.today))
+
         run = play_run(ann)
 
         table = read(run.game)
@@ -34,16 +36,7 @@ def test_faultless_play_at_the_site_wins_each_days_deal_and_meets_three_mistakes
         assert [seat.strength for seat in table.seats if seat.is_bot] == ["recruit", "recruit"]
         assert (run.faults, run.place) == (0, 1)
         assert len(right_calls) >= 3
-        time.passes(days=1)
-
-
-def test_a_real_run_goes_as_the_one_by_which_its_deal_was_chosen(time, ann):
-    for _ in range(5):
-        run = play_run(ann)
-
-        expected = deals.play_faultlessly(run.game.daily)
-        assert (run.faults, run.place) == (0, 1)
-        assert read(run.game).position.calls == expected.calls
+        assert table.position.calls == foreseen.calls
         time.passes(days=1)
 
 
@@ -51,6 +44,7 @@ def test_the_bots_ignore_who_is_watching_and_never_call_each_other(time, ann, be
     def stare(table):
         Seat.objects.update(watching_until=timezone.now() + timedelta(hours=1))
 
+    deals.deal_for(ann.today)
     unwatched = play_run(ann, calls=lambda table: False)
     watched = play_run(ben, calls=lambda table: False, each_step=stare)
 

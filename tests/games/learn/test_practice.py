@@ -20,11 +20,6 @@ ADDRESS = "/learn/game/"
 CLUMSY = bots.Habits(slips=0.3, bluffs=0, spots=1, imagines=0)
 
 
-@pytest.fixture(autouse=True)
-def same_dice_every_run(settings):
-    settings.SECRET_KEY = "the dice are keyed with this"
-
-
 def moments(seed):
     """A whole game, by a learner who misplaces cards and sees about half the bots' mistakes."""
     game, dice = practice.deal(str(seed)), random.Random(seed)

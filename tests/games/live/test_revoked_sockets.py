@@ -1,15 +1,16 @@
+import pytest
+
 from games.access import moderators
-from tests.support.site import Site
 from tests.support.tables import begin
-from tests.support.tweaks import check_sign_ins_often
+from tests.support.tweaks import catch_up_often
 
 from .test_sockets import closing_code, frame
 
 
-def test_a_revoked_socket_closes_even_if_word_of_it_was_lost(transactional_db, ann, ben, mona):
+@pytest.mark.tweaks.with_args(catch_up_often)
+def test_a_revoked_socket_closes_even_if_word_of_it_was_lost(site, ann, ben, mona):
     game = begin(ann, ben)
     with (
-        Site(tweaks=[check_sign_ins_often]) as site,
         site.visitor(ann).watch(game) as player,
         site.visitor(mona).watch(game) as moderator,
     ):

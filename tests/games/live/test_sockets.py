@@ -12,6 +12,7 @@ from games.models import Drop
 from games.moderation import reports
 from tests.support.site import TIMEOUT, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
+from tests.support.tweaks import catch_up_often
 
 
 def frame(socket):
@@ -44,6 +45,7 @@ def test_each_viewer_gets_the_table_on_connecting_and_after_each_move(site, ann,
     assert ['name="on"' in html for html in frames] == [True, False, False]
 
 
+@pytest.mark.tweaks.with_args(catch_up_often)
 def test_a_change_made_behind_the_servers_back_still_arrives(site, ann, ben):
     game = begin(ann, ben)
     with site.visitor(ben).watch(game) as socket:
@@ -151,6 +153,7 @@ def test_a_page_of_release_1_1_is_told_to_reload_once_it_is_in_view(site, ann, b
         assert closing_code(socket) == 4401
 
 
+@pytest.mark.restarts
 def test_bots_carry_on_after_a_restart(site, ann):
     game = begin(ann, bot_count=2)
     site.kill()

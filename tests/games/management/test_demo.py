@@ -1,10 +1,12 @@
 import re
 
 import httpx
+import pytest
 
 from tests.support.site import ZOUAVE, Site, eventually
 
 
+@pytest.mark.own_site
 def test_the_demo_has_a_waiting_dispute_and_leaves_a_real_site_alone(tmp_path):
     real = {"ZOUAVE_DATA_DIR": tmp_path / "real", "DATABASE_URL": f"sqlite:///{tmp_path}/real.db"}
     with (

@@ -175,6 +175,7 @@ def test_going_back_after_signing_out_does_not_sign_in_again(client, ann):
     assertContains(client.post("/accounts/login/", fields), "had expired", status_code=403)
 
 
+@pytest.mark.own_site
 def test_sign_ups_that_cross_on_two_servers_both_end_at_the_table(shared):
     with Site(**shared) as one, Site(**shared) as other:
         table = Player(one.url).signed_up("Ann").open_table()

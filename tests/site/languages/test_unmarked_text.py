@@ -2,17 +2,16 @@
 
 import re
 import string
-from html.parser import HTMLParser
 
 import polib
 import pytest
-from django.test import Client
 from django.utils.translation import to_locale
 
 from games.learn import seats
 from games.learn.lessons import LESSONS
 from games.models import Circle, Evening, House, Message, Statement
-from tests.browser.tour import players_pages
+from tests.support.reading import Reader
+from tests.support.tour import players_pages, read_as
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 from zouave_site.config.languages import LANGUAGES
@@ -22,7 +21,6 @@ CODE = "ru"  # for which Django's own messages and dates are in Cyrillic too
 LETTERS = "абцдефгхийклмнопярстувшжыз"
 CYRILLIC = str.maketrans(string.ascii_letters, LETTERS + LETTERS.upper())
 KEPT = re.compile(r"(%\(\w+\)[sd]|<[^>]*>|&\w+;)")
-READ_OUT = ("aria-label", "aria-description", "title", "alt", "placeholder", "label")
 
 
 def disguised(words):
@@ -44,32 +42,6 @@ def pseudo_language(settings, tmp_path):
     (folder := tmp_path / to_locale(CODE) / "LC_MESSAGES").mkdir(parents=True)
     catalogue.save_as_mofile(str(folder / "django.mo"))
     settings.LANGUAGES, settings.LOCALE_PATHS = [*LANGUAGES, (CODE, "Псевдо")], [tmp_path]
-
-
-class Reader(HTMLParser):
-    """Gathers what is shown or read out, and the sentences that are kept for scripts to show."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.texts, self.is_code = [], False
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.is_code = tag in ("script", "style", "code", "kbd")
-        given = {name: value or "" for name, value in attrs}
-        self.texts += [given[name] for name in READ_OUT if name in given]
-        self.texts += [
-            v for n, v in given.items() if n.startswith("data-") and re.match("[A-Z][a-z]+ ", v)
-        ]
-        if re.search("title|description", given.get("property", "") + given.get("name", "")):
-            self.texts.append(given.get("content", ""))
-
-    def handle_endtag(self, tag):
-        self.is_code = False
-
-    def handle_data(self, data):
-        if not self.is_code:
-            self.texts.append(data)
 
 
 def latin_words(html):
@@ -113,10 +85,7 @@ def test_no_players_page_has_a_word_that_was_never_marked(db, pseudo_language):
     ]
     allowed, found = latin_words(" ".join(own_names)), {}
     for name, (user, address) in pages.items():
-        client = Client(headers={"Accept-Language": CODE})
-        if user:
-            client.force_login(user)
-        page = client.get(address, follow=True).text
+        page = read_as(user, address, **{"Accept-Language": CODE})
         assert f'<html lang="{CODE}"' in page, name
         if unmarked := latin_words(page) - allowed:
             found[name] = sorted(unmarked)

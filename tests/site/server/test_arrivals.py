@@ -14,10 +14,10 @@ from django.utils import timezone
 
 from tests.support.players import Player, two_players, version
 from tests.support.site import TIMEOUT, Site, attribute, eventually
-from tests.support.tweaks import hold_the_rules_page
 from zouave_site.server import arrivals, handler
 
 from .test_faults import database_of
+from .tweaks import hold_the_rules_page
 
 pytestmark = pytest.mark.own_site
 

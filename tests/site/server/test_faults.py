@@ -1,7 +1,6 @@
 """Real faults in real processes. `make faults` is the long run."""
 
 import os
-import random
 import signal
 import sqlite3
 import time
@@ -12,8 +11,7 @@ import pytest
 from tests.support.load import Load
 from tests.support.players import Player, pushed, right_action, two_players, version
 from tests.support.site import Site, attribute, eventually
-
-from .tweaks import never_catch_up
+from tests.support.tweaks import never_catch_up
 
 pytestmark = pytest.mark.own_site
 
@@ -41,8 +39,7 @@ def reaches(player, table, wanted):
     return version(page) >= wanted or attribute(page, "status") == "over"
 
 
-def test_killing_the_server_under_load_loses_no_acknowledged_action(either):
-    dice = random.Random(0)
+def test_killing_the_server_under_load_loses_no_acknowledged_action(either, dice):
     with Site(**either) as site:
         lone = Player(site.url).signed_up("Lone")
         against_bot = lone.open_table(bots=1)

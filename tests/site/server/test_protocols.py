@@ -14,22 +14,23 @@ from games.moderation import evidence
 from tests.support.players import pushed
 from tests.support.site import TIMEOUT, Site, eventually
 from tests.support.tables import begin
-from tests.support.tweaks import wait_for_no_one
 from zouave_site.server import daphne
 from zouave_site.server.layer import ProcessLayer
 
 from .test_limits import raw, unread_socket
-from .tweaks import TWISTEDS_PATIENCE, break_downloads, make_twisted_impatient
+from .tweaks import (
+    TWISTEDS_PATIENCE,
+    break_downloads,
+    make_twisted_impatient,
+    ping_often,
+    wait_for_no_request,
+)
 
 REQUEST = b"POST /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r\nxx"
 
 
-def impatient_site():
-    return Site(tweaks=[wait_for_no_one])
-
-
 def test_a_request_that_never_comes_is_not_waited_for(transactional_db):
-    with impatient_site() as site:
+    with Site(tweaks=[wait_for_no_request]) as site:
         for sent in (b"", REQUEST[:20], REQUEST[:-1], REQUEST + REQUEST[:20]):
             with socket.create_connection(("127.0.0.1", site.port), TIMEOUT) as connection:
                 connection.sendall(sent)
@@ -66,7 +67,7 @@ def test_a_silent_socket_counts_as_broken_and_one_that_answers_pings_stays(
 ):
     game = begin(ann, ben)
     with (
-        impatient_site() as site,
+        Site(tweaks=[ping_often]) as site,
         site.visitor(ben).watch(game) as answering,
         unread_socket(site, game, site.visitor(ann).headers["Cookie"]),
     ):

@@ -10,9 +10,10 @@ import pytest
 
 from tests.support.players import Player, pushed, right_action, two_players, version
 from tests.support.site import TIMEOUT, Site, attribute, eventually, free_port, zouave
+from tests.support.tweaks import let_no_count_run_out, never_catch_up
 
 from .test_limits import close_code
-from .tweaks import never_catch_up, use_the_stock_redis_layer
+from .tweaks import use_the_stock_redis_layer
 
 pytestmark = pytest.mark.own_site
 HTMX = {"HX-Request": "true"}
@@ -20,7 +21,7 @@ HTMX = {"HX-Request": "true"}
 
 @pytest.fixture
 def servers(shared):
-    with two_servers(shared) as both:
+    with two_servers(shared, [let_no_count_run_out]) as both:
         yield both
 
 

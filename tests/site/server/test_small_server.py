@@ -14,6 +14,7 @@ from tests.support.site import REAL_SERVER, Site, attribute
 from tests.support.tables import PASSWORD, begin, play_rightly
 
 resource = pytest.importorskip("resource")
+pytestmark = pytest.mark.thorough
 MB = 1_000_000
 
 

@@ -1,29 +1,42 @@
-"""Changes to a test's own server. As in `tests.support.tweaks`, imports come late."""
+"""Changes to a server of a test's own. tests/support/tweaks.py has those that others need too."""
+
+import fcntl
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.core.signals import request_started
+from twisted.web.http import HTTPFactory
+
+from games.players import personal_data
+from zouave_site.server import daphne, protocols
 
 TWISTEDS_PATIENCE = 0.1  # seconds
 
 
-def break_downloads():
-    from games.players import personal_data
-
+def break_downloads(patch):
     def export(user):
         yield "{"
         raise RuntimeError("The download broke.")
 
-    personal_data.export = export
+    patch(personal_data, "export", export)
 
 
-def make_twisted_impatient():
-    from twisted.web.http import HTTPFactory
-
+def make_twisted_impatient(patch):
     begin = HTTPFactory.__init__
-    HTTPFactory.__init__ = lambda factory: begin(factory, timeout=TWISTEDS_PATIENCE)
+    patch(HTTPFactory, "__init__", lambda factory: begin(factory, timeout=TWISTEDS_PATIENCE))
 
 
-def use_the_stock_redis_layer():
-    from channels.layers import get_channel_layer
+def wait_for_no_request(patch):
+    patch(protocols, "REQUEST_TIMEOUT", 0.5)
+
+
+def ping_often(patch):
+    patch(daphne, "PING_INTERVAL", 0.1)
+    patch(daphne, "PING_TIMEOUT", 3)
+
+
+def use_the_stock_redis_layer(patch):
     from channels_redis.pubsub import RedisPubSubChannelLayer
-    from django.conf import settings
 
     settings.CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -32,8 +45,12 @@ def use_the_stock_redis_layer():
     assert isinstance(get_channel_layer(), RedisPubSubChannelLayer)
 
 
-def never_catch_up():
-    """So that a page hears only what the channel layer brings it."""
-    from games.live import upkeep
+def hold_the_rules_page(patch):
+    """Until the test lets go of the lock on `held.lock`."""
 
-    upkeep.TABLES_CHECKED_EVERY = upkeep.SIGN_INS_CHECKED_EVERY = 3600
+    def hold(scope, **_):
+        if scope["path"] == "/rules/":
+            with (settings.DATA_DIR / "held.lock").open("a") as file:
+                fcntl.flock(file, fcntl.LOCK_SH)
+
+    request_started.connect(hold, weak=False)

@@ -23,7 +23,11 @@ for table in map(Table, Game.objects.filter(ended_at__isnull=False, started_at__
 
 @pytest.mark.usefixtures("collected")
 @pytest.mark.parametrize("backup", BACKUPS, ids=lambda backup: backup.stem)
-@pytest.mark.parametrize("new_site", ["data", "on_postgres"], ids=["sqlite", "postgres"])
+@pytest.mark.parametrize(
+    "new_site",
+    [pytest.param("data", marks=pytest.mark.main), "on_postgres"],
+    ids=["sqlite", "postgres"],
+)
 def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site, request):
     settings = request.getfixturevalue(new_site)
     stored = json.loads(backup.with_suffix(".json").read_text())

@@ -1,0 +1,141 @@
+"""One server for many tests, since a start costs more than most of them do.
+
+It is lent to one test at a time, and between tests it answers nothing and runs no job. The test's
+process tells it so on its standard input, in lines of JSON."""
+
+import asyncio
+import json
+import signal
+import socket
+import threading
+from contextlib import asynccontextmanager, contextmanager
+
+import pytest
+from django.db import close_old_connections, connections
+from django.utils.module_loading import import_string
+
+from games.chance import dice
+from games.jobs import background
+from games.live import upkeep
+from games.live.courier import courier
+from zouave_site import startup
+from zouave_site.server.consumer import in_thread
+
+from . import seeds
+from .caches import forget_everything
+from .pages import on_both_socket_threads
+from .site import TIMEOUT, Site, names_of
+
+
+class CommonSite(Site):
+    def __init__(self):
+        super().__init__(tweaks=[work_only_when_lent], seed=seeds.SEED)
+
+    def start(self):
+        ours, its = socket.socketpair()
+        with ours, its:
+            ours.settimeout(TIMEOUT)
+            self.line = ours.makefile("rw")
+            super().start(stdin=its)
+
+    def stop(self):
+        super().stop()
+        self.line.close()
+
+    @contextmanager
+    def lent(self, tweaks):
+        self.output.seek(0)
+        self.output.truncate()
+        try:
+            self._ask({"seed": dice.random(), "tweaks": names_of(tweaks)})
+            yield self
+        finally:
+            self._ask(None)
+            print(self.log)  # pytest shows it if the test failed
+
+    def push(self, groups, message):
+        """Have the server tell its sockets, as it would of a change that it had made itself."""
+        print(json.dumps([groups, message]), file=self.line, flush=True)
+
+    def _ask(self, order):
+        print(json.dumps(order), file=self.line, flush=True)
+        assert self.line.readline() == "done\n", self.log
+
+
+# The rest runs in the server.
+
+
+def work_only_when_lent(patch):
+    from zouave_site.asgi import application
+
+    door = Door(application.application)
+    patch(application, "application", door)
+    patch(background, "run", lambda: obey(door))
+    startup._held.close()  # its claim on the data, which a test's own server will need
+
+
+class Door:
+    """Stands before the site, and knows when the last request or socket has left."""
+
+    def __init__(self, application):
+        self.application, self.is_open, self.inside = application, False, 0
+
+    async def __call__(self, scope, receive, send):
+        if self.is_open:
+            self.inside += 1
+            try:
+                await self.application(scope, receive, send)
+            finally:
+                self.inside -= 1
+
+    async def shut(self):
+        self.is_open = False
+        while self.inside:
+            await asyncio.sleep(0.005)
+
+
+async def obey(door):
+    courier.start()
+    reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=0))
+    try:
+        while order := await reader.readline():
+            async with at_work(**json.loads(order)):
+                door.is_open = True
+                writer.write(b"done\n")
+                while push := json.loads(await reader.readline()):
+                    courier.send(*push)
+                await door.shut()
+            writer.write(b"done\n")
+    finally:
+        signal.raise_signal(signal.SIGTERM)  # the tests have gone
+
+
+@asynccontextmanager
+async def at_work(seed, tweaks):
+    """As a server is just after its start."""
+    with pytest.MonkeyPatch.context() as changes:
+        seeds.fix(changes.setattr, seed)
+        for name in tweaks:
+            import_string(name)(changes.setattr)
+        await in_thread(forget_everything)()
+        await in_thread(background.get_ready)()
+        stop = threading.Event()
+        jobs = [threading.Thread(target=repeat, args=(*job, stop)) for job in background.JOBS]
+        for job in jobs:
+            job.start()
+        keeping_up = asyncio.create_task(upkeep.run())
+        try:
+            yield
+        finally:
+            stop.set()
+            keeping_up.cancel()
+            await upkeep.save_presence()
+            await on_both_socket_threads(connections.close_all)
+            for job in jobs:
+                job.join()
+
+
+def repeat(job, rest, stop):
+    while not stop.wait(0 if job() else rest):
+        close_old_connections()
+    connections.close_all()
