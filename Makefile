@@ -2,9 +2,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Many tests wait on a server or a browser, so two share each core.
 WORKERS := --dist worksteal -n $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 12))')
+SEED := 1860
+SEEDED = SEED=$(SEED) PYTHONHASHSEED=$(SEED) $(BIN)/python -m
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
-.PHONY: run dev demo test test-services faults lint translations bench screenshots
+.PHONY: run dev demo test test-all test-services faults lint translations bench screenshots
 
 run: .venv/installed
 	$(BIN)/zouave serve $(if $(filter-out 0,$(LAN)),--host 0.0.0.0) $(if $(PORT),--port $(PORT))
@@ -17,15 +19,19 @@ demo: .venv/installed
 	$(BIN)/zouave demo $(if $(PORT),--port $(PORT))
 
 test: .venv/installed-dev
-	$(BIN)/pytest $(WORKERS) $(ARGS)
+	$(SEEDED) pytest $(WORKERS) -m "not thorough" $(ARGS)
 
-# The same suite on a PostgreSQL and a Redis of its own, less the tests that bring their own site.
+test-all: .venv/installed-dev
+	$(SEEDED) pytest $(WORKERS) $(ARGS)
+
+# Every test on a PostgreSQL and a Redis of its own, less those that bring their own site.
 test-services: .venv/installed-dev
-	$(BIN)/python -m tests.support.on_services $(WORKERS) -m "not own_site" $(ARGS)
+	$(SEEDED) tests.support.on_services $(WORKERS) -m "not own_site" $(ARGS)
 
+faults: SEED := $(shell date +%s)
 faults: .venv/installed-dev
 	KILLS=50 RESTARTS=10 LIVES=300 STEPS=50 \
-		$(BIN)/pytest tests/site/server/test_faults.py tests/soak --capture=no $(ARGS)
+		$(SEEDED) pytest tests/site/server/test_faults.py tests/soak --capture=no $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check
