@@ -48,7 +48,7 @@ def test_the_focus_follows_a_whole_game_and_each_answer_is_told_once(
 ):
     game = begin(ann, ben, deck=short_deck(), **setup)
     if ends_on_a_call:  # the rest of the game is the other case's
-        play_rightly(game, until=lambda table: table.position.card_count(0) == 1)
+        play_rightly(game, until=lambda t: t.position.card_count(0) <= 3 and not t.view.held)
         game.seats.update(seen_version=game.version)
     pages = {user.username: browser.at_table(user, game, calm=True) for user in (ann, ben)}
     for name, page in pages.items():

@@ -162,9 +162,10 @@ def test_a_look_ends_by_itself_wherever_the_focus_is(browser, veiled, ben, focus
     see_the_look_out(page)
 
     expect(page.locator("#lift")).to_be_visible()
+    assert not read(veiled).position.calls
+    page.clock.fast_forward(10_000)  # past its answer
     expect(page.locator("#stage")).to_be_hidden()
     expect(page.locator("#no-call")).to_be_disabled()
-    assert not read(veiled).position.calls
 
 
 def test_an_untimed_look_is_a_list_that_takes_the_focus(browser, veiled, ben):
