@@ -10,11 +10,11 @@ from tests.support.tables import GLANCE, PASSWORD, begin, do, open_table, play_r
 from .driver import (
     open_sheet,
     see_the_look_out,
-    spot,
     stop_the_clock,
     wait_for_version,
     wait_until_live,
 )
+from .test_learn import bots_move_failing
 
 
 def lose(route):
@@ -36,10 +36,8 @@ def test_the_replay_and_the_first_game_go_on_after_a_failure(browser, ann, ben):
     expect(replay.locator("#flash")).to_be_empty()
 
     practice = browser.page(path="/learn/game/")
-    practice.locator("#lift").click()
-    spot(practice, "own").click()
-    wait_for_version(practice, 2)
-    practice.route("**/learn/game/", bad_gateway, times=1)
+    with bots_move_failing(practice, bad_gateway):
+        expect(practice.locator("#flash")).to_contain_text("No answer")
     expect(practice.locator("#table")).not_to_have_attribute("data-version", "2")
     browser.errors.clear()  # the failed requests
 

@@ -16,7 +16,7 @@ from tests.support.tables import GLANCE, begin, do, let_stand, make_user, read, 
 
 from . import engines
 from .axe import faults, phone_with_axe
-from .driver import PHONE, hold_scenes, middle
+from .driver import PHONE, hold_scenes, middle, stop_the_clock
 
 FIND_FAULTS = f"({(Path(__file__).parent / 'layout.js').read_text()})()"
 SET_TEXT = "document.documentElement.style.fontSize = '{}%'"
@@ -167,13 +167,13 @@ def test_a_look_and_its_answer_keep_to_the_layout(browser, ann, ben, cy, locale)
     game = begin(ben, ann, cy, deck=SLIP, **GLANCE)
     do(game, ben, "lift", "table:0", "own")
     page = browser.page(ann, calm=True, locale=locale)
-    page.clock.install()  # so that a scene stays up for as long as it is looked at
+    stop_the_clock(page)  # so that a scene stays up for as long as it is looked at
 
+    not_yet = timezone.now() + timedelta(minutes=2)  # or a slow page would join the look late
     for step, shows in ((watch, ".is-look .hand .card"), (let_stand, "#stage .stamp")):
         step(game, ann)
         Game.objects.update(due_at=None)
-        Game.objects.exclude(look_began_at=None).update(look_began_at=timezone.now())
-        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+        Game.objects.exclude(look_began_at=None).update(look_began_at=not_yet)
         page.goto(game.get_absolute_url())
         expect(page.locator(shows)).to_be_visible()
 

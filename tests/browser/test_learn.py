@@ -1,3 +1,4 @@
+from contextlib import contextmanager
 from itertools import count
 
 import pytest
@@ -18,6 +19,7 @@ from .driver import (
     press,
     see_the_look_out,
     spot,
+    stop_the_clock,
     wait_for,
     wait_for_version,
     wait_until_awake,
@@ -198,22 +200,33 @@ def test_the_lessons_can_be_done_by_keyboard_and_are_announced(browser):
 
 
 def test_a_call_in_a_lesson_lands_as_a_shout(browser):
-    page = browser.page(path="/learn/call-a-mistake/")
+    page = browser.page()
+    stop_the_clock(page)  # so that the shout stays
+    page.goto("/learn/call-a-mistake/")
 
     page.locator(".zouave").click()
 
     expect(page.locator(".shout")).to_be_attached()
 
 
-def test_a_bot_goes_on_after_a_reply_is_lost(browser):
-    page = browser.page(path="/learn/game/")
+@contextmanager
+def bots_move_failing(page, fail):
+    """Play the first game's first turn. Until the block ends, every later request fails."""
+    sent = count(1)
+    page.route("**/learn/game/", lambda route: fail(route) if next(sent) > 2 else route.continue_())
     page.locator("#lift").click()
     spot(page, OWN).click()
     wait_for_version(page, 2)
+    yield
+    page.unroute("**/learn/game/")
 
-    page.route("**/learn/game/", lambda route: route.abort(), times=1)
 
-    expect(page.locator("#flash")).to_contain_text("No answer")
+def test_a_bot_goes_on_after_a_reply_is_lost(browser):
+    page = browser.page(path="/learn/game/")
+
+    with bots_move_failing(page, lambda route: route.abort()):
+        expect(page.locator("#flash")).to_contain_text("No answer")
+
     expect(page.locator("#table")).not_to_have_attribute("data-version", "2")
     browser.errors.clear()  # the lost request
 

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -37,6 +39,7 @@ def device(browser, user=None, **options):
 
 def television(browser, code):
     page = device(browser, **TELEVISION)
+    page.clock.install()
     page.goto("/screen/")
     page.get_by_label("The code").fill(code.lower())
     page.get_by_role("button", name="Show the table").click()
@@ -101,6 +104,7 @@ def test_a_screen_and_three_phones_play_a_whole_game_and_go_on_to_a_rematch(brow
     culprit = table.to_play.name
     first, second = (phones[name] for name in phones if name != culprit)
     held = []
+    tv.clock.pause_at(time.time() + 60)  # so that the call stays on it
     second.route("**/act/", lambda route: held.append(route))
     wait_for_version(phones[culprit], table.game.version)
     tap_in_view(phones[culprit], spot(phones[culprit], "own"))
@@ -110,6 +114,7 @@ def test_a_screen_and_three_phones_play_a_whole_game_and_go_on_to_a_rematch(brow
     caller = next(name for name in phones if phones[name] is first)
     expect(tv.locator(".duel figure")).to_have_text([caller, culprit])
     expect(tv.locator("#scene .pile.wrong")).to_be_visible()
+    tv.clock.resume()
     held[0].continue_()
     second.unroute("**/act/")
     expect(second.locator("#flash")).to_contain_text("called first, so your call cost you nothing")

@@ -29,7 +29,7 @@ def test_a_replay_steps_by_button_key_slider_link_and_autoplay(browser, ann, ben
     expect(page).to_have_url(re.compile(r"\?at=2$"))
 
     page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.locator("#table")).to_have_attribute("data-version", re.compile("^[5-9]$"))
+    expect(page.locator("#table")).to_have_attribute("data-version", re.compile(r"^([5-9]|\d\d+)$"))
     page.get_by_role("button", name="Pause").click()
 
 

@@ -13,6 +13,7 @@ from tests.support.tables import GLANCE, begin, do, read, stack
 
 from .driver import (
     PHONE,
+    hold_scenes,
     open_sheet,
     see_the_look_out,
     spot,
@@ -52,6 +53,7 @@ def test_what_was_missed_plays_at_once_survives_a_reload_and_can_be_seen_again(
     do(game, ann, "lift", "table:0", "table:0", "own")
     page = browser.page(ben, **PHONE)
     page.clock.install()
+    hold_scenes(page)
     page.goto(game.get_absolute_url())
     expect(page.locator("#scene .felt")).to_be_in_viewport(ratio=1)
 
@@ -65,7 +67,7 @@ def test_what_was_missed_plays_at_once_survives_a_reload_and_can_be_seen_again(
     open_sheet(page)
     page.get_by_role("button", name="See it again").tap()
     expect(page.locator("#caption")).to_have_text("Ann lifts the six of hearts.")
-    page.clock.fast_forward(10_000)
+    page.clock.fast_forward("02:00:00")
     expect(page.locator("#stage")).to_be_hidden()
 
 

@@ -18,6 +18,7 @@ from .driver import (
     wait_until_awake,
     wait_until_live,
 )
+from .tweaks import bots_wait_to_be_hurried
 
 
 def sign_up(page, name):
@@ -133,6 +134,7 @@ def test_a_whole_game_without_javascript(browser, ann, ben):
     expect_the_end(game, page)
 
 
+@pytest.mark.tweaks.with_args(bots_wait_to_be_hurried)
 def test_play_now_deals_a_game_in_which_the_bots_take_their_turns(browser, ann):
     page = browser.page(ann, "/", **PHONE)
 

@@ -1,5 +1,6 @@
 """No job that is large holds up a small one. `make bench` times them."""
 
+import threading
 from datetime import timedelta
 
 from django.db import connection
@@ -7,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.daily import runs
-from games.jobs import clock
+from games.jobs import background, clock
 from games.live import presence
 from games.models import Game, Heartbeat, Move
 from games.players import holidays, personal_data
@@ -51,16 +52,26 @@ def test_a_deletion_and_a_holiday_cost_the_same_however_many_games_are_running(t
     assert not Move.objects.exists()
 
 
+def leave_all_but_one_batch(patch):
+    """A tweak: once it has had work, the clock hangs."""
+
+    def tick():
+        return clock.tick() and threading.Event().wait()
+
+    patch(background, "JOBS", [(tick, 0.1)])
+
+
 def test_a_deletion_that_a_kill_cuts_short_still_completes(transactional_db, ann):
     for _ in range(MANY):
         begin(ann, bot_count=2, deal_count=3, **GLANCE)
     running = Game.objects.filter(ended_at=None)
 
-    with Site() as site:
+    with Site(tweaks=[leave_all_but_one_batch]) as site:
         assert site.visitor(ann).post("/accounts/delete/", password=PASSWORD).status_code == 302
+        eventually(lambda: running.count() < 3 * MANY)
         site.kill()
-        assert running.exists()
-        site.start()
+    assert running.exists()
+    with Site():
         eventually(lambda: not running.exists())
 
     assert not ann.seats.filter(left=False)

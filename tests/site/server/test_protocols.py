@@ -4,6 +4,7 @@ import asyncio
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -30,11 +31,14 @@ REQUEST = b"POST /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 2\r\n\r
 
 
 def test_a_request_that_never_comes_is_not_waited_for(transactional_db):
-    with Site(tweaks=[wait_for_no_request]) as site:
-        for sent in (b"", REQUEST[:20], REQUEST[:-1], REQUEST + REQUEST[:20]):
-            with socket.create_connection(("127.0.0.1", site.port), TIMEOUT) as connection:
-                connection.sendall(sent)
-                assert read_to_the_end(connection).count(b"HTTP/1.1") == sent.count(REQUEST)
+    starts = (b"", REQUEST[:20], REQUEST[:-1], REQUEST + REQUEST[:20])
+    with Site(tweaks=[wait_for_no_request]) as site, ExitStack() as stack:
+        connections = {sent: stack.enter_context(raw(site)) for sent in starts}
+        for sent, connection in connections.items():
+            connection.sendall(sent)
+
+        for sent, connection in connections.items():
+            assert read_to_the_end(connection).count(b"HTTP/1.1") == sent.count(REQUEST)
 
 
 def test_an_idle_connection_is_not_closed_by_twisteds_shorter_wait(transactional_db):

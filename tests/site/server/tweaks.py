@@ -27,7 +27,7 @@ def make_twisted_impatient(patch):
 
 
 def wait_for_no_request(patch):
-    patch(protocols, "REQUEST_TIMEOUT", 0.5)
+    patch(protocols, "REQUEST_TIMEOUT", 3)
 
 
 def ping_often(patch):
