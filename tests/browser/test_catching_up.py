@@ -1,10 +1,13 @@
+from contextlib import contextmanager
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests.support.tables import begin, do
+from games import lobby
+from tests.support.site import eventually
+from tests.support.tables import begin, do, open_table
 
 from .driver import set_hidden, spot, wait_for, wait_for_version, wait_until_live
 
@@ -153,6 +156,35 @@ def test_the_home_page_and_its_title_follow_the_turn(browser, site, game, ann, b
 
     expect(page.locator("#my-turn .entry")).to_contain_text("Ann")
     expect(page).to_have_title("(1) Your turn · Zouave")
+
+
+@contextmanager
+def during_a_refresh(page, address, event):
+    """The page has no socket, and hears of a change while its last refresh is on its way back."""
+    held, announce = [], f"htmx.trigger('#table, #games', '{event}')"
+    page.route_web_socket("**/ws/**", lambda route: None)
+    page.goto(address)
+    page.route(f"{page.url}*", lambda route: held.append((route, route.fetch())), times=1)
+    page.evaluate(announce)
+    [(route, stale)] = eventually(lambda: page.title() and held)  # routes run only during a call
+    yield
+    page.evaluate(announce)
+    route.fulfill(response=stale)
+
+
+def test_the_home_page_fetches_a_change_that_comes_during_a_refresh(browser, game, ann, ben):
+    with during_a_refresh(page := browser.page(ben), "/", "games-changed"):
+        do(game, ann, "lift", "own")
+
+    expect(page.locator("#my-turn .entry")).to_contain_text("Ann")
+
+
+def test_an_invitation_fetches_a_change_that_comes_during_a_refresh(browser, ann):
+    game = open_table(ann)
+    with during_a_refresh(page := browser.page(), game.get_absolute_url(), "seating-changed"):
+        lobby.cancel(game.pk, ann)
+
+    expect(page.locator("#visitor")).to_contain_text("This invitation has ended.")
 
 
 def test_signing_out_in_one_tab_sends_the_other_to_sign_in(browser, game, ann):

@@ -10,7 +10,8 @@ htmx.defineExtension("morph", {
     htmx.trigger(target, "morphing");
     morph(target, fresh);
     htmx.trigger(target, "morphed");
-    return [target];
+    // Were the target among these, htmx would set it up afresh, and forget a refresh that is queued.
+    return [...target.children];
   },
 });
 
