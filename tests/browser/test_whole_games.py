@@ -13,6 +13,7 @@ from .driver import (
     right_button,
     sit_through,
     spot,
+    tap_afresh,
     tap_in_view,
     wait_for_version,
     wait_until_awake,
@@ -140,9 +141,11 @@ def test_play_now_deals_a_game_in_which_the_bots_take_their_turns(browser, ann):
 
     page.get_by_role("button", name="Play now").tap()
     wait_until_live(page)
-    page.locator("#lift").tap()
+    if read(Game.objects.get()).to_play.is_bot:
+        tap_afresh(page.locator("#hurry"))
+    tap_afresh(page.locator("#lift"))
     spot(page, "own").tap()
 
     expect(page.locator("#recent")).to_contain_text("Ann places")
-    page.locator("#hurry").tap()
+    tap_afresh(page.locator("#hurry"))
     expect(page.locator("#recent li").first).to_contain_text(re.compile(r"Bot \w+ (places|calls)"))
