@@ -1,6 +1,5 @@
 """What is played on the felt: missed turns, a call, and the look."""
 
-import re
 from datetime import timedelta
 
 import pytest
@@ -10,6 +9,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from games.players import preferences
 from tests.support.tables import GLANCE, begin, do, read, stack
+from tests.support.tweaks import LONG
 
 from .driver import (
     PHONE,
@@ -186,7 +186,7 @@ def test_without_javascript_the_look_is_a_timed_list(browser, veiled, ben):
 
     page.get_by_role("button", name="Watch").click()
 
-    expect(page.locator(".look")).to_contain_text(re.compile(r"You have \d+ seconds\."))
+    expect(page.locator(".look")).to_contain_text(f"You have {LONG.seconds + 3} seconds.")
     expect(page.locator(".look li").last).to_be_visible()
     page.locator("#call").click()
     assert read(veiled).position.calls

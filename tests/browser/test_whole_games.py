@@ -15,11 +15,12 @@ from .driver import (
     spot,
     tap_afresh,
     tap_in_view,
+    wait_for_revision,
     wait_for_version,
     wait_until_awake,
     wait_until_live,
 )
-from .tweaks import bots_wait_to_be_hurried
+from .tweaks import bots_keep_every_card, bots_wait_to_be_hurried
 
 
 def sign_up(page, name):
@@ -135,17 +136,22 @@ def test_a_whole_game_without_javascript(browser, ann, ben):
     expect_the_end(game, page)
 
 
-@pytest.mark.tweaks.with_args(bots_wait_to_be_hurried)
-def test_play_now_deals_a_game_in_which_the_bots_take_their_turns(browser, ann):
+@pytest.mark.tweaks.with_args(bots_keep_every_card, bots_wait_to_be_hurried)
+def test_play_now_deals_a_game_against_bots_that_can_be_hurried(browser, ann):
+    def hurry_the_bots():
+        while (table := read(Game.objects.get())).to_play.is_bot:
+            wait_for_revision(page, table.game.revision)
+            tap_afresh(page.locator("#hurry"))
+            wait_for_revision(page, table.game.revision + 1)
+
     page = browser.page(ann, "/", **PHONE)
 
     page.get_by_role("button", name="Play now").tap()
     wait_until_live(page)
-    if read(Game.objects.get()).to_play.is_bot:
-        tap_afresh(page.locator("#hurry"))
+    hurry_the_bots()
     tap_afresh(page.locator("#lift"))
     spot(page, "own").tap()
 
     expect(page.locator("#recent")).to_contain_text("Ann places")
-    tap_afresh(page.locator("#hurry"))
-    expect(page.locator("#recent li").first).to_contain_text(re.compile(r"Bot \w+ (places|calls)"))
+    hurry_the_bots()
+    expect(page.locator("#recent li").first).to_contain_text(re.compile(r"Bot \w+ places"))

@@ -14,10 +14,9 @@ def test_a_server_given_the_same_seed_plays_the_same_game(common_site, transacti
         call_command("flush", interactive=False)
         forget_everything()
         dice.seed(seed)
+        ann = make_user("Ann")
         with common_site.lent([]) as site:
-            site.visitor(make_user("Ann")).post(
-                "/games/new/", seats=3, bots=2, pack=52, glance="on"
-            )
+            site.visitor(ann).post("/games/new/", seats=3, bots=2, pack=52, glance="on")
         table = read(Game.objects.get())
         return table.game.pk, table.game.deal.deck, table.names, table.position
 
