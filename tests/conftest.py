@@ -1,3 +1,4 @@
+from datetime import timedelta
 from itertools import chain
 
 import pytest
@@ -55,15 +56,16 @@ def dice(request, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def alike_on_every_run(request, monkeypatch):
-    """Rows are numbered from 1. Where no other process can share them, time stands still."""
+    """Rows are numbered from 1. Where no other process can share them, no real time passes."""
     mark = request.node.get_closest_marker("django_db")
     if not (mark or {"db", "transactional_db"} & set(request.fixturenames)):
         return
     request.getfixturevalue("db")
     number_rows_from_one()
     if connection.in_atomic_block:
-        request.getfixturevalue("traveller")
         keep_positions_uncommitted(monkeypatch.setattr)
+        if "time" not in request.fixturenames:
+            request.getfixturevalue("creeping_time")
 
 
 def number_rows_from_one():
@@ -131,6 +133,18 @@ def client_of(db):
 def traveller():
     with time_machine.travel(BEGINNING, tick=False) as traveller:
         yield traveller
+
+
+@pytest.fixture
+def creeping_time(traveller):
+    """A moment passes with each query, so that what is made later is the later."""
+
+    def creep(execute, *query):
+        traveller.shift(timedelta(microseconds=10))
+        return execute(*query)
+
+    with connection.execute_wrapper(creep):
+        yield
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ def test_the_server_allows_two_seconds_more_than_it_shows(game, time, client_of,
     )
     shown = sum(map(float, re.findall(r'data-seconds="([\d.]+)"', page.text)))
     assert shown == 2 * 1.5 + 2.5
-    assert "You have 6 seconds." in client_of(ben).get(game.get_absolute_url()).text
+    assert "You have 5 seconds." in client_of(ben).get(game.get_absolute_url()).text
 
     time.passes(seconds=shown + 1.9)
     assert read(game).has_look_due
