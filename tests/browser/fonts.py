@@ -11,10 +11,10 @@ from tests.support.services import lacking, program
 # Debian's fonts-dejavu-core. They are wider than any phone's.
 FACES = ("Sans", "Sans-Bold", "SansMono", "SansMono-Bold", "Serif", "Serif-Bold")
 DEJAVU = [f"DejaVu{face}.ttf" for face in FACES]
-CHINESE = "wqy-microhei.ttc"  # only the tests that ask for `chinese_font` have its letters
+CHINESE = "wqy-microhei.ttc"  # a test that writes Chinese asks for `chinese_font`
 CONFIG = """<fontconfig>
-  <dir prefix="relative">.</dir>
-  <cachedir prefix="relative">.</cachedir>
+  <dir>{folder}</dir>
+  <cachedir>{folder}/cache</cachedir>
   <alias><family>serif</family><prefer><family>DejaVu Serif</family></prefer></alias>
   <alias><family>sans-serif</family><prefer><family>DejaVu Sans</family></prefer></alias>
   <alias><family>system-ui</family><prefer><family>DejaVu Sans</family></prefer></alias>
@@ -41,5 +41,5 @@ def environment():
     (folder := settings.DATA_DIR / "fonts").mkdir()
     for name in installed().keys() & {*DEJAVU, CHINESE}:
         (folder / name).symlink_to(installed()[name])
-    (folder / "fonts.conf").write_text(CONFIG)
+    (folder / "fonts.conf").write_text(CONFIG.format(folder=folder))
     return {"FONTCONFIG_FILE": str(folder / "fonts.conf")}

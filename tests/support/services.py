@@ -24,7 +24,7 @@ def program(*names):
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
     path = os.pathsep.join([*map(str, debian), os.environ["PATH"], "/usr/sbin"])
     found = filter(None, (shutil.which(name, path=path) for name in names))
-    return next(found, None) or lacking(names[0])
+    return next(found, None) or lacking(" or ".join(names))
 
 
 class Service:
