@@ -40,7 +40,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    memory.tune_collector()  # likewise
+    memory.tune_collector()  # as a server does
 
 
 def pytest_report_header():

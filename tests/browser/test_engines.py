@@ -8,11 +8,11 @@ from games.rules import Lift
 from games.rules.actions import write_action
 from tests.support.site import eventually
 from tests.support.tables import PASSWORD, begin, read
-from tests.support.tweaks import deal_short_games
+from tests.support.tweaks import deal_short_games, tweaked
 
 from . import engines
 
-pytestmark = [pytest.mark.thorough, pytest.mark.tweaks.with_args(deal_short_games)]
+pytestmark = [pytest.mark.thorough, tweaked(deal_short_games)]
 
 
 @pytest.fixture(params=[engines.chromium, engines.firefox, engines.webkit])

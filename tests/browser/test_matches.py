@@ -7,7 +7,7 @@ from games.players import preferences
 from games.policy import bots
 from games.rules.referee import findings
 from tests.support.tables import GLANCE, begin_match, do, make_user, play_rightly, read
-from tests.support.tweaks import deal_short_games
+from tests.support.tweaks import deal_short_games, tweaked
 
 from .axe import faults, phone_with_axe
 from .driver import (
@@ -64,7 +64,7 @@ def pay_a_visit(page, user, *, errs):
             tap_in_view(page, page.locator("#next-game"))
 
 
-@pytest.mark.tweaks.with_args(deal_short_games)
+@tweaked(deal_short_games)
 def test_two_phones_play_a_whole_match_through_the_one_flow(browser, ann, ben):
     for user in (ann, ben):
         preferences.change(user, extra_time="untimed", is_warmed_up=True)

@@ -9,7 +9,7 @@ from games.notices.mail import unsubscribe_url
 from tests.support.receivers import PushService
 from tests.support.site import eventually
 from tests.support.tables import begin
-from tests.support.tweaks import push_to_loopback_only
+from tests.support.tweaks import push_to_loopback_only, tweaked
 
 from .axe import faults, phone_with_axe
 from .driver import PHONE, launch_whole, open_sheet, wait_until_live
@@ -28,7 +28,7 @@ SHOWN = """async () => {
 }"""
 
 
-pytestmark = pytest.mark.tweaks.with_args(push_to_loopback_only)
+pytestmark = tweaked(push_to_loopback_only)
 
 
 @pytest.fixture(scope="module")

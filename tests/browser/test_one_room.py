@@ -8,7 +8,7 @@ from games.models import Game
 from games.policy import bots
 from games.rules import Place
 from tests.support.tables import PASSWORD, do, gather, make_user, read
-from tests.support.tweaks import deal_short_games
+from tests.support.tweaks import deal_short_games, tweaked
 
 from .driver import (
     PHONE,
@@ -78,7 +78,7 @@ def fits_elsewhere(table):
     return isinstance(move, Place) and move.on.kind != "own"
 
 
-@pytest.mark.tweaks.with_args(deal_short_games)
+@tweaked(deal_short_games)
 @pytest.mark.main
 def test_a_screen_and_three_phones_play_a_whole_game_and_go_on_to_a_rematch(browser, ann, ben):
     host = device(browser, ann, **PHONE, reduced_motion="reduce")

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.tables import GLANCE, begin, read, stack
+from tests.support.tweaks import tweaked
 
 from .driver import (
     PHONE,
@@ -26,7 +27,7 @@ BEAT = 1_500
 ANSWER = 10_000  # at most
 
 
-pytestmark = pytest.mark.tweaks.with_args(bots_keep_every_card)
+pytestmark = tweaked(bots_keep_every_card)
 
 
 class Looker:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from games.models import Game
 from games.rules.referee import belongs
 from tests.support.tables import GLANCE, PASSWORD, begin, play_rightly, read, short_deck, stack
+from tests.support.tweaks import tweaked
 
 from .driver import (
     PHONE,
@@ -136,7 +137,7 @@ def test_a_whole_game_without_javascript(browser, ann, ben):
     expect_the_end(game, page)
 
 
-@pytest.mark.tweaks.with_args(bots_keep_every_card, bots_wait_to_be_hurried)
+@tweaked(bots_keep_every_card, bots_wait_to_be_hurried)
 def test_play_now_deals_a_game_against_bots_that_can_be_hurried(browser, ann):
     def hurry_the_bots():
         while (table := read(Game.objects.get())).to_play.is_bot:

@@ -1,14 +1,16 @@
 """One server for many tests, since a start costs more than most of them do.
 
 It is lent to one test at a time, and between tests it answers nothing and runs no job. The test's
-process tells it so on its standard input, in lines of JSON."""
+process talks to it on its standard input, in lines of JSON: a seed and tweaks begin a test, pushes
+may follow, and `null` ends it. The server answers the first and the last with "done"."""
 
 import asyncio
 import json
 import signal
 import socket
 import threading
-from contextlib import asynccontextmanager, contextmanager
+import traceback
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import pytest
 from django.db import close_old_connections, connections
@@ -32,34 +34,39 @@ class CommonSite(Site):
         super().__init__(tweaks=[work_only_when_lent], seed=seeds.SEED)
 
     def start(self):
-        ours, its = socket.socketpair()
-        with ours, its:
-            ours.settimeout(TIMEOUT)
-            self.line = ours.makefile("rw")
+        self.line, its = socket.socketpair()
+        self.line.settimeout(TIMEOUT)
+        with its:
             super().start(stdin=its)
-
-    def stop(self):
-        super().stop()
-        self.line.close()
 
     @contextmanager
     def lent(self, tweaks):
+        if self.process.poll() is not None:  # an earlier test broke it
+            self.start()
         self.output.seek(0)
         self.output.truncate()
+        self._ask({"seed": dice.random(), "tweaks": names_of(tweaks)}, "A tweak may have failed.")
         try:
-            self._ask({"seed": dice.random(), "tweaks": names_of(tweaks)})
             yield self
         finally:
-            self._ask(None)
+            self._ask(None, "Close every socket. A test that stops it needs the mark `restarts`.")
             print(self.log)  # pytest shows it if the test failed
+        assert "Traceback" not in self.log
 
     def push(self, groups, message):
         """Have the server tell its sockets, as it would of a change that it had made itself."""
-        print(json.dumps([groups, message]), file=self.line, flush=True)
+        self._tell([groups, message])
 
-    def _ask(self, order):
-        print(json.dumps(order), file=self.line, flush=True)
-        assert self.line.readline() == "done\n", self.log
+    def _tell(self, order):
+        self.line.sendall(f"{json.dumps(order)}\n".encode())
+
+    def _ask(self, order, advice):
+        with suppress(OSError):
+            self._tell(order)
+            if self.line.recv(4) == b"done":
+                return
+        self.kill()
+        pytest.fail(f"The shared server did not answer. {advice}\n{self.log}", pytrace=False)
 
 
 # The rest runs in the server.
@@ -70,7 +77,7 @@ def work_only_when_lent(patch):
 
     door = Door(application.application)
     patch(application, "application", door)
-    patch(background, "run", lambda: obey(door))
+    patch(background, "run", lambda: serve_tests(door))
     startup._held.close()  # its claim on the data, which a test's own server will need
 
 
@@ -94,25 +101,26 @@ class Door:
             await asyncio.sleep(0.005)
 
 
-async def obey(door):
+async def serve_tests(door):
     courier.start()
     reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=0))
     try:
         while order := await reader.readline():
             async with at_work(**json.loads(order)):
                 door.is_open = True
-                writer.write(b"done\n")
+                writer.write(b"done")
                 while push := json.loads(await reader.readline()):
                     courier.send(*push)
                 await door.shut()
-            writer.write(b"done\n")
-    finally:
-        signal.raise_signal(signal.SIGTERM)  # the tests have gone
+            writer.write(b"done")
+    except Exception:
+        traceback.print_exc()
+    signal.raise_signal(signal.SIGTERM)  # the tests have gone, or cannot go on
 
 
 @asynccontextmanager
 async def at_work(seed, tweaks):
-    """As a server is just after its start."""
+    """For one test, the server is as it would be just after its start."""
     with pytest.MonkeyPatch.context() as changes:
         seeds.fix(changes.setattr, seed)
         for name in tweaks:
@@ -136,6 +144,7 @@ async def at_work(seed, tweaks):
 
 
 def repeat(job, rest, stop):
+    """A job that raises is not run again, since its traceback fails the test."""
     while not stop.wait(0 if job() else rest):
         close_old_connections()
     connections.close_all()

@@ -1,8 +1,11 @@
-"""Changes that no setting can make. Each is given a function like `setattr` to make them with."""
+"""Changes to a server that no setting can make. Each is a function, which is given one like
+`setattr` to make them with. `@tweaked(one, another)` applies them to a test's `site`."""
 
 import random
 import re
 from datetime import timedelta
+
+import pytest
 
 from games.chance import dice
 from games.jobs import outages
@@ -12,6 +15,8 @@ from games.policy import deadlines, looks
 
 LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
 LONG = timedelta(minutes=10)  # far longer than any test waits for anything
+
+tweaked = pytest.mark.tweaks.with_args
 
 
 def let_no_count_run_out(patch):
@@ -26,7 +31,7 @@ def let_no_count_run_out(patch):
 
     patch(deadlines, "restart_turn", restart_a_long_turn)
     patch(looks, "NETWORK_MARGIN", LONG)
-    patch(looks, "AFTER_THE_LAST_CARD", LONG.seconds)
+    patch(looks, "AFTER_THE_LAST_CARD", LONG.total_seconds())
     patch(outages, "STALL", LONG)
 
 

@@ -1,13 +1,11 @@
-import pytest
-
 from games.access import moderators
 from tests.support.tables import begin
-from tests.support.tweaks import catch_up_often
+from tests.support.tweaks import catch_up_often, tweaked
 
 from .test_sockets import closing_code, frame
 
 
-@pytest.mark.tweaks.with_args(catch_up_often)
+@tweaked(catch_up_often)
 def test_a_revoked_socket_closes_even_if_word_of_it_was_lost(site, ann, ben, mona):
     game = begin(ann, ben)
     with (

@@ -12,7 +12,7 @@ from games.models import Drop
 from games.moderation import reports
 from tests.support.site import TIMEOUT, attribute, eventually
 from tests.support.tables import PASSWORD, begin, do, open_table, read
-from tests.support.tweaks import catch_up_often
+from tests.support.tweaks import catch_up_often, tweaked
 
 
 def frame(socket):
@@ -45,7 +45,7 @@ def test_each_viewer_gets_the_table_on_connecting_and_after_each_move(site, ann,
     assert ['name="on"' in html for html in frames] == [True, False, False]
 
 
-@pytest.mark.tweaks.with_args(catch_up_often)
+@tweaked(catch_up_often)
 def test_a_change_made_behind_the_servers_back_still_arrives(site, ann, ben):
     game = begin(ann, ben)
     with site.visitor(ben).watch(game) as socket:
