@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Many tests wait on a server or a browser, so two share each core.
 WORKERS := --dist worksteal -n $(shell $(PYTHON) -c 'import os; print(min(2 * os.cpu_count(), 12))')
-SEED := 1860
+NOW := $(shell date +%s)
 SEEDED = SEED=$(SEED) PYTHONHASHSEED=$(SEED) $(BIN)/python -m
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
@@ -18,6 +18,9 @@ dev: .venv/installed-dev
 demo: .venv/installed
 	$(BIN)/zouave demo $(if $(PORT),--port $(PORT))
 
+test test-all test-services: SEED ?= 1860
+faults: SEED ?= $(NOW)
+
 test: .venv/installed-dev
 	$(SEEDED) pytest $(WORKERS) -m "not thorough" $(ARGS)
 
@@ -28,7 +31,6 @@ test-all: .venv/installed-dev
 test-services: .venv/installed-dev
 	$(SEEDED) tests.support.on_services $(WORKERS) -m "not own_site" $(ARGS)
 
-faults: SEED := $(shell date +%s)
 faults: .venv/installed-dev
 	KILLS=50 RESTARTS=10 LIVES=300 STEPS=50 \
 		$(SEEDED) pytest tests/site/server/test_faults.py tests/soak --capture=no $(ARGS)
