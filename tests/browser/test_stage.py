@@ -165,6 +165,7 @@ def test_a_look_ends_by_itself_wherever_the_focus_is(browser, veiled, ben, focus
 
     expect(page.locator("#lift")).to_be_visible()
     assert not read(veiled).position.calls
+    expect(page.locator("#menu" if focus == "#menu" else "#lift")).to_be_focused()
     page.clock.fast_forward(10_000)  # past its answer
     expect(page.locator("#stage")).to_be_hidden()
     expect(page.locator("#no-call")).to_be_disabled()

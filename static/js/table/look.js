@@ -38,7 +38,9 @@ function letStand(table) {
   if (document.hidden) return;
   const stand = document.getElementById("stand");
   sendUnasked(() => stand.form.requestSubmit(stand)); // a click would close the sheet, as a player's own does
-  table.querySelector(".zouave").disabled = true;
+  const call = table.querySelector(".zouave");
+  if (document.activeElement === call) stand.focus(); // or the focus would be lost with it
+  call.disabled = true;
 }
 
 let running = null; // from the end of one look until the next is asked for
