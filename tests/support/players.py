@@ -64,6 +64,7 @@ class Player:
             ssl=self.tls,
             source_address=(self.source, 0),
             proxy=None,
+            open_timeout=TIMEOUT,
         )
 
 

@@ -182,6 +182,7 @@ class Visitor:
             origin=origin or self.site.url,
             additional_headers=self.headers,
             proxy=None,
+            open_timeout=TIMEOUT,
         )
 
     def watch(self, game):

@@ -82,6 +82,9 @@ class Front:
         self.configure, self.folder, self.port = configure, folder, free_port()
         self.url = f"https://localhost:{self.port}"
         self.tls = ssl.create_default_context(cafile=make_certificate(folder)[0])
+        # In 1.3 a ticket follows the handshake. The websockets client would read it on one thread
+        # as it writes on another, which Python's TLS sockets do not allow.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
     @contextmanager
     def before(self, *sites):
