@@ -142,3 +142,13 @@ def test_a_circle_is_offered_only_to_those_who_are_not_in_one_together(
         return "Make us a circle" in client_of(ann).get(game.get_absolute_url()).text
 
     assert (offered(ann, ben), offered(ann, ben, mona)) == (False, True)
+
+
+def test_an_open_pages_refresh_leaves_a_note_for_the_page_that_is_coming(circle, client_of, ann):
+    client, address = client_of(ann), circle.get_absolute_url()
+    client.post(f"{address}deal/", {"round": 1})
+
+    for open_page in (address, "/"):
+        assert client.get(open_page, headers={"HX-Request": "true"}).status_code == 200
+
+    assert "Round 1 is dealt." in client.get(address).text
