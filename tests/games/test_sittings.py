@@ -23,6 +23,7 @@ from tests.support.tables import (
     open_table,
     play_rightly,
     read,
+    short_deck,
     stack,
     watch,
 )
@@ -182,6 +183,17 @@ def test_a_lapsed_sitting_lifts_the_veil_and_the_clock_plays_the_turn(game, time
     table = read(game)
     assert [move.actor for move in game.moves.all()[3:]] == [Actor.CLOCK, Actor.CLOCK]
     assert (table.game.veiled_from, table.awaited.name, table.seats[1].lapses) == (3, "Cy", 1)
+
+
+def test_a_look_that_lapses_on_the_last_card_ends_the_game_and_lays_nothing(time, ann, ben):
+    game = begin(ann, ben, deck=short_deck(), **GLANCE)
+    play_rightly(game, until=lambda table: table.position.card_count(0) == 0 and table.has_look_due)
+
+    time.passes(days=3, seconds=1)
+    time.passes(seconds=5)
+
+    assert read(game).position.order == (0, 1)
+    assert not game.moves.filter(actor=Actor.CLOCK).exists()
 
 
 def test_a_holiday_moves_the_deadline_of_a_sitting(time, ann, ben):
