@@ -7,14 +7,13 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games import play, sittings
-from games.daily import deals, runs
+from games.daily import deals, runs, scoring
 from games.models import Circle, Game, Membership, Message, Run
-from games.policy import bots
+from games.play import bots, taps, writer
+from games.play.table import Table
 from games.rules import Call
 from games.rules.actions import write_action
 from games.rules.referee import findings
-from games.state.table import Table
 from zouave_site.accounts.models import User
 
 GAMES_A_CIRCLE, GAMES_A_RESULT = 100, 10  # of the site's games, for each circle and daily result
@@ -59,7 +58,7 @@ def _result(dice: random.Random) -> dict[str, object]:
         "faults": faults,
         "place": place,
         "seconds": seconds,
-        "score": runs.score(faults, place, seconds),
+        "score": scoring.score(faults, place, seconds),
         "extra_time": dice.random() < 0.25,
     }
 
@@ -70,9 +69,9 @@ def _play_todays_deal(player: User) -> None:
     while (table := Table.read(game_id)).is_playing:
         version, is_look = table.game.version, table.has_look_due
         if is_look:
-            sittings.begin_look(game_id, player.pk, version)
+            taps.begin_look(game_id, player.pk, version)
         if is_look and not findings(table.view.open):
-            sittings.let_stand(game_id, player.pk, version)
+            taps.let_stand(game_id, player.pk, version)
         else:
             action = Call(deals.PLAYER) if is_look else bots.right_move(table.view)
-            play.submit(game_id, player.pk, write_action(action), version)
+            writer.submit(game_id, player.pk, write_action(action), version)

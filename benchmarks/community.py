@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.models import Dispute, Game, Rating, Seat, Statement
 from games.moderation import disputes
-from games.policy import deadlines
+from games.play import deadlines
 from zouave_site.accounts.models import User
 
 from . import circles_and_runs, scripts, seed

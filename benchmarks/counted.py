@@ -38,9 +38,9 @@ def watch_connection(connection: Any, **kwargs: Any) -> None:
 
 
 def start_counting(command: serve.Command) -> None:
-    from games.jobs import background
+    from games import jobs
 
-    render, run = Template.render, background.run
+    render, run = Template.render, jobs.run
 
     def counted_render(template: Template, context: dict[str, Any]) -> str:
         if template.name == TABLE_TEMPLATE:
@@ -51,7 +51,7 @@ def start_counting(command: serve.Command) -> None:
         _periodic.set(True)  # which the tasks that it starts inherit
         await run()
 
-    Template.render, background.run = counted_render, marked_run
+    Template.render, jobs.run = counted_render, marked_run
 
 
 if __name__ == "__main__":

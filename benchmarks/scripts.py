@@ -8,7 +8,7 @@ from functools import cache
 
 from games import rules
 from games.models import Strength
-from games.policy import bots
+from games.play import bots
 from games.rules import OWN, Call, Lift, Place, Position, View
 from games.rules.cards import Pile, full_deck
 

@@ -17,11 +17,11 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.models import Actor, Deal, Game, Move, Pace, Seat, Status
-from games.policy import results
+from games.play import results
+from games.play.table import Table
 from games.rules.actions import write_action
 from games.rules.cards import write_cards
 from games.rules.record import commit_to
-from games.state.table import Table
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 

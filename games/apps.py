@@ -7,10 +7,10 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from .circles.members import note_absentees
         from .circles.schedule import note_ending
-        from .daily.runs import score_run
-        from .live import signals  # noqa: F401
+        from .daily.scoring import score_run
+        from .play import results
         from .players import preferences  # noqa: F401
-        from .policy import results
+        from .table import wiring  # noqa: F401
 
         results.recorded.connect(score_run)
         # In the order of their locks: a circle, and then its members.

@@ -29,7 +29,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "django_htmx",
-    "django.contrib.admin.apps.SimpleAdminConfig",  # games/admin/site.py has the one site
+    "django.contrib.admin.apps.SimpleAdminConfig",  # games.moderation.admin has the one site
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "zouave_site.web.middleware.tell_htmx_to_sign_in",
-    "games.web.guests.GuestMiddleware",
+    "games.players.middleware.GuestMiddleware",
 ]
 ROOT_URLCONF = "zouave_site.urls"
 ASGI_APPLICATION = "zouave_site.asgi.application"
@@ -138,7 +138,7 @@ SESSION_COOKIE_AGE = int(timedelta(days=90).total_seconds())
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 
-ACCOUNT_ADAPTER = "games.web.adapter.SiteAdapter"
+ACCOUNT_ADAPTER = "games.players.adapter.SiteAdapter"
 ACCOUNT_FORMS = {
     "change_password": "zouave_site.accounts.forms.ChangePasswordForm",
     "login": "zouave_site.accounts.forms.LoginForm",
@@ -158,7 +158,7 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if ADDRESS.secure else "http"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_LOGIN_BY_CODE_ENABLED = True  # its page says so if the site sends no mail
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600
-# A class behind one address must get in, mistakes and all. games.access.rate_limits has sign-ups.
+# A class behind one address must get in, mistakes and all. games.limits has sign-ups.
 ACCOUNT_RATE_LIMITS = {"signup": None, "login": "200/m/ip"}
 
 # Pages
@@ -177,22 +177,22 @@ TEMPLATES = [
                     ],
                 )
             ],
-            "builtins": ["games.templatetags.drawing"],
+            "builtins": ["games.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "zouave_site.web.context.site",
-                "games.web.context.desk",
-                "games.web.context.house",
+                "games.context.desk",
+                "games.context.house",
             ],
         },
     },
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
-        "DIRS": [ASSETS / "templates" / "jinja2"],
+        "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "environment": "games.drawing.engine.environment",
+            "environment": "games.table.engine.environment",
             "undefined": StrictUndefined,
             "trim_blocks": True,
             "extensions": ["jinja2.ext.i18n", "zouave_site.web.templates.Unindenting"],

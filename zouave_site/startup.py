@@ -23,7 +23,7 @@ _jobs: list[asyncio.Task[None]] = []
 @cache
 def open_site() -> None:
     """Check the site's data, claim it, and bring it up to date."""
-    from games.jobs import background
+    from games import jobs
     from games.players import personal_data
 
     with explained():
@@ -35,7 +35,7 @@ def open_site() -> None:
             personal_data.delete_again()  # in case the earlier release restored a backup
         static_files.collect()
         compiling.compile_all()
-        background.get_ready()
+        jobs.get_ready()
         integrity.remember()
         (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)
     DatabaseWrapper.serving = True
@@ -43,15 +43,14 @@ def open_site() -> None:
 
 
 def start_jobs() -> None:
-    from games.jobs import background
+    from games import jobs
 
-    jobs = (arrivals.here.listen(), background.run())
-    _jobs.extend(map(asyncio.create_task, jobs))
+    _jobs.extend(map(asyncio.create_task, (arrivals.here.listen(), jobs.run())))
 
 
 def close_site() -> None:
     """For a server that has answered its last request."""
-    from games.jobs import servers
+    from games.play import servers
 
     servers.retire()
     with suppress(DatabaseError, OSError):  # if this fails, the next start does it

@@ -3,17 +3,16 @@ from django.apps import apps
 from django.urls import include, path
 from django.views.generic import TemplateView
 
-from games.admin import desk
-
-from .accounts.views import set_language
-from .web import errors, health, waits
+from games.moderation.admin.site import desk
+from zouave_site.accounts.views import set_language
+from zouave_site.web import errors, health, waits
 
 handler400 = errors.bad_request
 handler429 = waits.too_many_requests  # allauth's
 handler500 = errors.server_error
 
 urlpatterns = [
-    path("", include("games.web.urls")),
+    path("", include("games.urls")),
     path("healthz", health.healthz, name="healthz"),
     path(
         "robots.txt",

@@ -13,11 +13,12 @@ from django.utils import timezone
 from benchmarks import load, seed, site
 from benchmarks.browser import Browser
 from benchmarks.report import Row, judged, ms
-from games import lobby, play
 from games.daily import runs
+from games.lobby import dealing
 from games.models import Circle, Game, Membership, Move, Seat, Strength
-from games.policy.automatic import BEAT
-from games.state.table import Table
+from games.play import writer
+from games.play.bots import BEAT
+from games.play.table import Table
 
 PASSWORD = "madder-and-navy"
 SLOWEST = 1  # second
@@ -109,13 +110,13 @@ def _bystanders() -> tuple[str, str, str]:
     tapper, leaver = seed.accounts(2)
     game = _against_bots(Game(host=tapper, deck_size=28))
     bots_game = _against_bots(Game(host=leaver, deck_size=52))
-    play.submit(bots_game.pk, leaver.pk, {"do": "leave"}, 0)
+    writer.submit(bots_game.pk, leaver.pk, {"do": "leave"}, 0)
     return game.pk, *seed.sign_in([tapper]), bots_game.pk
 
 
 def _against_bots(game: Game) -> Game:
     bots = [Seat.for_bot(number, Strength.CORPORAL) for number in range(2)]
-    return lobby.open_dealt(game, [Seat(user=game.host), *bots])
+    return dealing.open_dealt(game, [Seat(user=game.host), *bots])
 
 
 def _most_late(game_id: str) -> float:

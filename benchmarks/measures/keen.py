@@ -11,8 +11,7 @@ from django.utils import timezone
 from benchmarks import load, report, scripts, seed, site
 from benchmarks.report import Row, judged, ms
 from games.models import Game, Seat
-from games.players import ratings
-from games.progress import counting
+from games.players import figures, ratings
 
 FEW, DAYS = 50, 700
 AT_MOST = 1.3
@@ -61,6 +60,6 @@ def _build(count: int) -> dict[str, str]:
     Seat.objects.filter(user__in=users).update(count_at=F("ended_at"))
     Game.objects.filter(host__in=users, listed=True).update(rated=Game.Rated.DUE)
     while ratings.update() or Seat.objects.exclude(count_at=None).exists():
-        counting.count_due()
+        figures.count_due()
     keys = seed.sign_in([*users, *stranger])
     return {"address": users[0].get_absolute_url(), **dict(zip(VIEWERS, keys, strict=True))}

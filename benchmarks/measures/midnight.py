@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from benchmarks import load, seed, site
 from benchmarks.browser import Browser, Refusal
 from benchmarks.report import Row, judged, ms
-from games import lobby
+from games.lobby import dealing
 from games.models import Actor, Game, Move, Seat
 
 RUSH_LASTS = 3  # seconds
@@ -103,7 +103,7 @@ def _glance_games(count: int) -> list[tuple[str, list[str]]]:
     for _ in range(count):
         users = seed.accounts(2)
         game = Game(host=users[0], deck_size=28, glance=True, snap=COUNT)
-        game = lobby.open_dealt(game, [Seat(user=user) for user in users])
+        game = dealing.open_dealt(game, [Seat(user=user) for user in users])
         made.append((game.pk, seed.sign_in(users)))
     return made
 

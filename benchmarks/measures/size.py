@@ -12,8 +12,8 @@ from benchmarks import community, load, report, scripts, seed, site
 from benchmarks.browser import Browser, Failure
 from benchmarks.report import Row, judged, ms, ratio_at_most
 from benchmarks.table import Table
-from games.jobs import clock
 from games.models import Game
+from games.play import clock
 
 HEALTH = "The admin's front page"
 HELD = {

@@ -1,4 +1,4 @@
-"""Making a circle, and who is in it."""
+"""Making a circle, who is in it, and what they say there."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,12 +11,15 @@ from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import live, notices
-from games.access import rate_limits
+from games import limits
 from games.lobby.dealing import SETUP
 from games.models import Circle, Dispute, Game, Membership, Seat
 from games.models.game import new_game_id
-from games.state.table import Table
+from games.models.talk import Remark
+from games.notices import events
+from games.play.table import Table
+from games.table import publishing
+from games.talk import messages
 from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
@@ -49,7 +52,7 @@ def editing(circle: Circle) -> Iterator[None]:
         users = circle.memberships.welcome().values_list("user", flat=True)
         before = set(users.all())
         yield
-        live.refresh_homes(before.union(users))
+        publishing.refresh_homes(before.union(users))
 
 
 @transaction.atomic
@@ -59,7 +62,7 @@ def create(organiser: User, name: str, **fields: Any) -> Circle:
     if "origin" not in fields and (same := recent.filter(name=name).first()):
         return same
     _require_room_for_a_circle(organiser)
-    rate_limits.NEW_CIRCLES.spend(organiser.pk)
+    limits.NEW_CIRCLES.spend(organiser.pk)
     circle = Circle(organiser=organiser, name=name, **fields)
     schedule.begin(circle)
     circle.save()
@@ -87,8 +90,8 @@ def create_at(table: Table, user: User) -> Circle:
     circle = create(user, "", origin=game, every=Circle.Every.WHEN_OVER, **setup)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
-    notices.invited_to_circle(circle, invited)
-    live.refresh_homes(invited)
+    events.invited_to_circle(circle, invited)
+    publishing.refresh_homes(invited)
     return circle
 
 
@@ -137,7 +140,7 @@ def remove(circle: Circle, organiser: User, member: User) -> None:
         if member == organiser:
             raise Refused(_("You cannot remove yourself. Leave the circle instead."))
         if circle.memberships.welcome().filter(user=member).update(state=State.REMOVED):
-            notices.removed_from_circle(circle, member.pk)
+            events.removed_from_circle(circle, member.pk)
             schedule.plan(circle)
             _shut_out_watchers(circle)
 
@@ -162,7 +165,7 @@ def replace_link(circle: Circle, organiser: User, old_link: str) -> bool:
 
 def close(circle: Circle) -> None:
     """Its games stay with their players, and reported talk with its case."""
-    notices.circle_closed(circle)
+    events.circle_closed(circle)
     circle.organiser = circle.origin = circle.next_round_at = None
     circle.name, circle.stock_name = "", Circle.StockName.CLOSED
     circle.save()
@@ -174,7 +177,7 @@ def close(circle: Circle) -> None:
 def take_name_away(circle: Circle) -> None:
     circle.name, circle.stock_name = "", Circle.StockName.PLAIN
     circle.save()
-    notices.circle_unnamed(circle)
+    events.circle_unnamed(circle)
 
 
 def require_allowed_name(circle: Circle, name: str) -> None:
@@ -209,7 +212,7 @@ def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     came = {seat.user_id for seat in seats if seat.has_played}
     absent = {seat.user_id for seat in seats if seat.lapses} - came
     members = game.circle.memberships.joined().filter(user__in=absent, dealt_in=True)
-    notices.sat_out(game.circle, list(members.values_list("user", flat=True)))
+    events.sat_out(game.circle, list(members.values_list("user", flat=True)))
     members.update(dealt_in=False)
 
 
@@ -225,7 +228,7 @@ def _hand_over(circle: Circle, *, active_only: bool = False) -> bool:
     if heir:
         circle.organiser_id = heir.user_id
         circle.save()
-        notices.made_organiser(circle)
+        events.made_organiser(circle)
     return heir is not None
 
 
@@ -251,3 +254,11 @@ def _require_room_for_a_circle(user: User) -> None:
     if user.memberships.joined().count() >= MAX_CIRCLES:
         why = _("You are in %(count)d circles already. Leave one first.")
         raise Refused(why % {"count": MAX_CIRCLES})
+
+
+def say(circle: Circle, user: User, said: Remark | str) -> None:
+    limits.MESSAGES.spend(user.pk)
+    with editing(circle):
+        if not circle.memberships.joined().filter(user=user).exists():
+            raise Refused(_("Only a circle's members can talk there."))
+        circle.messages.create(author=user, **messages.as_stored(said))

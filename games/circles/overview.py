@@ -6,7 +6,7 @@ from datetime import date
 from django.db.models import Exists, OuterRef, Prefetch
 
 from games.daily import ranking
-from games.lobby.lists import NEVER, one_a_game
+from games.home.lists import NEVER, one_a_game
 from games.models import Circle, Dispute, Game, Membership, Message, Seat
 from zouave_site.accounts.models import User
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.lobby.seating import has_room_for_a_table
 from games.models import Membership, Seat
-from games.state import history
+from games.play import history
 from zouave_site.accounts.models import User
 
 LeftOut = Membership.LeftOut

@@ -8,11 +8,11 @@ from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games import lobby, notices
 from games.chance import dice
+from games.due import put_off_on_failure
 from games.lobby import dealing
 from games.models import Block, Circle, Game, Membership, Seat
-from games.state.failures import put_off_on_failure
+from games.notices import events
 from games.words import Refused
 from zouave_site.accounts.models import User
 
@@ -81,9 +81,9 @@ def _deal_if_due(circle: Circle) -> None:
         circle.next_round_at = due_at + period * ((now - due_at) // period + 1)
         circle.save()
         if not _deal(circle):
-            notices.round_not_dealt(circle)
+            events.round_not_dealt(circle)
         elif circle.memberships.exclude(left_out="").exists():
-            notices.round_left_out(circle)
+            events.round_left_out(circle)
 
 
 def _deal_or_stall(circle: Circle) -> None:
@@ -92,10 +92,10 @@ def _deal_or_stall(circle: Circle) -> None:
     before = set(left_out.all())
     if not _deal(circle):
         if not circle.is_stalled:
-            notices.round_not_dealt(circle)
+            events.round_not_dealt(circle)
         schedule.stall(circle)
     elif not before.issuperset(left_out):
-        notices.round_left_out(circle)
+        events.round_left_out(circle)
 
 
 def _deal(circle: Circle) -> bool:
@@ -113,7 +113,7 @@ def _deal(circle: Circle) -> bool:
     circle.rounds, circle.dealt_at, circle.is_stalled = circle.rounds + 1, timezone.now(), False
     for table in tables:
         game = Game(host=circle.organiser, circle=circle, **model_to_dict(circle, dealing.SETUP))
-        lobby.open_dealt(game, [Seat(user_id=user_id) for user_id in table])
+        dealing.open_dealt(game, [Seat(user_id=user_id) for user_id in table])
     circle.memberships.exclude(left_out="").update(left_out="")
     for user_id in set(hindrances).difference(*tables):
         why = hindrances[user_id] or Membership.LeftOut.NO_SEAT

@@ -7,9 +7,9 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games import live
 from games.models import Circle, Game
-from games.state.table import Table
+from games.play.table import Table
+from games.table import publishing
 
 REST = timedelta(hours=24)  # the least time from one round to the next
 # The first round waits until people have stopped joining, but not for ever.
@@ -50,7 +50,7 @@ def note_ending(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     circle = Circle.objects.select_for_update(no_key=True).get(pk=table.game.circle_id)
     if circle.runs_itself:
         plan(circle, ending=table.game)
-        live.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
+        publishing.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
 
 
 def games_to_wait_for(circle: Circle, ending: Game | None = None) -> int:

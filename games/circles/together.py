@@ -2,9 +2,10 @@
 
 from django.utils.translation import gettext as _
 
-from games import lobby, notices
-from games.access import rate_limits
+from games import limits
+from games.lobby import opening, seating
 from games.models import Circle, Evening, Game, Pace, Status
+from games.notices import events
 from games.rules.cards import max_seats
 from games.words import Refused
 from zouave_site.accounts.models import User
@@ -25,11 +26,11 @@ def play(circle: Circle, user: User) -> Game:
         if not circle.memberships.joined().filter(user=user).exists():
             raise Refused(_("You are not in this circle."))
         if (game := gathering(circle)) is None:
-            rate_limits.INVITATIONS.spend(user.pk)
+            limits.INVITATIONS.spend(user.pk)
             size = Game.DeckSize.FULL
             game = Game(host=user, pace=Pace.NONE, deck_size=size, seat_count=max_seats(size))
             game.evening = Evening.objects.create(circle=circle)
-            game = lobby.open_table(game)
-            notices.gathering(game, others)
-    lobby.join(game.pk, user)  # only now, since a game must never be locked while a circle is
+            game = opening.open_table(game)
+            events.gathering(game, others)
+    seating.join(game.pk, user)  # only now, since a game must never be locked while a circle is
     return game

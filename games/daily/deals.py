@@ -7,12 +7,12 @@ from games.chance import dice, new_seed
 from games.lobby import dealing
 from games.models import DailyDeal, Game, Run, Seat, Strength
 from games.models.seats import BOT_COUNT
-from games.policy import automatic, bots
+from games.play import bots
+from games.play.history import Moment
+from games.play.table import Table
 from games.rules import Call, Position
 from games.rules.cards import full_deck, read_cards, write_cards
 from games.rules.referee import findings
-from games.state.history import Moment
-from games.state.table import Table
 from zouave_site.accounts.models import User
 
 PLAYER = Run.SEAT
@@ -68,7 +68,7 @@ def play_faultlessly(deal: DailyDeal) -> Position:
         if not view.held and PLAYER in view.callers and findings(view.open):
             action: rules.Action = Call(PLAYER)
         else:
-            plan = automatic.plan(table)
+            plan = bots.plan(table)
             action = plan.action if plan else bots.right_move(view)
         turns += isinstance(action, rules.Lift)
         position = rules.apply(position, action)

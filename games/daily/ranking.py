@@ -1,4 +1,4 @@
-"""How runs compare, and streaks."""
+"""How runs compare: among everyone, and among the people whom a player knows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,12 +7,11 @@ from datetime import date
 from django.db.models import QuerySet, Value
 from django.utils.translation import gettext as _
 
-from games.models import Run
+from games.models import Block, Membership, Run, Seat
 from zouave_site.accounts.models import User
 
-from .acquaintances import known_to
-
 LEADERS = 20
+LATEST = 200  # games and links: older ones are left out, to keep the list short
 
 
 @dataclass(frozen=True)
@@ -96,3 +95,19 @@ def _ranked(best_first: Iterable[Run]) -> list[Ranked]:
         is_tie = ranked and ranked[-1].run.score == run.score
         ranked.append(Ranked(ranked[-1].rank if is_tie else position, run))
     return ranked
+
+
+def known_to(user: User) -> set[int]:
+    """Circle-mates, rivals, and both ends of a shared link, less anyone with a block either way."""
+    circles = user.memberships.joined().values("circle")
+    played = user.seats.on_record().filter(game__started_at__isnull=False)
+    games = played.order_by("-pk").values("game")[:LATEST]
+    followed = user.runs.exclude(challenge=None).order_by("-date")
+    followers = Run.objects.filter(challenge__in=user.runs.exclude(share_token=None))
+    known = {
+        *Membership.objects.joined().filter(circle__in=circles).values_list("user", flat=True),
+        *Seat.objects.filter(game__in=games).exclude(user=None).values_list("user", flat=True),
+        *followed.values_list("challenge__user", flat=True)[:LATEST],
+        *followers.order_by("-pk").values_list("user", flat=True)[:LATEST],
+    }
+    return known - Block.objects.avoided_by(user.pk) - {user.pk}

@@ -1,24 +1,20 @@
-"""Beginning a run, and scoring it when it ends."""
+"""Beginning a run at a date's deal, or a practice once that deal has ended everywhere."""
 
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games import words
-from games.models import Run
+from games import limits, words
+from games.lobby import seating
+from games.models import DailyDeal, Game, Run
 from games.models.daily import DAY, first_open_date
-from games.policy.thinking import thinking
-from games.state.table import Table
-from games.state.tally import faults
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
 from . import deals
-
-MAX_SECONDS = 99_999
 
 
 @dataclass(frozen=True)
@@ -74,19 +70,23 @@ def _begun(user: User, day: date | None) -> Run | None:
     return user.runs.filter(date=day).select_related("game").first() if day else current(user)
 
 
-def score_run(table: Table, **kwargs: Any) -> None:
-    """A run that its player left, or let lapse, gets no score."""
-    seat = table.seats[deals.PLAYER]
-    if not table.game.kind.is_one_try or seat.final_place is None:
-        return
-    count = len(faults(table.moment, deals.PLAYER))
-    seconds = min(int(thinking(table).total_seconds()), MAX_SECONDS)
-    place = seat.final_place
-    Run.objects.filter(game=table.game).update(
-        faults=count, place=place, seconds=seconds, score=score(count, place, seconds)
-    )
+def may_practise(day: date) -> bool:
+    return day < first_open_date() and DailyDeal.objects.filter(date=day).exists()
 
 
-def score(fault_count: int, place: int, seconds: int) -> int:
-    """One number that sorts by faults, then place, then seconds, so that an index can rank runs."""
-    return (fault_count * 10 + place) * (MAX_SECONDS + 1) + seconds
+def practices_under_way(user: User) -> QuerySet[Game]:
+    playing = user.seats.filter(ended_at=None).values("game")
+    return Game.objects.filter(pk__in=playing, is_practice=True).order_by("daily")
+
+
+@transaction.atomic
+def begin_or_resume_practice(user: User, day: date) -> Game:
+    if not may_practise(day):
+        refusal = _("Nobody played on %(date)s, so it has no deal to practise.")
+        raise Refused(refusal % {"date": words.day_and_month(day)})
+    User.objects.lock(user)
+    if game := practices_under_way(user).filter(daily=day).first():
+        return game
+    seating.require_room_for_a_table(user)
+    limits.NEW_TABLES.spend(user.pk)
+    return deals.open_game(DailyDeal.objects.get(date=day), user, is_practice=True)

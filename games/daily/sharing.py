@@ -5,7 +5,7 @@ from datetime import date
 from django.db import transaction
 from django.db.models import Exists
 
-from games.models import Run
+from games.models import Block, Run
 from games.models.daily import first_open_date
 from games.models.game import new_game_id
 from zouave_site.accounts.models import User
@@ -35,4 +35,12 @@ def take_up(user: User, shared: Run) -> Run:
             # The first link to this very deal is the one to compare with.
             unmatched = Run.objects.filter(pk=run.pk).exclude(challenge__date=run.date)
             unmatched.filter(Exists(Run.objects.filter(pk=shared.pk))).update(challenge=shared)
+    return run
+
+
+def shared_run(viewer_id: int | None, **which: object) -> Run | None:
+    """A link stops working if its player is suspended, and across a block either way."""
+    run = Run.objects.shared().filter(**which).first()
+    if run and viewer_id and Block.objects.between(viewer_id, [run.user_id]).exists():
+        return None
     return run

@@ -1,15 +1,18 @@
 """A run in one line: for its player, and for them to share."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games import words
-from games.drawing.scores import squares
 from games.models import Run
-from games.state.tally import Tally
+
+from .scoring import Tally
+
+MAX_SQUARES = 12  # with more, each kind has one square and a number
 
 
 @dataclass(frozen=True)
@@ -78,3 +81,27 @@ def line_to_share(run: Run, tally: Tally, streak: int) -> str:
         in_a_row = ngettext("%(days)d day in a row.", "%(days)d days in a row.", streak)
         sentences.append(in_a_row % {"days": streak})
     return " ".join(sentences).replace("  ", " ")  # a run may have no squares
+
+
+@dataclass(frozen=True)
+class Squares:
+    """Those of one kind. Their order would tell a friend when to call, so kinds are never mixed."""
+
+    kind: Literal["catch", "miss", "slip"]
+    emoji: str
+    count: int
+    words: str
+    is_cut_short: bool
+
+
+def squares(of: Tally) -> list[Squares]:
+    cut = of.catches + of.misses + of.slips > MAX_SQUARES
+    catches = ngettext("%(count)d catch", "%(count)d catches", of.catches) % {"count": of.catches}
+    misses = ngettext("%(count)d miss", "%(count)d misses", of.misses) % {"count": of.misses}
+    slips = ngettext("%(count)d slip", "%(count)d slips", of.slips) % {"count": of.slips}
+    kinds = (
+        Squares("catch", "🟩", of.catches, catches, cut),
+        Squares("miss", "🟨", of.misses, misses, cut),
+        Squares("slip", "🟥", of.slips, slips, cut),
+    )
+    return [each for each in kinds if each.count]

@@ -6,7 +6,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.policy import bots
+from games.play import bots
 from games.rules import Action, Call, Place, Position, Spot, View
 from games.rules.referee import Mistake, Placement, findings, judge
 from games.words import Refused, refusing

@@ -9,18 +9,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import rules, words
-from games.drawing import log, prompts
-from games.drawing.board import Board
-from games.drawing.engine import draw_chip, url
-from games.drawing.parts import NOTHING, Frame, Link, ShownLook, TimedLook
-from games.drawing.placements import draw_placements
-from games.drawing.playback import Playback
 from games.models import Actor
-from games.policy import looks
+from games.play import looks
+from games.play.history import Step
 from games.rules import Position
 from games.rules.events import Called
 from games.rules.referee import judge
-from games.state.history import Step
+from games.table import log, prompts
+from games.table.engine import NOTHING, draw_chip, url
+from games.table.felt import Board
+from games.table.parts import Frame, Link, ShownLook, TimedLook
+from games.table.placements import draw_placements
+from games.table.playback import Playback
 
 from .attempts import Attempt
 from .lessons import LESSONS, following

@@ -7,10 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
-from games.drawing.answers import ShownAnswer, show_answer
-from games.drawing.parts import NOTHING, ShownLook
+from games.play.answers import Answer, Outcome
 from games.rules.referee import Mistake
-from games.state.answers import Answer, Outcome
+from games.table.engine import NOTHING
+from games.table.parts import ShownLook
+from games.table.playback import ShownAnswer, show_answer
 
 from .drawing import LearnerFrame, Marked, board_of, call_scenes, look_at, marks_of, playback
 from .drill import MAX_WRONG, Round, Stage

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.chance import new_seed
-from games.policy import looks
-from games.policy.stale import MOVED_ON
-from games.progress import counting
+from games.pages import Request, form_page
+from games.play import looks
+from games.play.stale import MOVED_ON
+from games.players import figures
 from games.rules.referee import Mistake
-from games.web.views.base import Request, form_page
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
@@ -43,7 +43,7 @@ def page(request: Request) -> HttpResponse:
     if (refusal or request.method != "POST") and round_.stage == Stage.LOOKING and round_.is_timed:
         round_ = replace(round_, seed=new_seed(), stage=Stage.DUE)  # no turn is shown twice
     if user:
-        counting.keep_drill_bests(user, *round_.bests)
+        figures.keep_drill_bests(user, *round_.bests)
     address = reverse("learn_drill", query={"mistake": mistake} if mistake else None)
     if pages.is_plain_post(request) and not refusal:
         response: HttpResponse = redirect(address)

@@ -16,8 +16,8 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django_htmx.http import trigger_client_event
 
-from games.drawing.engine import draw
-from games.web.views.base import Request
+from games.pages import Request
+from games.table.engine import draw
 from games.words import Refused
 
 from .drawing import LearnerFrame, LessonFrame

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from games import rules
-from games.policy import bots
+from games.play import bots
 from games.rules import Action, Call, Lift, Position, View
 from games.rules.actions import read_action, write_action
 from games.rules.cards import full_deck

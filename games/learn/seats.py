@@ -1,6 +1,6 @@
 """Who sits at the learner's table."""
 
-from games.drawing.sitters import Sitter
+from games.table.sitters import Sitter
 
 LEARNER = 0
 NAMES = ("Cadet", "Amélie", "Bastien", "Colette")  # by seat; a table of three has the first three

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games.chance import new_seed
-from games.policy.stale import MOVED_ON
-from games.web.views.base import Request, form_page
+from games.pages import Request, form_page
+from games.play.stale import MOVED_ON
 from games.words import Refused
 
 from . import attempts, pages, practice

@@ -8,14 +8,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from games.access import visibility
 from games.daily import deals, runs
 from games.models import Game
-from games.players import preferences
-from games.policy import looks
-from games.state.table import Table
-from games.web import guests
-from games.web.views.base import Request, form_page
+from games.pages import Request, form_page
+from games.play import looks, sight
+from games.play.table import Table
+from games.players import middleware, preferences
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
@@ -72,7 +70,7 @@ def _address(table: Table | None, **query: str) -> str:
 def _table_it_is_for(request: Request) -> Table | None:
     game = Game.objects.filter(pk=request.GET["for"]).first() if "for" in request.GET else None
     table = game and Table(game)
-    return table if table and visibility.may_see(table.game, table.user_ids, request.user) else None
+    return table if table and sight.may_see(table.game, table.user_ids, request.user) else None
 
 
 def _destination(request: Request, table: Table | None) -> Destination:
@@ -91,7 +89,7 @@ def _destination(request: Request, table: Table | None) -> Destination:
 
 
 def _stop_timing(request: Request, table: Table | None) -> HttpResponse:
-    if table is None and (refusal := guests.let_in(request)):
+    if table is None and (refusal := middleware.let_in(request)):
         return refusal
     if isinstance(request.user, User):
         preferences.change(request.user, extra_time=ExtraTime.UNTIMED)
@@ -100,7 +98,7 @@ def _stop_timing(request: Request, table: Table | None) -> HttpResponse:
 
 
 def _go_on(request: Request, table: Table | None) -> HttpResponse:
-    if table is None and (refusal := guests.let_in(request)):
+    if table is None and (refusal := middleware.let_in(request)):
         return refusal
     if not isinstance(user := request.user, User):
         assert table

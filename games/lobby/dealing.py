@@ -4,12 +4,14 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from games import live, notices, play
 from games.chance import dice, new_seed
 from games.models import Deal, Game, Match, Seat, Status
+from games.notices import events
+from games.play import writer
+from games.play.table import Table
 from games.rules.cards import Pile, full_deck, write_cards
 from games.rules.record import commit_to
-from games.state.table import Table
+from games.table import publishing
 
 SETUP = ("deal_count", "deck_size", "pace", "snap", "glance")  # which a circle has too
 
@@ -29,7 +31,7 @@ def open_dealt(game: Game, seats: list[Seat], deck: Pile = ()) -> Game:
     """Save a new game and begin it at once, with these seats in this order."""
     game.seat_count = len(seats)
     game.save(force_insert=True)
-    with play.editing(game.pk) as table:
+    with writer.editing(game.pk) as table:
         for seat in seats:
             seat.game = table.game
         table.seats = Seat.objects.bulk_create(seats)
@@ -50,7 +52,7 @@ def _deal_to(table: Table, deck: Pile = ()) -> None:
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()
     if game.deal_number == 1:
-        notices.game_began(table)
+        events.game_began(table)
         if game.deal_count > 1:
             _deal_the_rest(table)
 
@@ -75,19 +77,19 @@ def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> 
         game.called_off_because = because
     game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
     game.follows = None  # so that the players can ask for the rematch again
-    notices.called_off(table)
+    events.called_off(table)
     _stop_inviting(game)
-    live.refresh_homes(table.user_ids)
+    publishing.refresh_homes(table.user_ids)
     game.seats.all().delete()
     table.seats = []
 
 
 def _stop_inviting(game: Game) -> None:
-    live.refresh_homes(game.invitations.values_list("user", flat=True))
+    publishing.refresh_homes(game.invitations.values_list("user", flat=True))
     # A removal lasts for the whole evening.
     game.invitations.exclude(removed=True, game__evening__isnull=False).delete()
     if game.evening and (circle := game.evening.circle):  # whose page offers the table
-        live.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
+        publishing.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
 
 
 def _draw_seats(table: Table) -> None:

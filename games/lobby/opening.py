@@ -1,23 +1,28 @@
-"""Opening a table."""
+"""Opening a table: a new one, or one that keeps a seat for a rival."""
 
+from datetime import timedelta
 from itertools import count
 
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Exists, OuterRef
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from games import play
-from games.access import rate_limits
-from games.models import Evening, Game, House, Pace, Seat, Status, Strength
+from games import limits
+from games.models import Block, Evening, Game, House, Membership, Pace, Seat, Status, Strength
 from games.models.game import ID_ALPHABET
-from games.notices import reach
-from games.policy import deadlines
+from games.notices import events, reach
+from games.play import deadlines, writer
+from games.table import publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
 
 from .seating import NOT_FOR_GUESTS, begin_or_wait, seat_bots, seat_player
+
+FOR_AN_INVITEE = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
+SAME_TAP_WITHIN = timedelta(minutes=1)
 
 
 def may_open(game: Game, bot_count: int) -> bool:
@@ -44,7 +49,7 @@ def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPO
     if game.kind.has_screen and game.evening is None:
         game.evening = Evening.objects.create()
     game.save(force_insert=True)
-    with play.editing(game.pk) as table:
+    with writer.editing(game.pk) as table:
         seat_player(table, game.host)
         seat_bots(table, bot_count)
         begin_or_wait(table, game.host)
@@ -66,7 +71,7 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
                 "Add one under Account, or untick “Anyone can join”."
             )
         )
-    rate_limits.NEW_TABLES.spend(game.host_id)
+    limits.NEW_TABLES.spend(game.host_id)
     return open_table(game, bot_count=bot_count, strength=strength)
 
 
@@ -89,7 +94,7 @@ def play_now(user: User) -> Game:
     dealt = Game.objects.filter(~Exists(others), pk__in=unplayed, status=Status.PLAYING, **setup)
     if game := dealt.first():
         return game
-    rate_limits.NEW_TABLES.spend(user.pk)
+    limits.NEW_TABLES.spend(user.pk)
     return open_table(Game(**setup), bot_count=2)
 
 
@@ -106,3 +111,48 @@ def _id_for(host_id: int, request_key: str) -> str:
 def _may_list(user_id: int) -> bool:
     needs_address = settings.SENDS_MAIL and House.read().listing_needs_address
     return not needs_address or user_id in reach.addresses([user_id])
+
+
+def may_invite(host: User, invitee: User) -> bool:
+    """Only if the two have played together or share a circle, so that strangers cannot pester."""
+    if (
+        host == invitee
+        or not invitee.is_active
+        or Block.objects.between(host.pk, [invitee.pk]).exists()
+    ):
+        return False
+    beside = invitee.seats.filter(game=OuterRef("game"), number__isnull=False)
+    circles = invitee.memberships.joined().values("circle")
+    return (
+        host.seats.filter(Exists(beside)).exists()
+        or Membership.objects.joined().filter(user=host, circle__in=circles).exists()
+    )
+
+
+@transaction.atomic
+def invite(host: User, invitee: User) -> Game:
+    """Open a slow table for two that keeps the invitee's seat, unless one is waiting already."""
+    User.objects.lock(host)
+    if not may_invite(host, invitee):
+        raise Refused(
+            _("You can invite players that you have played with, or share a circle with.")
+        )
+    waiting = invitee.invitations.filter(
+        removed=False, game__host=host, game__status=Status.WAITING
+    )
+    if kept := waiting.first():
+        return kept.game
+    lately = Game.objects.filter(
+        host=host, deal_number=1, created_at__gt=timezone.now() - SAME_TAP_WITHIN
+    )
+    if accepted := lately.filter(
+        seats__user=invitee, seats__ended_at=None, **FOR_AN_INVITEE
+    ).first():
+        return accepted
+    limits.INVITATIONS.spend(host.pk)
+    deal_count = min(usual_deal_count(host), usual_deal_count(invitee))
+    game = open_table(Game(host=host, deal_count=deal_count, **FOR_AN_INVITEE))
+    game.invitations.create(user=invitee)
+    events.invited(game, [invitee.pk])
+    publishing.refresh_homes([invitee.pk])
+    return game

@@ -3,15 +3,17 @@
 from django.forms import model_to_dict
 from django.utils.translation import gettext as _
 
-from games import live, notices, play
-from games.access import rate_limits
+from games import limits
 from games.models import Evening, Game, Invitation, Seat
+from games.notices import events
+from games.play import writer
+from games.play.table import Table
+from games.rooms import evenings
 from games.rules.cards import max_seats
-from games.state.table import Table
+from games.table import publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import evenings
 from .dealing import SETUP
 from .opening import open_table
 from .seating import begin_or_wait, join, seat_bot
@@ -20,7 +22,7 @@ from .seating import begin_or_wait, join, seat_bot
 def rematch(game_id: str, user: User, *, at_once: bool = True) -> Game:
     """Open a table for the same players, or join the one that another of them has opened. In one
     room the cards are dealt `at_once`, or else the table waits for newcomers."""
-    with play.editing(Game.objects.get(pk=game_id).first_deal_id) as last:
+    with writer.editing(Game.objects.get(pk=game_id).first_deal_id) as last:
         if not last.seat_of(user.pk) or not last.game.is_wholly_over:
             raise Refused(_("Only the players of a finished game can ask for a rematch."))
         if not last.game.kind.has_rematch:
@@ -38,7 +40,7 @@ def _open(last: Table, host: User) -> Game:
     bots = [Seat.for_bot(s.bot_number, s.strength) for s in last.seats if s.bot_number is not None]
     if not invited and not bots:
         raise Refused(_("Nobody from this game can play a rematch with you. Open a new table."))
-    rate_limits.NEW_TABLES.spend(host.pk)
+    limits.NEW_TABLES.spend(host.pk)
     same = model_to_dict(last.game, [*SETUP, "listed"])
     seat_count = 1 + len(invited) + len(bots)
     game = Game(host=host, follows=last.game, seat_count=seat_count, **same)
@@ -46,11 +48,11 @@ def _open(last: Table, host: User) -> Game:
         game.evening = Evening.objects.create(circle=last.game.evening.circle)
         game.seat_count = max_seats(game.deck_size)
     game = open_table(game, strength=last.game.bot_strength)
-    with play.editing(game.pk) as table:
+    with writer.editing(game.pk) as table:
         for bot in bots:
             seat_bot(table, bot)
         Invitation.objects.bulk_create(Invitation(game=game, user_id=pk) for pk in invited)
         begin_or_wait(table, host)
-    notices.invited(game, invited)
-    live.refresh_homes(invited)
+    events.invited(game, invited)
+    publishing.refresh_homes(invited)
     return game

@@ -4,12 +4,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games import live, notices, play, words
+from games import words
 from games.chance import dice
-from games.live import presence
 from games.models import Block, Game, Seat, Status
 from games.models.seats import BOT_COUNT
-from games.state.table import Table
+from games.notices import events
+from games.play import writer
+from games.play.table import Table
+from games.table import presence, publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
 
@@ -21,7 +23,7 @@ NOT_FOR_GUESTS = gettext_lazy("A guest plays only against bots. Sign up to play 
 
 def join(game_id: str, user: User, *, comes_at_once: bool = True) -> None:
     """Only a live table asks whether they come at once, since it waits for them."""
-    with play.editing(game_id) as table:
+    with writer.editing(game_id) as table:
         if table.seat_of(user.pk):
             return
         if user.is_guest:
@@ -47,21 +49,21 @@ def join(game_id: str, user: User, *, comes_at_once: bool = True) -> None:
 
 def get_up(game_id: str, user: User) -> None:
     """Leave a waiting table, or decline an invitation to it."""
-    with play.locked(game_id) as table:
+    with writer.locked(game_id) as table:
         is_invited = table.game.invitations.filter(user=user, removed=False).exists()
         if not (is_invited or table.seat_of(user.pk)):
             return
         _require_waiting(table, _("The game has begun, so you can no longer get up."))
-        with play.saving(table):
+        with writer.saving(table):
             give_up_seat(table, user)
         if is_invited:
-            notices.declined(table.game, user)
+            events.declined(table.game, user)
 
 
 def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) -> bool:
     """Free a seat, and keep its player from the table. An `invitee` who is named is kept from it
     even if they have got up, or changed seats. Says whether there was anyone to remove."""
-    with play.editing(game_id) as table:
+    with writer.editing(game_id) as table:
         _require_host(table, host)
         named = (seat for seat in table.seats if seat.pk == seat_id)
         seat = table.seat_of(invitee.pk) if invitee else next(named, None)
@@ -74,7 +76,7 @@ def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) 
             if invitee:
                 table.game.invitations.update_or_create(user=invitee, defaults={"removed": True})
             if seat and invitee:
-                notices.removed(table.game, invitee.pk)
+                events.removed(table.game, invitee.pk)
             if seat:
                 _vacate(table, seat)
             _close_up(table)
@@ -83,7 +85,7 @@ def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) 
 
 def start(game_id: str, host: User, *, fill: bool) -> None:
     """Begin with those seated, or with bots in the empty seats, unless the game has begun."""
-    with play.editing(game_id) as table:
+    with writer.editing(game_id) as table:
         _require_host(table, host)
         if table.game.started_at:
             return
@@ -103,7 +105,7 @@ def start(game_id: str, host: User, *, fill: bool) -> None:
 
 
 def cancel(game_id: str, host: User) -> None:
-    with play.editing(game_id) as table:
+    with writer.editing(game_id) as table:
         _require_host(table, host)
         if not table.game.was_called_off:
             _require_waiting(table, _("The game has begun, so the table cannot be cancelled."))
@@ -113,7 +115,7 @@ def cancel(game_id: str, host: User) -> None:
 def withdraw_invitations(user: User, *, from_tables_of: User) -> None:
     kept = user.invitations.filter(removed=False, game__seats__user=from_tables_of)
     for game_id in list(kept.values_list("game", flat=True)):
-        with play.editing(game_id) as table:
+        with writer.editing(game_id) as table:
             if table.game.status == Status.WAITING and not table.seat_of(user.pk):
                 give_up_seat(table, user)
 
@@ -126,7 +128,7 @@ def give_up_seat(table: Table, user: User) -> None:
     if seat := table.seat_of(user.pk):
         _vacate(table, seat)
     table.game.invitations.filter(user=user, removed=False).delete()
-    live.refresh_homes([user.pk])
+    publishing.refresh_homes([user.pk])
     _close_up(table)
 
 
@@ -178,12 +180,12 @@ def begin_or_wait(table: Table, newcomer: User) -> None:
     elif table.game.is_live and (seat := table.seat_of(newcomer.pk)):
         seat.watching_until = timezone.now() + presence.WATCHING_LASTS
         seat.save(update_fields=["watching_until"])
-        notices.summon_if_full(table)
+        events.summon_if_full(table)
 
 
 def _vacate(table: Table, seat: Seat) -> None:
     table.seats = [other for other in table.seats if other != seat]
-    live.refresh_homes([seat.user_id] if seat.user_id else [])
+    publishing.refresh_homes([seat.user_id] if seat.user_id else [])
     seat.delete()
 
 
@@ -203,7 +205,7 @@ def _close_up(table: Table) -> None:
     elif table.is_ready:
         dealing.begin(table)
     else:
-        notices.summon_if_full(table)
+        events.summon_if_full(table)
 
 
 def _require_not_called_off(table: Table) -> None:

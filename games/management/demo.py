@@ -4,19 +4,18 @@ from collections.abc import Callable
 
 from django.utils.crypto import get_random_string
 
-from games import lobby, play, sittings, talk
-from games.access import moderators
 from games.chance import dice
 from games.circles import members, rounds
-from games.circles import talk as circle_talk
 from games.daily import runs
-from games.models import Circle, Dispute, Game, Pace, Strength
+from games.lobby import opening, seating
+from games.models import Circle, Dispute, Game, Pace, Strength, moderators
 from games.moderation import disputes
-from games.policy import bots
+from games.play import bots, taps, writer
+from games.play.table import Table
 from games.rules import Action, Call, Place
 from games.rules.actions import write_action
 from games.rules.referee import belongs
-from games.state.table import Table
+from games.talk import messages
 from zouave_site.accounts.models import User
 
 PLAYERS = ("Ann", "Ben", "Cy")
@@ -38,14 +37,14 @@ def fill_site() -> dict[str, str]:
     call = _slip_and_be_called(disputed).position.calls[-1]
     statement = "My thumb slipped as the bus went over a bump."
     disputes.dispute_call(disputed, call.number, ben, Dispute.Ground.SLIP, statement)
-    talk.say(disputed, ben, "That was the bus's fault.")
-    talk.say(disputed, cy, "Tell it to the moderator!")
+    messages.say(disputed, ben, "That was the bus's fault.")
+    messages.say(disputed, cy, "Tell it to the moderator!")
 
     for rival, waits_for in ((ben, ann), (cy, cy)):
         game_id = _begin([ann, rival], Game.DeckSize.FULL, listed=False)
         _play_until(game_id, lambda t, u=waits_for: t.game.version > 8 and t.to_play.user == u)
 
-    lobby.open_table(
+    opening.open_table(
         Game(host=cy, seat_count=4, deck_size=Game.DeckSize.TO_SEVEN, listed=True), bot_count=1
     )
     _fill_circle(ann, ben, cy)
@@ -65,8 +64,8 @@ def _fill_circle(ann: User, ben: User, cy: User) -> None:
         if number < 4:
             _play_until(game_id, lambda table: not table.is_playing, careless=True)
     _play_until(game_id, lambda table: table.has_look_due and table.awaited.user == ann)
-    circle_talk.say(circle, ben, "Same again on Thursday?")
-    circle_talk.say(circle, cy, "Only if someone else wears the fez.")
+    members.say(circle, ben, "Same again on Thursday?")
+    members.say(circle, cy, "Only if someone else wears the fez.")
 
 
 def _begin(players: list[User], deck_size: int, *, listed: bool) -> str:
@@ -74,9 +73,9 @@ def _begin(players: list[User], deck_size: int, *, listed: bool) -> str:
     game = Game(
         host=host, seat_count=len(players), deck_size=deck_size, pace=Pace.THREE_DAYS, listed=listed
     )
-    lobby.open_table(game)
+    opening.open_table(game)
     for other in others:
-        lobby.join(game.pk, other)
+        seating.join(game.pk, other)
     return game.pk
 
 
@@ -84,7 +83,7 @@ def _submit(table: Table, action: Action) -> Table:
     written = write_action(action)
     user_id = table.seats[int(written["seat"])].user_id
     assert user_id
-    return play.submit(table.game.pk, user_id, written, table.game.version)
+    return writer.submit(table.game.pk, user_id, written, table.game.version)
 
 
 def _play_until(game_id: str, done: Callable[..., bool], *, careless: bool = False) -> Table:
@@ -109,10 +108,10 @@ def _may_call_at_leisure(table: Table) -> bool:
 def _look(table: Table, *, calls: bool) -> Table:
     looker, game = table.awaited, table.game
     assert looker.user_id
-    table = sittings.begin_look(game.pk, looker.user_id, game.version)
+    table = taps.begin_look(game.pk, looker.user_id, game.version)
     if calls and looker.number in table.view.callers:
         return _submit(table, Call(table.number_of(looker)))
-    return sittings.let_stand(game.pk, looker.user_id, game.version)
+    return taps.let_stand(game.pk, looker.user_id, game.version)
 
 
 def _slip_and_be_called(game_id: str) -> Table:

@@ -1,19 +1,13 @@
 from .circles import Circle, Membership, OldLink
 from .daily import DailyDeal, DailyReminder, Run
-from .disputes import Dispute, Statement
-from .evenings import Evening, Screen
-from .game import Deal, Game, Pace, Status
-from .holidays import Holiday
-from .house import House
-from .letters import Letter
-from .matches import Match
+from .game import Deal, Game, Match, Pace, Status
+from .moderation import Dispute, Sanction, Statement
 from .moves import Actor, Move
-from .notices import Device, Failure, Frequency, Inbox, Medium, Notice, TurnReminder
-from .outages import Heartbeat, Outage, Server
-from .progress import MonthOfPlay
-from .ratings import Ladder, Rating
-from .sanctions import Sanction
+from .notices import Device, Failure, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
+from .players import Holiday, Ladder, MonthOfPlay, Rating
+from .rooms import Evening, Screen
 from .seats import Drop, Fate, Invitation, Seat, Setback, Strength
+from .site import Heartbeat, House, Outage, Server
 from .talk import Block, Message
 
 __all__ = [

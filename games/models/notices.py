@@ -5,8 +5,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .circles import Circle
-from .disputes import Dispute
 from .game import Game
+from .moderation import Dispute
 
 
 class Medium(models.TextChoices):
@@ -178,3 +178,26 @@ class Failure(models.Model):
 
     def __str__(self) -> str:
         return self.error
+
+
+class Letter(models.Model):
+    """An account mail, such as a password reset. It holds a secret link, so none is kept."""
+
+    class Kind(models.TextChoices):
+        RESET = "reset", "A link to reset the password"
+        CODE = "code", "A sign-in code"
+        CONFIRMATION = "confirmation", "A link to confirm the address"
+        FAREWELL = "farewell", "Word that the address is no longer the player's"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="letters")
+    to = models.EmailField()
+    subject = models.TextField()
+    text = models.TextField()
+    html = models.TextField(blank=True)
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.RESET)
+    written_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.subject

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from games import words
 from games.models import Dispute, Game
-from games.models.reasons import StockReason
-from games.state.sight import Sight
-from games.state.table import Table
+from games.models.moderation import StockReason
+from games.play.sight import Sight
+from games.play.table import Table
+from games.players import renaming
 from zouave_site.accounts.models import User
 from zouave_site.accounts.names import isolated
 
-from . import renaming
 from .evidence import Evidence
 from .rulings import answered_with, closed_by_a_void, has_reported_name, open_to
 

@@ -10,15 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from games import notices, play
-from games.access import moderators
-from games.models import Dispute
+from games.models import Dispute, moderators
+from games.notices import events
+from games.play import writer
+from games.play.table import Table
+from games.players import locks
 from games.rules.events import Called
-from games.state.table import Table
 from games.words import Refused
 from zouave_site.accounts.models import User
-
-from . import locks
 
 MAX_OPEN = 3  # disputed calls, for each player
 LAPSES_AFTER = timedelta(days=14)
@@ -36,7 +35,7 @@ def locked(case: Dispute) -> Iterator[Table | None]:
     with transaction.atomic():
         if case.game:
             case.game.all_deals().lock()
-            with play.locked(case.game.pk) as table:
+            with writer.locked(case.game.pk) as table:
                 yield table
         else:
             locks.lock_case(case)
@@ -46,7 +45,7 @@ def locked(case: Dispute) -> Iterator[Table | None]:
 @contextmanager
 def editing(case: Dispute) -> Iterator[Table | None]:
     """Like `locked`, for a change that the case's table may show."""
-    with locked(case) as table, play.saving(table) if table else nullcontext():
+    with locked(case) as table, writer.saving(table) if table else nullcontext():
         yield table
 
 
@@ -79,7 +78,7 @@ def draft(table: Table, call: Called, user: User) -> Dispute:
 
 
 def dispute_call(game_id: str, number: int, user: User, ground: str, statement: str) -> Dispute:
-    with play.editing(game_id) as table:
+    with writer.editing(game_id) as table:
         User.objects.lock(user)  # MAX_OPEN counts their disputes in every game
         call = table.position.calls[number]
         earlier = table.game.disputes.filter(call=number, ground=ground)
@@ -101,7 +100,7 @@ def add_statement(case: Dispute, user: User, text: str) -> None:
         statement, _created = case.statements.get_or_create(author=user, defaults={"text": text})
         if statement.text != text:
             raise Refused(_("You have made your statement already."))
-        notices.statement_made(case, user)
+        events.statement_made(case, user)
 
 
 def withdraw(case: Dispute, user: User) -> None:
@@ -120,7 +119,7 @@ def lapse_old_cases() -> None:
             case.refresh_from_db()
             if case.is_open:
                 close(case, Dispute.State.LAPSED)
-                notices.case_lapsed(case)
+                events.case_lapsed(case)
 
 
 def export(user: User) -> list[dict[str, object]]:
@@ -167,7 +166,7 @@ def open_case(table: Table | None, case: Dispute, statement: str) -> Dispute:
     case.save()
     if statement:
         case.statements.create(author=case.raised_by, text=statement)
-    notices.case_opened(table, case)
+    events.case_opened(table, case)
     return case
 
 

@@ -5,7 +5,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.access import rate_limits
+from games import limits
 from games.models import Circle, Dispute, Game, Message, Statement
 from games.words import Refused
 from zouave_site.accounts.models import User
@@ -93,5 +93,5 @@ def _file(case: Dispute, statement: str, earlier: QuerySet[Dispute]) -> Dispute:
         if earlier.filter(raised_by=user).exists():
             is_same = disputes.same_as(earlier, user, statement)
             raise (SentTwice if is_same else Refused)(str(REPORTED_ALREADY[Kind(case.kind)]))
-        rate_limits.REPORTS.spend(user.pk)
+        limits.REPORTS.spend(user.pk)
         return disputes.open_case(table, case, statement)

@@ -2,16 +2,19 @@
 
 from django.db.models import Q
 
-from games import lobby, notices, play, talk
 from games.circles import members
+from games.lobby import dealing
 from games.models import Actor, Circle, Dispute
-from games.policy import results
+from games.notices import events
+from games.play import results, writer
+from games.play.table import Table
+from games.players import renaming
 from games.rules import Restore
-from games.state.table import Table
+from games.talk import messages
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import audit, disputes, renaming, reports, sanctions
+from . import audit, disputes, reports, sanctions
 
 Ruling = Dispute.Ruling
 OWN_CASE = "Nobody can rule on a game that they sat in, a circle of theirs, or their own opponent."
@@ -50,7 +53,7 @@ def rule(case: Dispute, moderator: User, ruling: str, reason: str) -> None:
         for other in others:
             _record(table, other, moderator, Ruling.HIDE if case.words else ruling, reason)
         if ruling in (Ruling.HIDE, Ruling.VOID) and case.words:
-            talk.hide(case.words, table)
+            messages.hide(case.words, table)
         if table and ruling == Ruling.OVERTURN:
             _overturn(table, case)
         elif table and ruling == Ruling.VOID:
@@ -118,13 +121,13 @@ def _record(table: Table | None, case: Dispute, moderator: User, ruling: str, re
     case.give_reason(reason)
     disputes.close(case, Dispute.State.RULED)
     audit.note(moderator, case, Ruling(ruling).label, reason)
-    notices.case_ruled(table, case)
+    events.case_ruled(table, case)
 
 
 def _overturn(table: Table, case: Dispute) -> None:
     assert case.call is not None
     if table.is_playing:
-        play.act(table, Restore(case.call), Actor.MODERATOR)
+        writer.act(table, Restore(case.call), Actor.MODERATOR)
     else:
         results.record(table)
 
@@ -136,7 +139,7 @@ def _void(table: Table) -> None:
     deals = table.game.all_deals()
     deals.update(void=True)  # first, so that whichever ends the match finds no result
     for game_id in list(deals.exclude(pk=table.game.pk).values_list("pk", flat=True)):
-        with play.editing(game_id) as deal:
+        with writer.editing(game_id) as deal:
             _void_deal(deal)
     _void_deal(table)
 
@@ -145,10 +148,10 @@ def _void_deal(table: Table) -> None:
     game = table.game
     game.void = True
     if game.started_at is None:
-        lobby.call_off(table)
+        dealing.call_off(table)
         return
     table.forget_view()
     if table.is_playing:
-        play.finish(table)
+        writer.finish(table)
     else:
         results.record(table)

@@ -3,14 +3,17 @@
 from django.db import transaction
 from django.db.models import F, Q
 
-from games import lobby, notices, play
 from games.circles import members
+from games.lobby import seating
 from games.models import Game, Sanction, Status
+from games.notices import events
+from games.play import writer
+from games.players import locks, renaming
 from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
-from . import audit, locks, renaming
+from . import audit
 
 SUSPEND = Sanction.Kind.SUSPEND
 LIFT = Sanction.Kind.LIFT
@@ -43,7 +46,7 @@ def reinstate(user: User, moderator: User, reason: str) -> None:
     user.is_active = True
     user.save(update_fields=["is_active"])
     _record(LIFT, user, moderator, reason)
-    notices.reinstated(user.pk)
+    events.reinstated(user.pk)
 
 
 @transaction.atomic
@@ -55,7 +58,7 @@ def take_name_away(user: User, moderator: User, reason: str, name: str) -> None:
             raise Refused(f"{user} has lost their name already.")
         _record(RENAME, user, moderator, reason)  # first, so that the log has the old name
         renaming.force(user)
-        notices.renamed(user.pk)
+        events.renamed(user.pk)
     elif not (held := user.names.filter(key=names.key(name)).first()):
         raise Refused(f"{user} has never had that name.")
     elif not held.forbidden:
@@ -80,8 +83,8 @@ def leave_every_table(user: User) -> None:
     theirs = Q(pk__in=user.seats.values("game")) | Q(pk__in=user.invitations.values("game"))
     games = Game.objects.filter(theirs)
     for game_id in list(games.filter(status=Status.WAITING).values_list("pk", flat=True)):
-        with play.editing(game_id) as table:
-            lobby.give_up_seat(table, user)
+        with writer.editing(game_id) as table:
+            seating.give_up_seat(table, user)
     user.seats.filter(ended_at=None, left=False).update(must_leave=True)
     games.filter(status=Status.PLAYING).update(due_at=F("created_at"))
     games.revise(talk_revision=F("talk_revision") + 1)  # so that open pages redraw

@@ -5,10 +5,9 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from games.access import moderators
-from games.models import Circle, Dispute, Game, Notice, Seat, TurnReminder
+from games.models import Circle, Dispute, Game, Notice, Seat, TurnReminder, moderators
+from games.play.table import Table
 from games.rules.events import Called
-from games.state.table import Table
 from zouave_site.accounts.models import User
 
 from .outbox import post

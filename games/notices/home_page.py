@@ -11,10 +11,11 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.due import put_off_on_failure
+from games.matches.scoreboard import Scoreboard
 from games.models import Circle, Dispute, Game, Notice
-from games.state.failures import put_off_on_failure
-from games.state.scoreboard import Scoreboard
-from games.state.table import Table
+from games.notices.news.item import Item
+from games.play.table import Table
 from zouave_site.accounts.models import User
 
 from . import news, relevance
@@ -33,8 +34,8 @@ SHOWN_BY_DEAL = (Notice.Kind.BEGAN, Notice.Kind.ENDED)
 class Bulletin:
     """A player's news, the newest first."""
 
-    unfolded: list[news.Item]
-    folded: list[news.Item]
+    unfolded: list[Item]
+    folded: list[Item]
 
     @property
     def ids(self) -> list[int]:
@@ -53,7 +54,7 @@ def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
     """`last_unfolded` is the id of the last notice that an open page shows unfolded. It stays
     unfolded when the page redraws, however many newer ones have come."""
     current, _ = relevance.sift(user, _waiting(user)[:MAX_SHOWN])
-    alike: dict[object, list[news.Item]] = defaultdict(list)
+    alike: dict[object, list[Item]] = defaultdict(list)
     for notice, table in current:
         if not _is_listed_as_turn(notice, table):
             alike[*notice.subject.values()].append(news.tell(notice, table))
@@ -112,7 +113,7 @@ def _note_seen(seen: QuerySet[Notice]) -> bool:
     return bool(notices)
 
 
-def _as_one(newest_first: list[news.Item]) -> news.Item:
+def _as_one(newest_first: list[Item]) -> Item:
     details = dict.fromkeys(item.detail for item in reversed(newest_first))
     return replace(newest_first[0], detail=" ".join(details))
 

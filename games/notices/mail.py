@@ -15,9 +15,11 @@ from django.urls import reverse
 from django.utils.encoding import force_bytes
 
 from games.models import Medium
+from games.notices.news.item import Item
 from zouave_site.accounts.models import User
 
-from . import news, outbox, reach
+from . import outbox, reach
+from .news import summary
 from .outbox import NotSent
 
 logger = logging.getLogger(__name__)
@@ -30,12 +32,12 @@ ONE_MAILBOX = re.compile(rb"([45]\.2\.\d+|4\.1\.[12])\b")
 MAILBOX_FULL = 552  # as an answer to an address, from a server that gives no such status
 
 
-def deliver(user: User, items: Sequence[news.Item]) -> None:
+def deliver(user: User, items: Sequence[Item]) -> None:
     address = reach.addresses([user.pk]).get(user.pk)
     if address is None:
         return
-    items = news.arrange(items)
-    subject, unsubscribe = news.title(items), unsubscribe_url(user)
+    items = summary.arrange(items)
+    subject, unsubscribe = summary.title(items), unsubscribe_url(user)
     context = {
         "title": subject,
         "items": items,

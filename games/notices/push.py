@@ -14,9 +14,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Device, Frequency, Medium, Notice, Pace
+from games.notices.news.item import Item
 from zouave_site.accounts.models import User
 
-from . import news, outbox, push_service, reach
+from . import outbox, push_service, reach
+from .news import summary
 from .outbox import NotSent
 
 Kind = Notice.Kind
@@ -51,13 +53,13 @@ def resubscribe(device: Device, **subscription: str) -> None:
     Device.objects.filter(pk=device.pk).update(**subscription, refusals=0)
 
 
-def deliver(user: User, items: Sequence[news.Item]) -> None:
+def deliver(user: User, items: Sequence[Item]) -> None:
     failures, turns = [], _turns(user)
     for device in reach.devices([user.pk]):
         unheard = [item for item in items if device.pk not in item.notice.pushed_to]
         try:
             if unheard:
-                _send(device, news.arrange(unheard), turns)
+                _send(device, summary.arrange(unheard), turns)
         except NotSent as failure:
             failures.append(failure)
             continue
@@ -68,7 +70,7 @@ def deliver(user: User, items: Sequence[news.Item]) -> None:
         raise NotSent(max(filter(None, (f.not_before for f in failures)), default=None))
 
 
-def _send(device: Device, items: Sequence[news.Item], turns: int) -> None:
+def _send(device: Device, items: Sequence[Item], turns: int) -> None:
     """Raises `NotSent` unless the message was taken, or the device is given up."""
     row = Device.objects.filter(pk=device.pk)
     if not push_service.is_known(device.endpoint):
@@ -96,12 +98,12 @@ def _send(device: Device, items: Sequence[news.Item], turns: int) -> None:
         raise NotSent(push_service.retry_after(response))
 
 
-def _message(items: Sequence[news.Item]) -> dict[str, object]:
+def _message(items: Sequence[Item]) -> dict[str, object]:
     body = items[0].detail if len(items) == 1 else "\n".join(item.headline for item in items)
     # The home page lists waiting turns, but not cases or rulings.
     to_home = sum(item.notice.is_about_turn for item in items) > 1
     return {
-        "title": news.title(items),
+        "title": summary.title(items),
         "body": body if len(body) <= MAX_BODY_LENGTH else f"{body[: MAX_BODY_LENGTH - 1]}…",
         "path": reverse("home") if to_home else items[0].path,
         "icon": static("img/icon-192.png"),

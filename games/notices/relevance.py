@@ -8,7 +8,8 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from games.access import moderators
+from games.daily import notices
+from games.matches.scoreboard import Scoreboard
 from games.models import (
     Actor,
     Block,
@@ -20,12 +21,11 @@ from games.models import (
     Seat,
     Status,
     TurnReminder,
+    moderators,
 )
-from games.state.scoreboard import Scoreboard
-from games.state.table import Table
+from games.play import reminders
+from games.play.table import Table
 from zouave_site.accounts.models import User
-
-from . import mornings, turns
 
 Kind = Notice.Kind
 
@@ -121,7 +121,7 @@ def _matters_at_seat(notice: Notice, table: Table, seat: Seat, has_seen: bool) -
         case Kind.TURN:
             return _is_same_turn(notice, table, seat) and not has_seen
         case Kind.DEADLINE:
-            return _is_same_turn(notice, table, seat) and turns.deadline_is_near(table.game)
+            return _is_same_turn(notice, table, seat) and reminders.deadline_is_near(table.game)
         case Kind.READY:
             return table.game.status == Status.WAITING and table.is_full and seat in table.absent
         case Kind.STAND_IN:
@@ -169,7 +169,7 @@ def _matters_to_player(notice: Notice) -> bool:
             return user.must_choose_a_name
     is_todays = timezone.localdate(notice.ready_at, user.zone) == user.today
     has_begun = user.runs.filter(date__gte=user.today).exists()
-    return is_todays and not has_begun and mornings.is_wanted(user)
+    return is_todays and not has_begun and notices.is_wanted(user)
 
 
 def _is_same_turn(notice: Notice, table: Table, seat: Seat) -> bool:

@@ -7,18 +7,20 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.due import put_off_on_failure
 from games.models import Frequency, Inbox, Medium, Notice
-from games.state.failures import put_off_on_failure
+from games.notices.news.item import Item
+from games.play import reminders
 from zouave_site.accounts import languages, zones
 from zouave_site.accounts.models import User
 
-from . import mail, news, outbox, push, reach, relevance, turns
+from . import mail, news, outbox, push, reach, relevance
 
 BATCH = 50
 BETWEEN_TURN_MAILS = timedelta(hours=1)
 ASK_AGAIN = timedelta(seconds=10)
 
-Deliver = Callable[[User, Sequence[news.Item]], None]  # sends a message, or raises `NotSent`
+Deliver = Callable[[User, Sequence[Item]], None]  # sends a message, or raises `NotSent`
 
 
 def send_mail() -> bool:
@@ -67,7 +69,7 @@ def _attend(inbox: Inbox, deliver: Deliver) -> None:
 
 def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
     now = timezone.now()
-    turns.announce_early(inbox.user)
+    reminders.announce_early(inbox.user)
     items = _current_news(inbox)
     # Whatever is ready takes the rest along, so that they make no second message.
     any_ready = any(_send_at(inbox, item.notice) <= now for item in items)
@@ -87,7 +89,7 @@ def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
         _mark_sent(inbox, going)
 
 
-def _current_news(inbox: Inbox) -> list[news.Item]:
+def _current_news(inbox: Inbox) -> list[Item]:
     """Put what is waiting into words, and drop what is out of date."""
     current, stale = relevance.sift(inbox.user, _waiting(inbox).order_by("pk"))
     Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
@@ -108,7 +110,7 @@ def _allowed_at(inbox: Inbox, notice: Notice, at: datetime) -> datetime:
 
 
 @transaction.atomic
-def _mark_sent(inbox: Inbox, items: Sequence[news.Item]) -> None:
+def _mark_sent(inbox: Inbox, items: Sequence[Item]) -> None:
     inbox.failures = 0
     if inbox.medium == Medium.MAIL and any(item.notice.is_about_turn for item in items):
         Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
@@ -125,5 +127,5 @@ def _waiting(inbox: Inbox) -> QuerySet[Notice]:
     return inbox.user.notices.filter(medium=inbox.medium)
 
 
-def _rows(items: Iterable[news.Item]) -> QuerySet[Notice]:
+def _rows(items: Iterable[Item]) -> QuerySet[Notice]:
     return Notice.objects.filter(pk__in=[item.notice.pk for item in items])

@@ -5,8 +5,8 @@ from operator import attrgetter
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from games import lobby
 from games.circles import members
+from games.lobby import seating
 from games.models import Block, Game
 from games.models.game import GameQuerySet
 from games.words import Refused
@@ -18,7 +18,7 @@ def block(user: User, other: User) -> None:
         raise Refused(_("You cannot block yourself."))
     _record(user, other)
     for invitee, host in ((user, other), (other, user)):
-        lobby.withdraw_invitations(invitee, from_tables_of=host)
+        seating.withdraw_invitations(invitee, from_tables_of=host)
         members.withdraw_invitations(invitee, from_circles_of=host)
 
 

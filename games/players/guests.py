@@ -10,13 +10,14 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from games import live, play
+from games.due import put_off_on_failure
 from games.models import Actor, Deal, Game, Move, Run, Seat
-from games.moderation import locks
-from games.progress import counting
-from games.state.failures import put_off_on_failure
+from games.play import writer
+from games.table import publishing
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
+
+from . import figures, locks
 
 KEPT_FOR = timedelta(days=30)
 BATCH = 50
@@ -51,7 +52,7 @@ def merge(guest_id: int, user: User) -> list[date]:
         game_ids = list(brought.values_list("game", flat=True))
         Game.objects.filter(pk__in=game_ids).revise(host=user)
         Seat.objects.filter(game__in=game_ids, user=guest).update(user=user)
-        counting.count_afresh(Seat.objects.filter(game__in=game_ids, user=user))
+        figures.count_afresh(Seat.objects.filter(game__in=game_ids, user=user))
         runs = Run.objects.filter(game__in=game_ids)
         runs.update(user=user)
         runs.rank()
@@ -60,8 +61,8 @@ def merge(guest_id: int, user: User) -> list[date]:
             runs.filter(game__ended_at=None).update(extra_time=True)
         user.is_warmed_up |= guest.is_warmed_up
         user.save(update_fields=["is_warmed_up"])
-        counting.keep_drill_bests(user, guest.drill_best, guest.drill_best_untimed)
-        live.refresh_homes([user.pk])
+        figures.keep_drill_bests(user, guest.drill_best, guest.drill_best_untimed)
+        publishing.refresh_homes([user.pk])
         _erase(guest)
         return clashes
 
@@ -103,9 +104,9 @@ def _locked(guest_id: int, *others: User) -> Iterator[User | None]:
 def _give_way(run: Run) -> None:
     """Its game is left and not deleted, since it may be open on another device."""
     run.delete()
-    with play.editing(run.game_id) as table:
+    with writer.editing(run.game_id) as table:
         if table.holds_cards(seat := table.seats[Run.SEAT]):
-            play.leave(table, seat, Actor.PLAYER)
+            writer.leave(table, seat, Actor.PLAYER)
 
 
 def _erase(guest: User) -> None:

@@ -13,11 +13,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import live
 from games.models import Game, Status
-from games.moderation import locks
+from games.table import publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
+
+from . import locks
 
 ALLOWANCE = timedelta(days=21)  # a calendar year; a holiday counts in the year that it begins
 
@@ -75,5 +76,5 @@ def _moving_deadlines(user: User) -> Iterator[datetime]:
         Game.objects.filter(pk__in=awaiting).update(
             deadline=deadline, due_at=Least("due_at", deadline)
         )
-        live.redraw([seat.game_id for seat in seats])
-        live.refresh_homes([user.pk])
+        publishing.redraw([seat.game_id for seat in seats])
+        publishing.refresh_homes([user.pk])

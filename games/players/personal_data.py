@@ -10,17 +10,16 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.utils import translation
 
-from games import notices
 from games.circles import members
-from games.drawing.review import has_record, record_of
 from games.models import Block, Dispute, Drop, Membership, Message, Rating, Seat
-from games.moderation import audit, disputes, locks, sanctions
-from games.progress import counting, report
-from games.state.table import Table
+from games.moderation import audit, disputes, sanctions
+from games.notices import personal_data
+from games.play.table import Table
+from games.replay.records import has_record, record_of
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
 
-from . import guests
+from . import figures, guests, locks, progress
 
 GAMES_AT_A_TIME = 20
 RUN_FIELDS = (
@@ -58,7 +57,7 @@ def _account(user: User) -> dict[str, object]:
         "rating": Rating.objects.filter(user=user)
         .values("points", "mu", "sigma", "games", "history")
         .first(),
-        "progress": report.export(user),
+        "progress": progress.export(user),
         "drill_best": {"timed": user.drill_best, "untimed": user.drill_best_untimed},
         "holidays": list(user.holidays.values("began_at", "ends_at")),
         "blocked": list(user.blocks.values_list("blocked__username", flat=True)),
@@ -72,7 +71,7 @@ def _account(user: User) -> dict[str, object]:
         "dropped_connections": list(
             Drop.objects.filter(seat__user=user).values("at", game=F("seat__game"))
         ),
-        "notices": notices.export(user),
+        "notices": personal_data.export(user),
         "invitations": list(user.invitations.values("game", "removed")),
     }
 
@@ -90,7 +89,7 @@ def delete(user: User) -> None:
     members.leave_every_circle(user)
     Dispute.objects.filter(other_party=user).update(reported_name="")
     user.runs.all().delete()
-    counting.forget(user)
+    figures.forget(user)
     Rating.objects.filter(user=user).update(history=[])
     user.messages.all().delete()
     user.statements.all().delete()
@@ -100,7 +99,7 @@ def delete(user: User) -> None:
     Drop.objects.filter(seat__user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     EmailAddress.objects.filter(user=user).delete()
-    notices.forget(user)
+    personal_data.forget(user)
 
     user.retire_names()
     user.username, user.email = f"#{user.pk}", ""  # unique, since no player's name has a "#"

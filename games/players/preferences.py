@@ -3,8 +3,9 @@
 from django.db import transaction
 from django.dispatch import receiver
 
+from games.daily import notices
 from games.models import Game
-from games.notices import mornings, reach
+from games.notices import reach
 from zouave_site.accounts import zones
 from zouave_site.accounts.models import ExtraTime, User
 
@@ -29,5 +30,5 @@ def change(user: User, **fields: object) -> None:
 @receiver(zones.moved)
 def retime_notices(user: User, **kwargs: object) -> None:
     reach.time_afresh(user.notices.all())
-    if mornings.is_wanted(user):
-        mornings.choose(user, wanted=True)
+    if notices.is_wanted(user):
+        notices.choose(user, wanted=True)

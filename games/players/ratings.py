@@ -7,12 +7,13 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Value
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery, Value
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
 from games.models import Game, Ladder, Rating, Seat
-from games.models.ratings import MIN_GAMES, MIN_RIVALS
+from games.models.players import MIN_GAMES, MIN_RIVALS
+from zouave_site.accounts.models import User
 
 BATCH = 200
 MAX_HISTORY = 50  # points on a profile's chart
@@ -22,7 +23,7 @@ Rated = Game.Rated
 _model = PlackettLuce()
 
 
-class Result(NamedTuple):
+class Outcome(NamedTuple):
     order: list[int]  # those who played a card, the winner first
     ended_at: datetime
 
@@ -59,17 +60,17 @@ def _games(rated: str) -> list[str]:
     return list(games.values_list("pk", flat=True)[:BATCH])
 
 
-def _results(games: QuerySet[Game]) -> Iterator[Result]:
+def _results(games: QuerySet[Game]) -> Iterator[Outcome]:
     """In the order in which the games ended."""
     seats = Seat.objects.filter(game__in=games, has_played=True).order_by(
         "ended_at", "game_id", "final_place"
     )
     rows = seats.values_list("game", "ended_at", "user").iterator()
     for (_, ended_at), players in groupby(rows, key=itemgetter(0, 1)):
-        yield Result([user_id for *_, user_id in players], ended_at)
+        yield Outcome([user_id for *_, user_id in players], ended_at)
 
 
-def _rate(ratings: dict[int, Rating], results: Iterable[Result]) -> dict[int, Rating]:
+def _rate(ratings: dict[int, Rating], results: Iterable[Outcome]) -> dict[int, Rating]:
     for order, ended_at in results:
         for user_id in order:
             if user_id not in ratings:
@@ -113,3 +114,16 @@ def _save(
     stale.delete()
     Rating.objects.bulk_create(ratings.values())
     stale.filter(user__deleted=True).update(history=[])  # it went with their account
+
+
+def head_to_head(player: User, rival: User) -> dict[str, int]:
+    """How often each finished before the other."""
+    rivals_place = Seat.objects.filter(game=OuterRef("game"), user=rival).values("final_place")
+    return (
+        player.seats.with_a_result()
+        .annotate(rivals_place=Subquery(rivals_place))
+        .aggregate(
+            ahead=Count("pk", filter=Q(final_place__lt=F("rivals_place"))),
+            behind=Count("pk", filter=Q(final_place__gt=F("rivals_place"))),
+        )
+    )

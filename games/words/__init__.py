@@ -44,13 +44,11 @@ do it inside `with words.refusing():`, which raises `Refused` in its place.
 
 from .calls import called_out, cost_of, found_by, verdict, zouaved
 from .cards import a_rank, card_name, printed, the_card
-from .dates import day_and_month
 from .events import result, shared_result, tell, worth_telling
 from .findings import broken_rule, explain
-from .moves import tell_of_clock, tell_of_stand_in
-from .names import listed
+from .names import day_and_month, listed
+from .placements import on_spot, spot_name, tell_of_clock, tell_of_stand_in
 from .refusals import Refused, refusing
-from .spots import on_spot, spot_name
 
 __all__ = [
     "Refused",

@@ -17,7 +17,7 @@ from games.rules.events import (
 )
 from games.rules.referee import Placement
 
-from . import calls, findings, moves
+from . import calls, findings, placements
 from .names import Names, listed
 
 
@@ -29,7 +29,7 @@ def worth_telling(events: Iterable[Event], *, result: bool) -> list[Event]:
 def tell(event: Event, names: Names, viewer: int | None = None) -> str:
     match event:
         case Lifted() | Placement():
-            return moves.tell_of_player(event, names, viewer)
+            return placements.tell_of_player(event, names, viewer)
         case Called():
             return f"{calls.shouted(event, names, viewer)} {calls.verdict(event, names, viewer)}"
         case PutRight(finding):

@@ -7,7 +7,7 @@ from games.rules.referee import Finding, Mistake, Placement
 
 from .cards import as_subject
 from .names import Names
-from .spots import On, describe
+from .placements import On, describe
 
 BROKEN_RULES = {
     Mistake.MISFIT: _("A card must fit where it is placed."),

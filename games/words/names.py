@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 
+from django.utils import dateformat
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -21,3 +23,12 @@ def listed(names: Iterable[str]) -> str:
         # Translators: As in "Ann and Isabel", where Spanish has "e" for "y".
         joined = pgettext("before the sound of an i", "%(names)s and %(last)s")
     return joined % {"names": ", ".join(most), "last": last}
+
+
+def day_and_month(day: date) -> str:
+    # Translators: A Django date format, as in "3 January".
+    form = _("j F")
+    if day.day == 1:
+        # Translators: A Django date format, as in "1 January", which French writes "1er janvier".
+        form = pgettext("on the first of a month", "j F")
+    return dateformat.format(day, form)

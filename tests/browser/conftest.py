@@ -1,6 +1,6 @@
 import pytest
 
-from games.live.courier import courier
+from games.table.publishing import courier
 from tests.support.common_site import CommonSite
 
 from . import fonts

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from games.policy import bots
+from games.play import bots
 from games.rules import Lift
 from tests.support.services import program
 from tests.support.site import TIMEOUT, session_key

@@ -58,7 +58,8 @@ def draw_the_preview(browser):
 
 
 def picture_the_room(browser):
-    from games import lobby, screens
+    from games.lobby import seating
+    from games.rooms import screens
     from tests.support.tables import do, gather, make_user, read, rigged, stack
     from zouave_site.accounts.models import User
 
@@ -67,8 +68,8 @@ def picture_the_room(browser):
     host, *others = [*User.objects.order_by("pk")[:3], make_user("Mamie"), make_user("Hugo")]
     game = gather(host, *others)
     with rigged(stack("5S", "9C", "QD", "2C", "KH", "5D 6H 7S 3H", size=52)):
-        lobby.start(game.pk, host, fill=False)
-    with mock.patch("games.policy.automatic.LIVE_PAUSE", timedelta()):
+        seating.start(game.pk, host, fill=False)
+    with mock.patch("games.play.bots.LIVE_PAUSE", timedelta()):
         for player in (host, *others[:-1]):
             do(game, player, "lift", "own")
         do(game, others[-1], "lift", "table:new", "table:0")

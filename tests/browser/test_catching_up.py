@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import lobby
+from games.lobby import seating
 from tests.support.site import eventually
 from tests.support.tables import begin, do, open_table
 
@@ -182,7 +182,7 @@ def test_the_home_page_fetches_a_change_that_comes_during_a_refresh(browser, gam
 def test_an_invitation_fetches_a_change_that_comes_during_a_refresh(browser, ann):
     game = open_table(ann)
     with during_a_refresh(page := browser.page(), game.get_absolute_url(), "seating-changed"):
-        lobby.cancel(game.pk, ann)
+        seating.cancel(game.pk, ann)
 
     expect(page.locator("#visitor")).to_contain_text("This invitation has ended.")
 

@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.circles import members, talk
+from games.circles import members
 from games.models import Circle, Game
 from tests.games.daily.scenes import sees_a_mistake
 from tests.support.tables import begin, do, make_user, open_table, store_a_short_deal
@@ -84,7 +84,7 @@ def test_a_message_shows_under_the_felt_and_is_marked_at_home(browser, site, ann
 @pytest.mark.parametrize("script", [True, False])
 def test_reporting_is_behind_a_menu_that_a_new_message_leaves_open(browser, site, ann, ben, script):
     members.join(circle := members.create(ann, "Us"), ben)
-    talk.say(circle, ben, "You cheat.")
+    members.say(circle, ben, "You cheat.")
     page = browser.page(ann, circle.get_absolute_url(), java_script_enabled=script)
     report = page.get_by_role("link", name="Report or block")
     expect(report).to_have_count(0)

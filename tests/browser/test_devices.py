@@ -5,10 +5,11 @@ from datetime import timedelta
 import pytest
 from playwright.sync_api import expect
 
-from games import lobby, screens
+from games.lobby import seating
 from games.models import Game
 from games.notices import push
-from games.policy import automatic
+from games.play import bots
+from games.rooms import screens
 from tests.support.site import session_key
 from tests.support.tables import do, gather, make_user, play_rightly, read, rigged
 
@@ -54,7 +55,7 @@ def show(page, game):
 def begin_an_evening(ann, seats):
     game = gather(ann, *map(make_user, NAMES[: seats - 1]))
     with rigged():
-        lobby.start(game.pk, ann, fill=False)
+        seating.start(game.pk, ann, fill=False)
     return game
 
 
@@ -94,7 +95,7 @@ def test_a_tablet_shows_a_whole_verdict_and_the_whole_score(browser, monkeypatch
     wait_for_version(tablet, 3)
     expect_whole(["#verdict", "#prompt"])
 
-    monkeypatch.setattr(automatic, "LIVE_PAUSE", timedelta())
+    monkeypatch.setattr(bots, "LIVE_PAUSE", timedelta())
     play_rightly(game)
     browser.site.visitor(ann).post(f"{game.get_absolute_url()}rematch/")
     play_rightly(Game.objects.get(follows=game))

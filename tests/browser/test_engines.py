@@ -3,7 +3,7 @@
 import pytest
 
 from games.models import Game, Pace, Run
-from games.policy import bots
+from games.play import bots
 from games.rules import Lift
 from games.rules.actions import write_action
 from tests.support.site import eventually

@@ -4,16 +4,10 @@ import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
-from games import lobby
+from games.lobby import seating
 from tests.support.tables import GLANCE, PASSWORD, begin, do, open_table, play_rightly, stack
 
-from .driver import (
-    open_sheet,
-    see_the_look_out,
-    stop_the_clock,
-    wait_for_version,
-    wait_until_live,
-)
+from .driver import open_sheet, see_the_look_out, stop_the_clock, wait_for_version, wait_until_live
 from .test_learn import bots_move_failing
 
 
@@ -76,7 +70,7 @@ def test_the_lobby_and_a_tables_panels_follow_changes(browser, site, ann, ben, c
     table = browser.at_table(ann, game)
     expect(home.locator("#to-join")).to_contain_text("1 of 2 seats")
 
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     expect(home.locator("#lobby")).not_to_contain_text("1 of 2 seats")
     expect(table.locator("#felt")).to_be_visible()

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import lobby
+from games.lobby import seating
 from games.models import Game
 from tests.support.site import eventually
 from tests.support.tables import GLANCE, begin, do, open_table, read, watch
@@ -38,7 +38,7 @@ def test_a_live_game_comes_into_view_as_it_begins(browser, ann, ben):
     page.evaluate("scrollTo(0, document.body.scrollHeight)")
     expect(page.locator("#prompt")).not_to_be_in_viewport()
 
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     expect(page.locator(".clock")).to_be_in_viewport(ratio=1)
     expect(page.locator("#felt")).to_be_in_viewport(ratio=1)

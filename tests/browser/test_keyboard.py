@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.policy import bots
+from games.play import bots
 from tests.support.tables import GLANCE, begin, do, play_rightly, read, short_deck, stack
 
 from .driver import go_to, heard, hold_scenes, listen, press, right_button, wait_for_revision

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.home import offer
 from games.models import Game
-from games.notices import offer
+from games.play import bots
 from games.players import preferences
-from games.policy import bots
 from games.rules.referee import findings
 from tests.support.tables import GLANCE, begin_match, do, make_user, play_rightly, read
 from tests.support.tweaks import deal_short_games, tweaked

@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from games import lobby
 from games.circles import members
-from games.lobby import invitees
+from games.lobby import opening, seating
 from tests.support.tables import begin, do, stack
 
 from .axe import faults, phone_with_axe
@@ -37,7 +36,7 @@ def test_an_open_home_page_hears_news_and_keeps_it_until_it_is_followed(browser,
 
 def test_news_is_put_away_without_javascript(browser, ann, ben):
     do(begin(ann, ben), ann, "leave")
-    lobby.get_up(invitees.invite(ann, ben).pk, ben)
+    seating.get_up(opening.invite(ann, ben).pk, ben)
     page = browser.page(ann, "/", java_script_enabled=False)
     expect(page.get_by_text("Ben declined your invitation")).to_be_visible()
 

@@ -3,9 +3,10 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games import lobby, screens
+from games.lobby import seating
 from games.models import Game
-from games.policy import bots
+from games.play import bots
+from games.rooms import screens
 from games.rules import Place
 from tests.support.tables import PASSWORD, do, gather, make_user, read
 from tests.support.tweaks import deal_short_games, tweaked
@@ -138,7 +139,7 @@ def test_a_screen_and_three_phones_play_a_whole_game_and_go_on_to_a_rematch(brow
 
 def test_a_phone_that_locks_and_drops_off_comes_back_to_its_seat(browser, ann, ben):
     game = gather(ann, ben)
-    lobby.start(game.pk, ann, fill=False)
+    seating.start(game.pk, ann, fill=False)
     if read(game).to_play.user == ann:
         do(game, ann, "lift", "own")
     host, phone = (browser.at_table(user, game, calm=True, **PHONE) for user in (ann, ben))
@@ -172,7 +173,7 @@ def test_the_screen_reads_from_a_sofa(browser, ann, seats):
     tv = television_at(browser, game)
     expect(tv.locator(".gathered li").last).to_be_in_viewport(ratio=1)
 
-    lobby.start(game.pk, ann, fill=False)
+    seating.start(game.pk, ann, fill=False)
     do(game, read(game).to_play.user, "lift")
     wait_for_version(tv, 1)
 

@@ -6,8 +6,8 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games import lobby
-from games.circles import members, rounds, talk
+from games.circles import members, rounds
+from games.lobby import rematches, seating
 from games.models import Game
 from games.moderation import disputes, reports, rulings
 from tests.support.site import eventually
@@ -61,7 +61,7 @@ def test_a_circle_shows_a_new_name_a_new_organiser_and_the_round_that_is_next(
 
 
 def test_a_hidden_message_goes_from_an_open_circle(browser, circle, ann, ben, mona):
-    talk.say(circle, ann, "You rotter.")
+    members.say(circle, ann, "You rotter.")
     case = reports.words(circle.messages.get(), ben, "Rude.")
     page = at_circle(browser, ben, circle)
     expect(page.get_by_text("You rotter.")).to_be_visible()
@@ -93,7 +93,7 @@ def test_a_ruling_is_under_the_felt_and_is_seen_only_in_view(browser, ann, ben, 
 def evening(ann, ben):
     game = gather(ann, ben, deck_size=28)
     with rigged(short_deck()):
-        lobby.start(game.pk, ann, fill=False)
+        seating.start(game.pk, ann, fill=False)
     play_rightly(game)
     return game
 
@@ -109,7 +109,7 @@ def test_whoever_reads_the_replay_is_told_of_the_evenings_next_game(browser, eve
 
 
 def test_a_table_that_is_called_off_takes_its_players_back(browser, evening, ann, ben):
-    gathering = lobby.rematch(evening.pk, ann, at_once=False)
+    gathering = rematches.rematch(evening.pk, ann, at_once=False)
     page = browser.at_table(ben, gathering)
 
     browser.site.visitor(ann).post(f"{gathering.get_absolute_url()}cancel/")
@@ -122,7 +122,7 @@ def test_a_table_that_is_called_off_takes_its_players_back(browser, evening, ann
 def test_the_others_learn_that_a_stand_in_can_soon_be_seated_for_the_host(browser, ann, ben):
     game = gather(ann, ben)
     with rigged():
-        lobby.start(game.pk, ann, fill=False)
+        seating.start(game.pk, ann, fill=False)
     page = browser.at_table(ben, game)
 
     for seconds, shown, hidden in ((30, "-soon", ""), (130, "", "-soon")):

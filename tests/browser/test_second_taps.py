@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from games import lobby
+from games.lobby import seating
 from games.models import Dispute, Game
 from games.moderation import disputes
 from tests.support.tables import begin, do, open_table, read, stack
@@ -260,8 +260,8 @@ def test_a_double_tap_on_the_home_page_plays_no_card(browser, ann, ben):
 
 def test_a_double_tap_removes_nobody_and_cancels_nothing_unasked(browser, ann, ben, cy):
     game = open_table(ann, seats=4)
-    lobby.join(game.pk, ben)
-    lobby.join(game.pk, cy)
+    seating.join(game.pk, ben)
+    seating.join(game.pk, cy)
 
     for name, question in (
         ("Remove Ben", "Remove Ben?"),

@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from games.daily import runs
-from games.drawing.scores import MAX_SQUARES, draw_strip
+from games.daily.overlay import draw_strip
+from games.daily.scoring import Tally
+from games.daily.summaries import MAX_SQUARES
 from games.models import Run
-from games.state.tally import Tally
 from tests.games.daily.scenes import play_out, play_run
 
 from .driver import PHONE, tap_afresh, wait_for, wait_until_live

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games import lobby
+from games.lobby import seating
 from tests.support.tables import begin, do, open_table, play_rightly, read, stack
 
 from .driver import DESKTOP, PHONE, open_sheet, press, set_hidden, wait_for, wait_for_version
@@ -62,11 +62,11 @@ def test_a_live_turn_does_not_take_it_from_a_player_who_is_typing(browser, ann, 
 
 def test_nor_does_the_deal_so_that_their_next_letters_play_no_card(browser, ann, ben, cy):
     game = open_table(ann, seats=3)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     page = browser.at_table(ann, game, **PHONE)
     page.get_by_label("Your message").fill("Hel")
 
-    lobby.join(game.pk, cy)
+    seating.join(game.pk, cy)
     wait_for(page, "#felt")
     expect(page.locator("#sheet")).to_be_visible()
     page.keyboard.type("lo")

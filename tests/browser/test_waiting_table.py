@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games import lobby
+from games.lobby import seating
 from tests.support.tables import open_table
 
 from .driver import PHONE
@@ -26,7 +26,7 @@ def test_a_visitors_form_keeps_its_typing_and_goes_with_the_invitation(browser, 
 
 def test_a_guest_who_is_removed_loses_the_talk(browser, site, ann, ben):
     game = open_table(ann, seats=3)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     page = browser.at_table(ben, game, **PHONE)
     expect(page.locator("#talk")).to_be_visible()
 

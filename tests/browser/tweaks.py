@@ -1,13 +1,13 @@
 """Changes to the server that only these tests need. tests/support/tweaks.py has the others."""
 
-from games.policy import automatic, bots
+from games.play import bots
 from games.rules import OWN, Place
 from tests.support.tweaks import LONG
 
 
 def bots_wait_to_be_hurried(patch):
-    patch(automatic, "BEAT", LONG)
-    patch(automatic, "WATCHED_PAUSE", LONG)
+    patch(bots, "BEAT", LONG)
+    patch(bots, "WATCHED_PAUSE", LONG)
 
 
 def bots_keep_every_card(patch):

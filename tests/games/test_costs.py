@@ -10,14 +10,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from jinja2 import Template
 
-from games import lobby, notices
 from games.circles import members
-from games.jobs import clock
-from games.live import rooms, upkeep
+from games.home import sockets
+from games.lobby import rematches
 from games.moderation import disputes, rulings
-from games.notices import home_page
+from games.notices import events, home_page
+from games.play import clock, history
 from games.players import ratings
-from games.state import history
+from games.table import feeds
 from tests.support.tables import (
     GLANCE,
     begin,
@@ -48,11 +48,11 @@ def renders():
 @contextmanager
 def watched(game, user_ids):
     for user_id in user_ids:
-        room = rooms.enter(game.pk, (user_id, "en"))
+        room = feeds.enter(game.pk, (user_id, "en"))
     yield room
     for user_id in user_ids:
-        rooms.leave(room, (user_id, "en"))
-    assert game.pk not in rooms.rooms
+        feeds.leave(room, (user_id, "en"))
+    assert game.pk not in feeds.feeds
 
 
 def queries(request):
@@ -154,7 +154,7 @@ def pages(client_of, ann, mona):
         "profile": lambda: player.get("/players/Ann/"),
         "queue": lambda: moderator.get("/admin/games/dispute/"),
         "tick": clock.tick,
-        "lobby": upkeep.lobby_stamp,
+        "lobby": sockets.lobby_stamp,
     }
 
 
@@ -164,7 +164,7 @@ def add_games(ann, name):
     open_table(ann)
     finished, running = (begin(ann, rival, deck=stack("5S", "6H", ""), listed=True) for _ in "12")
     do(finished, ann, "leave")
-    lobby.rematch(finished.pk, rival)
+    rematches.rematch(finished.pk, rival)
     do(running, ann, "lift", "own")
     do(running, rival, "call")
     disputes.dispute_call(running.pk, 0, ann, "slip", "Oops.")
@@ -218,12 +218,12 @@ def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_not
         history._whole.clear()
         return queries(lambda: home_page.read(ann))
 
-    notices.reinstated(ann.pk)
-    notices.declined(open_table(ann), mona)
+    events.reinstated(ann.pk)
+    events.declined(open_table(ann), mona)
     for_one = for_news()
     for name in ("Ben", "Cy", "Dot", "Eve", "Fay"):
         rival = make_user(name)
-        notices.declined(open_table(ann), rival)
+        events.declined(open_table(ann), rival)
         circle = members.create(rival, "Theirs")
         members.join(circle, ann)
         members.remove(circle, rival, ann)
@@ -255,12 +255,12 @@ def test_no_list_reads_through_every_game(time, pages, ann):
 def test_a_quiet_table_lets_go_of_its_frames_and_can_read_them_again(ann, ben):
     game = begin(ann, ben)
     with watched(game, [ann.pk]) as room:
-        frames = rooms.frames_of(read(game))
+        frames = feeds.frames_of(read(game))
 
         room.rest()
-        assert rooms.frames_of(read(game)) is frames
+        assert feeds.frames_of(read(game)) is frames
         room.rest()
-        read_again = rooms.frames_of(read(game))
+        read_again = feeds.frames_of(read(game))
 
     assert read_again is not frames
     assert read_again.for_user(ann.pk) == frames.for_user(ann.pk)

@@ -2,12 +2,11 @@
 
 import pytest
 
-from games import matches
 from games.models import Seat
 from games.moderation import disputes, reports, rulings, sanctions
-from games.players import blocks, personal_data
-from games.progress import counting
-from games.progress.report import Report
+from games.play import taps
+from games.players import blocks, figures, personal_data
+from games.players.progress import Report
 from games.words import Refused
 from tests.games.daily.scenes import play_out
 from tests.support.clocks import do_what_is_due
@@ -31,7 +30,7 @@ def catch(any_game):
 def record_of(user):
     """A profile says the same before its games have been counted as after."""
     before = Report(user).totals()
-    counting.count_due()
+    figures.count_due()
     assert Report(user).totals() == before
     return before["games"], before["wins"], before["last"]
 
@@ -46,7 +45,7 @@ def test_an_ending_is_one_result_wherever_it_is_read(any_game, page_of):
         assert 'data-fate="won"' in page.table()
         assert record_of(player) == (0, 0, 0)  # a daily deal is apart from the games
         return
-    matches.leave(game, rival.pk)
+    taps.leave(game, rival.pk)
 
     result = f"You win, and {rival} is ZOUAVED."
     is_told(page, f"Play has ended in your game with {rival} {result}")
@@ -64,8 +63,8 @@ def test_a_void_takes_the_whole_game_and_gives_its_reason(any_game, page_of, mon
             reports.collusion(game.pk, player, "Unfair.")
         return
     if is_over:
-        matches.leave(game, rival.pk)
-        counting.count_due()
+        taps.leave(game, rival.pk)
+        figures.count_due()
     page = page_of(player)
 
     last = game.all_deals().latest("deal_number")
@@ -160,7 +159,7 @@ def test_a_block_stops_no_game_but_takes_away_its_rematch(any_game, page_of, cy)
 
     do(game, player, "lift")
     assert 'data-pile="hand" data-card' in " ".join(page.table().split())
-    matches.leave(game, player.pk)
+    taps.leave(game, player.pk)
 
     assert 'data-status="over"' in page.table()
     assert 'id="rematch"' not in page.table()

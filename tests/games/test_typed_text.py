@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.models import Circle, Message
-from games.web.forms.disputes import StatementForm
+from games.moderation.views import StatementForm
 from zouave_site.accounts import typed
 
 # ruff: noqa: RUF001 (other scripts are the point here)

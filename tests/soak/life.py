@@ -10,15 +10,16 @@ from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from games import lobby, matches, screens, sittings
 from games.circles import members, rounds, together
 from games.daily import runs
+from games.lobby import rematches, seating
 from games.models import Circle, Dispute, Game, Match, Screen
 from games.moderation import disputes, rulings, sanctions
-from games.notices import home_page, sender, turns
-from games.players import guests, holidays, personal_data, preferences, ratings
-from games.progress import counting
-from games.state.table import Table
+from games.notices import home_page, sender
+from games.play import reminders, taps
+from games.play.table import Table
+from games.players import figures, guests, holidays, personal_data, preferences, ratings
+from games.rooms import screens
 from games.words import Refused
 from tests.support.clocks import do_what_is_due
 from tests.support.tables import make_guest, make_moderator, make_user, open_table
@@ -122,7 +123,7 @@ class Life(RuleBasedStateMachine):
                 bot_count = min(bot_count, 4 - len(others))
             game = open_table(host, 1 + len(others) + bot_count, bot_count, "recruit", **setup)
             for other in others:
-                lobby.join(game.pk, other)
+                seating.join(game.pk, other)
 
     @with_room
     @rule(pick=picks, count=st.integers(1, 3))
@@ -131,10 +132,10 @@ class Life(RuleBasedStateMachine):
             host = one_of(self.people(), pick)
             game = together.play(self.circle, host)
             for other in self.people().exclude(pk=host.pk)[:count]:
-                lobby.join(game.pk, other)
+                seating.join(game.pk, other)
             screens.make_code(game.pk, game.host)
             screens.add(Game.objects.get(pk=game.pk).evening.code, game.pk, "192.0.2.1")
-            lobby.start(game.pk, game.host, fill=False)
+            seating.start(game.pk, game.host, fill=False)
 
     @with_room
     @rule(pick=picks)
@@ -143,7 +144,7 @@ class Life(RuleBasedStateMachine):
             over = (t for t in self.tables.values() if t.game.evening_id and not t.is_playing)
             table = one_of(over, pick)
             asker = one_of((seat.user for seat in table.seats if seat.user.is_active), pick)
-            lobby.rematch(table.game.pk, asker)
+            rematches.rematch(table.game.pk, asker)
 
     @while_playing
     @rule(pick=picks, minutes=st.sampled_from([0, 3]))
@@ -151,7 +152,7 @@ class Life(RuleBasedStateMachine):
         self.pass_time(timedelta(minutes=minutes))
         with suppress(Refused):
             seat = one_of(self.seats(lambda seat: seat.game.evening_id), pick)
-            sittings.seat_stand_in(seat.game_id, seat.user_id, seat.game.version)
+            taps.seat_stand_in(seat.game_id, seat.user_id, seat.game.version)
 
     @with_room
     @rule(deal_count=st.sampled_from([1, 3]))
@@ -254,7 +255,7 @@ class Life(RuleBasedStateMachine):
     def bots_are_hurried(self, pick):
         with suppress(Refused):
             seat = one_of(self.seats(), pick)
-            sittings.hurry(seat.game_id, seat.user_id, seat.game.version)
+            taps.hurry(seat.game_id, seat.user_id, seat.game.version)
 
     @while_playing
     @rule(pick=picks)
@@ -280,9 +281,9 @@ class Life(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 8, 3600, 40 * 3600]))
     def time_passes(self, seconds):
         self.pass_time(timedelta(seconds=seconds))
-        for job in (turns.look_at_due, sender.send_pushes, home_page.sweep, ratings.update):
+        for job in (reminders.look_at_due, sender.send_pushes, home_page.sweep, ratings.update):
             job()
-        counting.count_due()
+        figures.count_due()
         for user in self.people():
             promises.has_each_game_counted_once(user)
 
@@ -335,7 +336,7 @@ class Life(RuleBasedStateMachine):
 
     def tap(self, seat, do, **more):
         version = Game.objects.get(pk=seat.game_id).version
-        matches.submit(seat.game_id, seat.user_id, {"do": do, **more}, version, None)
+        taps.submit(seat.game_id, seat.user_id, {"do": do, **more}, version, None)
 
     def come_back(self, seat, moment, pick):
         table = self.play_on(self.tables[seat.game_id], steps=pick // 2)

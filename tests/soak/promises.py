@@ -11,15 +11,15 @@ import time_machine
 from django.db import transaction
 from django.utils import timezone
 
-from games import play, rules, sittings
-from games.access import screens
-from games.drawing.review import has_record, record_of
+from games import rules
 from games.models import Actor, Deal, Notice, Pace, Seat
-from games.policy import bots
-from games.progress.report import Report
+from games.play import bots, taps, writer
+from games.play.answers import answer_for
+from games.players.progress import Report
+from games.replay.records import has_record, record_of
+from games.rooms import screens
 from games.rules.actions import write_action
 from games.rules.record import read_record
-from games.state.answers import answer_for
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,10 @@ def next_step(table):
     """Take the step that the awaited person is offered, without a mistake."""
     game, user_id = table.game, table.awaited.user_id
     if game.look_began_at:
-        return sittings.let_stand(game.pk, user_id, game.version)
+        return taps.let_stand(game.pk, user_id, game.version)
     if table.has_look_due:
-        return sittings.begin_look(game.pk, user_id, game.version)
-    return play.submit(game.pk, user_id, write_action(bots.right_move(table.view)), game.version)
+        return taps.begin_look(game.pk, user_id, game.version)
+    return writer.submit(game.pk, user_id, write_action(bots.right_move(table.view)), game.version)
 
 
 def awaits_the_right_seat(table):
@@ -69,7 +69,7 @@ def can_be_come_back_to(table):
     """By a player who is away, at this very moment, and play goes on rightly from there."""
     for seat in (seat for seat in table.seats if seat.stand_in and not seat.left):
         with as_a_trial():
-            after = play.return_to(table.game.pk, seat.pk)
+            after = writer.return_to(table.game.pk, seat.pk)
             if after.is_playing and after.awaited.is_manned:
                 after = next_step(after)
             if after.is_playing:

@@ -5,7 +5,7 @@ from django.core.cache import caches
 from django.db import connection
 
 from games.notices import push_service
-from games.state import history
+from games.play import history
 
 
 def forget_positions():

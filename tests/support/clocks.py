@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 from django.utils import timezone
 
-from games.jobs import clock
 from games.models import Heartbeat
+from games.play import clock
 
 BEGINNING = datetime(2031, 3, 1, 12, tzinfo=UTC)
 

@@ -16,10 +16,11 @@ import pytest
 from django.db import close_old_connections, connections
 from django.utils.module_loading import import_string
 
+from games import jobs as games_jobs
 from games.chance import dice
-from games.jobs import background
-from games.live import upkeep
-from games.live.courier import courier
+from games.jobs import JOBS, get_ready, keep_up_sockets
+from games.table import upkeep
+from games.table.publishing import courier
 from zouave_site import startup
 from zouave_site.server.consumer import in_thread
 
@@ -77,7 +78,7 @@ def work_only_when_lent(patch):
 
     door = Door(application.application)
     patch(application, "application", door)
-    patch(background, "run", lambda: serve_tests(door))
+    patch(games_jobs, "run", lambda: serve_tests(door))
     startup._held.close()  # its claim on the data, which a test's own server will need
 
 
@@ -126,12 +127,12 @@ async def at_work(seed, tweaks):
         for name in tweaks:
             import_string(name)(changes.setattr)
         await in_thread(forget_everything)()
-        await in_thread(background.get_ready)()
+        await in_thread(get_ready)()
         stop = threading.Event()
-        jobs = [threading.Thread(target=repeat, args=(*job, stop)) for job in background.JOBS]
+        jobs = [threading.Thread(target=repeat, args=(*job, stop)) for job in JOBS]
         for job in jobs:
             job.start()
-        keeping_up = asyncio.create_task(upkeep.run())
+        keeping_up = asyncio.create_task(keep_up_sockets())
         try:
             yield
         finally:

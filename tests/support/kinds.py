@@ -5,9 +5,9 @@ Where there are two people, the first card is a 4 that belongs on the table's 3.
 from datetime import timedelta
 from typing import NamedTuple
 
-from games import lobby
 from games.circles import members, rounds
-from games.daily import practice, runs
+from games.daily import runs
+from games.lobby import seating
 from games.models import Game
 
 from .tables import GLANCE, begin, gather, read, rigged, stack, store_a_short_deal
@@ -18,7 +18,7 @@ DECK = stack("3C", "4H", "7S")
 def in_one_room(ann, ben):
     game = gather(ann, ben, deck_size=len(DECK))
     with rigged(DECK):
-        lobby.start(game.pk, ann, fill=False)
+        seating.start(game.pk, ann, fill=False)
     return game
 
 
@@ -35,7 +35,9 @@ def as_a_run(ann, ben):
 
 
 def as_practice(ann, ben):
-    return practice.begin_or_resume(ann, store_a_short_deal(ann.today - timedelta(days=5)).date)
+    return runs.begin_or_resume_practice(
+        ann, store_a_short_deal(ann.today - timedelta(days=5)).date
+    )
 
 
 KINDS = {

@@ -8,15 +8,14 @@ from unittest import mock
 from django.contrib.auth.hashers import make_password
 from django.utils import timezone
 
-from games import lobby, play, sittings
-from games.access import moderators
 from games.chance import dice
-from games.models import DailyDeal, Game, Pace
+from games.lobby import opening, seating
+from games.models import DailyDeal, Game, Pace, moderators
 from games.moderation import reports, rulings
-from games.policy import bots
+from games.play import bots, taps, writer
+from games.play.table import Table
 from games.rules.actions import write_action
 from games.rules.cards import full_deck, max_seats, read_cards
-from games.state.table import Table
 from zouave_site.accounts.models import User
 
 PASSWORD = "madder-and-navy"
@@ -85,7 +84,7 @@ def rigged(deck=None):
 def open_table(host, seats=2, bot_count=0, strength="corporal", **setup):
     setup = {"deck_size": 28, "pace": Pace.THREE_DAYS} | setup
     game = Game(host=host, seat_count=seats, **setup)
-    return lobby.open_table(game, bot_count=bot_count, strength=strength)
+    return opening.open_table(game, bot_count=bot_count, strength=strength)
 
 
 def begin(*players, deck=None, bot_count=0, **setup):
@@ -96,7 +95,7 @@ def begin(*players, deck=None, bot_count=0, **setup):
     with rigged(deck):
         game = open_table(host, len(players) + bot_count, bot_count, **setup)
         for other in others:
-            lobby.join(game.pk, other)
+            seating.join(game.pk, other)
     game.refresh_from_db()
     return game
 
@@ -111,7 +110,7 @@ def do(game, user, *actions, version=None):
         game.refresh_from_db()
         asked = {"do": action} if action in ("lift", "call", "leave") else {"do": "place"}
         at = game.version if version is None else version
-        play.submit(game.pk, user.pk, {**asked, "on": action}, at)
+        writer.submit(game.pk, user.pk, {**asked, "on": action}, at)
     game.refresh_from_db()
     return read(game)
 
@@ -119,12 +118,12 @@ def do(game, user, *actions, version=None):
 def watch(game, user):
     """Begin a look."""
     game.refresh_from_db()
-    return sittings.begin_look(game.pk, user.pk, game.version)
+    return taps.begin_look(game.pk, user.pk, game.version)
 
 
 def let_stand(game, user):
     watch(game, user)
-    return sittings.let_stand(game.pk, user.pk, game.version)
+    return taps.let_stand(game.pk, user.pk, game.version)
 
 
 def play_rightly(game, until=lambda table: False):
@@ -135,7 +134,7 @@ def play_rightly(game, until=lambda table: False):
             table = let_stand(game, table.awaited.user)
         else:
             action = write_action(bots.right_move(table.view))
-            table = play.submit(game.pk, table.to_play.user_id, action, table.game.version)
+            table = writer.submit(game.pk, table.to_play.user_id, action, table.game.version)
     game.refresh_from_db()
     return table
 
@@ -155,7 +154,7 @@ def gather(host, *others, deck_size=52):
     """A table in one room, which waits for its host to start."""
     game = open_table(host, max_seats(deck_size), pace=Pace.NONE, deck_size=deck_size)
     for other in others:
-        lobby.join(game.pk, other)
+        seating.join(game.pk, other)
     return game
 
 
@@ -167,4 +166,4 @@ def play_out_live(game, time):
         is_paused = table.game.moved_at == timezone.now()
         if table.is_playing and table.to_play.is_manned and not is_paused:
             action = write_action(bots.right_move(table.view))
-            play.submit(game.pk, table.to_play.user_id, action, table.game.version)
+            writer.submit(game.pk, table.to_play.user_id, action, table.game.version)

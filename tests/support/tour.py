@@ -5,14 +5,16 @@ from unittest import mock
 from django.test import Client
 from django.urls import reverse
 
-from games import lobby, screens
 from games.daily import runs, sharing
+from games.lobby import seating
 from games.management import demo
 from games.models import Circle, Dispute, Game, House, Message
 from games.moderation import reports
-from games.players import preferences, ratings
-from games.progress import counting
-from tests.support.tables import (
+from games.players import figures, preferences, ratings
+from games.rooms import screens
+from zouave_site.accounts.models import User
+
+from .tables import (
     GLANCE,
     begin,
     begin_match,
@@ -24,7 +26,6 @@ from tests.support.tables import (
     stack,
     watch,
 )
-from zouave_site.accounts.models import User
 
 
 def read_as(user, address, **headers):
@@ -70,7 +71,7 @@ def set_the_scene(players=demo.PLAYERS):
     preferences.change(ann, extra_time="untimed")
     watch(looking, ann)
     waiting, called_off = open_table(ann, seats=4, bot_count=1), open_table(ann)
-    lobby.cancel(called_off.pk, ann)
+    seating.cancel(called_off.pk, ann)
 
     deals, ended = (begin_match(ann, ben, cy, **GLANCE) for _ in range(2))
     for deal in (deals[0], *ended):
@@ -78,7 +79,7 @@ def set_the_scene(players=demo.PLAYERS):
 
     gathering = gather(ann, ben)
     screens.make_code(gathering.pk, ann)
-    counting.count_due()
+    figures.count_due()
     sharing.share(result := ben.runs.get())
     link = reverse("shared", args=[result.share_token])
     cy.runs.update(challenge=result)

@@ -8,10 +8,9 @@ from datetime import timedelta
 import pytest
 
 from games.chance import dice
-from games.jobs import outages
-from games.live import upkeep
 from games.notices import push_service
-from games.policy import deadlines, looks
+from games.play import deadlines, looks, outages
+from games.table import upkeep
 
 LOCAL_ENDPOINT = re.compile(r"http://127\.0\.0\.1:\d+/\w+")
 LONG = timedelta(minutes=10)  # far longer than any test waits for anything

@@ -23,7 +23,7 @@ RETRY_AFTER = 2
 
 class SharedLayer(ProcessLayer):
     """Delivers to this process's sockets first, and then to the other processes. An outage loses
-    only what the others would have heard, which `games.live.upkeep` makes up for."""
+    only what the others would have heard, which `games.table.upkeep` makes up for."""
 
     def __init__(self, **config: Any) -> None:
         super().__init__()

@@ -4,9 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.jobs import outages
 from games.models import Medium
 from games.notices import outbox
+from games.play import outages
 from zouave_site.storage import integrity
 
 

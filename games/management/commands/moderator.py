@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
-from games.access import moderators
+from games.models import moderators
 from zouave_site.accounts.management.base import PlayerCommand
 from zouave_site.accounts.models import User
 

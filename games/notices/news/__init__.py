@@ -1,7 +1,7 @@
 """Notices in words, the same for every medium. They say nothing that the table has not seen."""
 
 from games.models import Notice
-from games.state.table import Table
+from games.play.table import Table
 
 from . import of_cases, of_circles, of_games, of_lost_seats, of_players
 from .item import Item

@@ -4,10 +4,10 @@ from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from games.matches.scoreboard import Scoreboard
 from games.models import Dispute, Notice
-from games.state.result import Result
-from games.state.scoreboard import Scoreboard
-from games.state.table import Table
+from games.play.results import Result
+from games.play.table import Table
 
 from .item import Item
 from .rivals import rivals_of

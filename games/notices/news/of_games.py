@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
+from games.matches.scoreboard import Scoreboard, result_of
 from games.models import Game, Notice, Pace, Seat, Setback
-from games.state.scoreboard import Scoreboard, result_of
-from games.state.table import Table
+from games.play.table import Table
 from zouave_site.accounts.models import User
 
 from .item import Item

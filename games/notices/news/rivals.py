@@ -3,7 +3,7 @@
 from django.utils.translation import ngettext
 
 from games import words
-from games.state.table import Table
+from games.play.table import Table
 
 MAX_NAMES = 3
 

@@ -5,7 +5,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.test import Client
 from websockets import ConnectionClosed
 
-from games.circles import members, rounds, talk
+from games.circles import members, rounds
 from games.models import Circle, Dispute, Membership, Message, Notice
 from games.moderation import reports, rulings
 from games.players import blocks, personal_data
@@ -29,7 +29,7 @@ def test_a_circle_is_made_once_however_its_form_is_tapped(client_of, ann):
 
 def test_its_link_invites_a_stranger_to_a_closed_site_and_shows_nothing_else(circle, settings, ben):
     settings.SIGNUP = "invite"
-    talk.say(circle, ben, "A family secret.")
+    members.say(circle, ben, "A family secret.")
     client, form = Client(), {"username": "Dot", "password1": PASSWORD}
     assert "By invitation only" in client.get("/accounts/signup/").text
 
@@ -107,7 +107,7 @@ def test_when_the_organiser_goes_the_longest_standing_member_takes_over(circle, 
 
 
 def test_the_last_to_leave_closes_it(circle, client_of, ann, ben, cy):
-    talk.say(circle, ben, "Goodbye.")
+    members.say(circle, ben, "Goodbye.")
     rounds.change_setup(circle, ann, every=3)
 
     for member in (ann, ben, cy):
@@ -149,7 +149,7 @@ def test_one_tap_at_a_finished_table_makes_one_circle_and_invites_its_players(
 
 def test_talk_lasts_is_marked_until_read_and_heeds_a_block(circle, client_of, ann, ben, cy):
     blocks.block(cy, ben)
-    talk.say(circle, ben, "<b>Hello</b>")
+    members.say(circle, ben, "<b>Hello</b>")
     address = circle.get_absolute_url()
 
     assert ["New talk" in client_of(u).get("/").text for u in (ann, ben, cy)] == [
@@ -165,7 +165,7 @@ def test_talk_lasts_is_marked_until_read_and_heeds_a_block(circle, client_of, an
 def test_a_reported_message_is_hidden_by_a_moderator_from_outside(
     circle, client_of, ann, ben, mona
 ):
-    talk.say(circle, ben, "Something vile.")
+    members.say(circle, ben, "Something vile.")
     address = circle.get_absolute_url()
     client_of(ann).post(f"{address}talk/{Message.objects.get().pk}/report/", {"statement": "Ugh."})
     desk = f"/admin/games/dispute/{Dispute.objects.get().pk}/change/"
@@ -189,8 +189,8 @@ def test_a_reported_circle_loses_its_name_or_is_closed(circle, ben, mona, ruling
 
 
 def test_the_download_has_a_members_own_part_and_deletion_takes_it_away(circle, ann, ben):
-    talk.say(circle, ann, "Hers.")
-    talk.say(circle, ben, "His.")
+    members.say(circle, ann, "Hers.")
+    members.say(circle, ben, "His.")
 
     data = "".join(personal_data.export(ben))
     personal_data.delete(ben)
@@ -215,10 +215,10 @@ def test_a_moderator_never_sees_the_cases_of_a_circle_that_they_have_been_in(
 
 
 def test_a_report_gives_a_moderator_no_later_talk_and_no_link(circle, time, client_of, ben, mona):
-    talk.say(circle, ben, "Before.")
+    members.say(circle, ben, "Before.")
     case = reports.circle(circle, ben, "Hm.")
     time.passes(minutes=1)
-    talk.say(circle, ben, "Afterwards.")
+    members.say(circle, ben, "Afterwards.")
     client, kind = client_of(mona), ContentType.objects.get_for_model(circle)
 
     page = client.get(f"/admin/games/dispute/{case.pk}/change/").text

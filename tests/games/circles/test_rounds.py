@@ -7,6 +7,7 @@ from django.db import connection, connections, transaction
 from django.utils import timezone
 
 from games.circles import members, rounds, standings
+from games.lobby import dealing
 from games.models import Circle, Notice
 from games.moderation import reports, rulings, sanctions
 from games.players import blocks, holidays, personal_data
@@ -102,9 +103,9 @@ def test_a_crash_while_dealing_leaves_the_round_to_be_dealt_whole(circle, time, 
         members.join(circle, make_user(name))
     rounds.change_setup(circle, ann, every=3)
     time.passes(days=3)
-    open_dealt, opened = rounds.lobby.open_dealt, []
+    open_dealt, opened = dealing.open_dealt, []
     with monkeypatch.context() as patch:
-        patch.setattr(rounds.lobby, "open_dealt", lambda *a: opened.append(open_dealt(*a)) or 1 / 0)
+        patch.setattr(dealing, "open_dealt", lambda *a: opened.append(open_dealt(*a)) or 1 / 0)
         rounds.deal_due()
     assert (len(opened), circle.games.count()) == (1, 0)
 

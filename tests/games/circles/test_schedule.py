@@ -7,8 +7,8 @@ import pytest
 from django.db import connections
 from django.utils import timezone
 
-from games import lobby
 from games.circles import members, rounds
+from games.lobby import rematches, seating
 from games.models import Circle, Game, Notice
 from games.moderation import reports, rulings
 from games.players import holidays
@@ -128,7 +128,7 @@ def test_a_rematch_holds_up_no_round(circle, rounds_after, ann, ben, cy):
     members.sit_out(circle, cy)
     rounds_after(hours=12)
     finish(game := circle.games.get())
-    lobby.join(lobby.rematch(game.pk, ann).pk, ben)
+    seating.join(rematches.rematch(game.pk, ann).pk, ben)
     members.join(circle, cy)
 
     assert circle.games.filter(ended_at=None).count() == 1

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.circles import members, talk
+from games.circles import members
 from games.models import Circle, Message
 from games.models.talk import Remark
 from games.moderation import reports, rulings
@@ -51,7 +51,7 @@ def test_an_upgrade_gives_codes_to_the_sites_words_and_leaves_the_players_own(un
     for name in ("Our circle", "A closed circle"):
         members.create(ben, name)
     for text in (Remark.BRAVO, "Bravo! Again!"):
-        talk.say(unnamed, ann, text)
+        members.say(unnamed, ann, text)
     loader = MigrationLoader(connection)
     [key] = (key for key in loader.graph.nodes if "fill_in_stock_remarks" in key[1])
     migration, before = loader.get_migration(*key), loader.project_state(key, at_end=False)

@@ -1,6 +1,5 @@
-from games import play, sittings
 from games.daily import runs
-from games.policy import bots
+from games.play import bots, taps, writer
 from games.rules import Call
 from games.rules.actions import write_action
 from games.rules.referee import findings
@@ -29,10 +28,10 @@ def play_out(
         if table.has_look_due:
             each_step(table := watch(game, user))
             if not (calls(table) and 0 in table.view.callers):
-                sittings.let_stand(game.pk, user.pk, version)
+                taps.let_stand(game.pk, user.pk, version)
                 continue
             action = Call(0)
         else:
             each_step(table)
             action = places(table.view)
-        play.submit(game.pk, user.pk, write_action(action), version)
+        writer.submit(game.pk, user.pk, write_action(action), version)

@@ -7,10 +7,10 @@ from django.utils import timezone
 from games.daily import deals, runs
 from games.models import Deal, Game, Notice, Seat, TurnReminder
 from games.moderation import disputes, reports
+from games.play import history
 from games.players import holidays, preferences
 from games.rules.cards import read_cards
 from games.rules.events import Lifted
-from games.state import history
 from games.words import Refused, card_name
 from tests.support.tables import do, read
 

@@ -3,11 +3,11 @@ from datetime import date
 
 import pytest
 
-from games import lobby
-from games.daily import practice
+from games.daily import runs
+from games.lobby import seating
 from games.models import Game, Run
-from games.progress import counting
-from games.progress.report import Report
+from games.players import figures
+from games.players.progress import Report
 from games.words import Refused
 from tests.support.tables import begin, play_rightly, read
 
@@ -44,7 +44,7 @@ def test_a_post_begins_a_practice_of_the_same_cards_and_a_second_resumes_it(clie
 
 
 def test_a_practice_has_no_deadline_and_is_private(client, client_of, time, run, ann, ben):
-    game = practice.begin_or_resume(ann, DAY)
+    game = runs.begin_or_resume_practice(ann, DAY)
 
     time.passes(days=60)
 
@@ -56,12 +56,12 @@ def test_a_practice_has_no_deadline_and_is_private(client, client_of, time, run,
 
 
 def test_a_practice_is_scored_for_its_player_and_enters_nothing(client_of, run, ben):
-    counting.count_due()
+    figures.count_due()
     before = (Run.objects.values().get(), [*ben.months.values()], Report(ben).totals())
-    game, client = practice.begin_or_resume(ben, DAY), client_of(ben)
+    game, client = runs.begin_or_resume_practice(ben, DAY), client_of(ben)
 
     play_rightly(game)  # he calls nothing
-    counting.count_due()
+    figures.count_due()
 
     ending = client.get(game.get_absolute_url()).text
     assert re.search(r"\d faults in", ending)
@@ -81,11 +81,11 @@ def test_a_deal_that_is_still_open_somewhere_is_not_practised(client_of, time, b
 
 
 def test_a_practice_counts_as_a_new_table(monkeypatch, run, ann, ben):
-    monkeypatch.setattr(lobby.seating, "MAX_OPEN_TABLES", 1)
+    monkeypatch.setattr(seating, "MAX_OPEN_TABLES", 1)
     begin(ann, ben)
 
     with pytest.raises(Refused, match="tables already"):
-        practice.begin_or_resume(ann, DAY)
+        runs.begin_or_resume_practice(ann, DAY)
 
 
 def test_a_visitor_practises_as_a_guest(client, run):
@@ -129,7 +129,7 @@ def test_the_calendar_stays_within_the_months_that_have_deals(
 def test_a_practice_that_is_put_down_is_in_the_calendar_and_one_that_is_left_is_no_defeat(
     client_of, run, ann
 ):
-    address, client = practice.begin_or_resume(ann, DAY).get_absolute_url(), client_of(ann)
+    address, client = runs.begin_or_resume_practice(ann, DAY).get_absolute_url(), client_of(ann)
     assert f'href="{address}"' in client.get("/today/calendar/").text
 
     page = client.post(f"{address}leave/", follow=True).text

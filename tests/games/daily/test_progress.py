@@ -5,12 +5,11 @@ import re
 import pytest
 
 from games.daily import runs
-from games.drawing.frames import Frames
-from games.drawing.scores import tally_of
-from games.policy import bots
+from games.daily.scoring import tally_of
+from games.play import answers, bots
 from games.rules import OWN, Place
 from games.rules.referee import findings
-from games.state import answers
+from games.table.frames import Frames
 from tests.support.tables import read
 
 from .scenes import play_run, sees_a_mistake

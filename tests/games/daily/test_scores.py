@@ -4,13 +4,13 @@ from datetime import date
 import pytest
 
 from games.daily import ranking, runs
+from games.daily.scoring import faults
 from games.models import Run
 from games.moderation import sanctions
+from games.play import bots
 from games.players import personal_data, preferences
-from games.policy import bots
 from games.rules import OWN, Place
 from games.rules.actions import Spot
-from games.state.tally import faults
 from tests.support.tables import do, make_user, read
 
 from .scenes import play_run, sees_a_mistake

@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from games.daily import summaries
+from games.daily.scoring import Tally
 from games.models import Run
-from games.state.tally import Tally
 
 
 @pytest.mark.parametrize(("place", "came"), [(1, "Won"), (2, "Came second"), (3, "ZOUAVED")])

@@ -6,8 +6,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.daily import notices
 from games.models import DailyReminder
-from games.notices import mornings
 from zouave_site.accounts.models import User
 
 
@@ -66,7 +66,7 @@ def test_an_older_account_keeps_a_zone_that_is_not_its_browsers(client_of, ann, 
 
 
 def test_the_morning_notice_follows_it(time, client_of, ann):
-    mornings.choose(ann, wanted=True)
+    notices.choose(ann, wanted=True)
 
     visit(client_of(ann), "Asia/Tokyo")
 

@@ -7,7 +7,7 @@ from django.core import signing
 from games.learn import practice, views
 from games.learn.attempts import right_answer
 from games.learn.seats import LEARNER
-from games.policy import bots
+from games.play import bots
 from games.rules import Call, Lift, Place
 from games.rules.events import Called
 from games.rules.game import MAX_ACTIONS

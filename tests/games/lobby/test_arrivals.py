@@ -6,11 +6,11 @@ import pytest
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby
-from games.live import presence
+from games.lobby import opening, rematches, seating
 from games.models import Game, Message
 from games.moderation import reports, rulings
 from games.players import holidays, personal_data
+from games.table import presence
 from games.words import Refused
 from tests.support.tables import PASSWORD, begin, do, make_user, open_table, read
 
@@ -49,7 +49,7 @@ def test_a_player_who_signs_in_to_take_a_seat_is_seated_and_one_who_only_looks_i
 def test_a_friend_whose_seat_went_meanwhile_is_told(client, ann, ben):
     game = open_table(ann)
     client.get(game.get_absolute_url())
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     assertContains(client.post("/accounts/signup/", SIGN_UP, follow=True), "last seat is taken")
 
@@ -73,10 +73,10 @@ def test_a_new_table_form_that_is_sent_twice_opens_one_table(client_of, ann):
 
 
 def test_a_live_rematch_waits_until_both_are_at_the_table(time, ann, ben):
-    rematch = lobby.rematch(finished(ann, ben, pace="30s").pk, ann)
+    rematch = rematches.rematch(finished(ann, ben, pace="30s").pk, ann)
     time.passes(days=2)
 
-    lobby.join(rematch.pk, ben)
+    seating.join(rematch.pk, ben)
     time.passes(seconds=40)
     assert read(rematch).game.started_at is None
     assert ann.notices.filter(kind="ready").exists()
@@ -88,14 +88,14 @@ def test_a_live_rematch_waits_until_both_are_at_the_table(time, ann, ben):
 
 def test_a_host_cannot_start_a_live_game_on_an_absent_invitee(time, client_of, ann, ben, cy):
     game = open_table(ann, seats=3, pace="30s")
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     time.passes(minutes=2)
 
     with pytest.raises(Refused, match="Wait for Ben"):
-        lobby.start(game.pk, ann, fill=True)
+        seating.start(game.pk, ann, fill=True)
 
     client_of(ben).get(game.get_absolute_url())  # which is all that a page without scripts does
-    lobby.start(game.pk, ann, fill=True)
+    seating.start(game.pk, ann, fill=True)
     assert read(game).is_playing
 
 
@@ -106,24 +106,24 @@ def test_a_finished_table_says_what_has_become_of_its_rematch(client_of, ann, be
         pages = [client_of(player).get(game.get_absolute_url()).text for player in (ann, ben)]
         return [re.findall("asks for a rematch|Go to the rematch", page) for page in pages]
 
-    rematch = lobby.rematch(game.pk, ann)
+    rematch = rematches.rematch(game.pk, ann)
     assert says() == [["Go to the rematch"], ["asks for a rematch"]]
-    lobby.get_up(rematch.pk, ben)
+    seating.get_up(rematch.pk, ben)
     assert says() == [[], []]
-    lobby.join(lobby.rematch(game.pk, ann).pk, ben)
+    seating.join(rematches.rematch(game.pk, ann).pk, ben)
     assert says() == [["Go to the rematch"]] * 2
 
 
 def test_a_rematch_does_not_wait_for_a_deleted_account(ann, ben, cy):
     game, pair = finished(ann, ben, cy), finished(ann, cy)
-    rematch = lobby.rematch(game.pk, ann)
-    lobby.join(rematch.pk, ben)
+    rematch = rematches.rematch(game.pk, ann)
+    seating.join(rematch.pk, ben)
 
     personal_data.delete(cy)
 
     assert read(rematch).is_playing
     with pytest.raises(Refused, match="Nobody from this game"):
-        lobby.rematch(pair.pk, ann)
+        rematches.rematch(pair.pk, ann)
 
 
 def test_one_hosts_tables_do_not_hide_anothers(client_of, ann, ben, cy):
@@ -161,7 +161,7 @@ def test_one_players_games_do_not_fill_those_to_watch(client_of, ann, ben, cy):
 
 def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):
     game = open_table(ann, seats=3)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     report = reports.words(Message.objects.create(game=game, author=ann), ben, "Rude.")
 
     rulings.rule(report, mona, "void", "Abuse.")
@@ -171,10 +171,10 @@ def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):
 
 def test_a_table_says_why_it_was_called_off(time, client, ann, ben, cy):
     cancelled, expired, hosted = open_table(ann), open_table(ann), open_table(cy)
-    declined = lobby.rematch(finished(ann, ben).pk, ann)
+    declined = rematches.rematch(finished(ann, ben).pk, ann)
 
-    lobby.cancel(cancelled.pk, ann)
-    lobby.get_up(declined.pk, ben)
+    seating.cancel(cancelled.pk, ann)
+    seating.get_up(declined.pk, ben)
     personal_data.delete(cy)
     time.passes(days=14, seconds=1)
 
@@ -188,4 +188,4 @@ def test_a_table_says_why_it_was_called_off(time, client, ann, ben, cy):
 
 
 def test_play_now_deals_the_deck_that_the_lessons_end_on(db):
-    assert lobby.play_now(make_user("Dee")).deck_size == 28
+    assert opening.play_now(make_user("Dee")).deck_size == 28

@@ -1,8 +1,8 @@
 import pytest
 from pytest_django.asserts import assertContains
 
-from games import lobby
 from games.circles import members
+from games.lobby import opening, seating
 from games.models import Game, Notice
 from games.notices import news
 from games.players import blocks
@@ -22,7 +22,7 @@ def test_only_those_whom_one_has_met_can_be_invited(client_of, ann, ben, cy, mon
     blocks.block(ben, ann)
     for invitee in (ben, mona):
         with pytest.raises(Refused, match="You can invite players that"):
-            lobby.invite(ann, invitee)
+            opening.invite(ann, invitee)
 
 
 def test_an_invitation_keeps_a_seat_and_sends_one_notice(client_of, ann, ben, cy):
@@ -36,6 +36,6 @@ def test_an_invitation_keeps_a_seat_and_sends_one_notice(client_of, ann, ben, cy
     assert (item.notice.user, item.headline) == (ben, "Ann invites you to a game")
     assertContains(client_of(ben).get("/"), "A seat is kept for you")
     with pytest.raises(Refused, match="kept for another player"):
-        lobby.join(game.pk, cy)
-    lobby.join(game.pk, ben)
+        seating.join(game.pk, cy)
+    seating.join(game.pk, ben)
     assert read(game).is_playing

@@ -5,8 +5,8 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby
 from games.circles import members
+from games.lobby import opening, rematches, seating
 from tests.support.tables import PASSWORD, begin, open_table
 from zouave_site.accounts.models import User
 
@@ -19,15 +19,17 @@ def closed(request, time, ann, ben):
     if request.param == "begun":
         return begin(ann, ben), "This game has begun", "game has begun"
     if request.param == "cancelled":
-        lobby.cancel((game := open_table(ann)).pk, ann)
+        seating.cancel((game := open_table(ann)).pk, ann)
         return game, "This table was called off", "That table was called off"
     last = finished(ann, ben)
     if request.param == "full":
         game = open_table(ann, pace="30s")
         time.passes(minutes=2)
-        lobby.join(game.pk, ben)
+        seating.join(game.pk, ben)
     else:
-        game = lobby.invite(ann, ben) if request.param == "kept" else lobby.rematch(last.pk, ann)
+        game = (
+            opening.invite(ann, ben) if request.param == "kept" else rematches.rematch(last.pk, ann)
+        )
     return game, "This table has no free seat", "taken or kept"
 
 
@@ -57,7 +59,7 @@ def test_a_visitor_whose_table_fills_while_they_read_is_told_at_the_sign_up(clie
     client.get(game.get_absolute_url())
     assertNotContains(client.get("/accounts/signup/"), "no seat left")
 
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     assertContains(client.get("/accounts/signup/"), "has begun, so it has no seat left")
 
@@ -94,7 +96,7 @@ def test_a_watcher_who_signs_up_goes_back_to_the_game_unrefused(client, ann, ben
 def test_a_visitor_who_has_been_told_is_not_refused_again_on_signing_up(client, ann, ben):
     game = open_table(ann)
     client.get(game.get_absolute_url())
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     client.get(game.get_absolute_url())
 
     assertNotContains(client.post("/accounts/signup/", SIGN_UP, follow=True), "Too late")

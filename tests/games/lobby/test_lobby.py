@@ -6,10 +6,10 @@ from django.apps import apps
 from django.db import connection
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby
-from games.live import presence
+from games.lobby import rematches, seating
 from games.models import Deal, Game, Status
 from games.players import blocks
+from games.table import presence
 from games.words import Refused
 from tests.support.tables import begin, do, make_user, open_table, play_rightly, read
 
@@ -108,7 +108,7 @@ def test_seats_and_decks_are_drawn_afresh(ann):
 @pytest.mark.parametrize(("data", "seats"), [({}, 2), ({"fill": 1}, 4)])
 def test_the_host_can_start_early(client_of, ann, ben, data, seats):
     game = open_table(ann, seats=4)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     post(client_of(ann), game, "start", **data)
 
@@ -121,8 +121,8 @@ def test_the_host_cannot_start_alone(client_of, ann):
 
 def test_an_invitee_can_get_up_or_be_removed(client_of, ann, ben, cy):
     game = open_table(ann, seats=4)
-    lobby.join(game.pk, ben)
-    lobby.join(game.pk, cy)
+    seating.join(game.pk, ben)
+    seating.join(game.pk, cy)
 
     post(client_of(ben), game, "get-up")
     post(client_of(ann), game, f"seats/{cy.seats.get().pk}/remove")
@@ -133,7 +133,7 @@ def test_an_invitee_can_get_up_or_be_removed(client_of, ann, ben, cy):
 @pytest.mark.parametrize("what", ["start", "cancel", "seats/1/remove"])
 def test_only_the_host_runs_the_table(client_of, ann, ben, what):
     game = open_table(ann, seats=3)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     assertContains(post(client_of(ben), game, what), "Only the table&#x27;s host")
     assert read(game).game.status == Status.WAITING
@@ -151,7 +151,7 @@ def test_a_cancelled_table_says_so_and_seats_nobody(client_of, ann, ben):
 def test_a_begun_game_cannot_be_cancelled_or_got_up_from(ann, ben):
     game = begin(ann, ben)
 
-    for undo, user in ((lobby.cancel, ann), (lobby.get_up, ben)):
+    for undo, user in ((seating.cancel, ann), (seating.get_up, ben)):
         with pytest.raises(Refused, match="begun"):
             undo(game.pk, user)
 
@@ -166,7 +166,7 @@ def test_a_block_keeps_both_players_from_each_others_tables(client_of, ann, ben)
 
 
 def test_open_tables_are_limited(monkeypatch, client_of, ann):
-    monkeypatch.setattr(lobby.seating, "MAX_OPEN_TABLES", 2)
+    monkeypatch.setattr(seating, "MAX_OPEN_TABLES", 2)
     client = client_of(ann)
     client.post("/games/new/", NEW)
     client.post("/games/new/", NEW)
@@ -231,7 +231,7 @@ def test_a_rematch_against_bots_begins_at_once(ann):
     game = begin(ann, bot_count=1)
     old_names = do(game, ann, "leave").names
 
-    table = read(lobby.rematch(game.pk, ann))
+    table = read(rematches.rematch(game.pk, ann))
 
     assert table.is_playing
     assert table.names == old_names[::-1]
@@ -240,10 +240,10 @@ def test_a_rematch_against_bots_begins_at_once(ann):
 def test_a_rematch_that_was_called_off_can_be_asked_for_again(ann, ben):
     game = begin(ann, ben)
     do(game, ann, "leave")
-    first = lobby.rematch(game.pk, ann)
-    lobby.cancel(first.pk, ann)
+    first = rematches.rematch(game.pk, ann)
+    seating.cancel(first.pk, ann)
 
-    assert lobby.rematch(game.pk, ben) != first
+    assert rematches.rematch(game.pk, ben) != first
 
 
 def test_a_live_table_is_offered_only_while_it_is_new_or_attended(time, client_of, ann, ben):
@@ -260,7 +260,7 @@ def test_the_finished_table_tells_of_a_rematch(client_of, ann, ben):
     game = begin(ann, ben)
     do(game, ann, "leave")
 
-    lobby.rematch(game.pk, ann)
+    rematches.rematch(game.pk, ann)
 
     assertContains(client_of(ben).get(game.get_absolute_url()), "Ann</bdi> asks for a rematch")
 
@@ -280,6 +280,6 @@ def test_a_table_from_before_an_upgrade_is_filled_with_bots_like_those_it_has(an
     migration = import_module("games.migrations.0010_bot_strength_and_why_called_off")
 
     migration.copy_bot_strength(apps, connection.schema_editor())
-    lobby.start(game.pk, ann, fill=True)
+    seating.start(game.pk, ann, fill=True)
 
     assert [seat.strength for seat in read(game).seats if seat.is_bot] == ["recruit"] * 2

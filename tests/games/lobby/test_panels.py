@@ -5,9 +5,9 @@ import re
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
-from games import lobby
 from games.circles import members, rounds
-from games.live import presence
+from games.lobby import seating
+from games.table import presence
 from tests.support.site import attribute
 from tests.support.tables import begin, do, open_table, play_rightly, read
 
@@ -64,7 +64,7 @@ def test_a_game_is_called_rated_only_while_it_can_count_or_once_it_has(client, a
     play_rightly(played)
     do(unplayed, ann, "leave")
     filled = open_table(ann, listed=True)
-    lobby.start(filled.pk, ann, fill=True)
+    seating.start(filled.pk, ann, fill=True)
 
     pages = [client.get(f"/games/{game.pk}/about/") for game in (playing, played, unplayed, filled)]
 
@@ -73,9 +73,9 @@ def test_a_game_is_called_rated_only_while_it_can_count_or_once_it_has(client, a
 
 def test_a_full_live_table_names_whom_it_waits_for(time, client_of, ann, ben, cy):
     game = open_table(ann, seats=3, pace="30s")
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     time.passes(minutes=2)
-    lobby.join(game.pk, cy)
+    seating.join(game.pk, cy)
 
     assertContains(client_of(cy).get(game.get_absolute_url()), "Waiting for Ann and Ben to be here")
     assertContains(client_of(ben).get(game.get_absolute_url()), "Waiting for Ann to be here")

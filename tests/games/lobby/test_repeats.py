@@ -7,7 +7,7 @@ import pytest
 from django.contrib.messages import get_messages
 from pytest_django.asserts import assertContains
 
-from games import lobby
+from games.lobby import opening, rematches, seating
 from games.models import Game, Notice, Status
 from games.moderation import sanctions
 from games.players import blocks, personal_data, preferences
@@ -32,7 +32,7 @@ def button(client, game, pattern):
 @pytest.fixture
 def waiting(ann, ben):
     game = open_table(ann, seats=3)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
     return game
 
 
@@ -69,9 +69,9 @@ def test_leaving_twice_is_leaving_once(twice, ann, ben, cy, others):
 
 @pytest.mark.parametrize("others", [1, 2], ids=["which calls it off", "which begins it"])
 def test_a_rematch_that_is_declined_twice_tells_its_host_once(twice, ann, ben, cy, others):
-    game = lobby.rematch(finished(ann, *[ben, cy][:others]).pk, ann)
+    game = rematches.rematch(finished(ann, *[ben, cy][:others]).pk, ann)
     if others == 2:
-        lobby.join(game.pk, cy)
+        seating.join(game.pk, cy)
 
     assert twice(ben, f"/games/{game.pk}/get-up/") == [("/", [])] * 2
 
@@ -81,8 +81,8 @@ def test_a_rematch_that_is_declined_twice_tells_its_host_once(twice, ann, ben, c
 
 
 def test_a_host_hears_nothing_of_a_block_or_of_an_invitee_who_was_not_invited(waiting, ann, ben):
-    lobby.get_up(waiting.pk, ben)
-    lobby.rematch(finished(ann, ben).pk, ann)
+    seating.get_up(waiting.pk, ben)
+    rematches.rematch(finished(ann, ben).pk, ann)
     blocks.block(ben, ann)
 
     assert not Notice.objects.filter(kind="declined").exists()
@@ -91,12 +91,12 @@ def test_a_host_hears_nothing_of_a_block_or_of_an_invitee_who_was_not_invited(wa
 def test_a_stranger_who_gets_up_changes_nothing(waiting, cy):
     before = Game.objects.values().get()
 
-    lobby.get_up(waiting.pk, cy)
+    seating.get_up(waiting.pk, cy)
 
     assert Game.objects.values().get() == before
 
 
-@pytest.mark.parametrize("meanwhile", [[], [lobby.get_up], [lobby.get_up, lobby.join]])
+@pytest.mark.parametrize("meanwhile", [[], [seating.get_up], [seating.get_up, seating.join]])
 def test_an_invitee_is_removed_whatever_they_do_while_the_host_confirms(
     client_of, twice, waiting, ann, ben, meanwhile
 ):
@@ -108,12 +108,12 @@ def test_an_invitee_is_removed_whatever_they_do_while_the_host_confirms(
     said = ["That player is removed, and cannot sit at this table again."]
     assert twice(ann, remove) == [(waiting.get_absolute_url(), said)] * 2
     with pytest.raises(Refused, match="The host removed you"):
-        lobby.join(waiting.pk, ben)
+        seating.join(waiting.pk, ben)
 
 
 def test_an_invitee_who_has_gone_is_not_barred_without_the_question(client_of, waiting, ann, ben):
     remove = button(client_of(ann), waiting, "Remove Ben")
-    lobby.get_up(waiting.pk, ben)
+    seating.get_up(waiting.pk, ben)
 
     assert answer(client_of(ann), remove, ask=1)[1] == ["That player has left the table already."]
     assert not waiting.invitations.exists()
@@ -122,7 +122,7 @@ def test_an_invitee_who_has_gone_is_not_barred_without_the_question(client_of, w
 @pytest.mark.parametrize("pattern", ["Remove Ben", 'id="cancel"'])
 def test_a_host_is_not_asked_to_confirm_what_it_is_too_late_for(client_of, waiting, ann, pattern):
     address = button(client_of(ann), waiting, pattern)
-    lobby.start(waiting.pk, ann, fill=False)
+    seating.start(waiting.pk, ann, fill=False)
 
     (refusal,) = answer(client_of(ann), address, ask=1)[1]
 
@@ -132,16 +132,16 @@ def test_a_host_is_not_asked_to_confirm_what_it_is_too_late_for(client_of, waiti
 def test_a_player_who_has_sat_down_is_not_asked_about_extra_time_again(client_of, ann, ben):
     preferences.change(ben, extra_time="triple")
     game = open_table(ann, seats=3, listed=True, **GLANCE)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     assert answer(client_of(ben), f"/games/{game.pk}/join/", ask=1)[0] == game.get_absolute_url()
 
 
 def test_accepting_a_rematch_that_was_cancelled_does_not_open_another(client_of, ann, ben):
     last = finished(ann, ben)
-    rematch = lobby.rematch(last.pk, ann)
+    rematch = rematches.rematch(last.pk, ann)
     accept = button(client_of(ben), last, 'id="rematch"')
-    lobby.cancel(rematch.pk, ann)
+    seating.cancel(rematch.pk, ann)
 
     assert answer(client_of(ben), accept)[1] == ["This table was called off."]
     assert Game.objects.count() == 2
@@ -149,33 +149,33 @@ def test_accepting_a_rematch_that_was_cancelled_does_not_open_another(client_of,
 
 def test_play_now_leads_to_one_game_until_a_card_is_placed_in_it(time, ann):
     with rigged():
-        game = lobby.play_now(ann)
+        game = opening.play_now(ann)
     time.passes(seconds=30)
-    assert lobby.play_now(ann) == game
+    assert opening.play_now(ann) == game
 
     do(game, ann, "lift", "own")
 
-    assert lobby.play_now(ann) != game
+    assert opening.play_now(ann) != game
 
 
 def test_play_now_does_not_lead_to_a_game_with_other_people(ann, ben):
     other = begin(ann, ben, bot_count=1, pace="30s")
 
-    assert lobby.play_now(ann) != other
+    assert opening.play_now(ann) != other
 
 
 def test_an_invitation_that_is_accepted_between_two_taps_is_one_game(ann, ben):
     finished(ann, ben)
-    game = lobby.invite(ann, ben)
-    lobby.join(game.pk, ben)
+    game = opening.invite(ann, ben)
+    seating.join(game.pk, ben)
 
-    assert lobby.invite(ann, ben) == game
+    assert opening.invite(ann, ben) == game
 
 
 def test_a_form_whose_table_is_over_opens_one_more_however_often_it_is_sent(twice, ann):
     form = {"seats": 2, "pack": 28, "token": "once"}
     twice(ann, "/games/new/", **form)
-    lobby.cancel(Game.objects.get().pk, ann)
+    seating.cancel(Game.objects.get().pk, ann)
 
     first, second = twice(ann, "/games/new/", **form)
 
@@ -192,4 +192,4 @@ def test_a_request_that_crossed_with_the_end_of_its_account_takes_no_seat(waitin
         personal_data.delete(cy)
 
     with pytest.raises(Refused, match="cannot take a seat"):
-        lobby.join(waiting.pk, as_signed_in)
+        seating.join(waiting.pk, as_signed_in)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import lobby
+from games.lobby import rematches
 from games.models import Match, Notice
 from games.moderation import sanctions
 from games.notices import relevance
@@ -93,7 +93,7 @@ def test_a_block_leaves_the_match_to_be_played_out_and_allows_no_rematch(client_
     for deal in deals:
         play_rightly(deal)
     with pytest.raises(Refused, match="Nobody from this game"):
-        lobby.rematch(deals[2].pk, ben)
+        rematches.rematch(deals[2].pk, ben)
 
 
 @pytest.mark.parametrize("how", ["suspension", "deletion"])

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from games import lobby
+from games.lobby import opening, rematches, seating
 from games.models import Deal, Game, Match
 from games.players import guests
 from games.words import Refused
@@ -92,18 +92,18 @@ def test_an_invitation_from_a_profile_is_to_three_only_if_neither_is_new(ann, be
     play_rightly(begin(ann, ben, deck=short_deck()))
     begin(ann, cy)
 
-    assert (lobby.invite(ann, ben).deal_count, lobby.invite(ann, cy).deal_count) == (3, 1)
+    assert (opening.invite(ann, ben).deal_count, opening.invite(ann, cy).deal_count) == (3, 1)
 
 
 def test_a_rematch_waits_for_the_last_deal_and_is_one_from_whichever_deal(ann, ben):
     first, second, third = begin_match(ann, ben, deck=short_deck())
     play_rightly(first)
     with pytest.raises(Refused, match="finished game"):
-        lobby.rematch(first.pk, ann)
+        rematches.rematch(first.pk, ann)
     play_rightly(second)
     play_rightly(third)
 
-    asked, accepted = lobby.rematch(third.pk, ann), lobby.rematch(second.pk, ben)
+    asked, accepted = rematches.rematch(third.pk, ann), rematches.rematch(second.pk, ben)
 
     assert asked == accepted == Game.objects.get(follows=first)
     assert [names(deal) for deal in read(asked).game.all_deals().order_by("deal_number")] == [
@@ -114,7 +114,7 @@ def test_a_rematch_waits_for_the_last_deal_and_is_one_from_whichever_deal(ann, b
 
 
 def test_a_match_is_one_table_toward_a_players_limit(monkeypatch, ann, ben):
-    monkeypatch.setattr(lobby.seating, "MAX_OPEN_TABLES", 2)
+    monkeypatch.setattr(seating, "MAX_OPEN_TABLES", 2)
     begin_match(ann, ben)
     begin_match(ann, ben)
 

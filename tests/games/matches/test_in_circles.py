@@ -1,8 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from games import lobby
 from games.circles import members, overview, rounds, schedule
+from games.lobby import rematches
 from games.models import Circle
 from games.words import Refused
 from tests.support.tables import begin_match, do, play_rightly, read
@@ -59,7 +59,7 @@ def test_a_rematch_counts_in_the_circle_and_is_no_part_of_the_round(circle, ann,
         play_rightly(deal)
 
     for user in (ann, ben):
-        lobby.rematch(deals[1].pk, user)
+        rematches.rematch(deals[1].pk, user)
 
     assert circle.games.count() == 6
     assert schedule.games_to_wait_for(circle) == 0

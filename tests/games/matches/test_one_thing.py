@@ -7,10 +7,11 @@ from unittest import mock
 
 import pytest
 
-from games import matches, play
+from games.home import offer
 from games.models import Message
-from games.moderation import reported_talk, reports
-from games.notices import home_page, offer
+from games.moderation import evidence, reports
+from games.notices import home_page
+from games.play import taps, writer
 from tests.support.tables import (
     GLANCE,
     begin,
@@ -162,7 +163,7 @@ def test_a_report_from_any_deal_opens_the_talk_to_the_moderator(client_of, ann, 
 
     case = reports.collusion(second.pk, ben, "She asked for it.")
 
-    assert reported_talk.read(case, mona) == [message]
+    assert evidence.reported_talk(case, mona) == [message]
     assert client_of(ben).get(f"/games/{second.pk}/talk/{message.pk}/report/").status_code == 200
 
 
@@ -197,9 +198,9 @@ def test_the_ending_goes_by_rivals_beaten_with_ties_shared(
     for deal, initials in zip_longest(deals, leavers.split(), fillvalue=""):
         lose(deal, *(players[initial] for initial in initials))
         if not initials:
-            with play.editing(deal.pk) as table:
+            with writer.editing(deal.pk) as table:
                 table.game.void = True
-                play.finish(table)
+                writer.finish(table)
     client = client_of(ann)
 
     for deal in deals:
@@ -235,8 +236,8 @@ def test_a_leave_that_is_posted_as_an_action_leaves_every_deal_too(client_of, an
 def test_a_leave_that_fails_in_one_deal_is_made_in_none(ann, ben):
     deals = begin_match(ann, ben)
 
-    with mock.patch.object(play, "leave", side_effect=SystemExit), pytest.raises(SystemExit):
-        matches.submit(deals[0].pk, ann.pk, {"do": "leave"}, 0, None)
+    with mock.patch.object(writer, "leave", side_effect=SystemExit), pytest.raises(SystemExit):
+        taps.submit(deals[0].pk, ann.pk, {"do": "leave"}, 0, None)
 
     assert not ann.seats.filter(left=True)
 

@@ -1,10 +1,9 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games.access import moderators
+from games import chores
 from games.circles import members
-from games.jobs import chores
-from games.models import Dispute, Game
+from games.models import Dispute, Game, moderators
 from games.moderation import disputes
 from games.words import Refused
 from tests.support.tables import begin, do, play_rightly, stack

@@ -6,7 +6,7 @@ from django.contrib.admin.models import LogEntry
 from django.db import connection
 
 from games.models import Dispute, Sanction
-from games.models.reasons import StockReason
+from games.models.moderation import StockReason
 from games.moderation import audit, disputes, reports, rulings, sanctions
 
 BAD_NAME = "That name has no place on this site."

@@ -3,8 +3,8 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.circles import members, rounds
 from games.models import Circle, Dispute
-from games.moderation import renaming, reports, rulings, sanctions
-from games.players import personal_data
+from games.moderation import reports, rulings, sanctions
+from games.players import personal_data, renaming
 from games.words import Refused
 from tests.support.tables import make_user
 

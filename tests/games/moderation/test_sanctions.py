@@ -1,7 +1,7 @@
 import pytest
 from django.db import transaction
 
-from games import lobby
+from games.lobby import dealing
 from games.models import Game, Seat
 from games.moderation import sanctions
 from games.words import Refused
@@ -15,7 +15,7 @@ def test_a_suspension_leaves_a_game_that_was_dealt_while_it_waited(elsewhere, an
     with transaction.atomic():
         User.objects.lock(ben)
         seats = [Seat(user=player) for player in (ann, ben, cy)]
-        game = lobby.open_dealt(Game(host=ann, deck_size=28), seats)
+        game = dealing.open_dealt(Game(host=ann, deck_size=28), seats)
         suspension = elsewhere(sanctions.suspend, ben, mona, "Rude.")
         wait_until_we_hold_someone_up()
     suspension.result()

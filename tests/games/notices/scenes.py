@@ -3,8 +3,8 @@
 import html
 import re
 
-from games.live import presence
 from games.models import Notice
+from games.table import presence
 from tests.support.tables import begin, do, stack
 
 

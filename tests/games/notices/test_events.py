@@ -3,12 +3,12 @@ import json
 import pytest
 from django.db import transaction
 
-from games import lobby, talk
-from games.access import moderators
-from games.models import Block, Device, Inbox, Notice
+from games.lobby import rematches, seating
+from games.models import Block, Device, Inbox, Notice, moderators
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import reach
 from games.players import personal_data
+from games.talk import messages
 from tests.support.clocks import do_what_is_due
 from tests.support.receivers import give_address, text_of
 from tests.support.tables import begin, do, make_user
@@ -74,8 +74,8 @@ def test_the_end_of_a_game_is_told_to_those_who_did_not_see_it(mail, wait, ann, 
     ("meanwhile", "told"),
     [
         (lambda game, ann, ben: None, ["Ann asks for a rematch"]),
-        (lambda game, ann, ben: (lobby.join(game.pk, ben), look(game, ben)), []),
-        (lambda game, ann, ben: lobby.cancel(game.pk, ann), []),
+        (lambda game, ann, ben: (seating.join(game.pk, ben), look(game, ben)), []),
+        (lambda game, ann, ben: seating.cancel(game.pk, ann), []),
         (lambda game, ann, ben: Block.objects.create(blocker=ben, blocked=ann), []),
     ],
     ids=["open", "taken up", "called off", "blocked"],
@@ -83,7 +83,7 @@ def test_the_end_of_a_game_is_told_to_those_who_did_not_see_it(mail, wait, ann, 
 def test_a_rematch_is_offered_while_it_can_be_taken_up(mail, wait, ann, ben, meanwhile, told):
     last = seen_game(ann, ben)
     do(last, ben, "leave")
-    meanwhile(lobby.rematch(last.pk, ann), ann, ben)
+    meanwhile(rematches.rematch(last.pk, ann), ann, ben)
     wait(minutes=3)
     assert mail.subjects(ben) == told
 
@@ -92,8 +92,8 @@ def test_a_host_is_told_who_declined_and_that_the_table_is_off(mail, wait, ann, 
     last = seen_game(ann, ben)
     do(last, ben, "leave")
     look(last, ann)
-    game = lobby.rematch(last.pk, ann)
-    lobby.get_up(game.pk, ben)
+    game = rematches.rematch(last.pk, ann)
+    seating.get_up(game.pk, ben)
     wait(minutes=3)
     assert mail.subjects(ann) == ["Ben declined your invitation"]
     assert "The table is called off." in text_of(mail.to(ann)[0])
@@ -148,7 +148,7 @@ def test_a_name_reads_the_same_in_a_subject(mail, wait, ben):
 def test_a_report_is_told_only_to_moderators_who_may_judge_it(mail, wait, mona, ann, ben, cy):
     moderators.appoint(cy)
     game = seen_game(ann, ben, cy)
-    talk.say(game.pk, ben, "Rude words")
+    messages.say(game.pk, ben, "Rude words")
     reports.words(game.messages.get(), ann, "")
     wait(seconds=1)
     assert [sent["To"] for sent in mail.mails] == [mona.email]

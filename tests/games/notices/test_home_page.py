@@ -3,12 +3,14 @@ import re
 
 import pytest
 
-from games import lobby, notices, play, talk
 from games.circles import members
+from games.lobby import dealing, rematches, seating
 from games.models import Notice
 from games.moderation import disputes, reports, rulings, sanctions
-from games.notices import home_page, reach
+from games.notices import events, home_page, reach
+from games.play import writer
 from games.players import blocks, personal_data
+from games.talk import messages
 from tests.support.clocks import do_what_is_due
 from tests.support.site import TIMEOUT
 from tests.support.tables import GLANCE, begin, do, make_user, open_table, stack
@@ -51,7 +53,7 @@ def test_no_drawing_of_the_page_uses_news_up(home, client_of, wait, ann, ben):
 
 def test_following_a_piece_puts_it_away_and_a_second_tap_leads_there_too(home, client_of, ann, ben):
     game = open_table(ann)
-    notices.declined(game, ben)
+    events.declined(game, ben)
     seen, address = re.search(r'value="(\d+)"\sformaction="(.*?)"', home().text).groups()
 
     led_to = [client_of(ann).post(address, {"seen": seen})["Location"] for _ in range(2)]
@@ -127,7 +129,7 @@ def test_what_the_page_shows_by_itself_is_not_repeated(wait, home, client_of, an
     begin(ann, cy)
     last = seen_game(ann, ben)
     do(last, ann, "leave")
-    lobby.rematch(last.pk, ben)
+    rematches.rematch(last.pk, ben)
     client_of(ben).post(f"{last.get_absolute_url()}circle/")
     wait(days=2, hours=12)
 
@@ -137,7 +139,7 @@ def test_what_the_page_shows_by_itself_is_not_repeated(wait, home, client_of, an
 
 def test_the_same_thing_is_told_once_and_put_away_at_once(home, client_of, ann):
     for _ in range(2):
-        notices.reinstated(ann.pk)
+        events.reinstated(ann.pk)
     assert headlines(home()) == ["Your suspension is lifted"]
 
     client_of(ann).post("/", got_it(home()))
@@ -177,7 +179,7 @@ def test_news_that_was_seen_at_the_table_is_swept_up(wait, ann, ben):
 
 def test_older_news_follows_once_a_full_page_is_put_away(home, client_of, monkeypatch, ann, ben):
     ended_by(ben, ann)
-    notices.reinstated(ann.pk)
+    events.reinstated(ann.pk)
     monkeypatch.setattr(home_page, "MAX_SHOWN", 1)
 
     client_of(ann).post("/", got_it(home()))
@@ -196,7 +198,7 @@ def test_a_void_takes_the_place_of_its_games_news(home, ann, ben, mona):
 
 def test_a_report_is_news_to_nobody_but_its_maker(client_of, ann, ben, cy, mona):
     game = seen_game(ann, ben, cy)
-    talk.say(game.pk, ben, "Rude words")
+    messages.say(game.pk, ben, "Rude words")
     case = reports.words(game.messages.get(), ann, "")
     assert not Notice.objects.filter(medium=Notice.ON_SITE, case=case).exists()
 
@@ -217,7 +219,7 @@ def test_news_is_the_same_whatever_lies_under_the_veil(client_of, ann, ben, cy):
 
 
 def test_a_block_hides_news_of_the_other_player(home, ann, ben):
-    notices.declined(open_table(ann), ben)
+    events.declined(open_table(ann), ben)
     assert headlines(home()) == ["Ben declined your invitation"]
     blocks.block(ann, ben)
     assert headlines(home()) == []
@@ -263,10 +265,10 @@ def test_a_table_that_is_called_off_is_told_to_whoever_did_not_do_it(
     home, client_of, ann, ben, because, host_hears
 ):
     game = open_table(ann, seats=3)
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
-    with play.editing(game.pk) as table:
-        lobby.call_off(table, because)
+    with writer.editing(game.pk) as table:
+        dealing.call_off(table, because)
 
     assert headlines(home()) == host_hears
     assert headlines(client_of(ben).get("/")) == ["The table that Ann opened was called off"]
@@ -308,15 +310,15 @@ def test_a_full_live_table_is_among_the_games_that_wait_for_a_player(home, time,
     time.passes(minutes=2)
     assert "No game is waiting for you" in home().text
 
-    lobby.join(game.pk, ben)
+    seating.join(game.pk, ben)
 
     assert "No game is waiting for you" not in home().text
 
 
 def test_news_of_a_waiting_table_or_a_removal_goes_once_its_page_is_opened(client_of, ann, ben):
     game, circle, client = open_table(ann, seats=3), members.create(ann, "Us"), client_of(ben)
-    lobby.join(game.pk, ben), members.join(circle, ben)
-    lobby.cancel(game.pk, ann), members.remove(circle, ann, ben)
+    seating.join(game.pk, ben), members.join(circle, ben)
+    seating.cancel(game.pk, ann), members.remove(circle, ann, ben)
     assert len(headlines(client.get("/"))) == 2
 
     client.get(game.get_absolute_url()), client.get(circle.get_absolute_url())

@@ -6,10 +6,11 @@ from django.db import connections
 from django.test import Client
 from django.urls import reverse
 
-from games.admin import health
 from games.models import Inbox, Letter, Medium, Notice
-from games.notices import letters, news, outbox, reach, sender, turns
+from games.moderation.admin import health
+from games.notices import letters, news, outbox, reach, sender
 from games.notices.mail import unsubscribe_url
+from games.play import reminders
 from tests.support.receivers import give_address, text_of
 from tests.support.tables import PASSWORD, make_user
 
@@ -152,7 +153,7 @@ def test_servers_that_race_send_each_turn_once(smtp, time, ann):
 
     def server(number):
         try:
-            turns.look_at_due()
+            reminders.look_at_due()
             sender.send_mail()
         finally:
             connections.close_all()

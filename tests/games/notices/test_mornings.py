@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from games.daily import runs
-from games.notices import mornings, reach
+from games.daily import notices, runs
+from games.notices import reach
 from games.players import preferences
 from tests.support.receivers import text_of
 from zouave_site.accounts import zones
@@ -19,7 +19,7 @@ def hours_pass(wait):
     def hours_pass(count):
         for _ in range(count):
             wait(hours=1)
-            mornings.remind_due()
+            notices.remind_due()
             wait(seconds=0)
 
     return hours_pass
@@ -44,7 +44,7 @@ def test_only_a_player_who_asks_hears_of_the_deal_once_in_their_morning(
 
 
 def test_an_early_riser_who_has_played_is_not_told(mail, hours_pass, ann):
-    mornings.choose(ann, wanted=True)
+    notices.choose(ann, wanted=True)
     hours_pass(14)
     runs.begin_or_resume(ann)
 

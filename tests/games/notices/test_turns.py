@@ -2,9 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games import lobby
+from games.lobby import seating
 from games.models import Game, Notice, TurnReminder
-from games.notices import letters, reach, sender, turns
+from games.notices import letters, reach, sender
+from games.play import reminders
 from games.players import holidays
 from tests.support.receivers import text_of
 from tests.support.tables import begin, do, open_table, play_rightly, rigged
@@ -46,7 +47,7 @@ def test_a_look_at_the_waiting_table_is_no_look_at_the_first_turn(mail, wait, an
     game = open_table(ann)
     look(game, ann)
     with rigged():
-        lobby.join(game.pk, ben)
+        seating.join(game.pk, ben)
 
     wait(minutes=3)
 
@@ -189,7 +190,7 @@ def test_a_finished_game_leaves_nothing_behind(mail, wait, ann, ben):
 
 
 def test_an_idle_job_makes_one_query(db, django_assert_num_queries):
-    for job in (turns.look_at_due, letters.send_due, sender.send_mail, sender.send_pushes):
+    for job in (reminders.look_at_due, letters.send_due, sender.send_mail, sender.send_pushes):
         with django_assert_num_queries(1):
             job()
 

@@ -14,11 +14,12 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games import lobby, play
+from games import chores
 from games.daily import runs
-from games.jobs import chores, clock
+from games.lobby import opening, rematches, seating
 from games.models import Actor, Game, Letter, Run
 from games.moderation import sanctions
+from games.play import clock, writer
 from games.players import guests, personal_data
 from games.rules import Call
 from games.words import Refused
@@ -43,10 +44,10 @@ def played(guest):
     run = play_run(guest)
     game = begin(guest, bot_count=1, deck=stack("5S", "6H", "2S"))
     do(game, guest, "lift", "own")
-    with play.editing(game.pk) as table:
-        play.act(table, Call(1), Actor.BOT)
+    with writer.editing(game.pk) as table:
+        writer.act(table, Call(1), Actor.BOT)
     do(game, guest, "leave")
-    lobby.rematch(game.pk, guest)
+    rematches.rematch(game.pk, guest)
     return run
 
 
@@ -101,7 +102,7 @@ def test_a_guest_sits_only_with_bots_and_unwatched(guest, ann):
         with pytest.raises(Refused, match="only against bots"):
             open_table(guest, **setup)
     with pytest.raises(Refused, match="only against bots"):
-        lobby.join(open_table(ann).pk, guest)
+        seating.join(open_table(ann).pk, guest)
     assert not guest.seats.exists()
 
 
@@ -330,13 +331,13 @@ def test_a_restore_does_not_bring_a_deleted_player_back_as_the_guest_they_were(
 
 
 def test_work_that_crosses_a_deletion_comes_to_nothing(browser, guest):
-    game, play_now = lobby.play_now(guest), lobby.play_now
+    game, play_now = opening.play_now(guest), opening.play_now
 
     def after_another_tab(user):
         guests.delete(guest.pk)
         return play_now(user)
 
-    with mock.patch.object(lobby, "play_now", after_another_tab):
+    with mock.patch.object(opening, "play_now", after_another_tab):
         assert browser.post("/games/now/").url == "/"
     clock.attend(game.pk, timezone.now())
 

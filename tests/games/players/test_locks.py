@@ -7,13 +7,13 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from games import lobby
 from games.circles import members, rounds
 from games.daily import deals, runs
-from games.jobs import outages
+from games.lobby import opening, rematches, seating
 from games.models import Block, Circle, Dispute, Game, Heartbeat, Rating
-from games.moderation import locks, reports
-from games.players import blocks, guests, holidays, personal_data, ratings
+from games.moderation import reports
+from games.play import outages
+from games.players import blocks, guests, holidays, locks, personal_data, ratings
 from games.words import Refused
 from tests.support.clocks import do_what_is_due
 from tests.support.locking import wait_until_we_hold_someone_up
@@ -61,7 +61,7 @@ def test_deleting_locks_a_table_that_keeps_a_seat_with_the_other_games(elsewhere
         open_table(ann, seats=3)
     first, second = Game.objects.order_by("pk")
     first.invitations.create(user=ben)
-    lobby.join(second.pk, ben)
+    seating.join(second.pk, ben)
     with transaction.atomic():
         lock(first)
         deletion = elsewhere(personal_data.delete, ben)
@@ -120,7 +120,7 @@ def test_a_holiday_pauses_a_game_that_began_meanwhile(elsewhere, circle, ann, be
     waiting = open_table(ann) if how == "table" else None
     with transaction.atomic():
         if waiting:
-            lobby.join(waiting.pk, ben)
+            seating.join(waiting.pk, ben)
         else:
             rounds.deal(circle, ann, 1)
         table = read(Game.objects.get())
@@ -136,7 +136,7 @@ def test_a_block_withdraws_an_invitation_that_crossed_with_it(elsewhere, ann, be
     last = begin(ann, ben)
     do(last, ben, "leave")
     with transaction.atomic():
-        game = lobby.invite(ann, ben) if how == "invitation" else lobby.rematch(last.pk, ann)
+        game = opening.invite(ann, ben) if how == "invitation" else rematches.rematch(last.pk, ann)
         blocking = elsewhere(blocks.block, afresh(ben), afresh(ann))
         wait_until_we_hold_someone_up()
     blocking.result()

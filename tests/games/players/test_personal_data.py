@@ -5,18 +5,18 @@ from allauth.account.models import EmailAddress
 from django.core.management import call_command
 from pytest_django.asserts import assertContains
 
-from games import talk
-from games.drawing.review import record_of
 from games.moderation import audit, sanctions
 from games.players import personal_data
+from games.replay.records import record_of
+from games.talk import messages
 from tests.support.clocks import do_what_is_due
 from tests.support.tables import PASSWORD, begin, do, read
 from zouave_site.accounts.models import User
 
 
 def test_the_download_has_the_players_data_and_no_running_deck(client_of, case, ann, ben):
-    talk.say(case.game_id, ann, "Mine")
-    talk.say(case.game_id, ben, "His")
+    messages.say(case.game_id, ann, "Mine")
+    messages.say(case.game_id, ben, "His")
     finished = begin(ann, ben)
     do(finished, ben, "leave")
 
@@ -66,7 +66,7 @@ def test_deleting_removes_the_person_and_keeps_the_games(client, client_of, case
     ann.email = "ann@example.org"
     ann.save()
     EmailAddress.objects.create(user=ann, email=ann.email, verified=True)
-    talk.say(game.pk, ann, "I live at number nine.")
+    messages.say(game.pk, ann, "I live at number nine.")
     running = begin(ann, mona)
 
     client_of(ann).post("/accounts/delete/", {"password": PASSWORD})

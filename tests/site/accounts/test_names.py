@@ -5,9 +5,8 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.models import Notice
-from games.moderation import renaming
 from games.notices import news
-from games.players import personal_data
+from games.players import personal_data, renaming
 from games.words import Refused
 from tests.support.tables import PASSWORD, begin, do, make_user, read
 from zouave_site.accounts import names

@@ -6,9 +6,10 @@ from html import unescape
 import pytest
 from django.test import Client
 
-from games import lobby, screens
 from games.circles import members
+from games.lobby import seating
 from games.models import Evening
+from games.rooms import screens
 from tests.support.tables import PASSWORD, gather, open_table, read
 from zouave_site.accounts.models import User
 
@@ -171,7 +172,7 @@ def test_a_links_preview_is_in_its_senders_language_unless_its_reader_has_one(an
 def test_a_shared_screen_has_its_own_whoever_is_signed_in_there(ann, ben):
     game = gather(ann, ben)
     screens.make_code(game.pk, ann)
-    lobby.start(game.pk, ann, fill=False)
+    seating.start(game.pk, ann, fill=False)
     screen = browser("fr", ann)
     assert (
         language_of(screen.post("/screen/", {"code": Evening.objects.get().code}, follow=True))

@@ -5,10 +5,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from games import talk
-from games.models.reasons import StockReason
+from games.models.moderation import StockReason
 from games.models.talk import Remark
 from games.moderation import disputes, rulings
+from games.talk import messages
 from tests.support.players import pushed
 from tests.support.site import TIMEOUT
 from tests.support.tables import begin, do, make_user, stack
@@ -85,8 +85,8 @@ def test_a_court_card_has_its_languages_letter_and_keeps_its_code(
 def test_a_stock_remark_is_read_in_the_readers_language_and_typed_words_are_not(
     client_of, players, game
 ):
-    talk.say(game.pk, players["fr"], Remark.WELL_SPOTTED)
-    talk.say(game.pk, players["fr"], "Lift")
+    messages.say(game.pk, players["fr"], Remark.WELL_SPOTTED)
+    messages.say(game.pk, players["fr"], "Lift")
 
     said = (
         client_of(players["de"]).get(f"{game.get_absolute_url()}talk/").text.partition("<form")[0]

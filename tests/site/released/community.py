@@ -8,15 +8,15 @@ from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
-from games import lobby, screens
 from games.circles import members
-from games.daily import practice, runs, sharing
+from games.daily import notices, runs, sharing
+from games.lobby import rematches, seating
 from games.management import demo
 from games.models import Evening, Game, House, Medium
-from games.moderation import disputes, renaming, reports, rulings, sanctions
-from games.notices import mornings, outbox, push, push_service, reach
-from games.players import blocks, holidays, personal_data, preferences, ratings
-from games.progress import counting
+from games.moderation import disputes, reports, rulings, sanctions
+from games.notices import outbox, push, push_service, reach
+from games.players import blocks, figures, holidays, personal_data, preferences, ratings, renaming
+from games.rooms import screens
 from tests.support.receivers import Phone
 from tests.support.tables import (
     PASSWORD,
@@ -65,12 +65,12 @@ def fill_site():
 
     do(begin(ben, eve, listed=True), ben, "lift", "own")
     personal_data.delete(eve)
-    lobby.rematch(Game.objects.filter(status="over").earliest("created_at").pk, ann)
+    rematches.rematch(Game.objects.filter(status="over").earliest("created_at").pk, ann)
 
     ivan = make_user("Иван")
     renaming.choose(ivan, "Ваня")
     preferences.change(ivan, portrait="sailor", extra_time="triple", time_zone="Europe/Riga")
-    mornings.choose(ivan, wanted=True)
+    notices.choose(ivan, wanted=True)
     circle = members.create(ivan, "Семья")
     members.join(circle, ben)
     members.remove(circle, ivan, ben)
@@ -81,24 +81,24 @@ def fill_site():
     House.objects.create(contact="host@example.org", house_rules="Be kind.")
     outbox.note_failure(Medium.PUSH, "status 500 at push.invalid")
     ratings.update()
-    while counting.count_due():
+    while figures.count_due():
         pass
     return cookies
 
 
 def _play_in_every_way(ann, ben, ivan):
     User.objects.filter(pk=ivan.pk).update(language="fr", chose_language=True)
-    counting.keep_drill_bests(ann, 12, 20)
+    figures.keep_drill_bests(ann, 12, 20)
     play_rightly(begin_match(ann, ben)[0])
     sharing.share(ben.runs.get())
     make_guest()  # with no game, since a server would one day delete both
     with time_machine.travel(timezone.now() - timedelta(days=3)):
         run = runs.begin_or_resume(ann)
         play_rightly(run.game)
-    practice.begin_or_resume(ann, run.date)
+    runs.begin_or_resume_practice(ann, run.date)
 
     evening = gather(ann, ben)
     screens.make_code(evening.pk, ann)
     screens.add(Evening.objects.get().code, "a" * 16, "127.0.0.1")
-    lobby.start(evening.pk, ann, fill=False)
+    seating.start(evening.pk, ann, fill=False)
     do(evening, ben, "leave")

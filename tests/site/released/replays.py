@@ -2,9 +2,9 @@ import hashlib
 import json
 
 from games.models import Game
+from games.play import history
+from games.play.table import Table
 from games.rules.record import write_position
-from games.state import history
-from games.state.table import Table
 
 
 def replays():

@@ -9,8 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from games.access import rate_limits
-from games.live import socket_limits
+from games import limits
 from games.models import Game
 from tests.support.players import Player, pushed
 from tests.support.site import TIMEOUT, attribute, eventually
@@ -141,9 +140,9 @@ def test_an_address_has_five_hundred_sockets(site, ann, ben):
 
 
 def test_an_ipv6_home_is_one_address():
-    assert socket_limits.network_of("2001:db8::1") == socket_limits.network_of("2001:db8::2")
-    assert socket_limits.network_of("2001:db8::1") != socket_limits.network_of("2001:db8:0:1::1")
-    assert socket_limits.network_of("::ffff:127.0.0.2") == socket_limits.network_of("127.0.0.2")
+    assert limits.network_of("2001:db8::1") == limits.network_of("2001:db8::2")
+    assert limits.network_of("2001:db8::1") != limits.network_of("2001:db8:0:1::1")
+    assert limits.network_of("::ffff:127.0.0.2") == limits.network_of("127.0.0.2")
 
 
 def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, ann, ben):
@@ -154,7 +153,7 @@ def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, an
         return client.post(f"/games/{game.pk}/act/", asked, headers={"HX-Request": "true"})
 
     for _ in range(200):
-        rate_limits.ACTIONS.spend(ann.pk)
+        limits.ACTIONS.spend(ann.pk)
     assert "more than 200 actions in ten seconds" in lift(client_of(ann)).headers["HX-Trigger"]
     assert "more than" not in lift(client_of(ben)).headers["HX-Trigger"]
     time.passes(seconds=10)
@@ -163,13 +162,13 @@ def test_actions_are_limited_for_each_player_and_for_a_while(time, client_of, an
 
 def test_a_days_count_outlasts_a_flood_of_short_ones(time):
     for _ in range(10):
-        rate_limits.REPORTS.spend(0)
+        limits.REPORTS.spend(0)
     for _ in range(25):
         for player in range(1000):
-            rate_limits.ACTIONS.spend(player)
+            limits.ACTIONS.spend(player)
         time.traveller.shift(10)
-    with pytest.raises(rate_limits.TooFast):
-        rate_limits.REPORTS.spend(0)
+    with pytest.raises(limits.TooFast):
+        limits.REPORTS.spend(0)
 
 
 def test_messages_are_limited(time, client_of, ann, ben):

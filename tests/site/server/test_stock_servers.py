@@ -65,7 +65,7 @@ def test_make_dev_follows_edits_and_shows_debug_pages_on_data_of_its_own(data, t
         assert list(visitor.http.cookies) == ["dev-csrftoken"]
 
         edit("static/css/site.css", "body {", "body { /* edited */")
-        edit("templates/jinja2/table/seat.jinja", 'class="seat', 'class="edited seat')
+        edit("templates/table/seat.jinja", 'class="seat', 'class="edited seat')
         assert "edited" in visitor.look("/static/css/site.css")
         assert "edited seat" in visitor.look("/learn/")
 

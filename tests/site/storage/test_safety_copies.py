@@ -1,6 +1,6 @@
 import pytest
 
-from games.jobs import chores
+from games import chores
 from zouave_site.storage import safety_copies
 
 from .test_backups import refusal

@@ -5,7 +5,7 @@ from allauth.account import app_settings
 from django.test import Client
 from pytest_django.asserts import assertContains
 
-from games.access import rate_limits
+from games import limits
 from tests.support.tables import PASSWORD, begin
 from zouave_site.accounts.models import User
 
@@ -40,14 +40,14 @@ def test_a_class_plays_and_signs_up_within_a_minute_with_a_mistake_each():
 
 def test_a_school_plays_in_a_day_and_can_still_sign_up():
     for _ in range(999):
-        rate_limits.NEW_GUESTS[0].spend(SCHOOL)
+        limits.NEW_GUESTS[0].spend(SCHOOL)
     last = Client()
 
     assert (play(last).status_code, sign_up(last).status_code) == (302, 302)
 
 
 @pytest.mark.parametrize(
-    ("come", "limits"), [(play, rate_limits.NEW_GUESTS), (sign_up, rate_limits.SIGN_UPS)]
+    ("come", "limits"), [(play, limits.NEW_GUESTS), (sign_up, limits.SIGN_UPS)]
 )
 @pytest.mark.parametrize(
     ("spent", "seconds", "words"),
@@ -72,7 +72,7 @@ def test_a_flood_is_told_the_wait_that_ends_it(time, come, limits, spent, second
 
 
 def test_a_refused_try_spends_none_of_the_days(time):
-    day, minute = rate_limits.NEW_GUESTS
+    day, minute = limits.NEW_GUESTS
     use_up(day, SCHOOL, but=1)
     use_up(minute, SCHOOL)
     assert play(Client()).status_code == 429
@@ -84,7 +84,7 @@ def test_a_refused_try_spends_none_of_the_days(time):
 
 def test_a_players_limits_tell_the_wait_to_htmx_in_a_form_and_after_a_redirect(client_of, ann, ben):
     game, client = begin(ann, ben), client_of(ann)
-    for limit in (rate_limits.ACTIONS, rate_limits.NEW_TABLES, rate_limits.EXPORTS):
+    for limit in (limits.ACTIONS, limits.NEW_TABLES, limits.EXPORTS):
         use_up(limit, ann.pk)
 
     lift = {"do": "lift", "version": 0}

@@ -1,4 +1,0 @@
-from . import audit_trail, cases, games, house, players  # noqa: F401
-from .site import desk
-
-__all__ = ["desk"]

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.lobby.forms import deals_field
+from games.models import Circle, Game, Pace
+from games.pages import LineField
+
+
+class CircleForm(forms.ModelForm[Circle]):
+    name = LineField(label=_("Name"), max_length=40, help_text=_("For your family or your club."))
+    every = forms.TypedChoiceField(
+        label=_("Deal a round"),
+        choices=Circle.Every.choices,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "The first choice leaves at least 24 hours between rounds. A number of days counts "
+            "from when you choose it. You can also deal by hand at any time."
+        ),
+    )
+
+    class Meta:
+        model = Circle
+        fields = ["name", "every"]
+
+
+class NewCircleForm(CircleForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["every"] = Circle.Every.WHEN_OVER
+        self.fields["every"].required = False
+
+    def clean_every(self) -> int:
+        """A request that does not say makes a circle that deals nothing by itself."""
+        return self.cleaned_data["every"] or Circle.Every.BY_HAND
+
+
+class SetupForm(CircleForm):
+    deal_count = deals_field()
+    pace = forms.ChoiceField(
+        label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace.slow()]
+    )
+
+    class Meta:
+        model = Circle
+        fields = ["name", "every", "deal_count", "pace", "glance", "deck_size", "snap"]
+        labels = {
+            "glance": _("One look at each turn"),
+            "deck_size": _("Cards"),
+            "snap": _("Time for each card"),
+        }
+        help_texts = {
+            "snap": _("With one look at each turn, Off means 5 seconds."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["name"] = self.instance.name_shown
+
+    def clean_deal_count(self) -> int:
+        """A request that does not say changes nothing."""
+        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
+        return count
+
+    def clean(self) -> dict[str, Any]:
+        chosen = self.cleaned_data
+        if self.instance.stock_name and "name" not in self.changed_data:
+            chosen.pop("name", None)  # leaving a stock name in its box is not choosing it
+        if chosen.get("glance") and not chosen.get("snap"):
+            chosen["snap"] = Game.Snap.FIVE
+        return chosen

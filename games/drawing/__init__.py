@@ -1,1 +1,0 @@
-"""Turning a view of the table into HTML. The live table, replays and lessons all draw here."""

@@ -1,0 +1,148 @@
+"""One flow through every game that waits. The session keeps how far it has got."""
+
+import time
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.daily import runs
+from games.models import Game, Seat
+from games.pages import PlayerRequest
+from games.play.table import Table
+from games.table.engine import is_local
+from games.table.guards import players_only
+
+from . import lists, offer
+from . import visits as home_visits
+from .visits import not_passed
+
+LASTS = 3600  # seconds; after that a player is on another visit
+A_STEP = 10  # seconds, from the flow's redirect to its table
+MAX_PASSED = 200
+
+
+@dataclass
+class Progress:
+    since: float
+    passed: dict[str, int] = field(default_factory=dict)  # each game's version then, in order
+    stepped_at: float = 0
+    has_ended: bool = False
+
+
+def _stored(request: HttpRequest) -> Progress:
+    return Progress(**request.session.get("flow", {"since": 0}))
+
+
+def _under_way(request: HttpRequest) -> Progress:
+    """A player who came straight to a table, as from a notice, is in a flow as well."""
+    stored, earliest = _stored(request), time.time() - LASTS
+    if stored.has_ended or stored.stepped_at < earliest:
+        return Progress(since=max(stored.since, stored.stepped_at, earliest))
+    return stored
+
+
+def note_arrival(request: HttpRequest) -> None:
+    """A player has opened a slow table that has moved on. That begins a visit, unless they were
+    led there by the flow or came from another table."""
+    came_from = urlsplit(request.headers.get("Referer", "")).path
+    if not came_from.startswith("/games/") and _stored(request).stepped_at < time.time() - A_STEP:
+        request.session["flow"] = asdict(Progress(since=time.time()))
+
+
+@require_safe
+@never_cache
+@login_required
+def next_game(request: PlayerRequest) -> HttpResponse:
+    """Without `after`, it begins afresh."""
+    user, following = request.user, None
+    if after := Game.objects.filter(pk=request.GET.get("after", "")).first():
+        stored = _stored(request)
+        is_repeat = [*stored.passed][-1:] == [after.pk] and stored.stepped_at > time.time() - 60
+        progress = stored if is_repeat else _under_way(request)
+        earlier = [each for each in progress.passed.items() if each[0] != after.pk]
+        progress.passed = dict([*earlier, (after.pk, after.version)][-MAX_PASSED:])
+        following = home_visits.next_deal(user, after, progress.passed)
+    else:
+        progress = Progress(since=time.time())
+    if not following and (waiting := not_passed(lists.underway(user).my_turn, progress.passed)):
+        following = waiting[0].game
+    progress.stepped_at, progress.has_ended = time.time(), not following
+    request.session["flow"] = asdict(progress)
+    request.session.pop("way_back", None)
+    return redirect(following or "flow_done")
+
+
+@require_safe
+@never_cache
+@login_required
+def done(request: PlayerRequest) -> HttpResponse:
+    user, progress = request.user, _stored(request)
+    visits = home_visits.visits(
+        user, [*progress.passed], datetime.fromtimestamp(progress.since, UTC)
+    )
+    if not visits:
+        return redirect("home")
+    run, games = runs.current(user), lists.underway(user)
+    context = {
+        "visits": visits,
+        "cards": sum(visit.cards for visit in visits),
+        "catches": sum(visit.catches for visit in visits),
+        "waiting": games.my_turn,
+        "turns": games.turns,
+        "has_missed": any(visit.has_missed for visit in visits),
+        "run": run,
+        "has_deal_to_play": not (run and run.game.ended_at),
+    }
+    return render(request, "home/done.html", context)
+
+
+@require_safe
+@never_cache
+@players_only
+def onward(request: PlayerRequest, table: Table) -> HttpResponse:
+    seat = table.seat_of(request.user.pk)
+    return render(request, "home/onward.html", {"game": table.game, **way_on(request, table, seat)})
+
+
+def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, object]:
+    """For `home/onward.html`: a player's next step, once this table needs no more of them."""
+    game = table.game
+    if seat is None or seat.user is None or game.is_live or game.daily_id:
+        return {}
+    progress, games = _under_way(request), lists.underway(seat.user)
+    others = not_passed(games.my_turn, [game.pk, *progress.passed])
+    next_deal = home_visits.next_deal(seat.user, game, progress.passed)
+    is_at_rest = seat.number != game.awaited
+    can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
+    is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)
+    asks = can_be_told and is_visit_over and offer.is_due(table, seat)
+    if asks and is_at_rest:
+        offer.note_shown(seat.user)
+    rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []
+    return {
+        "has_way_on": True,
+        "turns": games.turns,
+        "next_deal": next_deal,
+        "left": len(others) + bool(next_deal),
+        "rival": min(rivals, key=lambda one: one.is_bot, default=None),
+        "is_in_flow": bool(progress.stepped_at or (game.ended_at and not game.is_wholly_over)),
+        "offers_notices": asks,
+    }
+
+
+@require_safe
+@login_required
+def offer_to_tell(request: PlayerRequest) -> HttpResponse:
+    offer.note_taken_up(request.user)
+    onward = reverse("next_game", query={"after": request.GET.get("after", "")})
+    # For the page of addresses. Given a `next`, allauth would drop one on asking for a password.
+    request.session["way_back"] = onward
+    return render(request, "notices/offer.html", {"onward": onward})

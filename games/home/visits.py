@@ -1,0 +1,113 @@
+"""Going through every game that waits for a player, and what they did in each."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.matches.scoreboard import Scoreboard, result_of
+from games.models import Actor, Game, Seat, Setback
+from games.play.history import Step
+from games.play.results import Result
+from games.play.sight import Sight
+from games.play.table import Table
+from games.rules.events import Called
+from games.rules.referee import Placement
+from zouave_site.accounts.models import User
+
+MAX_TOLD = 30  # deals, each of which is replayed
+
+
+@dataclass(frozen=True)
+class Visit:
+    """What a player did in one game."""
+
+    seat: Seat
+    rivals: list[Seat]
+    cards: int
+    catches: int
+    told: list[str]
+    has_missed: bool  # a card, which the clock laid
+
+
+def not_passed(turns: list[Seat], passed: Collection[str]) -> list[Seat]:
+    """A game that was passed is left out even if its turn has come back, so that the flow has an
+    end. So is a match, whichever of its deals was passed."""
+
+    def was_passed(game: Game) -> bool:
+        return any(deal.pk in passed for deal in (game.match.deals.all() if game.match else [game]))
+
+    return [seat for seat in turns if not was_passed(seat.game)]
+
+
+def next_deal(user: User, game: Game, passed: Mapping[str, int]) -> Game | None:
+    """The next of a match's deals that waits for the player, going round from this one. `passed`
+    has the versions at which they went on from deals, so one that has not moved since is left."""
+    if game.match_id is None:
+        return None
+    seats = user.seats.filter(game__match=game.match_id).exclude(game=game).select_related("game")
+    waiting = [s.game for s in seats if s.is_awaited and passed.get(s.game_id) != s.game.version]
+    return min(
+        waiting,
+        key=lambda deal: (deal.deal_number - game.deal_number) % game.deal_count,
+        default=None,
+    )
+
+
+def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
+    """In the games that they went on from, and any in which the clock played behind their back."""
+    order = {game_id: number for number, game_id in enumerate(game_ids[-MAX_TOLD:])}
+    unseen = Q(setback=Setback.CARD, ended_at=None, seen_version__lt=F("game__version"))
+    of_matches = Q(game__match__in=Game.objects.filter(pk__in=order).values("match"))
+    seats = user.seats.on_record().filter(
+        Q(game__in=order) | of_matches | unseen, number__isnull=False
+    )
+    by_game = defaultdict(list)
+    for seat in sorted(seats.select_related("game"), key=lambda s: order.get(s.game_id, -1)):
+        by_game[seat.game.first_deal_id].append(seat)
+    found = (_visit(seats, since) for seats in by_game.values())
+    return [visit for visit in found if visit.told]
+
+
+def _visit(seats: list[Seat], since: datetime) -> Visit:
+    """A player's seat at a game, or their seats at the deals of a match."""
+    cards, catches, told = 0, 0, []
+    board = Scoreboard.read(seats[0].game)
+    for seat in seats:
+        table = Table(seat.game)
+        moments = Sight(table, seat.number).moments()[1:]
+        steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
+        calls = [event for step in steps for event in step.events if isinstance(event, Called)]
+        own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]
+        cards += sum(_is_own_card(step, seat) for step in steps)
+        catches += sum(call.zouaved != seat.number for call in own_calls)
+        told += [table.game.labelled(_tell(call, table.names, seat)) for call in own_calls]
+        if seat.setback == Setback.CARD:
+            told.append(table.game.labelled(seat.get_setback_display()))
+        if table.game.ended_at and board and board.in_play:
+            told.append(Result(table.seats).told(seat.user_id))
+    if table.game.is_wholly_over:
+        told.append(result_of(table.seats, board).told(seat.user_id))
+    if cards:
+        placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
+        told.insert(0, placed % {"count": cards})
+    rivals = [other for other in table.seats if other != seat]
+    has_missed = any(one.setback == Setback.CARD for one in seats)
+    return Visit(seat, rivals, cards, catches, told, has_missed)
+
+
+def _is_own_card(step: Step, seat: Seat) -> bool:
+    placed = (event for event in step.events if isinstance(event, Placement))
+    return step.actor == Actor.PLAYER and any(event.seat == seat.number for event in placed)
+
+
+def _tell(call: Called, names: Sequence[str], seat: Seat) -> str:
+    if call.by != seat.number:
+        return _("%(name)s caught you.") % {"name": names[call.by]}
+    if call.finding:
+        return _("You caught %(name)s!") % {"name": names[call.accused]}
+    return _("You called falsely.")

@@ -1,0 +1,128 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from games.models import Game, Seat, Status, Strength
+from games.pages import PlayerRequest, Request, confirm, explaining_refusals, form_page, number_in
+from games.players import middleware
+from games.rooms import evenings
+from games.table.guards import changes_table
+from games.words import Refused
+from zouave_site.accounts.models import User
+
+from . import invitations, opening, rematches, seating
+from .forms import NewTableForm
+
+
+@form_page
+@login_required
+def new_table(request: PlayerRequest) -> HttpResponse:
+    if request.method == "POST":
+        form = NewTableForm(request.POST.dict())
+    elif request.htmx:  # the page asks what its choices would make
+        return render(request, "lobby/forecast.html", {"form": NewTableForm(request.GET.dict())})
+    else:
+        usual_deals = opening.usual_deal_count(request.user)
+        form = NewTableForm(initial=request.GET.dict(), usual_deals=usual_deals)
+        if request.user.is_guest:
+            if request.GET.get("kind", "bots") != "bots" or "listed" in request.GET:
+                return middleware.ask_to_sign_up(
+                    request, urlencode({"next": request.get_full_path()})
+                )
+            form = NewTableForm(initial=request.GET.dict() | {"kind": "bots"})
+    if form.is_valid():
+        chosen, game = form.cleaned_data, form.new_game()
+        game.host = request.user
+        if not opening.may_open(game, form.bot_count):
+            return middleware.ask_to_sign_up(request, urlencode({"next": request.path}))
+        try:
+            strength = chosen["strength"] or Strength.CORPORAL
+            key = repr(chosen) if chosen["token"] else ""
+            return redirect(
+                opening.open_once(game, key, bot_count=form.bot_count, strength=strength)
+            )
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "lobby/new_table.html", {"form": form})
+
+
+@require_POST
+def play_now(request: PlayerRequest) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("home"))
+    with explaining_refusals(request):
+        return redirect(opening.play_now(request.user))
+    return redirect("home")
+
+
+@form_page
+def join(request: Request, game_id: str) -> HttpResponse:
+    game = get_object_or_404(Game, pk=game_id)
+    if request.method != "POST":
+        return redirect(game)
+    if not request.user.is_authenticated:
+        if why := invitations.why_closed(game):
+            messages.error(request, why)
+            return redirect(game)
+        # Signing up or signing in then seats them.
+        return redirect(reverse("account_signup", query={"next": request.path}))
+    if "ask" in request.POST and invitations.would_lose_extra_time(request.user, game):
+        cost = _("It is rated, so everyone has the same time and your extra time will not apply.")
+        return confirm(request, _("Sit at this table?"), cost, _("Take a seat"), back=game)
+    return redirect(invitations.accept(request, request.user, game))
+
+
+@changes_table
+def get_up(request: PlayerRequest, game_id: str) -> HttpResponse:
+    seating.get_up(game_id, request.user)
+    return redirect("home")
+
+
+@changes_table
+def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse | None:
+    """The page names a person as well as their seat, since they may get up meanwhile."""
+    invitee = User.objects.filter(pk=number_in(request.GET, "guest") or 0).first()
+    seats = _others_seats(request, game_id)
+    seat = (seats.filter(user=invitee) if invitee else seats.filter(pk=seat_id)).first()
+    if "ask" in request.POST and seat:
+        cost = _("They will be told, and cannot sit at this table again.")
+        question = _("Remove %(name)s?") % {"name": seat}
+        return confirm(request, question, cost, _("Remove them"), back=seat.game)
+    confirmed = None if "ask" in request.POST else invitee
+    if not seating.remove(game_id, request.user, seat_id, confirmed):
+        messages.info(request, _("That player has left the table already."))
+    elif confirmed:
+        messages.info(request, _("That player is removed, and cannot sit at this table again."))
+    return None
+
+
+@changes_table
+def start(request: PlayerRequest, game_id: str) -> None:
+    seating.start(game_id, request.user, fill="fill" in request.POST)
+
+
+@changes_table
+def cancel(request: PlayerRequest, game_id: str) -> HttpResponse:
+    if "ask" in request.POST and (seat := _others_seats(request, game_id).first()):
+        cost = _("Everyone loses their seat, and its address stops working as an invitation.")
+        return confirm(request, _("Cancel the table?"), cost, _("Cancel the table"), back=seat.game)
+    seating.cancel(game_id, request.user)
+    messages.info(request, _("Your table is called off."))
+    return redirect(evenings.now_at(Game.objects.get(pk=game_id), request.user.pk) or "home")
+
+
+@changes_table
+def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
+    return redirect(rematches.rematch(game_id, request.user, at_once="gather" not in request.GET))
+
+
+def _others_seats(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(game=game_id, game__host=request.user, user__isnull=False)
+    return seats.filter(game__status=Status.WAITING).exclude(user=request.user)

@@ -1,0 +1,91 @@
+"""Following a slow turn, to tell its player that it has come, and then that it is running out."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.due import put_off_on_failure
+from games.models import Game, Notice, Pace, Seat, TurnReminder
+from games.notices.outbox import post
+from zouave_site.accounts.models import User
+
+BATCH = 50
+LOOK_AGAIN = timedelta(hours=1)
+
+
+def look_at_due() -> bool:
+    """Says whether more may be waiting."""
+    due = TurnReminder.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    game_ids = list(due.values_list("game", flat=True)[:BATCH])
+    for game_id in game_ids:
+        put_off = partial(due.filter(game=game_id).update, due_at=timezone.now() + LOOK_AGAIN)
+        with put_off_on_failure(f"The reminder of game {game_id}", put_off):
+            _look_at(game_id)
+    return len(game_ids) == BATCH
+
+
+def announce_early(user: User) -> None:
+    """Put a player's newest turns in the outbox now, to share a message that is going anyway."""
+    to_play = user.seats.filter(ended_at=None, number=F("game__awaited")).values("game")
+    newest = TurnReminder.objects.filter(game__in=to_play, announced=False)
+    for game_id in list(newest.order_by("due_at").values_list("game", flat=True)):
+        _look_at(game_id)
+
+
+def deadline_is_near(game: Game) -> bool:
+    return game.deadline is not None and game.deadline - _warning(game) <= timezone.now()
+
+
+@transaction.atomic
+def _look_at(game_id: str) -> None:
+    game = Game.objects.select_for_update().get(pk=game_id)  # against moves and other servers
+    turn = TurnReminder.objects.filter(game=game).first()
+    if turn is None or turn.due_at is None:
+        return
+    if turn.number != game.awaited:
+        turn.delete()
+        return
+    seat = game.seats.select_related("user").get(number=turn.number)
+    assert seat.user_id
+    near, others = deadline_is_near(game), _in_other_deals(seat)
+    if not (turn.announced or any(other.announced and is_new for other, is_new in others)):
+        post(Notice.Kind.TURN, game, [seat.user_id], turn.due_at, version=turn.version)
+        turn.announced = True
+    if near and not (turn.warned or any(other.warned for other, _ in others)):
+        post(Notice.Kind.DEADLINE, game, [seat.user_id], timezone.now(), version=turn.version)
+        turn.announced = turn.warned = True
+    turn.warned &= near
+    is_held_back = not turn.announced or (near and not turn.warned)
+    turn.due_at = timezone.now() + LOOK_AGAIN if is_held_back else _next_look(game, seat)
+    turn.save()
+
+
+def _in_other_deals(seat: Seat) -> list[tuple[TurnReminder, bool]]:
+    """The same player's other turns in a match, and whether they have yet to see each. One visit
+    plays them all, so while they have yet to come to one that was told of, the rest wait."""
+    if seat.game.match_id is None:
+        return []
+    seats = Seat.objects.filter(game__match=seat.game.match_id, user=seat.user_id or 0)
+    waiting = seats.filter(number=F("game__awaited"), stand_in=False).exclude(pk=seat.pk)
+    seen = dict(waiting.values_list("game", "seen_version"))
+    turns = TurnReminder.objects.filter(game__in=seen, number=F("game__awaited"))
+    return [(turn, (version := seen[turn.pk]) is None or version < turn.version) for turn in turns]
+
+
+def _next_look(game: Game, seat: Seat) -> datetime | None:
+    """A deadline can move later at any time, so it is read again at each look."""
+    soon = timezone.now() + LOOK_AGAIN
+    if seat.stand_in or (seat.user and seat.user.is_on_holiday):
+        return soon  # coming back sets a deadline, or brings it forward
+    if game.deadline is None:
+        return None
+    if deadline_is_near(game):
+        return max(game.deadline, soon)
+    return game.deadline - _warning(game)
+
+
+def _warning(game: Game) -> timedelta:
+    return Pace(game.pace).duration / 4

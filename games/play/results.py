@@ -1,0 +1,214 @@
+"""The one answer to "who won?", and its copy on the seats, which is what adds up many games."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import TextChoices
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
+
+from games import words
+from games.models import Dispute, Fate, Game, Match, Seat
+from games.rules.events import Called
+
+from .table import Table
+
+# Sent in the game's transaction, with its `table` and whether this result `is_first`. Today's deal
+# and circles listen for it, because this layer may not import them.
+recorded = Signal()
+COPIED = (
+    *("ended_at", "place", "right_calls", "false_calls", "times_zouaved", "count_at"),
+    *("final_place", "fate", "points", "most_points"),
+)
+
+
+class NoResult(TextChoices):
+    VOID = "void", gettext_lazy("A moderator voided this game. It has no result.")
+    ABANDONED = (
+        "abandoned",
+        gettext_lazy("Nobody moved for a day, so this game ended with no result."),
+    )
+    LEFT = "left", gettext_lazy("This deal was left unfinished.")
+
+
+@dataclass(frozen=True)
+class Finish:
+    """One player's part in a result."""
+
+    seat: Seat  # their first
+    by_deal: list[int | None]  # points, or None where a deal gave them no place
+    points: int
+    place: int  # ties share one
+    fate: str  # a `Fate`, or empty
+    left: bool
+
+
+class Result:
+    """A deal gives each player a point for every rival whom they beat. Most points wins, and
+    fewest is ZOUAVED. Ties are shared, but nobody wins or loses a dead heat."""
+
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        """Of every seat of every deal, read with its game and its user."""
+        self._seats = sorted(seats, key=lambda seat: (seat.game.created_at, seat.game.deal_number))
+        self.deals: list[Game] = list(dict.fromkeys(seat.game for seat in self._seats))
+
+    @cached_property
+    def why_none(self) -> NoResult | None:
+        if all(deal.void for deal in self.deals):
+            return NoResult.ABANDONED if self.deals[0].was_abandoned else NoResult.VOID
+        has_left = all(seat.left for seat in self._seats if not seat.is_bot)
+        return NoResult.LEFT if has_left and not self.deals[0].kind.bots_play_on_alone else None
+
+    @cached_property
+    def finishes(self) -> list[Finish]:
+        """The best first, and equals as they first sat. It is empty if there is no result."""
+        players: dict[object, list[Seat]] = defaultdict(list)
+        for seat in () if self.why_none else self._seats:
+            players[seat.occupant].append(seat)
+        totals = [sum(_points(seat) or 0 for seat in seats) for seats in players.values()]
+        found = [
+            self._finish(seats, points, totals)
+            for seats, points in zip(players.values(), totals, strict=True)
+        ]
+        return sorted(found, key=lambda finish: finish.place)
+
+    @property
+    def most_points(self) -> int:
+        """What winning every deal would give."""
+        return sum(deal.seat_count - 1 for deal in self.deals if not deal.void)
+
+    @property
+    def winners(self) -> list[Seat]:
+        return [finish.seat for finish in self.finishes if finish.fate == Fate.WON]
+
+    @property
+    def zouaved(self) -> list[Seat]:
+        return [finish.seat for finish in self.finishes if finish.fate == Fate.ZOUAVED]
+
+    def finish_of(self, seat: Seat) -> Finish | None:
+        return next((one for one in self.finishes if one.seat.occupant == seat.occupant), None)
+
+    def told(self, viewer_id: int | None) -> str:
+        """In a sentence or two. A deal that is only a part of a match names no loser, since the
+        other deals may yet save them."""
+        if len(self.deals) == 1 and self.deals[0].match_id:
+            return self._told_of_a_deal(viewer_id)
+        if self.why_none:
+            return str(self.why_none.label)
+        seats = [finish.seat for finish in self.finishes]
+        viewer = next((n for n, one in enumerate(seats) if _is_viewers(one, viewer_id)), None)
+        winners, losers = (list(map(seats.index, some)) for some in (self.winners, self.zouaved))
+        return words.shared_result(winners, losers, list(map(str, seats)), viewer)
+
+    def labels(self, seat: Seat | None) -> list[str]:
+        """In a word or two for a list of games: how the player of this seat did, or who won."""
+        if self.why_none:
+            # Translators: A game that a moderator has annulled.
+            return [_("Void") if self.why_none is NoResult.VOID else _("No result")]
+        if not self.winners:
+            return [_("A dead heat")]
+        if not (finish := seat and self.finish_of(seat)):
+            return [_("%(name)s won") % {"name": winner} for winner in self.winners]
+        if finish.fate == Fate.WON:
+            return [_("Won") if len(self.winners) == 1 else _("Joint first")]
+        if finish.fate == Fate.ZOUAVED:
+            return [pgettext("came last", "Zouaved")]
+        blanks = {"place": finish.place, "seats": len(self.finishes)}
+        return [_("Place %(place)s of %(seats)s") % blanks]
+
+    def _finish(self, seats: list[Seat], points: int, totals: list[int]) -> Finish:
+        best, worst = max(totals), min(totals)
+        by_deal = {seat.game_id: _points(seat) for seat in seats}
+        return Finish(
+            seat=seats[0],
+            by_deal=[by_deal.get(deal.pk) for deal in self.deals],
+            points=points,
+            place=1 + sum(total > points for total in totals),
+            fate="" if best == worst else {best: Fate.WON, worst: Fate.ZOUAVED}.get(points, ""),
+            left=any(seat.left and not seat.is_bot for seat in seats),
+        )
+
+    def _told_of_a_deal(self, viewer_id: int | None) -> str:
+        deal, winner = self.deals[0], next(iter(self.winners), None)
+        if winner is None:
+            sentence = _("A moderator voided deal %(number)d of %(count)d, so it does not count.")
+        elif _is_viewers(winner, viewer_id):
+            sentence = _("You win deal %(number)d of %(count)d.")
+        else:
+            sentence = _("%(name)s wins deal %(number)d of %(count)d.")
+        return sentence % {"name": winner, "number": deal.deal_number, "count": deal.deal_count}
+
+
+def _points(seat: Seat) -> int | None:
+    return None if seat.place is None else seat.game.seat_count - seat.place
+
+
+def _is_viewers(seat: Seat, viewer_id: int | None) -> bool:
+    return viewer_id is not None and seat.user_id == viewer_id
+
+
+def standing_calls(table: Table) -> list[Called]:
+    """The game's calls, less those that a moderator struck."""
+    overturns = table.game.disputes.filter(ruling=Dispute.Ruling.OVERTURN)
+    struck = table.position.overturned | set(overturns.values_list("call", flat=True))
+    return [call for call in table.position.calls if call.number not in struck]
+
+
+def count_calls(calls: list[Called], seat: int) -> tuple[int, int, int]:
+    """A seat's right calls, its false calls, and the times it was Zouaved."""
+    made = [call for call in calls if call.by == seat]
+    right = sum(call.finding is not None for call in made)
+    return right, len(made) - right, sum(call.zouaved == seat for call in calls)
+
+
+def record(table: Table) -> None:
+    """Run when a game ends, and again when a ruling changes its result."""
+    game, order = table.game, table.view.order
+    is_first = table.seats[0].ended_at is None
+    calls = [] if game.void else standing_calls(table)
+    for number, seat in enumerate(table.seats):
+        seat.ended_at = game.ended_at
+        seat.place = order.index(number) + 1 if order else None
+        seat.right_calls, seat.false_calls, seat.times_zouaved = count_calls(calls, number)
+        seat.count_at = timezone.now() if game.kind.is_counted and not seat.is_bot else None
+    if is_first and game.match_id:
+        _end_match_if_last(game)
+    copy_result(table)
+    Seat.objects.bulk_update(table.seats, COPIED)
+    game.rated = _rated(table)
+    recorded.send(Game, table=table, is_first=is_first)
+
+
+def _end_match_if_last(game: Game) -> None:
+    # Of two deals that end at once, the second to get the lock sees that the first is over.
+    game.match = Match.objects.select_for_update(no_key=True).get(pk=game.first_deal_id)
+    if not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
+        game.match.ended_with = game.deal_number
+        game.match.save()
+
+
+def copy_result(table: Table) -> None:
+    """Put the whole game's result on these seats, unsaved, if theirs is the deal that ended it."""
+    game, seats = table.game, [*table.seats]
+    if game.match:
+        if game.match.ended_with != game.deal_number:
+            return
+        others = Seat.objects.filter(game__match=game.match).exclude(game=game)
+        seats += others.select_related("game")
+    result = Result(seats)
+    for seat in table.seats:
+        finish = result.finish_of(seat)
+        seat.final_place, seat.fate = (finish.place, finish.fate) if finish else (None, "")
+        seat.points, seat.most_points = (finish.points, result.most_points) if finish else (0, 0)
+
+
+def _rated(table: Table) -> str:
+    game = table.game
+    if game.rated in (Game.Rated.COUNTED, Game.Rated.REVOKED):
+        return Game.Rated.REVOKED if game.void else game.rated
+    counts = table.is_for_rating and sum(s.has_played for s in table.seats) > 1
+    return Game.Rated.DUE if counts else Game.Rated.NO

@@ -1,0 +1,71 @@
+"""Who may see a table, and what each of them sees of it. Whatever is shown is drawn from this."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from django.contrib.auth.models import AnonymousUser
+
+from games.models import Game, Membership
+from games.models.moderators import is_moderator
+from games.rules import View, view_of
+from zouave_site.accounts.models import User
+
+from . import history
+from .history import Moment
+from .table import Phase, Table
+
+
+class Sight:
+    """Of the player at `seat` or, with None, of anyone else. `version` counts the actions that
+    are in sight."""
+
+    def __init__(self, table: Table, seat: int | None) -> None:
+        self._table = table
+        self.veiled = is_veiled_from(table, seat)
+        game = table.game
+        self.version = table.version_before_veil if self.veiled else game.version
+        self.moment = history.moment_at(game, self.version) if self.veiled else table.moment
+
+    @property
+    def view(self) -> View:
+        """The table now. Under the veil, only its version and whose turn it is are up to date."""
+        now = self._table.view
+        if not self.veiled:
+            return as_drawn(self._table, now)
+        before = as_drawn(self._table, view_of(self.moment.position))
+        return replace(before, version=now.version, turn=now.turn, open=(), callers=())
+
+    def moments(self) -> list[Moment]:
+        return history.moments(self._table.game)[: self.version + 1]
+
+
+def is_veiled_from(table: Table, seat: int | None) -> bool:
+    return table.phase is not Phase.OPEN and seat != table.veiled_seat
+
+
+def as_drawn(table: Table, view: View) -> View:
+    """First packs that the game hides are shown once nobody can gain by seeing them."""
+    game = table.game
+    is_hidden = game.kind.hides_first_packs and (table.is_playing or game.is_sealed)
+    return view.face_down() if is_hidden else view
+
+
+def may_see(game: Game, seated: Collection[int], user: User | AnonymousUser) -> bool:
+    if user.pk in seated:
+        return True
+    is_member = user.pk in members_watching(game)
+    return may_watch(game, is_member=is_member, is_moderator=is_moderator(user))
+
+
+def may_watch(game: Game, *, is_member: bool, is_moderator: bool) -> bool:
+    """Without a seat. Until it begins, a table is open to whoever has its address."""
+    if game.kind.is_public_once_unsealed:
+        return not game.is_sealed
+    return game.is_watchable or game.started_at is None or is_member or is_moderator
+
+
+def members_watching(game: Game) -> set[int]:
+    if game.circle_id is None:
+        return set()
+    members = Membership.objects.joined().filter(circle=game.circle_id)
+    return set(members.values_list("user", flat=True))

@@ -1,0 +1,171 @@
+"""A game as it stands, with those who sit at it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum, auto
+
+from django.utils.functional import cached_property
+
+from games.models import Block, Game, Seat, Status
+from games.rules import Position, View, view_of
+
+from . import history
+from .history import Moment
+
+
+class Phase(Enum):
+    OPEN = auto()  # Everyone sees the same table. A table without looks is always so.
+    PLAYING = auto()  # A turn is being played under the veil.
+    LOOK_DUE = auto()  # That turn is finished, and the awaited player has yet to tap Watch.
+    LOOKING = auto()
+
+
+@dataclass(frozen=True)
+class Look:
+    """One that is under way."""
+
+    began_at: datetime
+    ends_at: datetime | None  # unless it is untimed
+
+
+class Table:
+    def __init__(self, game: Game, seats: list[Seat] | None = None) -> None:
+        self.game = game
+        if seats is None:  # sorted here, since the ORM is slow to order so many columns
+            unsorted = game.seats.select_related("user").order_by()
+            seats = sorted(unsorted, key=lambda seat: (seat.number or 0, seat.pk))
+        self.seats = seats
+
+    @classmethod
+    def read(cls, game_id: str) -> "Table":
+        return cls(Game.objects.get(pk=game_id))
+
+    @cached_property
+    def moment(self) -> Moment:
+        return history.moment_at(self.game, self.game.version)
+
+    @cached_property
+    def view(self) -> View:
+        view = view_of(self.position)
+        return view.stopped() if self.game.void else view
+
+    def advance(self, moment: Moment) -> None:
+        self.moment = moment
+        self.forget_view()
+
+    def forget_view(self) -> None:
+        self.__dict__.pop("view", None)
+
+    @property
+    def position(self) -> Position:
+        return self.moment.position
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game.status == Status.PLAYING
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.seats) == self.game.seat_count
+
+    @property
+    def absent(self) -> list[Seat]:
+        """Whom a live game must wait for, since it would start its clock on them."""
+        people = [seat for seat in self.seats if not seat.is_bot]
+        return [seat for seat in people if self.game.is_timed_live and not seat.is_watching]
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether it begins without its host's word."""
+        is_waiting = self.game.status == Status.WAITING and self.game.kind.counts_heads
+        return is_waiting and self.is_full and not self.absent
+
+    @cached_property
+    def fez_wearers(self) -> set[int]:
+        circle = self.game.evening.circle if self.game.evening else self.game.circle
+        return circle.fez_wearers() if circle else set()
+
+    @property
+    def names(self) -> list[str]:
+        """Each is isolated, so that a right-to-left name cannot reorder a sentence."""
+        return [str(seat) for seat in self.seats]
+
+    @property
+    def user_ids(self) -> list[int]:
+        return [seat.user_id for seat in self.seats if seat.user_id]
+
+    @property
+    def to_play(self) -> Seat:
+        return self.seats[self.position.turn]
+
+    @property
+    def awaited(self) -> Seat:
+        """Whom the game is waiting for."""
+        assert self.game.awaited is not None
+        return self.seats[self.game.awaited]
+
+    @property
+    def phase(self) -> Phase:
+        if self.game.veiled_from is None:
+            return Phase.OPEN
+        if self.game.look_began_at:
+            return Phase.LOOKING
+        return Phase.PLAYING if self.view.held else Phase.LOOK_DUE
+
+    @property
+    def has_look_due(self) -> bool:
+        """Whether a veiled turn is finished. Its look is the awaited seat's, and may have begun."""
+        return self.phase in (Phase.LOOK_DUE, Phase.LOOKING)
+
+    @property
+    def look(self) -> Look | None:
+        began_at = self.game.look_began_at
+        return Look(began_at, self.game.look_ends_at) if began_at else None
+
+    def look_of(self, seat: Seat | None) -> Look | None:
+        return self.look if self.phase is Phase.LOOKING and seat == self.awaited else None
+
+    @property
+    def version_before_veil(self) -> int:
+        """How many actions everyone may see."""
+        return self.game.version if self.game.veiled_from is None else self.game.veiled_from
+
+    @property
+    def veiled_seat(self) -> int:
+        """Whose turn is under the veil. Nothing closes its placements until the veil is lifted."""
+        position = self.position
+        return position.open[0].seat if position.open else position.turn
+
+    @property
+    def is_for_rating(self) -> bool:
+        return self.game.may_be_rated and not any(seat.is_bot for seat in self.seats)
+
+    def holds_cards(self, seat: Seat | None) -> bool:
+        """Whether the seat is still in the game, and so can leave it."""
+        return seat is not None and self.is_playing and seat.number in self.position.contenders
+
+    @property
+    def leaver(self) -> Seat | None:
+        """Whom the clock has yet to take out of the game."""
+        return next((s for s in self.seats if s.must_leave and self.holds_cards(s)), None)
+
+    def seat_of(self, user_id: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+    def invitees_of(self, user_id: int) -> list[int]:
+        """The other people here whom a player may invite onward."""
+        others = (s.user.pk for s in self.seats if s.user and s.user.is_active)
+        return [pk for pk in others if pk != user_id and {pk, user_id} not in self.blocks]
+
+    @cached_property
+    def blocks(self) -> list[set[int]]:
+        """The pairs of its players who have a block between them."""
+        among = Block.objects.filter(blocker__in=self.user_ids, blocked__in=self.user_ids)
+        return [set(pair) for pair in among.values_list("blocker", "blocked")]
+
+    def number_of(self, seat: Seat) -> int:
+        return self.seats.index(seat)
+
+    def number_of_user(self, user_id: int | None) -> int | None:
+        seat = self.seat_of(user_id)
+        return seat.number if seat else None

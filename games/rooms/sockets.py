@@ -1,0 +1,48 @@
+"""The socket of a shared screen."""
+
+from games.table import feeds, publishing
+from games.table.sockets import FORBIDDEN, Event, TableSocket
+from games.table.viewers import Viewer
+from zouave_site.server.consumer import in_thread
+from zouave_site.web.middleware import without_nul
+
+from . import screens
+
+
+class ScreenSocket(TableSocket):
+    """It shows whichever game of its evening is the latest, and so follows a rematch."""
+
+    has_ended = False
+
+    async def forget(self) -> None:
+        self.has_ended = True
+        await super().forget()
+
+    async def begin(self) -> None:
+        self.viewer = Viewer()  # whoever is signed in there, it is the room's
+        await self.table_changed({})
+
+    async def table_changed(self, event: Event) -> None:
+        key = without_nul(self.scope["cookies"]).get(screens.COOKIE, "")
+        showing = await in_thread(screens.showing_on)(key)
+        if self.has_ended:  # while that was being read
+            return
+        if showing is None:
+            await self.end(FORBIDDEN)
+            return
+        game, language = showing
+        if self.room is None or self.room.game_id != game.pk:
+            await self.move_to(game.pk, language)
+        room = self.room
+        frames = await room.at_least(game.revision, self.reader[1]) if room else None
+        if frames and self.room is room and frames.revision > self.revision:
+            self.revision = frames.revision
+            await self.send(frames.for_a_screen())
+
+    async def move_to(self, game_id: str, language: str) -> None:
+        """It stays in the groups of earlier games, which only makes it look again."""
+        if self.room:
+            feeds.leave(self.room, self.reader)
+        self.reader = (None, language)
+        self.room, self.revision = feeds.enter(game_id, self.reader), -1
+        await self.join(publishing.table_group(game_id))

@@ -1,0 +1,46 @@
+"""How long the turn may take, and the count that is drawn on the card in hand."""
+
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.safestring import SafeString
+
+from games.models import Pace, Seat
+from games.play import deadlines, looks
+from games.play.table import Table
+
+from .engine import NOTHING, cached, draw
+
+END_IS_NEAR = timedelta(hours=1)
+
+
+def draw_clock(table: Table) -> SafeString:
+    game = table.game
+    if game.deadline is None:
+        return NOTHING
+    if game.kind.ends_at_its_deadline and game.deadline - timezone.now() > END_IS_NEAR:
+        return NOTHING
+    return _draw_deadline(game.deadline, game.is_live, table.is_for_rating)
+
+
+def count_for(table: Table, seat: Seat | None) -> SafeString:
+    """For the card's holder alone. At a live table with no count for a card, it is the turn's."""
+    game = table.game
+    if not (table.is_playing and table.view.held and seat == table.to_play):
+        return NOTHING
+    if game.card_deadline:
+        seconds = deadlines.snap_seconds(table, table.to_play)
+        return draw_count(game.card_deadline - looks.NETWORK_MARGIN, seconds)
+    if game.is_live and game.deadline:
+        return draw_count(game.deadline, Pace.LIVE.duration.seconds)
+    return NOTHING
+
+
+@cached(500)
+def draw_count(ends_at: datetime, seconds: int) -> SafeString:
+    return draw("table/count.jinja", ends_at=ends_at, seconds=seconds)
+
+
+@cached(500)
+def _draw_deadline(deadline: datetime, is_live: bool, is_rated: bool) -> SafeString:
+    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, is_rated=is_rated)

@@ -1,0 +1,80 @@
+"""What the templates of `#table` may use. Each is given one `frame`, made of these parts.
+
+A `SafeString` here is HTML that is already drawn, and usually shared by all viewers."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.safestring import SafeString
+from django.utils.translation import ngettext
+
+from .engine import NOTHING
+from .felt import Felt, OpenTurn
+
+
+@dataclass(frozen=True, slots=True)
+class TimedLook:
+    began_at: datetime | None  # unless only the page times it, as in a lesson
+    seconds: float
+    scenes: SafeString
+
+    @property
+    def warning(self) -> str:
+        count = int(self.seconds)
+        sentence = ngettext("You have %(count)d second.", "You have %(count)d seconds.", count)
+        return sentence % {"count": count}
+
+
+@dataclass(frozen=True, slots=True)
+class ShownLook:
+    """A veiled turn, for the one player who is looking at it."""
+
+    version: int
+    placements: SafeString
+    timed: TimedLook | None
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    label: str
+    address: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """What scripts read from a real game's `#table`, to keep the page round it up to date."""
+
+    revision: int
+    talk_revision: int
+    seating: str  # changes whenever the panels round the table must be fetched again
+    title: str
+    has_screen: bool  # which then makes the room's sounds
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """For `table/base.jinja`. A template that extends it is given a subclass."""
+
+    felt: Felt
+    prompt: str
+    open_turn: OpenTurn | None = None
+    may_call: bool = False
+    asks_before_calling: bool = False
+    allowance: str = ""  # of false calls
+    count: SafeString = NOTHING  # for the viewer's card in hand
+    lift_at: datetime | None = None  # a lift must wait until then, to leave time for calls
+    call_scenes: SafeString = NOTHING  # the playback of a call that has just been made
+
+    @property
+    def shown(self) -> int:
+        """The version that the cards show."""
+        return self.felt.view.version
+
+    @property
+    def fills_screen(self) -> bool:
+        """An ending is an ordinary page again."""
+        return not self.felt.is_over
+
+    @property
+    def awaits_viewer(self) -> bool:
+        return self.felt.hand.mine
