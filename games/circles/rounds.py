@@ -1,7 +1,6 @@
 """Dealing a circle's rounds, by hand or when they are due."""
 
 from datetime import timedelta
-from functools import partial
 from typing import Any
 
 from django.forms import model_to_dict
@@ -9,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.chance import dice
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.lobby import dealing
 from games.models import Block, Circle, Game, Membership, Seat
 from games.notices import events
@@ -20,8 +19,6 @@ from . import members, readiness, schedule, seating
 from .readiness import MAX_IN_PLAY
 
 ROUNDS_REMEMBERED = 5
-BATCH = 10
-RETRY_AFTER = timedelta(minutes=10)
 
 
 def deal(circle: Circle, organiser: User, number: int | None) -> bool:
@@ -57,18 +54,11 @@ def change_setup(circle: Circle, organiser: User, **fields: Any) -> None:
 
 
 def deal_due() -> bool:
-    """Says whether more may be waiting."""
-    due = Circle.objects.filter(next_round_at__lte=timezone.now())
-    circles = list(due.order_by("next_round_at")[:BATCH])
-    for circle in circles:
-        later = timezone.now() + RETRY_AFTER
-        put_off = partial(due.filter(pk=circle.pk).update, next_round_at=later)
-        with put_off_on_failure(f"The round of circle {circle.pk}", put_off):
-            _deal_if_due(circle)
-    return len(circles) == BATCH
+    return work_through(Circle.objects.all(), _deal_if_due, when="next_round_at")
 
 
-def _deal_if_due(circle: Circle) -> None:
+def _deal_if_due(circle_id: int) -> None:
+    circle = Circle.objects.get(pk=circle_id)
     with members.editing(circle):
         due_at, now = circle.next_round_at, timezone.now()
         if due_at is None or due_at > now:  # another server got here first

@@ -5,12 +5,11 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from games.due import work_through
 from games.models import DailyReminder, Notice
 from games.notices.outbox import post
 from zouave_site.accounts import zones
 from zouave_site.accounts.models import User
-
-BATCH = 100
 
 
 def is_wanted(user: User) -> bool:
@@ -25,14 +24,15 @@ def choose(user: User, *, wanted: bool) -> None:
 
 
 def remind_due() -> bool:
-    """Says whether more may be waiting."""
-    due = DailyReminder.objects.filter(due_at__lte=timezone.now())
-    reminders = list(due.select_related("user").order_by("due_at")[:BATCH])
-    for reminder in reminders:
-        with transaction.atomic():  # only one server's update finds it still due
-            if due.filter(pk=reminder.pk).update(due_at=_next_for(reminder.user)):
-                post(Notice.Kind.DAILY, None, [reminder.pk], reminder.due_at)
-    return len(reminders) == BATCH
+    return work_through(DailyReminder.objects.all(), _remind)
+
+
+@transaction.atomic
+def _remind(user_id: int) -> None:
+    due = DailyReminder.objects.filter(user=user_id, due_at__lte=timezone.now())
+    reminder = due.select_related("user").first()
+    if reminder and due.update(due_at=_next_for(reminder.user)):  # only one server's update does
+        post(Notice.Kind.DAILY, None, [user_id], reminder.due_at)
 
 
 def _next_for(user: User) -> datetime:

@@ -86,6 +86,7 @@ class Notice(models.Model):
     )
     ready_at = models.DateTimeField(help_text="When the player has had time to see for themselves.")
     due_at = models.DateTimeField(help_text="When the sender looks next.")
+    failures = models.PositiveIntegerField(default=0)
     pushed_to = models.JSONField(default=list, blank=True, help_text="Devices that a retry skips.")
 
     class Meta:
@@ -141,7 +142,6 @@ class Inbox(models.Model):
     frequency = models.CharField(max_length=7, choices=Frequency, default=Frequency.AT_ONCE)
     turn_mailed_at = models.DateTimeField(null=True, blank=True)
     taken_until = models.DateTimeField(null=True, blank=True, help_text="By a server that sends.")
-    failures = models.PositiveIntegerField(default=0, help_text="Tries in a row that failed.")
 
     class Meta:
         constraints = [

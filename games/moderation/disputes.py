@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from games.due import work_through
 from games.models import Dispute, moderators
 from games.notices import events
 from games.play import writer
@@ -113,13 +114,17 @@ def withdraw(case: Dispute, user: User) -> None:
             close(case, Dispute.State.WITHDRAWN)
 
 
-def lapse_old_cases() -> None:
-    for case in Dispute.objects.open().filter(lapses_at__lte=timezone.now()):
-        with editing(case):
-            case.refresh_from_db()
-            if case.is_open:
-                close(case, Dispute.State.LAPSED)
-                events.case_lapsed(case)
+def lapse_old_cases() -> bool:
+    return work_through(Dispute.objects.open(), _lapse, when="lapses_at")
+
+
+def _lapse(case_id: int) -> None:
+    case = Dispute.objects.get(pk=case_id)
+    with editing(case):
+        case.refresh_from_db()
+        if case.is_open:
+            close(case, Dispute.State.LAPSED)
+            events.case_lapsed(case)
 
 
 def export(user: User) -> list[dict[str, object]]:

@@ -5,13 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.matches.scoreboard import Scoreboard
 from games.models import Circle, Dispute, Game, Notice
 from games.notices.news.item import Item
@@ -22,7 +21,6 @@ from . import news, relevance
 
 UNFOLDED = 3
 MAX_SHOWN = 100  # older ones follow once these are put away
-BATCH = 50
 LOOK_AGAIN = timedelta(days=1)
 SHOWN_BY_CIRCLE = (Notice.Kind.SAT_OUT, Notice.Kind.LEFT_OUT, Notice.Kind.UNNAMED)
 SHOWN_BY_TABLE = (Notice.Kind.CALLED_OFF, Notice.Kind.DECLINED, Notice.Kind.REMOVED)
@@ -91,16 +89,15 @@ def note_expulsion_seen(user: User, circle: Circle) -> None:
 
 
 def sweep() -> bool:
-    """Drop what has gone out of date unseen. Says whether more may be waiting."""
-    due = Notice.objects.filter(medium=Notice.ON_SITE, due_at__lte=timezone.now())
-    user_ids = list(due.order_by("due_at").values_list("user", flat=True)[:BATCH])
-    for user in User.objects.filter(pk__in=user_ids):
-        put_off = partial(due.filter(user=user).update, due_at=timezone.now() + LOOK_AGAIN)
-        with put_off_on_failure(f"Sweeping the news of player {user.pk}", put_off):
-            _, stale = relevance.sift(user, _waiting(user))
-            Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
-            put_off()
-    return len(user_ids) == BATCH
+    """Drop the news that has gone out of date unseen. Says whether more may be waiting."""
+    return work_through(Notice.objects.filter(medium=Notice.ON_SITE), _sweep, by="user")
+
+
+def _sweep(user_id: int) -> None:
+    for user in User.objects.filter(pk=user_id):
+        _, stale = relevance.sift(user, _waiting(user))
+        Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
+        _waiting(user).update(due_at=timezone.now() + LOOK_AGAIN)
 
 
 def _note_seen(seen: QuerySet[Notice]) -> bool:

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
+from games.due import work_through
 from games.models import Letter
 from zouave_site.accounts.models import User
 
 from . import mail, outbox
 
-BATCH = 50
 LINKS_LAST = timedelta(days=3)
 CODES_LAST = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
 
@@ -26,21 +26,17 @@ def post(user: User, message: EmailMessage, kind: Letter.Kind) -> None:
 
 
 def send_due() -> bool:
-    """Says whether more may be waiting."""
-    due = Letter.objects.filter(due_at__lte=timezone.now())
-    letters = list(due.select_related("user").order_by("due_at")[:BATCH])
-    for letter in letters:
-        if not due.filter(pk=letter.pk).update(due_at=timezone.now() + outbox.TAKEN_FOR):
-            continue  # another server has taken it
-        try:
+    return work_through(Letter.objects.all(), _send)
+
+
+def _send(letter_id: int) -> None:
+    row, now = Letter.objects.filter(pk=letter_id), timezone.now()
+    letter = row.select_related("user").first()
+    # Of several servers, only one finds it still due.
+    if letter and row.filter(due_at__lte=now).update(due_at=now + outbox.TAKEN_FOR):
+        with outbox.sending(row):
             if _still_matters(letter):
                 mail.send(letter.to, letter.subject, letter.text, letter.html, headers={})
-            letter.delete()
-        except outbox.NotSent:
-            failures = letter.failures + 1
-            row = Letter.objects.filter(pk=letter.pk)
-            row.update(failures=failures, due_at=outbox.retry_at(failures))
-    return len(letters) == BATCH
 
 
 def _still_matters(letter: Letter) -> bool:

@@ -1,14 +1,16 @@
 """Putting notices in the outbox, and when to try again what could not be sent."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import Max, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import Circle, Dispute, Failure, Game, Medium, Notice
+from games.models import Circle, Dispute, Failure, Game, Letter, Medium, Notice
 
 logger = logging.getLogger(__name__)
 
@@ -81,8 +83,18 @@ def post(
         posted.send(Notice, user_ids=user_ids)
 
 
-def retry_at(failures: int) -> datetime:
-    return timezone.now() + timedelta(minutes=min(2 ** (failures - 1), MAX_RETRY))
+@contextmanager
+def sending(rows: QuerySet[Notice] | QuerySet[Letter]) -> Iterator[None]:
+    """Delete the rows once the block has sent them, so that a crash loses none. If it raises
+    `NotSent`, put them off: for a minute, and twice as long after each further failure."""
+    try:
+        yield
+    except NotSent as failure:
+        failures = rows.aggregate(most=Max("failures", default=0))["most"]
+        at = timezone.now() + timedelta(minutes=min(2**failures, MAX_RETRY))
+        rows.update(failures=failures + 1, due_at=max(at, failure.not_before or at))
+    else:
+        rows.delete()
 
 
 def note_failure(medium: Medium, error: str) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.models import Frequency, Inbox, Medium, Notice
 from games.notices.news.item import Item
 from games.play import reminders
@@ -16,7 +16,6 @@ from zouave_site.accounts.models import User
 
 from . import mail, news, outbox, push, reach, relevance
 
-BATCH = 50
 BETWEEN_TURN_MAILS = timedelta(hours=1)
 ASK_AGAIN = timedelta(seconds=10)
 
@@ -32,19 +31,8 @@ def send_pushes() -> bool:
 
 
 def _send_due(medium: Medium, deliver: Deliver) -> bool:
-    """Says whether more may be waiting."""
-    due = Notice.objects.filter(medium=medium, due_at__lte=timezone.now())
-    user_ids = list(due.order_by("due_at").values_list("user", flat=True)[:BATCH])
-    if not user_ids:
-        return False
-    reachable = reach.reachable_by(medium, user_ids)
-    due.filter(user__in=set(user_ids) - reachable).delete()
-    for user_id in reachable:
-        if inbox := _take(user_id, medium):
-            _attend(inbox, deliver)
-        else:
-            due.filter(user=user_id).update(due_at=timezone.now() + ASK_AGAIN)
-    return len(user_ids) == BATCH
+    attend = partial(_attend, medium, deliver)
+    return work_through(Notice.objects.filter(medium=medium), attend, by="user")
 
 
 def _take(user_id: int, medium: Medium) -> Inbox | None:
@@ -57,14 +45,18 @@ def _take(user_id: int, medium: Medium) -> Inbox | None:
     return Inbox.objects.select_related("user").filter(pk=inbox.pk).first()
 
 
-def _attend(inbox: Inbox, deliver: Deliver) -> None:
-    what = f"Sending to player {inbox.user_id}"
-    with (
-        put_off_on_failure(what, lambda: _put_off(inbox, _waiting(inbox))),
-        languages.writing_to(inbox.user),
-    ):
-        _send_what_is_ready(inbox, deliver)
-    Inbox.objects.filter(pk=inbox.pk).update(taken_until=None, failures=inbox.failures)
+def _attend(medium: Medium, deliver: Deliver, user_id: int) -> None:
+    due = Notice.objects.filter(medium=medium, user=user_id, due_at__lte=timezone.now())
+    if not reach.reachable_by(medium, [user_id]):
+        due.delete()
+    elif inbox := _take(user_id, medium):
+        try:
+            with languages.writing_to(inbox.user):
+                _send_what_is_ready(inbox, deliver)
+        finally:
+            Inbox.objects.filter(pk=inbox.pk).update(taken_until=None)
+    else:
+        due.update(due_at=timezone.now() + ASK_AGAIN)
 
 
 def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
@@ -79,14 +71,11 @@ def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
             going.append(item)
         else:
             _rows([item]).update(due_at=_send_at(inbox, item.notice))
-    if not going:
-        return
-    try:
-        deliver(inbox.user, going)
-    except outbox.NotSent as failure:
-        _put_off(inbox, _rows(going), failure.not_before)
-    else:
-        _mark_sent(inbox, going)
+    if going:
+        with outbox.sending(_rows(going)):
+            deliver(inbox.user, going)
+            if inbox.medium == Medium.MAIL and any(item.notice.is_about_turn for item in going):
+                Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
 
 
 def _current_news(inbox: Inbox) -> list[Item]:
@@ -107,20 +96,6 @@ def _allowed_at(inbox: Inbox, notice: Notice, at: datetime) -> datetime:
     if notice.is_about_turn and inbox.turn_mailed_at:
         return max(at, inbox.turn_mailed_at + BETWEEN_TURN_MAILS)
     return at
-
-
-@transaction.atomic
-def _mark_sent(inbox: Inbox, items: Sequence[Item]) -> None:
-    inbox.failures = 0
-    if inbox.medium == Medium.MAIL and any(item.notice.is_about_turn for item in items):
-        Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
-    _rows(items).delete()
-
-
-def _put_off(inbox: Inbox, notices: QuerySet[Notice], not_before: datetime | None = None) -> None:
-    inbox.failures += 1
-    at = outbox.retry_at(inbox.failures)
-    notices.update(due_at=max(at, not_before or at))
 
 
 def _waiting(inbox: Inbox) -> QuerySet[Notice]:

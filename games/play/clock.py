@@ -6,7 +6,7 @@ from functools import partial
 
 from django.db.models import Case, Exists, OuterRef, Q, When
 
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.lobby import dealing
 from games.models import Actor, Game, Seat, Setback, Status
 from games.models.seats import LAPSES_ALLOWED
@@ -25,13 +25,10 @@ def tick() -> bool:
     # Only times before the heartbeat are acted on: every tap that had arrived by then has been
     # answered, and any stall or outage has been given back.
     now = outages.beat()
-    due = Game.objects.filter(due_at__lte=now).order_by(_can_wait(now).asc(), "due_at")
-    game_ids = list(due.values_list("pk", flat=True)[:BATCH])
-    for game_id in game_ids:
-        put_off = partial(Game.objects.filter(pk=game_id).update, due_at=now + RETRY_AFTER)
-        with put_off_on_failure(f"The clock at game {game_id}", put_off):
-            attend(game_id, now)
-    return len(game_ids) == BATCH
+    games = Game.objects.order_by(_can_wait(now).asc(), "due_at")
+    return work_through(
+        games, partial(attend, now=now), now=now, batch=BATCH, retry_after=RETRY_AFTER
+    )
 
 
 def _can_wait(now: datetime) -> Case:

@@ -1,30 +1,21 @@
 """Following a slow turn, to tell its player that it has come, and then that it is running out."""
 
 from datetime import datetime, timedelta
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.models import Game, Notice, Pace, Seat, TurnReminder
 from games.notices.outbox import post
 from zouave_site.accounts.models import User
 
-BATCH = 50
 LOOK_AGAIN = timedelta(hours=1)
 
 
 def look_at_due() -> bool:
-    """Says whether more may be waiting."""
-    due = TurnReminder.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
-    game_ids = list(due.values_list("game", flat=True)[:BATCH])
-    for game_id in game_ids:
-        put_off = partial(due.filter(game=game_id).update, due_at=timezone.now() + LOOK_AGAIN)
-        with put_off_on_failure(f"The reminder of game {game_id}", put_off):
-            _look_at(game_id)
-    return len(game_ids) == BATCH
+    return work_through(TurnReminder.objects.all(), _look_at)
 
 
 def announce_early(user: User) -> None:

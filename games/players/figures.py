@@ -7,15 +7,13 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, timedelta
 from enum import StrEnum
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
-from django.utils import timezone
 
 from games import rules
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.models import Actor, Fate, Game, Move, Seat
 from games.rules import Call, Lift, Place, Position
 from games.rules.events import Lifted
@@ -122,13 +120,10 @@ def _person_after(game: Game, turn: Position, later: Sequence[Move]) -> int | No
 
 
 def count_due() -> bool:
-    """The latest games first. It always asks for a rest, so that the games of a whole upgraded
-    site are counted without slowing anyone's play."""
-    due = Seat.objects.filter(count_at__lte=timezone.now())
-    for game_id in set(due.order_by("-count_at").values_list("game", flat=True)[:BATCH]):
-        put_off = partial(due.filter(game=game_id).update, count_at=timezone.now() + RETRY_AFTER)
-        with put_off_on_failure(f"Counting game {game_id}", put_off):
-            _count(game_id)
+    """Count a batch of games, the latest first. It always asks for a rest, so that a backlog slows
+    nobody's play."""
+    seats = Seat.objects.order_by("-count_at")
+    work_through(seats, _count, by="game", when="count_at", batch=BATCH, retry_after=RETRY_AFTER)
     return False
 
 

@@ -10,7 +10,7 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from games.due import put_off_on_failure
+from games.due import work_through
 from games.models import Actor, Deal, Game, Move, Run, Seat
 from games.play import writer
 from games.table import publishing
@@ -76,17 +76,15 @@ def delete(guest_id: int) -> None:
 
 
 def delete_absent() -> bool:
-    """Delete some who have not been back. Says whether more may be waiting."""
-    now = timezone.now()
-    absent = User.objects.filter(is_guest=True, last_login__lte=now - KEPT_FOR)
-    guest_ids = list(absent.values_list("pk", flat=True)[:BATCH])
-    for guest_id in guest_ids:
-        still_absent = absent.filter(pk=guest_id)
-        put_off = partial(still_absent.update, last_login=now - KEPT_FOR + timedelta(days=1))
-        with put_off_on_failure(f"Deleting guest {guest_id}", put_off), _locked(guest_id) as guest:
-            if guest and still_absent.exists():
+    """Delete a batch of the guests who have not been back. Says whether more may be waiting."""
+    guests, seen_by = User.objects.filter(is_guest=True), timezone.now() - KEPT_FOR
+
+    def delete_if_absent(guest_id: int) -> None:
+        with _locked(guest_id) as guest:
+            if guest and guest.last_login and guest.last_login <= seen_by:
                 _erase(guest)
-    return len(guest_ids) == BATCH
+
+    return work_through(guests, delete_if_absent, when="last_login", now=seen_by, batch=BATCH)
 
 
 @contextmanager
