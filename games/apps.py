@@ -1,18 +1,40 @@
+"""The app, and the one list of its folders."""
+
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+
 from django.apps import AppConfig
+
+# Each may have `urls` (its addresses), `notices` (its kinds of notice) and `wiring` (its jobs, and
+# the signals that it listens for). Signals reach them in this order.
+FOLDERS = (
+    "notices",
+    "play",
+    "table",
+    "lobby",
+    "home",
+    "matches",
+    "rooms",
+    "daily",
+    "circles",
+    "learn",
+    "replay",
+    "players",
+    "talk",
+    "moderation",
+)
+
+
+def modules(name: str) -> list[ModuleType]:
+    """Import the module of this name from each folder that has one."""
+    paths = (f"games.{folder}.{name}" for folder in FOLDERS)
+    return [import_module(path) for path in paths if find_spec(path)]
 
 
 class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from .circles.members import note_absentees
-        from .circles.schedule import note_ending
-        from .daily.scoring import score_run
-        from .play import results
-        from .players import preferences  # noqa: F401
-        from .table import wiring  # noqa: F401
-
-        results.recorded.connect(score_run)
-        # In the order of their locks: a circle, and then its members.
-        results.recorded.connect(note_ending)
-        results.recorded.connect(note_absentees)
+        modules("notices")
+        modules("wiring")

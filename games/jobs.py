@@ -1,53 +1,55 @@
-"""The work that runs beside the server. All of it is due-time rows, so any server can do it."""
+"""The work that runs beside the server: every folder's jobs, and the site's housekeeping."""
 
 import asyncio
 import logging
 import threading
 import time
 from collections.abc import Callable
+from datetime import timedelta
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.db import close_old_connections
+from django.utils import timezone
 
-from games import chores
-from games.circles import rounds
-from games.daily import notices
-from games.home.sockets import catch_up_homes, follow_lobby
-from games.notices import home_page, letters, push_service, sender
-from games.play import clock, outages, reminders
-from games.players import figures, ratings
+from games.apps import modules
+from games.home import sockets
+from games.models import Drop
+from games.moderation import disputes
+from games.notices import push_service
+from games.play import outages
+from games.players import guests
+from games.rooms import screens
+from games.table import upkeep
 from games.table.publishing import courier
-from games.table.upkeep import (
-    SIGN_INS_CHECKED_EVERY,
-    TABLES_CHECKED_EVERY,
-    catch_up_tables,
-    end_lapsed_sign_ins,
-    every,
-    notice_silence,
-    renew_watching,
-    rest_rooms,
-    save_presence,
-)
+from zouave_site.storage import deleted_accounts, safety_copies
 
 logger = logging.getLogger(__name__)
 
 # A job does a batch of work, and says whether more is waiting. Each has a thread of its own, so
 # that a slow one holds up no clock.
 Job = Callable[[], bool]
-JOBS: list[tuple[Job, float]] = [
-    (clock.tick, 0.2),
-    (outages.keep_beating, 0.5),
-    (letters.send_due, 1),
-    (sender.send_mail, 2),
-    (sender.send_pushes, 2),
-    (reminders.look_at_due, 5),
-    (notices.remind_due, 20),
-    (home_page.sweep, 30),
-    (rounds.deal_due, 10),
-    (ratings.update, 2),
-    (figures.count_due, 1),
-    (chores.tidy_up, 60),
-]
+
+# By then every dispute that a dropped connection could bear on has been ruled on or has lapsed.
+DROPS_KEPT = timedelta(days=30)
 REST_AFTER_FAILURE = 2
+
+
+def tidy_up() -> bool:
+    """Clear away what has had its time. Says whether more may be waiting."""
+    outages.beat()  # first, so that open cases get back any time that the site was down
+    more = disputes.lapse_old_cases()
+    SessionStore.clear_expired()
+    Drop.objects.filter(seat__ended_at__lt=timezone.now() - DROPS_KEPT).delete()
+    screens.end_idle()
+    safety_copies.expire()
+    deleted_accounts.note()
+    return guests.delete_absent() or more
+
+
+JOBS: list[tuple[Job, float]] = [  # with the seconds that each rests for
+    *(job for module in modules("wiring") for job in getattr(module, "JOBS", ())),
+    (tidy_up, 60),
+]
 
 
 def get_ready() -> None:
@@ -74,13 +76,4 @@ def _repeat(job: Job, rest: float) -> None:
 
 
 async def keep_up_sockets() -> None:
-    await asyncio.gather(
-        every(1, save_presence),
-        every(2, rest_rooms),
-        every(3, follow_lobby),
-        every(TABLES_CHECKED_EVERY, catch_up_tables),
-        every(5, notice_silence),
-        every(15, catch_up_homes),
-        every(SIGN_INS_CHECKED_EVERY, end_lapsed_sign_ins),
-        every(25, renew_watching),
-    )
+    await asyncio.gather(upkeep.run(), sockets.keep_up())

@@ -11,8 +11,8 @@ from .server.origins import OwnPagesOnly
 cli.set_up()
 startup.open_site()
 
-from games.routing import websocket_urlpatterns  # noqa: E402 (it needs the models)
-from games.table.views import TAP_PATH  # noqa: E402
+from games.table.views import TAP_PATH  # noqa: E402 (it needs the models)
+from games.urls import websocket_urlpatterns  # noqa: E402
 
 pages = arrivals.Stamping(handler.get_handler(), TAP_PATH)
 application = proxy.TrustedProxies(

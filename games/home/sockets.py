@@ -1,11 +1,13 @@
 """The home page's socket, which says when the player's games or the lobby have changed."""
 
+import asyncio
+
 from django.db.models import Count, Max, Sum
 
 from games.models import Game, Seat
 from games.table import presence, publishing
 from games.table.sockets import SIGNED_OUT, Event, Socket
-from games.table.upkeep import batches
+from games.table.upkeep import batches, every
 from zouave_site.server.consumer import in_thread
 
 
@@ -23,6 +25,11 @@ class HomeSocket(Socket):
 
     async def home_changed(self, event: Event) -> None:
         await self.send("changed")
+
+
+async def keep_up() -> None:
+    """Make up for lost messages, as `table.upkeep` does for tables, and follow the lobby."""
+    await asyncio.gather(every(3, follow_lobby), every(15, catch_up_homes))
 
 
 async def catch_up_homes() -> None:

@@ -7,13 +7,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
+from games.matches.scoreboard import Scoreboard
 from games.models import Game, Seat, Status, Strength
 from games.pages import PlayerRequest, Request, confirm, explaining_refusals, form_page, number_in
+from games.play import looks, sight
+from games.play.table import Table
 from games.players import middleware
 from games.rooms import evenings
-from games.table.guards import changes_table
+from games.table.frames import may_leave
+from games.table.guards import changes_table, shows_table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
@@ -126,3 +131,23 @@ def rematch(request: PlayerRequest, game_id: str) -> HttpResponse:
 def _others_seats(request: PlayerRequest, game_id: str) -> QuerySet[Seat]:
     seats = Seat.objects.filter(game=game_id, game__host=request.user, user__isnull=False)
     return seats.filter(game__status=Status.WAITING).exclude(user=request.user)
+
+
+@require_safe
+@never_cache
+@shows_table
+def about(request: Request, table: Table) -> HttpResponse:
+    """The panels below the table, for a page on which the seating has changed."""
+    return render(request, "lobby/about.html", about_panel(table, table.seat_of(request.user.pk)))
+
+
+def about_panel(table: Table, seat: Seat | None) -> dict[str, object]:
+    return {
+        "game": table.game,
+        "seats": table.seats,
+        "seat": seat,
+        "may_leave": may_leave(table, seat, Scoreboard.read(table.game)),
+        "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
+        "in_circle": seat and seat.user_id in sight.members_watching(table.game),
+        "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
+    }

@@ -4,19 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0038_count_games_begun'),
+        ("games", "0038_count_games_begun"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='inbox',
-            name='failures',
+            model_name="inbox",
+            name="failures",
         ),
         migrations.AddField(
-            model_name='notice',
-            name='failures',
+            model_name="notice",
+            name="failures",
             field=models.PositiveIntegerField(default=0),
         ),
     ]

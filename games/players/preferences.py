@@ -1,12 +1,10 @@
 """A player's own settings, and what follows when one changes."""
 
 from django.db import transaction
-from django.dispatch import receiver
 
 from games.daily import notices
 from games.models import Game
 from games.notices import reach
-from zouave_site.accounts import zones
 from zouave_site.accounts.models import ExtraTime, User
 
 
@@ -27,7 +25,6 @@ def change(user: User, **fields: object) -> None:
         retime_notices(user)
 
 
-@receiver(zones.moved)
 def retime_notices(user: User, **kwargs: object) -> None:
     reach.time_afresh(user.notices.all())
     if notices.is_wanted(user):

@@ -22,6 +22,17 @@ SIGN_INS_CHECKED_EVERY = 20
 T = TypeVar("T")
 
 
+async def run() -> None:
+    await asyncio.gather(
+        every(1, save_presence),
+        every(2, rest_feeds),
+        every(TABLES_CHECKED_EVERY, catch_up_tables),
+        every(5, notice_silence),
+        every(SIGN_INS_CHECKED_EVERY, end_lapsed_sign_ins),
+        every(25, renew_watching),
+    )
+
+
 async def save_presence() -> None:
     for batch in batches(list(presence.here.take_seen().items())):
         await in_thread(presence.note_all_seen)(dict(batch))
@@ -39,7 +50,7 @@ async def notice_silence() -> None:
         await in_thread(presence.note_silent)()
 
 
-async def rest_rooms() -> None:
+async def rest_feeds() -> None:
     for room in feeds.values():
         room.rest()
 

@@ -20,12 +20,13 @@ from django_htmx.http import trigger_client_event
 from games import limits
 from games.home.flow import note_arrival, way_on
 from games.lobby import invitations
+from games.lobby.views import about_panel
 from games.matches.scoreboard import Scoreboard
 from games.models import Game, Seat, Status
 from games.models.game import ID_PATTERN
 from games.notices import home_page
 from games.pages import PlayerRequest, Request, form_page
-from games.play import looks, sight, taps
+from games.play import sight, taps
 from games.play.sight import Sight
 from games.play.table import Table
 from games.rooms import evenings
@@ -84,7 +85,7 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
         home_page.note_table_seen(request.user.pk, game)
     frames = feeds.frames_of(table)
     context = {
-        **_about(table, seat),
+        **about_panel(table, seat),
         **way_on(request, table, seat),
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
@@ -101,30 +102,10 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
     return render(request, "table/page.html", context)
 
 
-@require_safe
-@never_cache
-@shows_table
-def about(request: Request, table: Table) -> HttpResponse:
-    """The panels below the table, for a page on which the seating has changed."""
-    return render(request, "lobby/about.html", _about(table, table.seat_of(request.user.pk)))
-
-
 def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:
     if (look := table.look_of(seat)) and look.ends_at:
         return max(math.ceil((look.ends_at - timezone.now()).total_seconds()), 1)
     return None
-
-
-def _about(table: Table, seat: Seat | None) -> dict[str, object]:
-    return {
-        "game": table.game,
-        "seats": table.seats,
-        "seat": seat,
-        "may_leave": may_leave(table, seat, Scoreboard.read(table.game)),
-        "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
-        "in_circle": seat and seat.user_id in sight.members_watching(table.game),
-        "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
-    }
 
 
 @require_safe

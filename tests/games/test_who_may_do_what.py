@@ -11,7 +11,6 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from websockets import ConnectionClosed, InvalidStatus
 
-from games import routing
 from games.circles import members, rounds
 from games.daily import runs
 from games.lobby import seating
@@ -20,6 +19,7 @@ from games.moderation import disputes
 from games.play import writer
 from games.rules import Call
 from games.talk.messages import say
+from games.urls import SOCKETS
 from tests.support.site import TIMEOUT
 from tests.support.tables import GLANCE, begin, do, gather, make_guest, make_user, open_table, stack
 from zouave_site.accounts.models import User
@@ -377,7 +377,7 @@ def test_each_person_gets_the_sockets_that_are_theirs(site, mona, ann, ben, cy, 
         except (ConnectionClosed, InvalidStatus):
             return False
 
-    assert len(who_may) == len(routing.ROUTES)
+    assert len(who_may) == len(SOCKETS)
     who_may[f"/ws/games/{guests.pk}/"] = GUEST | MODERATOR
     for path, who in who_may.items():
         assert {r for r, visitor in visitors.items() if is_served(visitor, path)} == who & {*people}

@@ -11,8 +11,8 @@ from django.conf import settings
 from django.db import connections
 from django.test import Client
 
-from games.routing import websocket_urlpatterns
 from games.table import upkeep
+from games.urls import websocket_urlpatterns
 from zouave_site.server.consumer import in_thread
 
 from .site import TIMEOUT, attribute

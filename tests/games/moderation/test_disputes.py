@@ -1,7 +1,7 @@
 import pytest
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games import chores
+from games import jobs
 from games.circles import members
 from games.models import Dispute, Game, moderators
 from games.moderation import disputes
@@ -88,11 +88,11 @@ def test_a_player_may_have_three_disputes_open(ann, ben):
 def test_a_case_lapses_after_14_days_of_the_site_being_up(case, time):
     time.passes(days=13)
     time.passes_with_the_site_down(days=5)
-    chores.tidy_up()
+    jobs.tidy_up()
     assert Dispute.objects.get().is_open
 
     time.passes(days=1)
-    chores.tidy_up()
+    jobs.tidy_up()
     assert Dispute.objects.get().state == "lapsed"
 
 

@@ -14,7 +14,7 @@ from django.test import Client
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
-from games import chores
+from games import jobs
 from games.daily import runs
 from games.lobby import opening, rematches, seating
 from games.models import Actor, Game, Letter, Run
@@ -282,11 +282,11 @@ def test_a_guest_is_deleted_thirty_days_after_their_last_visit(time, browser, gu
     time.passes(days=29)
     browser.get("/rules/")
     time.passes(days=29, hours=23)
-    chores.tidy_up()
+    jobs.tidy_up()
     assert guest.seats.count() == 3
 
     time.passes(hours=1)
-    chores.tidy_up()
+    jobs.tidy_up()
 
     assert (User.objects.get(), Game.objects.get()) == (ann, theirs.game)
     assert not who(browser).is_authenticated
@@ -298,8 +298,8 @@ def test_guests_are_deleted_in_batches(time, monkeypatch):
         make_guest()
     time.passes(days=30)
 
-    assert (chores.tidy_up(), User.objects.count()) == (True, 1)
-    assert (chores.tidy_up(), User.objects.count()) == (False, 0)
+    assert (jobs.tidy_up(), User.objects.count()) == (True, 1)
+    assert (jobs.tidy_up(), User.objects.count()) == (False, 0)
 
 
 def test_a_guest_deletes_their_account_without_a_password_and_for_good(

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.test import Client
 
-from games import chores, words
+from games import jobs, words
 from games.lobby import rematches, seating
 from games.models import Screen
 from games.rooms import screens
@@ -142,13 +142,13 @@ def test_it_ends_an_hour_after_the_last_game(time, screen, game, ann, ben, cy):
     do(game, ben, "leave")
     do(game, cy, "leave")
     time.passes(minutes=59)
-    chores.tidy_up()
+    jobs.tidy_up()
     assert shown(screen) == "over"
 
     time.passes(minutes=1)
 
     assert shown(screen) is None
-    chores.tidy_up()
+    jobs.tidy_up()
     assert not Screen.objects.exists()
     with pytest.raises(words.Refused, match="games are over"):
         screens.make_code(game.pk, ann)

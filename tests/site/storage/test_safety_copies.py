@@ -1,6 +1,6 @@
 import pytest
 
-from games import chores
+from games import jobs
 from zouave_site.storage import safety_copies
 
 from .test_backups import refusal
@@ -17,11 +17,11 @@ def test_the_sites_own_copies_last_as_long_as_it_tells_players(folder, time, cli
     (safety_copies.folder_for_restore() / "zouave.sqlite3").touch()
 
     time.traveller.shift(30 * 24 * 3600)
-    chores.tidy_up()
+    jobs.tidy_up()
     assert len(list(folder.iterdir())) == 2
 
     time.traveller.shift(1)
-    chores.tidy_up()
+    jobs.tidy_up()
     assert list(folder.iterdir()) == []
     assert "30 days after the site is upgraded or restored" in client.get("/about/").text
 
@@ -38,7 +38,7 @@ def test_the_hosts_own_backups_are_never_deleted(folder, db):
     for name in names:
         (folder / name).touch()
 
-    chores.tidy_up()
+    jobs.tidy_up()
 
     assert {file.name for file in folder.iterdir()} == names
 
