@@ -77,7 +77,7 @@ def byline(actor: str) -> str:
 @register.simple_tag
 def out_of_reach(game: Game, seats: Sequence[Seat], viewer: Seat | None) -> list[Seat]:
     """For a player at a slow table: the people there whom no notice can reach."""
-    if viewer is None or viewer.left or not game.kind.sends_reminders or game.status == Status.OVER:
+    if viewer is None or viewer.left or not game.kind.is_slow or game.status == Status.OVER:
         return []
     named = (seat for seat in seats if seat.user and not seat.user.is_guest)
     people = {seat.user_id: seat for seat in named if seat.user_id and not seat.left}

@@ -16,7 +16,6 @@ from games.lobby.dealing import SETUP
 from games.models import Circle, Dispute, Game, Membership, Seat
 from games.models.game import new_game_id
 from games.models.talk import Remark
-from games.notices import events
 from games.play.table import Table
 from games.table import publishing
 from games.talk import messages
@@ -24,7 +23,7 @@ from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
-from . import schedule
+from . import notices, schedule
 
 State = Membership.State
 MAX_MEMBERS = 100
@@ -90,7 +89,7 @@ def create_at(table: Table, user: User) -> Circle:
     circle = create(user, "", origin=game, every=Circle.Every.WHEN_OVER, **setup)
     for user_id in invited:
         circle.memberships.create(user_id=user_id, state=State.INVITED)
-    events.invited_to_circle(circle, invited)
+    notices.Invited.post(circle, invited)
     publishing.refresh_homes(invited)
     return circle
 
@@ -140,7 +139,7 @@ def remove(circle: Circle, organiser: User, member: User) -> None:
         if member == organiser:
             raise Refused(_("You cannot remove yourself. Leave the circle instead."))
         if circle.memberships.welcome().filter(user=member).update(state=State.REMOVED):
-            events.removed_from_circle(circle, member.pk)
+            notices.Expelled.post(circle, member)
             schedule.plan(circle)
             _shut_out_watchers(circle)
 
@@ -165,7 +164,7 @@ def replace_link(circle: Circle, organiser: User, old_link: str) -> bool:
 
 def close(circle: Circle) -> None:
     """Its games stay with their players, and reported talk with its case."""
-    events.circle_closed(circle)
+    notices.Closed.post(circle)
     circle.organiser = circle.origin = circle.next_round_at = None
     circle.name, circle.stock_name = "", Circle.StockName.CLOSED
     circle.save()
@@ -177,7 +176,7 @@ def close(circle: Circle) -> None:
 def take_name_away(circle: Circle) -> None:
     circle.name, circle.stock_name = "", Circle.StockName.PLAIN
     circle.save()
-    events.circle_unnamed(circle)
+    notices.Unnamed.post(circle)
 
 
 def require_allowed_name(circle: Circle, name: str) -> None:
@@ -212,7 +211,7 @@ def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     came = {seat.user_id for seat in seats if seat.has_played}
     absent = {seat.user_id for seat in seats if seat.lapses} - came
     members = game.circle.memberships.joined().filter(user__in=absent, dealt_in=True)
-    events.sat_out(game.circle, list(members.values_list("user", flat=True)))
+    notices.SatOut.post(game.circle, list(members.values_list("user", flat=True)))
     members.update(dealt_in=False)
 
 
@@ -228,7 +227,7 @@ def _hand_over(circle: Circle, *, active_only: bool = False) -> bool:
     if heir:
         circle.organiser_id = heir.user_id
         circle.save()
-        events.made_organiser(circle)
+        notices.MadeOrganiser.post(circle)
     return heir is not None
 
 

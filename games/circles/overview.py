@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef
 
 from games.daily import ranking
 from games.home.lists import NEVER, one_a_game
 from games.models import Circle, Dispute, Game, Membership, Message, Seat
+from games.models.seats import seats_with_users
 from zouave_site.accounts.models import User
 
 from . import readiness, schedule, standings, together
@@ -88,9 +89,8 @@ def of(own: Membership, month: date) -> Overview:
     members = [membership for membership in everyone if membership.has_joined]
     users = {member.user_id: member.user for member in members if member.user.is_active}
     wearers = circle.fez_wearers()
-    seats = Seat.objects.select_related("user")
     games = circle.games.select_related("match").prefetch_related(
-        Prefetch("seats", seats), Prefetch("match__deals__seats", seats)
+        seats_with_users(), seats_with_users("match__deals__seats")
     )
     is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
     is_turn = Seat.objects.filter(game=OuterRef("pk"), user=viewer, number=OuterRef("awaited"))

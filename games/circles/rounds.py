@@ -11,11 +11,10 @@ from games.chance import dice
 from games.due import work_through
 from games.lobby import dealing
 from games.models import Block, Circle, Game, Membership, Seat
-from games.notices import events
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import members, readiness, schedule, seating
+from . import members, notices, readiness, schedule, seating
 from .readiness import MAX_IN_PLAY
 
 ROUNDS_REMEMBERED = 5
@@ -71,9 +70,9 @@ def _deal_if_due(circle_id: int) -> None:
         circle.next_round_at = due_at + period * ((now - due_at) // period + 1)
         circle.save()
         if not _deal(circle):
-            events.round_not_dealt(circle)
+            notices.NotDealt.post(circle)
         elif circle.memberships.exclude(left_out="").exists():
-            events.round_left_out(circle)
+            notices.LeftOut.post(circle)
 
 
 def _deal_or_stall(circle: Circle) -> None:
@@ -82,10 +81,10 @@ def _deal_or_stall(circle: Circle) -> None:
     before = set(left_out.all())
     if not _deal(circle):
         if not circle.is_stalled:
-            events.round_not_dealt(circle)
+            notices.NotDealt.post(circle)
         schedule.stall(circle)
     elif not before.issuperset(left_out):
-        events.round_left_out(circle)
+        notices.LeftOut.post(circle)
 
 
 def _deal(circle: Circle) -> bool:

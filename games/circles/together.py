@@ -5,12 +5,11 @@ from django.utils.translation import gettext as _
 from games import limits
 from games.lobby import opening, seating
 from games.models import Circle, Evening, Game, Pace, Status
-from games.notices import events
 from games.rules.cards import max_seats
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import members
+from . import members, notices
 
 
 def gathering(circle: Circle) -> Game | None:
@@ -22,7 +21,6 @@ def gathering(circle: Circle) -> Game | None:
 def play(circle: Circle, user: User) -> Game:
     """Open the table and tell the members, or sit at the one that another of them has opened."""
     with members.editing(circle):
-        others = circle.memberships.active().exclude(user=user).values_list("user", flat=True)
         if not circle.memberships.joined().filter(user=user).exists():
             raise Refused(_("You are not in this circle."))
         if (game := gathering(circle)) is None:
@@ -31,6 +29,6 @@ def play(circle: Circle, user: User) -> Game:
             game = Game(host=user, pace=Pace.NONE, deck_size=size, seat_count=max_seats(size))
             game.evening = Evening.objects.create(circle=circle)
             game = opening.open_table(game)
-            events.gathering(game, others)
+            notices.Gathering.post(circle, game)
     seating.join(game.pk, user)  # only now, since a game must never be locked while a circle is
     return game

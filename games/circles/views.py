@@ -20,7 +20,7 @@ from django_htmx.http import trigger_client_event
 
 from games.lobby import invitations
 from games.models import Circle, Membership
-from games.notices import home_page
+from games.notices import news
 from games.pages import (
     PlayerRequest,
     Request,
@@ -137,7 +137,7 @@ def page(request: Request, link: str) -> HttpResponse:
     if membership and membership.has_joined:
         return _members_page(request, membership)
     if membership and membership.state == Membership.State.REMOVED and request.method == "GET":
-        home_page.note_expulsion_seen(membership.user, circle)
+        news.note_page_seen(membership.user, "circle invitation", circle=circle)
     languages.preview_for(request, circle.organiser)
     context = {
         "circle": circle,
@@ -186,7 +186,7 @@ def _members_page(request: Request, membership: Membership) -> HttpResponse:
         "talk_url": reverse("circle_talk", args=[circle.link]),
     }
     if request.method == "GET" and not request.htmx:
-        home_page.note_circle_seen(membership.user, circle)
+        news.note_page_seen(membership.user, "circle", circle=circle)
     return render(request, "circles/page.html", context)
 
 

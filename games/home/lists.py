@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
-from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet, Window
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
 from django.db.models.functions import Coalesce, RowNumber
 from django.utils import timezone
 
 from games.lobby.seating import MAX_OPEN_TABLES
 from games.models import Block, Game, Message, Pace, Seat, Status
 from games.models.game import GameQuerySet
-from games.models.seats import SeatQuerySet
+from games.models.seats import SeatQuerySet, seats_with_users
 from games.table.sitters import portrait_of
 from zouave_site.accounts.models import User
 
@@ -98,7 +98,7 @@ def on_show(user: User) -> QuerySet[Game]:
     """The listed games that a player is in."""
     playing = user.seats.filter(ended_at=None, left=False).values("game")
     games = Game.objects.watchable().filter(pk__in=playing)
-    return games.prefetch_related(_seats("seats")).order_by("-moved_at")[:MAX_LISTED]
+    return games.prefetch_related(seats_with_users()).order_by("-moved_at")[:MAX_LISTED]
 
 
 def keeping_a_seat(user: User) -> list[Game]:
@@ -134,7 +134,7 @@ def games_to_watch(user: User) -> QuerySet[Game]:
             shown |= players
     # By id alone, or SQLite would walk every listed game to find these few.
     found = Game.objects.filter(pk__in=chosen[:MAX_TO_WATCH]).order_by("-created_at")
-    return found.prefetch_related(_seats("seats"))
+    return found.prefetch_related(seats_with_users())
 
 
 def _urgency(seat: Seat) -> tuple[bool, datetime, datetime]:
@@ -148,12 +148,14 @@ def _with_room(tables: QuerySet[Game]) -> list[Game]:
 def _without_avoided(user: User) -> GameQuerySet:
     avoided = {user.pk, *Block.objects.avoided_by(user.pk)}
     seated = Seat.objects.filter(game=OuterRef("pk"), user__in=avoided)
-    return Game.objects.exclude(Exists(seated)).prefetch_related(_seats("seats"))
+    return Game.objects.exclude(Exists(seated)).prefetch_related(seats_with_users())
 
 
 def _with_seats(seats: SeatQuerySet) -> QuerySet[Seat]:
     others = seats.on_record().select_related("game__circle", "game__match")
-    return others.prefetch_related(_seats("game__seats"), _seats("game__match__deals__seats"))
+    return others.prefetch_related(
+        seats_with_users("game__seats"), seats_with_users("game__match__deals__seats")
+    )
 
 
 def _with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
@@ -161,7 +163,3 @@ def _with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
     said = Message.objects.filter(game=first_deal, game__seats__user=user)
     unread = said.alias(read=F("game__seats__read_up_to")).unread(user.pk, F("read"))
     return seats.annotate(has_unread=Exists(unread))
-
-
-def _seats(lookup: str) -> "Prefetch[str]":
-    return Prefetch(lookup, Seat.objects.select_related("user"))

@@ -18,7 +18,7 @@ def is_due(table: Table, seat: Seat) -> bool:
     assert user
     if user.is_guest or (user.offer_ends_at and user.offer_ends_at <= timezone.now()):
         return False
-    is_waited_for = table.is_playing and table.game.kind.sends_reminders and len(table.user_ids) > 1
+    is_waited_for = table.is_playing and table.game.kind.is_slow and table.has_several_people
     if not is_waited_for or seat.left:
         return False
     has_chosen = user.inboxes.exists()

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from games.circles import overview
 from games.daily import runs, summaries
 from games.models import Game, Membership, Run
-from games.notices import home_page
+from games.notices import news
 from games.pages import PlayerRequest, form_page, number_in
 from games.table import publishing
 from zouave_site.accounts.models import User
@@ -55,8 +55,8 @@ def home(request: HttpRequest) -> HttpResponse:
         or any(getattr(seat, "has_unread", False) for seat in finished),
     }
     if not user.is_guest:
-        news = home_page.read(user, last_unfolded=number_in(request.GET, "unfolded"))
-        context |= {"news": news, **_lobby(user)}
+        bulletin = news.read(user, last_unfolded=number_in(request.GET, "unfolded"))
+        context |= {"news": bulletin, **_lobby(user)}
     return render(request, "home/player.html", context)
 
 
@@ -82,8 +82,8 @@ def _title(games: lists.Underway) -> str:
 def _put_news_away(request: HttpRequest) -> HttpResponse:
     """Only the items that the form names, so that news which arrived since then stays."""
     if request.user.is_authenticated:
-        named = request.POST.get("seen", "").split()[: home_page.MAX_SHOWN]
-        home_page.put_away(request.user, [int(pk[:18]) for pk in named if pk.isdecimal()])
+        named = request.POST.get("seen", "").split()[: news.MAX_SHOWN]
+        news.put_away(request.user, [int(pk[:18]) for pk in named if pk.isdecimal()])
         publishing.refresh_homes([request.user.pk])
     return HttpResponseRedirect(get_next_redirect_url(request) or reverse("home"))
 

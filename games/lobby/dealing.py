@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from games.chance import dice, new_seed
 from games.models import Deal, Game, Match, Seat, Status
-from games.notices import events
 from games.play import writer
 from games.play.table import Table
 from games.rules.cards import Pile, full_deck, write_cards
 from games.rules.record import commit_to
 from games.table import publishing
+
+from . import notices
 
 SETUP = ("deal_count", "deck_size", "pace", "snap", "glance")  # which a circle has too
 
@@ -52,7 +53,7 @@ def _deal_to(table: Table, deck: Pile = ()) -> None:
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()
     if game.deal_number == 1:
-        events.game_began(table)
+        notices.Began.post(table)
         if game.deal_count > 1:
             _deal_the_rest(table)
 
@@ -77,7 +78,7 @@ def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> 
         game.called_off_because = because
     game.status, game.ended_at, game.deadline = Status.OVER, timezone.now(), None
     game.follows = None  # so that the players can ask for the rematch again
-    events.called_off(table)
+    notices.CalledOff.post(table)
     _stop_inviting(game)
     publishing.refresh_homes(table.user_ids)
     game.seats.all().delete()

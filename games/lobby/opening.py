@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 from games import limits
 from games.models import Block, Evening, Game, House, Membership, Pace, Seat, Status, Strength
 from games.models.game import ID_ALPHABET
-from games.notices import events, reach
+from games.notices import reach
 from games.play import deadlines, writer
 from games.table import publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
 
+from . import notices
 from .seating import NOT_FOR_GUESTS, begin_or_wait, seat_bots, seat_player
 
 FOR_AN_INVITEE = {"seat_count": 2, "deck_size": Game.DeckSize.TO_SEVEN, "glance": True, "snap": 5}
@@ -153,6 +154,6 @@ def invite(host: User, invitee: User) -> Game:
     deal_count = min(usual_deal_count(host), usual_deal_count(invitee))
     game = open_table(Game(host=host, deal_count=deal_count, **FOR_AN_INVITEE))
     game.invitations.create(user=invitee)
-    events.invited(game, [invitee.pk])
+    notices.Invited.post(game, [invitee.pk])
     publishing.refresh_homes([invitee.pk])
     return game

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.models import Evening, Game, Invitation, Seat
-from games.notices import events
 from games.play import writer
 from games.play.table import Table
 from games.rooms import evenings
@@ -14,6 +13,7 @@ from games.table import publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
 
+from . import notices
 from .dealing import SETUP
 from .opening import open_table
 from .seating import begin_or_wait, join, seat_bot
@@ -53,6 +53,6 @@ def _open(last: Table, host: User) -> Game:
             seat_bot(table, bot)
         Invitation.objects.bulk_create(Invitation(game=game, user_id=pk) for pk in invited)
         begin_or_wait(table, host)
-    events.invited(game, invited)
+    notices.Invited.post(game, invited)
     publishing.refresh_homes(invited)
     return game

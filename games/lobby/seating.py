@@ -8,14 +8,13 @@ from games import words
 from games.chance import dice
 from games.models import Block, Game, Seat, Status
 from games.models.seats import BOT_COUNT
-from games.notices import events
 from games.play import writer
 from games.play.table import Table
 from games.table import presence, publishing
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import dealing
+from . import dealing, notices
 
 MAX_OPEN_TABLES = 100  # waiting or running, for each player
 NOT_FOR_GUESTS = gettext_lazy("A guest plays only against bots. Sign up to play with people.")
@@ -57,7 +56,7 @@ def get_up(game_id: str, user: User) -> None:
         with writer.saving(table):
             give_up_seat(table, user)
         if is_invited:
-            events.declined(table.game, user)
+            notices.Declined.post(table.game, user)
 
 
 def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) -> bool:
@@ -76,7 +75,7 @@ def remove(game_id: str, host: User, seat_id: int, invitee: User | None = None) 
             if invitee:
                 table.game.invitations.update_or_create(user=invitee, defaults={"removed": True})
             if seat and invitee:
-                events.removed(table.game, invitee.pk)
+                notices.Removed.post(table.game, invitee)
             if seat:
                 _vacate(table, seat)
             _close_up(table)
@@ -180,7 +179,7 @@ def begin_or_wait(table: Table, newcomer: User) -> None:
     elif table.game.is_live and (seat := table.seat_of(newcomer.pk)):
         seat.watching_until = timezone.now() + presence.WATCHING_LASTS
         seat.save(update_fields=["watching_until"])
-        events.summon_if_full(table)
+        notices.Ready.post(table)
 
 
 def _vacate(table: Table, seat: Seat) -> None:
@@ -201,11 +200,11 @@ def _close_up(table: Table) -> None:
     awaited = _seats_kept(table)
     game.seat_count = len(table.seats) + awaited
     if len(table.user_ids) + awaited < 2:
-        dealing.call_off(table, Game.CalledOff.NO_GUESTS)
+        dealing.call_off(table, Game.CalledOff.NOBODY_LEFT)
     elif table.is_ready:
         dealing.begin(table)
     else:
-        events.summon_if_full(table)
+        notices.Ready.post(table)
 
 
 def _require_not_called_off(table: Table) -> None:

@@ -25,7 +25,7 @@ from .setup import describe_setup
 WHY_CALLED_OFF: dict[str, StrPromise] = {
     Game.CalledOff.CANCELLED: gettext_lazy("Its host cancelled it."),
     Game.CalledOff.HOST_GONE: gettext_lazy("Its host is no longer at it."),
-    Game.CalledOff.NO_GUESTS: gettext_lazy("It was a rematch, and had nobody left to wait for."),
+    Game.CalledOff.NOBODY_LEFT: gettext_lazy("It was a rematch, and had nobody left to wait for."),
     Game.CalledOff.EXPIRED: gettext_lazy("Its game did not begin in time."),
 }
 STRENGTHS: dict[str, StrPromise] = {

@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import connection, models
@@ -15,6 +15,9 @@ from games.rules.cards import Pile, read_cards
 
 from . import kinds
 from .daily import DailyDeal, ends_everywhere, first_open_date
+
+if TYPE_CHECKING:
+    from .seats import Seat
 
 DISPUTES_CLOSE_AFTER = timedelta(days=7)
 ID_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -107,7 +110,7 @@ class Game(models.Model):
     class CalledOff(models.TextChoices):
         CANCELLED = "cancelled"
         HOST_GONE = "host-gone"
-        NO_GUESTS = "no-guests"
+        NOBODY_LEFT = "no-guests", "Nobody left to wait for"
         EXPIRED = "expired"
 
     class Rated(models.TextChoices):
@@ -224,6 +227,10 @@ class Game(models.Model):
     # A game on its own answers these as a match of one deal.
 
     @property
+    def has_several_deals(self) -> bool:
+        return self.match_id is not None
+
+    @property
     def first_deal_id(self) -> str:
         """The same for all of a match's deals, so it tells a player's games apart."""
         return self.match_id or self.pk
@@ -234,6 +241,15 @@ class Game(models.Model):
 
     def all_deals(self) -> GameQuerySet:
         return Game.objects.filter(Q(match=self.match_id) if self.match_id else Q(pk=self.pk))
+
+    def deals(self) -> list["Game"]:
+        """All the deals in their order, for a game that was read with `match__deals`."""
+        deals = self.match.deals.all() if self.match else [self]
+        return sorted(deals, key=lambda deal: deal.deal_number)
+
+    def all_seats(self) -> list["Seat"]:
+        """The seats of all the deals, for a game that was read with them."""
+        return [seat for deal in self.deals() for seat in deal.seats.all()]
 
     @property
     def deal_label(self) -> str:

@@ -14,7 +14,7 @@ class Kind:
 
     # Time.
     has_clock: bool = True  # or the players seat a stand-in, and an idle game ends by itself
-    sends_reminders: bool = True  # of a turn, and of its deadline
+    is_slow: bool = True  # its turns send reminders, and lead on to the player's next game
     pauses_for_holidays: bool = True
     ends_at_its_deadline: bool = False  # which is then one for the whole game, and never moves
 
@@ -33,7 +33,7 @@ class Kind:
 
 
 AT_LEISURE = Kind()
-LIVE = Kind(sends_reminders=False, pauses_for_holidays=False)
+LIVE = Kind(is_slow=False, pauses_for_holidays=False)
 IN_ONE_ROOM = replace(LIVE, has_clock=False, counts_heads=False, has_screen=True)
 # Nobody sees the bots until a look, so they need not take their time. With first packs face up,
 # most turns could be worked out beforehand.
@@ -44,7 +44,7 @@ AT_A_GLANCE = Kind(
 DAILY_RUN = replace(
     AT_A_GLANCE,
     is_public_once_unsealed=True,
-    sends_reminders=False,
+    is_slow=False,
     pauses_for_holidays=False,
     ends_at_its_deadline=True,
     is_one_try=True,

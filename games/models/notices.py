@@ -1,12 +1,19 @@
+from typing import Self
+
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
+from django.db.models import Exists, OuterRef, Subquery
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from .circles import Circle
 from .game import Game
 from .moderation import Dispute
+from .moves import Actor, Move
+from .seats import seats_with_users
 
 
 class Medium(models.TextChoices):
@@ -22,47 +29,33 @@ class Frequency(models.TextChoices):
     NEVER = "never", _("Never")
 
 
+class NoticeQuerySet(models.QuerySet["Notice"]):
+    def with_subjects(self) -> Self:
+        """With all that they tell of, in a few queries."""
+        seat = Cast(KT("written__seat"), models.IntegerField())
+        moves = Move.objects.filter(game=OuterRef("game"), number__gte=OuterRef("version") - 1)
+        own = moves.filter(
+            actor=Actor.PLAYER, game__seats__user=OuterRef("user"), game__seats__number=seat
+        )
+        annotated: Self = self.annotate(
+            mover=Subquery(moves.order_by("number").values(seat=seat)[:1]),
+            was_acted_on=Exists(own),
+        )
+        return annotated.select_related(
+            *("game__host", "game__match", "game__evening__circle"),
+            *("case__raised_by", "circle__organiser", "about"),
+        ).prefetch_related(seats_with_users("game__seats"), "game__match__deals__seats__user")
+
+
 class Notice(models.Model):
     """Something to tell a player. It is put into words when it is sent or shown, and deleted once
     it has been sent or seen."""
 
     ON_SITE = "site"  # in place of a medium: it waits on the player's home page
 
-    class Kind(models.TextChoices):
-        """The most urgent first, which is their order in a message."""
-
-        READY = "ready", "Table ready"
-        DEADLINE = "deadline"
-        TURN = "turn"
-        FORFEIT = "forfeit", "Game forfeited"
-        STAND_IN = "stand-in", "Stand-in seated"
-        ZOUAVED = "zouaved"
-        CLOCK = "clock", "Card laid by the clock"
-        RULING = "ruling"
-        DISPUTE = "dispute"
-        INVITED = "invited"
-        GATHERING = "gathering", "Circle playing together"
-        REMOVED = "removed"
-        CALLED_OFF = "called-off", "Table called off"
-        DECLINED = "declined"
-        BEGAN = "began"
-        ENDED = "ended"
-        SAT_OUT = "sat-out", "No longer dealt in"
-        CIRCLE = "circle", "Invited to a circle"
-        EXPELLED = "expelled", "Removed from a circle"
-        CLOSED = "closed", "Circle closed"
-        ORGANISER = "organiser", "Made organiser"
-        NOT_DEALT = "not-dealt", "Round not dealt"
-        LEFT_OUT = "left-out", "Round left members out"
-        UNNAMED = "unnamed", "Circle's name taken away"
-        RENAMED = "renamed"
-        REINSTATED = "reinstated"
-        DAILY = "daily", "Today's deal"
-        CASE = "case"
-
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     medium = models.CharField(max_length=4, choices=[*Medium.choices, (ON_SITE, "On the site")])
-    kind = models.CharField(max_length=10, choices=Kind)
+    kind = models.CharField(max_length=30, help_text="The code of a `NoticeKind`.")
     game = models.ForeignKey(
         Game, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )
@@ -89,11 +82,17 @@ class Notice(models.Model):
     failures = models.PositiveIntegerField(default=0)
     pushed_to = models.JSONField(default=list, blank=True, help_text="Devices that a retry skips.")
 
+    # From `with_subjects`.
+    mover: int | None  # the seat that made the move just before it
+    was_acted_on: bool  # its player made that move, or one since
+
+    objects = NoticeQuerySet.as_manager()
+
     class Meta:
         indexes = [models.Index(fields=["medium", "due_at"], name="notice_due")]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()} notice for {self.user}"
+        return f"The {self.kind} notice for {self.user}"
 
     @property
     def subject(self) -> dict[str, object]:
@@ -111,10 +110,6 @@ class Notice(models.Model):
     @property
     def is_on_site(self) -> bool:
         return self.medium == self.ON_SITE
-
-    @property
-    def is_about_turn(self) -> bool:
-        return self.kind in (self.Kind.TURN, self.Kind.DEADLINE)
 
 
 class TurnReminder(models.Model):

@@ -2,7 +2,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Prefetch, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -230,3 +230,8 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} at {self.game_id}"
+
+
+def seats_with_users(lookup: str = "seats") -> "Prefetch[str]":
+    """For `prefetch_related`: the seats at this lookup, each with its player."""
+    return Prefetch(lookup, Seat.objects.select_related("user"))

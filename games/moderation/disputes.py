@@ -12,13 +12,14 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from games.due import work_through
 from games.models import Dispute, moderators
-from games.notices import events
 from games.play import writer
 from games.play.table import Table
 from games.players import locks
 from games.rules.events import Called
 from games.words import Refused
 from zouave_site.accounts.models import User
+
+from . import notices
 
 MAX_OPEN = 3  # disputed calls, for each player
 LAPSES_AFTER = timedelta(days=14)
@@ -101,7 +102,7 @@ def add_statement(case: Dispute, user: User, text: str) -> None:
         statement, _created = case.statements.get_or_create(author=user, defaults={"text": text})
         if statement.text != text:
             raise Refused(_("You have made your statement already."))
-        events.statement_made(case, user)
+        user.notices.filter(kind=notices.Disputed.code, case=case).delete()  # it asked for this
 
 
 def withdraw(case: Dispute, user: User) -> None:
@@ -120,11 +121,11 @@ def lapse_old_cases() -> bool:
 
 def _lapse(case_id: int) -> None:
     case = Dispute.objects.get(pk=case_id)
-    with editing(case):
+    with editing(case) as table:
         case.refresh_from_db()
         if case.is_open:
             close(case, Dispute.State.LAPSED)
-            events.case_lapsed(case)
+            notices.Decided.post(table, case)
 
 
 def export(user: User) -> list[dict[str, object]]:
@@ -171,7 +172,9 @@ def open_case(table: Table | None, case: Dispute, statement: str) -> Dispute:
     case.save()
     if statement:
         case.statements.create(author=case.raised_by, text=statement)
-    events.case_opened(table, case)
+    notices.CaseWaits.post(case)
+    if table and case.kind == Dispute.Kind.CALL:  # a report is confidential
+        notices.Disputed.post(table, case)
     return case
 
 

@@ -5,7 +5,6 @@ from django.db.models import Q
 from games.circles import members
 from games.lobby import dealing
 from games.models import Actor, Circle, Dispute
-from games.notices import events
 from games.play import results, writer
 from games.play.table import Table
 from games.players import renaming
@@ -14,7 +13,7 @@ from games.talk import messages
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import audit, disputes, reports, sanctions
+from . import audit, disputes, notices, reports, sanctions
 
 Ruling = Dispute.Ruling
 OWN_CASE = "Nobody can rule on a game that they sat in, a circle of theirs, or their own opponent."
@@ -121,7 +120,7 @@ def _record(table: Table | None, case: Dispute, moderator: User, ruling: str, re
     case.give_reason(reason)
     disputes.close(case, Dispute.State.RULED)
     audit.note(moderator, case, Ruling(ruling).label, reason)
-    events.case_ruled(table, case)
+    notices.Decided.post(table, case)
 
 
 def _overturn(table: Table, case: Dispute) -> None:

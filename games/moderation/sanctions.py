@@ -6,14 +6,13 @@ from django.db.models import F, Q
 from games.circles import members
 from games.lobby import seating
 from games.models import Game, Sanction, Status
-from games.notices import events
 from games.play import writer
 from games.players import locks, renaming
 from games.words import Refused
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
-from . import audit
+from . import audit, notices
 
 SUSPEND = Sanction.Kind.SUSPEND
 LIFT = Sanction.Kind.LIFT
@@ -46,7 +45,7 @@ def reinstate(user: User, moderator: User, reason: str) -> None:
     user.is_active = True
     user.save(update_fields=["is_active"])
     _record(LIFT, user, moderator, reason)
-    events.reinstated(user.pk)
+    notices.Reinstated.post(user)
 
 
 @transaction.atomic
@@ -58,7 +57,7 @@ def take_name_away(user: User, moderator: User, reason: str, name: str) -> None:
             raise Refused(f"{user} has lost their name already.")
         _record(RENAME, user, moderator, reason)  # first, so that the log has the old name
         renaming.force(user)
-        events.renamed(user.pk)
+        notices.Renamed.post(user)
     elif not (held := user.names.filter(key=names.key(name)).first()):
         raise Refused(f"{user} has never had that name.")
     elif not held.forbidden:

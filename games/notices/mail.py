@@ -15,11 +15,10 @@ from django.urls import reverse
 from django.utils.encoding import force_bytes
 
 from games.models import Medium
-from games.notices.news.item import Item
 from zouave_site.accounts.models import User
 
 from . import outbox, reach
-from .news import summary
+from .base import Item, arrange, title
 from .outbox import NotSent
 
 logger = logging.getLogger(__name__)
@@ -36,8 +35,8 @@ def deliver(user: User, items: Sequence[Item]) -> None:
     address = reach.addresses([user.pk]).get(user.pk)
     if address is None:
         return
-    items = summary.arrange(items)
-    subject, unsubscribe = summary.title(items), unsubscribe_url(user)
+    items = arrange(items)
+    subject, unsubscribe = title(items), unsubscribe_url(user)
     context = {
         "title": subject,
         "items": items,

@@ -1,40 +1,29 @@
 """Putting notices in the outbox, and when to try again what could not be sent."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.conf import settings
 from django.db.models import Max, QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
-from games.models import Circle, Dispute, Failure, Game, Letter, Medium, Notice
+from games.models import Failure, Letter, Medium, Notice
 
 logger = logging.getLogger(__name__)
 
 # A server that dies while sending leaves its work to the others after this long.
 TAKEN_FOR = timedelta(minutes=5)
 MAX_RETRY = 60  # minutes
-# The home page's own lists show these, or else the masthead does, so they are no news there.
-SHOWN_ALREADY = {
-    Notice.Kind.TURN,
-    Notice.Kind.DEADLINE,
-    Notice.Kind.STAND_IN,
-    Notice.Kind.INVITED,
-    Notice.Kind.CIRCLE,
-    Notice.Kind.DAILY,
-    Notice.Kind.RENAMED,
-    Notice.Kind.CASE,
-}
 
-# Whoever misses a turn has been sent two notices of it already.
-NEVER_SENT = {Notice.Kind.CLOCK}
 
-# Sent in the event's transaction, with the `user_ids` who have news on the site. It is a signal
-# because `live`, which redraws their home pages, is a layer above this one.
+# Sent in the event's transaction, with the `user_ids` who have news on the site.
 posted = Signal()
+# Sent with a `user` for whom a message is about to be put together, so that more can be posted.
+packing = Signal()
 
 
 class NotSent(Exception):
@@ -48,38 +37,16 @@ def media() -> list[Medium]:
     return [Medium.MAIL, Medium.PUSH] if settings.SENDS_MAIL else [Medium.PUSH]
 
 
-def post(
-    kind: Notice.Kind,
-    game: Game | None,
-    user_ids: Iterable[int],
-    ready_at: datetime,
-    *,
-    case: Dispute | None = None,
-    circle: Circle | None = None,
-    about_id: int | None = None,
-    version: int | None = None,
-) -> None:
-    """One write. Whether a player can be reached, and wants to be, is for the sender to ask."""
-    user_ids, is_news = list(user_ids), kind not in SHOWN_ALREADY
-    sent_by = [] if kind in NEVER_SENT else media()
-    ways = [*sent_by, Notice.ON_SITE] if is_news else sent_by
+def post(user_ids: Iterable[int], ways: Sequence[str], **fields: Any) -> None:
+    """Store a notice for each player and medium, in one write. Whether a player can be reached,
+    and wants to be, is for the sender to ask."""
+    user_ids = list(user_ids)
     Notice.objects.bulk_create(
-        Notice(
-            user_id=user_id,
-            medium=medium,
-            kind=kind,
-            game=game,
-            version=(game.version if game else 0) if version is None else version,
-            case=case,
-            circle=circle,
-            about_id=about_id,
-            ready_at=ready_at,
-            due_at=ready_at,
-        )
+        Notice(user_id=user_id, medium=medium, due_at=fields["ready_at"], **fields)
         for user_id in user_ids
         for medium in ways
     )
-    if is_news:
+    if Notice.ON_SITE in ways:
         posted.send(Notice, user_ids=user_ids)
 
 

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from datetime import timedelta
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
@@ -11,23 +10,16 @@ from django.db import transaction
 from django.db.models import F, Q
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
 
 from games.models import Device, Frequency, Medium, Notice, Pace
-from games.notices.news.item import Item
 from zouave_site.accounts.models import User
 
 from . import outbox, push_service, reach
-from .news import summary
+from .base import Item, arrange, title
 from .outbox import NotSent
-
-Kind = Notice.Kind
 
 MAX_DEVICES = 10  # for each player
 MAX_BODY_LENGTH = 500  # characters: the whole message must stay under 4 KB
-# How long the push service keeps a message for a device that is switched off.
-KEPT_FOR = timedelta(days=1)
-SUMMONS_KEPT_FOR = timedelta(minutes=5)
 
 GONE = (HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
 REFUSED = (HTTPStatus.BAD_REQUEST, HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
@@ -59,7 +51,7 @@ def deliver(user: User, items: Sequence[Item]) -> None:
         unheard = [item for item in items if device.pk not in item.notice.pushed_to]
         try:
             if unheard:
-                _send(device, summary.arrange(unheard), turns)
+                _send(device, arrange(unheard), turns)
         except NotSent as failure:
             failures.append(failure)
             continue
@@ -78,11 +70,9 @@ def _send(device: Device, items: Sequence[Item], turns: int) -> None:
         return
     service = urlsplit(device.endpoint).netloc  # the rest is a secret, and stays out of the log
     data = json.dumps(_message(items) | {"turns": turns}, ensure_ascii=False).encode()
-    notices = [item.notice for item in items]
+    lasts, urgent = max(i.kind.lasts for i in items), any(i.kind.is_urgent for i in items)
     try:
-        response = push_service.post(
-            device, data, lasts=max(map(_lasts, notices)), urgent=any(map(_is_urgent, notices))
-        )
+        response = push_service.post(device, data, lasts=lasts, urgent=urgent)
     except requests.RequestException as error:
         outbox.note_failure(Medium.PUSH, f"{type(error).__name__} at {service}")
         raise NotSent from error
@@ -101,9 +91,9 @@ def _send(device: Device, items: Sequence[Item], turns: int) -> None:
 def _message(items: Sequence[Item]) -> dict[str, object]:
     body = items[0].detail if len(items) == 1 else "\n".join(item.headline for item in items)
     # The home page lists waiting turns, but not cases or rulings.
-    to_home = sum(item.notice.is_about_turn for item in items) > 1
+    to_home = sum(item.kind.is_about_turn for item in items) > 1
     return {
-        "title": summary.title(items),
+        "title": title(items),
         "body": body if len(body) <= MAX_BODY_LENGTH else f"{body[: MAX_BODY_LENGTH - 1]}…",
         "path": reverse("home") if to_home else items[0].path,
         "icon": static("img/icon-192.png"),
@@ -114,21 +104,3 @@ def _turns(user: User) -> int:
     """How many slow ones wait for them, for the icon of an installed site."""
     seats = user.seats.on_record().filter(ended_at=None, left=False)
     return seats.filter(game__awaited=F("number"), game__pace__in=Pace.slow()).count_games()
-
-
-def _is_summons(notice: Notice) -> bool:
-    """Whether it calls a player to a live table, which is useless a few minutes later."""
-    is_live = notice.game is not None and notice.game.is_live
-    return is_live and notice.kind in (Kind.INVITED, Kind.GATHERING, Kind.READY, Kind.BEGAN)
-
-
-def _is_urgent(notice: Notice) -> bool:
-    return notice.kind == Kind.DEADLINE or _is_summons(notice)
-
-
-def _lasts(notice: Notice) -> timedelta:
-    if _is_summons(notice):
-        return SUMMONS_KEPT_FOR
-    if notice.is_about_turn and notice.game and notice.game.deadline:
-        return max(notice.game.deadline - timezone.now(), SUMMONS_KEPT_FOR)
-    return KEPT_FOR

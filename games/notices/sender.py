@@ -9,12 +9,12 @@ from django.utils import timezone
 
 from games.due import work_through
 from games.models import Frequency, Inbox, Medium, Notice
-from games.notices.news.item import Item
-from games.play import reminders
+from games.models.notices import NoticeQuerySet
 from zouave_site.accounts import languages, zones
 from zouave_site.accounts.models import User
 
-from . import mail, news, outbox, push, reach, relevance
+from . import mail, outbox, push, reach
+from .base import Item, sift
 
 BETWEEN_TURN_MAILS = timedelta(hours=1)
 ASK_AGAIN = timedelta(seconds=10)
@@ -61,44 +61,44 @@ def _attend(medium: Medium, deliver: Deliver, user_id: int) -> None:
 
 def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
     now = timezone.now()
-    reminders.announce_early(inbox.user)
+    outbox.packing.send(Notice, user=inbox.user)
     items = _current_news(inbox)
     # Whatever is ready takes the rest along, so that they make no second message.
-    any_ready = any(_send_at(inbox, item.notice) <= now for item in items)
+    any_ready = any(_send_at(inbox, item) <= now for item in items)
     going = []
     for item in items:
-        if any_ready and _allowed_at(inbox, item.notice, now) <= now:
+        if any_ready and _allowed_at(inbox, item, now) <= now:
             going.append(item)
         else:
-            _rows([item]).update(due_at=_send_at(inbox, item.notice))
+            _rows([item]).update(due_at=_send_at(inbox, item))
     if going:
         with outbox.sending(_rows(going)):
             deliver(inbox.user, going)
-            if inbox.medium == Medium.MAIL and any(item.notice.is_about_turn for item in going):
+            if inbox.medium == Medium.MAIL and any(item.kind.is_about_turn for item in going):
                 Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
 
 
 def _current_news(inbox: Inbox) -> list[Item]:
     """Put what is waiting into words, and drop what is out of date."""
-    current, stale = relevance.sift(inbox.user, _waiting(inbox).order_by("pk"))
-    Notice.objects.filter(pk__in=[notice.pk for notice in stale]).delete()
-    return [news.tell(notice, table) for notice, table in current]
+    current, stale = sift(inbox.user, _waiting(inbox).order_by("pk"))
+    Notice.objects.filter(pk__in=stale).delete()
+    return [kind.words() for kind in current]
 
 
-def _send_at(inbox: Inbox, notice: Notice) -> datetime:
-    at = notice.ready_at
+def _send_at(inbox: Inbox, item: Item) -> datetime:
+    at = item.notice.ready_at
     if inbox.frequency == Frequency.DIGEST:
         at = zones.next_morning(inbox.user.zone, not_before=at)
-    return _allowed_at(inbox, notice, at)
+    return _allowed_at(inbox, item, at)
 
 
-def _allowed_at(inbox: Inbox, notice: Notice, at: datetime) -> datetime:
-    if notice.is_about_turn and inbox.turn_mailed_at:
+def _allowed_at(inbox: Inbox, item: Item, at: datetime) -> datetime:
+    if item.kind.is_about_turn and inbox.turn_mailed_at:
         return max(at, inbox.turn_mailed_at + BETWEEN_TURN_MAILS)
     return at
 
 
-def _waiting(inbox: Inbox) -> QuerySet[Notice]:
+def _waiting(inbox: Inbox) -> NoticeQuerySet:
     return inbox.user.notices.filter(medium=inbox.medium)
 
 

@@ -1,8 +1,8 @@
-from . import home_page, letters, sender
+from . import letters, news, sender
 
 JOBS = [
     (letters.send_due, 1),
     (sender.send_mail, 2),
     (sender.send_pushes, 2),
-    (home_page.sweep, 30),
+    (news.sweep, 30),
 ]

@@ -10,10 +10,9 @@ from games.due import work_through
 from games.lobby import dealing
 from games.models import Actor, Game, Seat, Setback, Status
 from games.models.seats import LAPSES_ALLOWED
-from games.notices import events
 from games.rules import OWN, Lift, Place
 
-from . import bots, deadlines, looks, outages, writer
+from . import bots, deadlines, looks, notices, outages, writer
 from .table import Table
 
 BATCH = 5  # few enough that a table which falls due meanwhile is not kept waiting
@@ -101,12 +100,13 @@ def _lapse(table: Table, *, counts: bool) -> None:
             writer.act(table, Place(number, OWN), Actor.CLOCK, deadline=deadline)
             seat.note_setback(Setback.CARD)
             if not last_chance:
-                events.laid_by_the_clock(table, seat)
+                notices.LaidByTheClock.post(seat)
     seat.lapses = LAPSES_ALLOWED if last_chance else seat.lapses + 1 if counts else 0
     if last_chance and table.is_playing:
         if table.game.is_strict_about_lapses:
             writer.leave(table, seat, Actor.CLOCK)
+            notices.Forfeit.post(seat)
         else:
             seat.stand_in = True
-        events.lapsed_out(table, seat)
+            notices.StandIn.post(seat)
     seat.save(update_fields=["lapses", "stand_in"])

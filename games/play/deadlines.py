@@ -20,7 +20,7 @@ HOST_IS_GONE_AFTER = timedelta(minutes=5)  # for which they have let another's a
 
 def is_timed(table: Table) -> bool:
     """Whether the awaited seat has a deadline. A person who is alone with bots has none."""
-    kind, has_company = table.game.kind, len(table.user_ids) > 1
+    kind, has_company = table.game.kind, table.has_several_people
     return kind.ends_at_its_deadline or (kind.has_clock and table.awaited.is_manned and has_company)
 
 
@@ -107,3 +107,12 @@ def may_replace_from(table: Table, asker: Seat) -> datetime | None:
     host = table.seat_of(game.host_id)
     is_in_charge = host and host != table.awaited and host.is_manned and table.holds_cards(host)
     return game.moved_at + (HOST_IS_GONE_AFTER if is_in_charge else HOST_IS_MISSED_AFTER)
+
+
+def warn_at(game: Game) -> datetime | None:
+    """When a slow turn has a quarter of its time left."""
+    return game.deadline - Pace(game.pace).duration / 4 if game.deadline else None
+
+
+def is_near(game: Game) -> bool:
+    return (at := warn_at(game)) is not None and at <= timezone.now()

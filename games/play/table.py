@@ -95,6 +95,11 @@ class Table:
         return [seat.user_id for seat in self.seats if seat.user_id]
 
     @property
+    def has_several_people(self) -> bool:
+        """Whether anything can happen here while a player is away, as it cannot with bots alone."""
+        return len(self.user_ids) > 1
+
+    @property
     def to_play(self) -> Seat:
         return self.seats[self.position.turn]
 

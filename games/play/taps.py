@@ -91,7 +91,7 @@ def hurry(game_id: str, user_id: int, version: int) -> Table:
     """Have the bots play at once up to the player's next chance to call, or to the game's end."""
     with writer.editing(game_id) as table:
         seat = writer.require_playing(table, user_id)
-        if len(table.user_ids) > 1:
+        if table.has_several_people:
             raise Refused(_("Bots can be hurried only by a player who is alone with them."))
         # If a turn has ended since the tap, the player has not seen it, so nothing is hurried.
         going_on = table.view.held or version == table.game.version

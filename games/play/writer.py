@@ -10,13 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Actor, Game, Move, Seat, Status
-from games.notices import events
 from games.rules import Action, Leave, Lift, Place, Restore
 from games.rules.actions import read_action, write_action
+from games.rules.events import Called
 from games.table import publishing
 from games.words import Refused, refusing
 
-from . import bots, deadlines, history, looks, results, stale, standing
+from . import bots, deadlines, history, looks, notices, reminders, results, stale, standing
 from .table import Phase, Table
 
 
@@ -154,7 +154,9 @@ def act(
         leaver = table.seats[action.seat]
         leaver.left = leaver.stand_in = True
         leaver.save(update_fields=["left", "stand_in"])
-    events.after_action(table)
+    for event in table.position.events:
+        if isinstance(event, Called):
+            notices.Caught.post(table, event)
     if table.position.order:
         finish(table)
         return
@@ -174,7 +176,7 @@ def _await_next(table: Table, *, afresh: bool = False) -> None:
     game.awaited = _seat_to_await(table)
     if afresh or game.awaited != before or deadlines.is_timed(table) != bool(game.deadline):
         deadlines.restart_turn(table)
-        events.turn_began(table)
+        reminders.turn_began(table)
 
 
 def _seat_to_await(table: Table) -> int:
@@ -197,7 +199,8 @@ def finish(table: Table) -> None:
     looks.unveil(table)
     results.record(table)
     history.remember(game, table.moment)
-    events.game_ended(table)
+    reminders.game_ended(game)
+    notices.Ended.post(table)
 
 
 def leave(table: Table, seat: Seat, actor: Actor) -> None:

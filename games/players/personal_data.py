@@ -11,9 +11,9 @@ from django.db.models import F, Q
 from django.utils import translation
 
 from games.circles import members
-from games.models import Block, Dispute, Drop, Membership, Message, Rating, Seat
+from games.models import Block, DailyReminder, Dispute, Drop, Membership, Message, Rating, Seat
 from games.moderation import audit, disputes, sanctions
-from games.notices import personal_data
+from games.notices import reach
 from games.play.table import Table
 from games.replay.records import has_record, record_of
 from zouave_site.accounts.models import ExtraTime, User
@@ -71,7 +71,7 @@ def _account(user: User) -> dict[str, object]:
         "dropped_connections": list(
             Drop.objects.filter(seat__user=user).values("at", game=F("seat__game"))
         ),
-        "notices": personal_data.export(user),
+        "notices": _notices(user),
         "invitations": list(user.invitations.values("game", "removed")),
     }
 
@@ -99,7 +99,9 @@ def delete(user: User) -> None:
     Drop.objects.filter(seat__user=user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
     EmailAddress.objects.filter(user=user).delete()
-    personal_data.forget(user)
+    DailyReminder.objects.filter(user=user).delete()
+    for rows in (user.inboxes, user.notices, user.devices, user.letters):
+        rows.all().delete()
 
     user.retire_names()
     user.username, user.email = f"#{user.pk}", ""  # unique, since no player's name has a "#"
@@ -120,6 +122,17 @@ def delete_again() -> int:
     for user_id in user_ids:
         delete(User.objects.get(pk=user_id))
     return len(user_ids)
+
+
+def _notices(user: User) -> dict[str, object]:
+    # The devices' keys and the letters' links are left out, being as good as a password.
+    return {
+        "how_often": reach.frequencies(user),
+        "daily_deal": DailyReminder.objects.filter(user=user).exists(),
+        "devices": list(user.devices.values("endpoint", "added_at")),
+        "waiting": list(user.notices.values("medium", "kind", "game", "ready_at")),
+        "waiting_account_mail": list(user.letters.values("to", "subject", "written_at")),
+    }
 
 
 def _message(message: Message) -> dict[str, object]:

@@ -13,7 +13,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import Drop, Game, Pace, Seat, Status
-from games.notices import home_page
+from games.notices import news
 
 from . import publishing
 
@@ -80,7 +80,7 @@ def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> Non
 def note_news_seen(user_id: int, game: Game) -> None:
     """An open page has shown this revision of a table. Any later one may have more news."""
     is_latest = Game.objects.filter(pk=game.pk, revision=game.revision).exists()
-    if is_latest and home_page.note_table_seen(user_id, game):
+    if is_latest and news.note_table_seen(user_id, game):
         publishing.refresh_homes([user_id])
 
 

@@ -24,7 +24,7 @@ from games.lobby.views import about_panel
 from games.matches.scoreboard import Scoreboard
 from games.models import Game, Seat, Status
 from games.models.game import ID_PATTERN
-from games.notices import home_page
+from games.notices import news
 from games.pages import PlayerRequest, Request, form_page
 from games.play import sight, taps
 from games.play.sight import Sight
@@ -76,13 +76,13 @@ def _table_page(request: Request, game: Game) -> HttpResponse:
     if seat and game.started_at and request.method == "GET":
         table = taps.come_back(table, seat)
         missed = _catch_up(table, seat)
-        if missed and game.kind.sends_reminders:
+        if missed and game.kind.is_slow:
             note_arrival(request)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
         game.seats.filter(pk=seat.pk, stand_in=True).update(stand_in=False)
     if request.user.is_authenticated and request.method == "GET":
-        home_page.note_table_seen(request.user.pk, game)
+        news.note_table_seen(request.user.pk, game)
     frames = feeds.frames_of(table)
     context = {
         **about_panel(table, seat),

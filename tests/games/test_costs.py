@@ -13,8 +13,10 @@ from jinja2 import Template
 from games.circles import members
 from games.home import sockets
 from games.lobby import rematches
+from games.lobby.notices import Declined
 from games.moderation import disputes, rulings
-from games.notices import events, home_page
+from games.moderation.notices import Reinstated
+from games.notices import news
 from games.play import clock, history
 from games.players import ratings
 from games.table import feeds
@@ -216,14 +218,14 @@ def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_not
     def for_news():
         history._latest.clear()
         history._whole.clear()
-        return queries(lambda: home_page.read(ann))
+        return queries(lambda: news.read(ann))
 
-    events.reinstated(ann.pk)
-    events.declined(open_table(ann), mona)
+    Reinstated.post(ann)
+    Declined.post(open_table(ann), mona)
     for_one = for_news()
     for name in ("Ben", "Cy", "Dot", "Eve", "Fay"):
         rival = make_user(name)
-        events.declined(open_table(ann), rival)
+        Declined.post(open_table(ann), rival)
         circle = members.create(rival, "Theirs")
         members.join(circle, ann)
         members.remove(circle, rival, ann)
@@ -233,7 +235,7 @@ def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_not
         rulings.rule(disputes.dispute_call(game.pk, 0, ann, "slip", "Oh."), mona, "uphold", "No.")
         begin(rival, ann)
 
-    assert len(home_page.read(ann).ids) > 30
+    assert len(news.read(ann).ids) > 30
     assert len(for_news()) == len(for_one) == 5
     assert [sql for sql in queries(lambda: client.get("/")) if "games_deal" in sql] == []
 

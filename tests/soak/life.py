@@ -15,7 +15,7 @@ from games.daily import runs
 from games.lobby import rematches, seating
 from games.models import Circle, Dispute, Game, Match, Screen
 from games.moderation import disputes, rulings, sanctions
-from games.notices import home_page, sender
+from games.notices import news, sender
 from games.play import reminders, taps
 from games.play.table import Table
 from games.players import figures, guests, holidays, personal_data, preferences, ratings
@@ -281,7 +281,7 @@ class Life(RuleBasedStateMachine):
     @rule(seconds=st.sampled_from([1, 8, 3600, 40 * 3600]))
     def time_passes(self, seconds):
         self.pass_time(timedelta(seconds=seconds))
-        for job in (reminders.look_at_due, sender.send_pushes, home_page.sweep, ratings.update):
+        for job in (reminders.look_at_due, sender.send_pushes, news.sweep, ratings.update):
             job()
         figures.count_due()
         for user in self.people():

@@ -147,7 +147,7 @@ def holds_together(match, deals):
     for table in (table for table in deals if table.is_playing):
         assert not gone & {table.seats[number].user_id for number in table.position.contenders}
     assert len({table.game.void for table in deals}) == 1
-    endings = Notice.objects.filter(game__match=match, kind=Notice.Kind.ENDED)
+    endings = Notice.objects.filter(game__match=match, kind="ended")
     told = Counter(endings.values_list("user", "medium"))
     assert max(told.values(), default=0) <= bool(match.ended_with)
 

@@ -1,6 +1,8 @@
 import re
 from html.parser import HTMLParser
 
+from games.notices import base
+
 READ_OUT = ("aria-label", "aria-description", "title", "alt", "placeholder", "label")
 
 
@@ -28,3 +30,7 @@ class Reader(HTMLParser):
     def handle_data(self, data):
         if not self.is_code:
             self.texts.append(data)
+
+
+def worded(notice):
+    return base.KINDS[notice.kind](notice, base.Reader(notice.user)).words()

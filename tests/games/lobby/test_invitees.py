@@ -4,10 +4,10 @@ from pytest_django.asserts import assertContains
 from games.circles import members
 from games.lobby import opening, seating
 from games.models import Game, Notice
-from games.notices import news
 from games.players import blocks
 from games.words import Refused
 from tests.games.players.test_ratings import beat
+from tests.support.reading import worded
 from tests.support.tables import read
 
 
@@ -32,7 +32,7 @@ def test_an_invitation_keeps_a_seat_and_sends_one_notice(client_of, ann, ben, cy
         client_of(ann).post("/players/Ben/invite/")
 
     game = Game.objects.get(status="waiting")
-    item = news.tell(Notice.objects.get(kind="invited"), read(game))
+    item = worded(Notice.objects.get(kind="invited"))
     assert (item.notice.user, item.headline) == (ben, "Ann invites you to a game")
     assertContains(client_of(ben).get("/"), "A seat is kept for you")
     with pytest.raises(Refused, match="kept for another player"):

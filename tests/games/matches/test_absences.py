@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.lobby import rematches
 from games.models import Match, Notice
 from games.moderation import sanctions
-from games.notices import relevance
+from games.notices.base import sift
 from games.players import blocks, holidays, personal_data
 from games.words import Refused
 from tests.support.clocks import do_what_is_due
@@ -71,7 +71,7 @@ def test_a_tap_on_a_page_that_stayed_open_is_coming_back_too(client_of, away, be
 
 
 def test_stand_ins_are_told_of_once(away, ben):
-    assert ben.notices.filter(kind=Notice.Kind.STAND_IN, medium="push").count() == 1
+    assert ben.notices.filter(kind="stand-in", medium="push").count() == 1
 
 
 def test_a_holiday_pauses_every_deal_that_waits(time, ann, ben):
@@ -107,14 +107,14 @@ def test_a_player_who_goes_leaves_every_deal_and_the_end_is_told_once(
 
     assert [seat.place for seat in seats_of(ann, deals)] == [1, 1, 1]
     assert Match.objects.get().ended_with
-    assert ann.notices.filter(kind=Notice.Kind.ENDED, medium=Notice.ON_SITE).count() == 1
+    assert ann.notices.filter(kind="ended", medium=Notice.ON_SITE).count() == 1
     assert "You win, and" in client_of(ann).get(deals[0].get_absolute_url()).text
 
 
 def test_the_notice_of_a_stand_in_holds_while_any_deal_has_one(away, ann, ben):
-    waiting = ben.notices.filter(kind=Notice.Kind.STAND_IN, medium="push")
+    waiting = ben.notices.filter(kind="stand-in", medium="push")
 
     do(waiting.get().game, ann, "leave")
 
-    current, _ = relevance.sift(ben, waiting)
+    current, _ = sift(ben, waiting)
     assert len(current) == 1

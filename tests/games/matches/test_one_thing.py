@@ -10,7 +10,7 @@ import pytest
 from games.home import offer
 from games.models import Message
 from games.moderation import evidence, reports
-from games.notices import home_page
+from games.notices import news
 from games.play import taps, writer
 from tests.support.tables import (
     GLANCE,
@@ -249,7 +249,7 @@ def test_the_catches_of_a_match_are_one_piece_of_news_that_names_each(client_of,
         do(deal, ben, "call")
     client = client_of(ann)
 
-    [item] = home_page.read(ann).unfolded
+    [item] = news.read(ann).unfolded
 
     assert item.detail == "Deal 1 of 3: Ben caught you. Deal 3 of 3: Ben caught you."
     client.post("/", {"seen": item.notice.pk})

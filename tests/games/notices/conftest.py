@@ -1,6 +1,6 @@
 import pytest
 
-from games.notices import home_page, letters, push_service, sender
+from games.notices import letters, news, push_service, sender
 from games.play import reminders
 from tests.support.receivers import MailServer, PushService, give_address
 from tests.support.tweaks import LOCAL_ENDPOINT
@@ -39,7 +39,7 @@ def wait(time):
     def wait(**length):
         time.passes(**length)
         sending = (letters.send_due, sender.send_mail, sender.send_pushes)
-        for job in (reminders.look_at_due, *sending, home_page.sweep):
+        for job in (reminders.look_at_due, *sending, news.sweep):
             while job():
                 pass
 

@@ -5,9 +5,11 @@ import pytest
 
 from games.circles import members
 from games.lobby import dealing, rematches, seating
+from games.lobby.notices import Declined
 from games.models import Notice
 from games.moderation import disputes, reports, rulings, sanctions
-from games.notices import events, home_page, reach
+from games.moderation.notices import Reinstated
+from games.notices import news, reach
 from games.play import writer
 from games.players import blocks, personal_data
 from games.talk import messages
@@ -53,7 +55,7 @@ def test_no_drawing_of_the_page_uses_news_up(home, client_of, wait, ann, ben):
 
 def test_following_a_piece_puts_it_away_and_a_second_tap_leads_there_too(home, client_of, ann, ben):
     game = open_table(ann)
-    events.declined(game, ben)
+    Declined.post(game, ben)
     seen, address = re.search(r'value="(\d+)"\sformaction="(.*?)"', home().text).groups()
 
     led_to = [client_of(ann).post(address, {"seen": seen})["Location"] for _ in range(2)]
@@ -139,7 +141,7 @@ def test_what_the_page_shows_by_itself_is_not_repeated(wait, home, client_of, an
 
 def test_the_same_thing_is_told_once_and_put_away_at_once(home, client_of, ann):
     for _ in range(2):
-        events.reinstated(ann.pk)
+        Reinstated.post(ann)
     assert headlines(home()) == ["Your suspension is lifted"]
 
     client_of(ann).post("/", got_it(home()))
@@ -179,8 +181,8 @@ def test_news_that_was_seen_at_the_table_is_swept_up(wait, ann, ben):
 
 def test_older_news_follows_once_a_full_page_is_put_away(home, client_of, monkeypatch, ann, ben):
     ended_by(ben, ann)
-    events.reinstated(ann.pk)
-    monkeypatch.setattr(home_page, "MAX_SHOWN", 1)
+    Reinstated.post(ann)
+    monkeypatch.setattr(news, "MAX_SHOWN", 1)
 
     client_of(ann).post("/", got_it(home()))
 
@@ -213,13 +215,13 @@ def test_news_is_the_same_whatever_lies_under_the_veil(client_of, ann, ben, cy):
     for card in ("7H", "4H"):  # the second is a mistake
         game = begin(ann, ben, cy, deck=stack("3C", card, "7S", "7D"), **GLANCE)
         do(game, ann, "lift", "own")
-        told.append([(i.headline, i.detail) for i in home_page.read(cy).unfolded])
+        told.append([(i.headline, i.detail) for i in news.read(cy).unfolded])
         client_of(cy).post("/", got_it(client_of(cy).get("/")))
     assert told[0] == told[1]
 
 
 def test_a_block_hides_news_of_the_other_player(home, ann, ben):
-    events.declined(open_table(ann), ben)
+    Declined.post(open_table(ann), ben)
     assert headlines(home()) == ["Ben declined your invitation"]
     blocks.block(ann, ben)
     assert headlines(home()) == []

@@ -8,9 +8,10 @@ from django.urls import reverse
 
 from games.models import Inbox, Letter, Medium, Notice
 from games.moderation.admin import health
-from games.notices import letters, news, outbox, reach, sender
+from games.notices import letters, outbox, reach, sender
 from games.notices.mail import unsubscribe_url
 from games.play import reminders
+from games.play.notices import Turn
 from tests.support.receivers import give_address, text_of
 from tests.support.tables import PASSWORD, make_user
 
@@ -109,8 +110,8 @@ def test_one_mailboxs_trouble_is_not_the_sites(mail, wait, ann, ben, step, reply
 
 
 def test_one_players_failure_stops_nobody_elses_mail(mail, wait, monkeypatch, ann, ben, cy):
-    tell = news.tell
-    monkeypatch.setattr(news, "tell", lambda n, table: tell(n, table) if n.user == cy else 1 / 0)
+    words = Turn.words
+    monkeypatch.setattr(Turn, "words", lambda turn: words(turn) if turn.user == cy else 1 / 0)
     turn_of(ben, after=ann)
     turn_of(cy, after=ann)
     wait(minutes=3)

@@ -10,12 +10,12 @@ from django.db import transaction
 from django.test import Client
 
 from games.models import Actor, Notice, Strength
-from games.notices import news
 from games.play import bots, history, taps, writer
 from games.rules import OWN, Call, Place
 from games.rules.actions import write_action
 from games.table import feeds
 from games.words import card_name
+from tests.support.reading import worded
 from tests.support.tables import GLANCE, begin, make_user, read, watch
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -50,8 +50,8 @@ def outputs(game, viewers):
             found[user, path] = client.get(path).getvalue().decode()
         found[user, "push"] = feeds.frames_of(table).for_user(user and user.pk)
         if user and table.seat_of(user.pk):
-            for kind in (Notice.Kind.TURN, Notice.Kind.DEADLINE, Notice.Kind.BEGAN):
-                item = news.tell(Notice(user=user, kind=kind, game=game), table)
+            for kind in ("turn", "deadline", "began"):
+                item = worded(Notice(user=user, kind=kind, game=game))
                 found[user, kind] = item.headline + item.detail
     return {key: DIFFERS_BY_RIGHT.sub("", text) for key, text in found.items()}
 

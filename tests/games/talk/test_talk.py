@@ -5,10 +5,10 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Message, Notice
 from games.moderation import disputes, reports, rulings
-from games.notices import news
 from games.talk import messages
 from games.words import Refused
-from tests.support.tables import PASSWORD, begin, do, read
+from tests.support.reading import worded
+from tests.support.tables import PASSWORD, begin, do
 from zouave_site.accounts.models import User
 
 MARKUP = "<script>alert(1)</script>"
@@ -133,7 +133,7 @@ def test_unread_talk_is_marked_at_home_in_the_notice_and_once_at_the_table(clien
     client = client_of(ben)
 
     def notice():
-        return news.tell(Notice(user=ben, kind="turn", game=game), read(game)).detail
+        return worded(Notice(user=ben, kind="turn", game=game)).detail
 
     assertNotContains(client_of(ann).get("/"), "New talk")
     assertContains(client.get("/"), "New talk")

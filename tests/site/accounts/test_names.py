@@ -5,10 +5,10 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from games.models import Notice
-from games.notices import news
 from games.players import personal_data, renaming
 from games.words import Refused
-from tests.support.tables import PASSWORD, begin, do, make_user, read
+from tests.support.reading import worded
+from tests.support.tables import PASSWORD, begin, do, make_user
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
@@ -272,5 +272,5 @@ def test_a_right_to_left_name_is_isolated_in_sentences_and_plain_in_the_record(c
     isolated, client = "\u2068דוד 2\u2069", client_of(ann)
 
     assert f"{isolated} places" in strip_tags(client.get(f"/games/{game.pk}/log/").text)
-    assert isolated in news.tell(Notice(user=ann, kind="ended", game=game), read(game)).headline
+    assert isolated in worded(Notice(user=ann, kind="ended", game=game)).headline
     assert client.get(f"/games/{game.pk}/record.json").json()["players"] == ["דוד 2", "Ann"]
