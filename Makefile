@@ -6,6 +6,9 @@ NOW := $(shell date +%s)
 SEEDED = SEED=$(SEED) PYTHONHASHSEED=$(SEED) $(BIN)/python -m
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
+# What the core must not name. Python's own `match` is let through, as is a rematch.
+WAYS_TO_PLAY := \bmatch(es|[_.,)]|$$)|(\ba |\.)match\b|evening|circle|guest|daily|today
+
 .PHONY: run dev demo test test-all test-services faults lint translations bench screenshots
 
 run: .venv/installed
@@ -42,6 +45,7 @@ lint: .venv/installed-dev
 	$(BIN)/djlint templates --check --lint --profile jinja --extension jinja
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
+	! grep -rnIiE '$(WAYS_TO_PLAY)' games/play games/table templates/table
 	$(BIN)/python -m zouave_site.translating --check
 	npx --yes @biomejs/biome@2 lint --error-on-warnings
 	$(BIN)/zouave makemigrations --check --dry-run --settings tests.settings --pythonpath .

@@ -20,7 +20,6 @@ from games.replay.story import Episode, Story
 from games.rules import Card
 from games.rules.cards import CARDS
 from games.table.engine import draw, draw_card, draw_chip, draw_portrait, draw_qr_code, draw_time
-from games.table.sitters import portrait_of
 from zouave_site.accounts.models import User
 
 register = template.Library()
@@ -60,7 +59,7 @@ def cases(shown: Sequence[Dispute], seat: Seat | None) -> SafeString:
 
 @register.filter
 def face_of(who: Seat | User, honour: str = "") -> SafeString:
-    name = portrait_of(who) if isinstance(who, Seat) else f"portrait-{who.portrait_shown}"
+    name = who.portrait if isinstance(who, Seat) else f"portrait-{who.portrait_shown}"
     return draw_portrait(name, honour)
 
 

@@ -7,9 +7,11 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.models import Run
+from games.play.results import Result
 from games.play.sight import Sight
 from games.play.table import Table
 from games.table.engine import cached, draw
+from games.table.signals import Overlay
 
 from .scoring import Tally, faults, tally, tally_of, thinking
 from .sharing import shared_run
@@ -35,6 +37,25 @@ def draw_strip(cards: int, dealt: int, so_far: Tally, is_practice: bool) -> Safe
         squares=squares(so_far),
         is_practice=is_practice,
     )
+
+
+def overlay(table: Table, **kwargs: object) -> Overlay | None:
+    game = table.game
+    if game.daily_id is None:
+        return None
+    if table.is_playing:
+        progress = draw_progress(Sight(table, Run.SEAT), is_practice=game.is_practice)
+        return Overlay("daily/table.jinja", {"progress": progress})
+    return Overlay("daily/table.jinja", {"ended": _ending(table)})
+
+
+def _ending(table: Table) -> "RunEnding | None":
+    if Result(table.seats).why_none:
+        return None
+    if table.game.is_practice:
+        return RunEnding.of_practice(table)
+    run = Run.objects.finished().filter(game=table.game).select_related("user", "game").first()
+    return RunEnding.of(run) if run else None
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ from games.models.daily import DAY, ends_everywhere, first_open_date
 from games.notices import reach
 from games.pages import PlayerRequest, explaining_refusals, form_page, way_in
 from games.players import middleware
-from games.table.sitters import portrait_of
 from zouave_site.accounts import languages, zones
 from zouave_site.accounts.models import User
 
@@ -135,7 +134,7 @@ def _page(request: HttpRequest, day: date, run: Run | None, *, is_today: bool) -
         "shows_runs": has_ended,
         "open_until": None if has_ended else ends_everywhere(day),
         "run": run,
-        "recruits": [portrait_of(seat) for seat in deals.recruits(day)],
+        "recruits": [seat.portrait for seat in deals.recruits(day)],
     }
     if user.is_authenticated or settings.SIGNUP == "open":
         context["ranking"] = ranking.of_everyone(day)

@@ -1,7 +1,10 @@
-from games.play import results
+from games.play import signals
+from games.table.signals import drawing
 
-from . import notices, scoring
+from . import notices, overlay, scoring
 
-results.recorded.connect(scoring.score_run)
+signals.recorded.connect(scoring.score_run)
+
+drawing.connect(overlay.overlay)
 
 JOBS = [(notices.remind_due, 20)]

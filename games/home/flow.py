@@ -3,6 +3,7 @@
 import time
 from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -49,7 +50,16 @@ def _under_way(request: HttpRequest) -> Progress:
     return stored
 
 
-def note_arrival(request: HttpRequest) -> None:
+def add_to_page(
+    request: HttpRequest, table: Table, seat: Seat | None, response: Any, **kwargs: object
+) -> None:
+    """Give a table's page its step to the player's next game."""
+    if response.context_data["recap"] and table.game.kind.is_slow:
+        _note_arrival(request)
+    response.context_data |= way_on(request, table, seat)
+
+
+def _note_arrival(request: HttpRequest) -> None:
     """A player has opened a slow table that has moved on. That begins a visit, unless they were
     led there by the flow or came from another table."""
     came_from = urlsplit(request.headers.get("Referer", "")).path
@@ -115,7 +125,7 @@ def onward(request: PlayerRequest, table: Table) -> HttpResponse:
 def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, object]:
     """For `home/onward.html`: a player's next step, once this table needs no more of them."""
     game = table.game
-    if seat is None or seat.user is None or game.is_live or game.daily_id:
+    if seat is None or seat.user is None or not game.kind.is_slow:
         return {}
     progress, games = _under_way(request), lists.underway(seat.user)
     others = not_passed(games.my_turn, [game.pk, *progress.passed])

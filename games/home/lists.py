@@ -14,7 +14,6 @@ from games.lobby.seating import MAX_OPEN_TABLES
 from games.models import Block, Game, Message, Pace, Seat, Status
 from games.models.game import GameQuerySet
 from games.models.seats import SeatQuerySet, seats_with_users
-from games.table.sitters import portrait_of
 from zouave_site.accounts.models import User
 
 ROOM_FOR = 4
@@ -37,7 +36,7 @@ def faces_of(seats: Iterable[Seat]) -> Faces:
     players = {seat.occupant: seat for seat in seats}
     everyone = sorted(players.values(), key=lambda seat: seat.is_bot)
     shown = everyone if len(everyone) <= ROOM_FOR else everyone[: ROOM_FOR - 1]
-    return Faces([portrait_of(seat) for seat in shown], len(everyone) - len(shown))
+    return Faces([seat.portrait for seat in shown], len(everyone) - len(shown))
 
 
 @dataclass(frozen=True)

@@ -13,9 +13,9 @@ from django.utils.translation import ngettext, pgettext
 from games import words
 from games.lobby.setup import draw_setup
 from games.matches import overlay
-from games.matches.scoreboard import Scoreboard, result_of
 from games.models import Game, Seat, Status
 from games.play import standing
+from games.play.results import Result
 from games.play.standing import Happening, News
 from games.table.engine import draw_time
 from games.words import listed
@@ -41,17 +41,17 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
     others = [other for other in game.seats.all() if other != seat]
     others.sort(key=lambda other: other.is_bot)  # a crowd's last names are cut off
     labels: list[str] = [_warning(_("A seat is kept for you"))] if is_kept else []
-    board = Scoreboard.prefetched(game)
-    labels += _state(game, seat, others, viewer_id, board)
+    labels += _state(game, seat, others, viewer_id)
     if seat and game.circle:
         labels.append(_isolated(str(game.circle)))
     faces = faces_of(others or game.seats.all())
     if game.status != Status.PLAYING:
         return Row(others, faces, labels)
-    if board:
-        latest_first = sorted(board.in_play, key=lambda deal: deal.moved_at, reverse=True)
+    if game.has_several_deals:
+        in_play = (deal for deal in game.deals() if deal.ended_at is None)
+        latest_first = sorted(in_play, key=lambda deal: deal.moved_at, reverse=True)
         news = next(filter(None, (_news(deal, viewer_id) for deal in latest_first)), "")
-        return Row(others, faces, labels, news=news, tabs=overlay.tabs(board, viewer_id))
+        return Row(others, faces, labels, news=news, tabs=overlay.tabs(game.deals(), viewer_id))
     seats = list(game.seats.all())
     lead = _lead(game, seats, _seat_of(viewer_id, seats))
     return Row(others, faces, labels, lead, _news(game, viewer_id))
@@ -63,20 +63,14 @@ def _news(game: Game, viewer_id: int | None) -> str:
 
 
 def _seat_of(user_id: int | None, seats: list[Seat]) -> Seat | None:
-    return next((seat for seat in seats if user_id and seat.user_id == user_id), None)
+    return next((seat for seat in seats if seat.belongs_to(user_id)), None)
 
 
-def _state(
-    game: Game,
-    seat: Seat | None,
-    others: list[Seat],
-    viewer_id: int | None,
-    board: Scoreboard | None,
-) -> list[str]:
+def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:
     if game.status == Status.WAITING:
         return _waiting(game, others)
     if game.ended_at:
-        return [*result_of(game.seats.all(), board).labels(seat), draw_time(game.ended_at)]
+        return [*Result(game.all_seats()).labels(seat), draw_time(game.ended_at)]
     if seat and seat.left:
         left = _("You ran out of time, and left") if seat.is_out_of_lapses else _("You left")
         return [left, _("the others play on")]
@@ -113,7 +107,7 @@ def _playing(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int |
 
 
 def _to_play(seat: Seat, viewer_id: int | None) -> str:
-    if viewer_id and seat.user_id == viewer_id:
+    if seat.belongs_to(viewer_id):
         return _warning(_("Your turn"))
     return _fill_in(_("%(name)s to play"), name=_isolated(seat.name))
 

@@ -9,7 +9,6 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.matches.scoreboard import Scoreboard, result_of
 from games.models import Actor, Game, Seat, Setback
 from games.play.history import Step
 from games.play.results import Result
@@ -39,7 +38,7 @@ def not_passed(turns: list[Seat], passed: Collection[str]) -> list[Seat]:
     end. So is a match, whichever of its deals was passed."""
 
     def was_passed(game: Game) -> bool:
-        return any(deal.pk in passed for deal in (game.match.deals.all() if game.match else [game]))
+        return any(deal.pk in passed for deal in game.deals())
 
     return [seat for seat in turns if not was_passed(seat.game)]
 
@@ -76,9 +75,10 @@ def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
 def _visit(seats: list[Seat], since: datetime) -> Visit:
     """A player's seat at a game, or their seats at the deals of a match."""
     cards, catches, told = 0, 0, []
-    board = Scoreboard.read(seats[0].game)
+    whole = Table(seats[0].game)
+    goes_on = any(deal.ended_at is None for deal in whole.deals)
     for seat in seats:
-        table = Table(seat.game)
+        table = whole if seat == seats[0] else Table(seat.game)
         moments = Sight(table, seat.number).moments()[1:]
         steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
         calls = [event for step in steps for event in step.events if isinstance(event, Called)]
@@ -88,10 +88,10 @@ def _visit(seats: list[Seat], since: datetime) -> Visit:
         told += [table.game.labelled(_tell(call, table.names, seat)) for call in own_calls]
         if seat.setback == Setback.CARD:
             told.append(table.game.labelled(seat.get_setback_display()))
-        if table.game.ended_at and board and board.in_play:
+        if table.game.ended_at and goes_on:
             told.append(Result(table.seats).told(seat.user_id))
     if table.game.is_wholly_over:
-        told.append(result_of(table.seats, board).told(seat.user_id))
+        told.append(Result(whole.all_seats).told(seat.user_id))
     if cards:
         placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
         told.insert(0, placed % {"count": cards})

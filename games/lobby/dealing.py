@@ -1,11 +1,11 @@
 """How a table stops waiting: its game begins, or it is called off."""
 
 from django.db import transaction
-from django.forms import model_to_dict
+from django.dispatch import Signal
 from django.utils import timezone
 
 from games.chance import dice, new_seed
-from games.models import Deal, Game, Match, Seat, Status
+from games.models import Deal, Game, Seat, Status
 from games.play import writer
 from games.play.table import Table
 from games.rules.cards import Pile, full_deck, write_cards
@@ -15,6 +15,10 @@ from games.table import publishing
 from . import notices
 
 SETUP = ("deal_count", "deck_size", "pace", "snap", "glance")  # which a circle has too
+
+
+# Sent with the `table` of a game's first or only deal, as its cards are dealt.
+dealt = Signal()
 
 
 def begin(table: Table) -> None:
@@ -54,22 +58,7 @@ def _deal_to(table: Table, deck: Pile = ()) -> None:
     game.started_at = game.moved_at = timezone.now()
     if game.deal_number == 1:
         notices.Began.post(table)
-        if game.deal_count > 1:
-            _deal_the_rest(table)
-
-
-def _deal_the_rest(first: Table) -> None:
-    """Make a game the first deal of a match. Each of the others is moved on a seat."""
-    game, seats = first.game, first.seats
-    game.match = Match.objects.create(first_deal=game)
-    setup = model_to_dict(game, [*SETUP, "bot_strength"])
-    for number in range(2, game.deal_count + 1):
-        seats = _moved_on(seats)
-        deal = Game(
-            host=game.host, circle=game.circle, match=game.match, deal_number=number, **setup
-        )
-        same = [Seat(user=s.user, bot_name=s.bot_name, strength=s.strength) for s in seats]
-        open_dealt(deal, same)
+        dealt.send(Game, table=table)
 
 
 def call_off(table: Table, because: Game.CalledOff = Game.CalledOff.EXPIRED) -> None:
@@ -96,10 +85,18 @@ def _stop_inviting(game: Game) -> None:
 def _draw_seats(table: Table) -> None:
     dice.shuffle(table.seats)
     if last := table.game.follows:
-        order = {seat.occupant: n for n, seat in enumerate(_moved_on(Table(last).seats))}
+        order = {seat.occupant: n for n, seat in enumerate(moved_on(Table(last).seats))}
         table.seats.sort(key=lambda seat: order.get(seat.occupant, len(order)))
 
 
-def _moved_on(seats: list[Seat]) -> list[Seat]:
+def moved_on(seats: list[Seat]) -> list[Seat]:
     """Some seats are better than others, so from one deal to the next the first goes last."""
     return [*seats[1:], seats[0]]
+
+
+def begin_or_call_off(table: Table, **kwargs: object) -> None:
+    """Deal at a waiting table whose due time has come, if it is ready. If not, it has expired."""
+    if table.is_ready:
+        begin(table)
+    else:
+        call_off(table)

@@ -10,14 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from games.matches.scoreboard import Scoreboard
 from games.models import Game, Seat, Status, Strength
 from games.pages import PlayerRequest, Request, confirm, explaining_refusals, form_page, number_in
-from games.play import looks, sight
+from games.play import looks
 from games.play.table import Table
 from games.players import middleware
 from games.rooms import evenings
-from games.table.frames import may_leave
 from games.table.guards import changes_table, shows_table
 from games.words import Refused
 from zouave_site.accounts.models import User
@@ -93,7 +91,7 @@ def get_up(request: PlayerRequest, game_id: str) -> HttpResponse:
 @changes_table
 def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse | None:
     """The page names a person as well as their seat, since they may get up meanwhile."""
-    invitee = User.objects.filter(pk=number_in(request.GET, "guest") or 0).first()
+    invitee = User.objects.filter(pk=number_in(request.GET, "player") or 0).first()
     seats = _others_seats(request, game_id)
     seat = (seats.filter(user=invitee) if invitee else seats.filter(pk=seat_id)).first()
     if "ask" in request.POST and seat:
@@ -146,8 +144,8 @@ def about_panel(table: Table, seat: Seat | None) -> dict[str, object]:
         "game": table.game,
         "seats": table.seats,
         "seat": seat,
-        "may_leave": may_leave(table, seat, Scoreboard.read(table.game)),
+        "may_leave": table.may_leave(seat),
         "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
-        "in_circle": seat and seat.user_id in sight.members_watching(table.game),
+        "in_circle": seat and seat.user_id in table.allowed_watchers,
         "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
     }

@@ -1,7 +1,9 @@
 """A match's deals side by side: over the felt, in a list's row, and at its end."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from django.db import transaction
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -10,11 +12,11 @@ from django.utils.translation import pgettext
 from games.models import Game, Seat
 from games.play import standing
 from games.play.results import Result
+from games.play.table import Table
+from games.table import publishing
 from games.table.engine import url
-from games.table.sitters import portrait_of
+from games.table.signals import Overlay
 from games.words import listed
-
-from .scoreboard import Scoreboard
 
 
 @dataclass(frozen=True)
@@ -27,47 +29,37 @@ class Tab:
     is_current: bool
 
 
-@dataclass(frozen=True)
-class Line:
-    """A player's line of the scoreboard."""
+def overlay(table: Table, **kwargs: object) -> Overlay | None:
+    if table.game.match_id is None:
+        return None
+    context = {
+        "tabs_for": partial(tabs, table.deals, current=table.game),
+        "scores": Result(table.all_seats),
+    }
+    return Overlay("matches/table.jinja", context)
 
-    name: str
-    portrait: str
-    left: bool
-    beaten: list[str]
-    total: int
+
+def redraw_other_deals(table: Table, *, homes: bool, **kwargs: object) -> None:
+    """Push a match's other deals again, whose tabs show what a home page does of this one."""
+    if homes and table.game.match_id:
+        with transaction.atomic():
+            others = table.game.all_deals().exclude(pk=table.game.pk).lock()
+            publishing.redraw(list(others.values_list("pk", flat=True)))
 
 
 def tabs(
-    board: Scoreboard, viewer_id: int | None, current: Game | None = None, *, page: str = "table"
+    deals: list[Game], viewer_id: int | None, current: Game | None = None, *, page: str = "table"
 ) -> list[Tab]:
-    turns = {seat.game_id for seat in board.turns_of(viewer_id)}
     return [
         Tab(
             number=deal.deal_number,
             label=deal.deal_label,
             address=url(page, deal.pk),
             state=_state(deal, viewer_id),
-            awaits_viewer=deal.pk in turns,
+            awaits_viewer=any(s.belongs_to(viewer_id) and s.is_awaited for s in deal.seats.all()),
             is_current=deal == current,
         )
-        for deal in board.deals
-    ]
-
-
-def lines(result: Result, viewer_id: int | None) -> list[Line]:
-    return [
-        Line(
-            name=_("You") if _is_viewers(finish.seat, viewer_id) else finish.seat.name,
-            portrait=portrait_of(finish.seat),
-            left=finish.left,
-            beaten=[
-                _("Void") if deal.void else "…" if points is None else str(points)
-                for deal, points in zip(result.deals, finish.by_deal, strict=True)
-            ],
-            total=finish.points,
-        )
-        for finish in result.finishes
+        for deal in deals
     ]
 
 
@@ -76,10 +68,10 @@ def _state(deal: Game, viewer_id: int | None) -> str:
         return _("Void")
     seats = list(deal.seats.all())
     if winner := _winner(deal, seats):
-        is_own = _is_viewers(winner, viewer_id)
+        is_own = winner.belongs_to(viewer_id)
         return _("You won") if is_own else _naming(winner, _("<bdi>%(name)s</bdi> won"))
     leaders = standing.leaders(deal, seats)
-    is_own = any(_is_viewers(leader, viewer_id) for leader in leaders)
+    is_own = any(leader.belongs_to(viewer_id) for leader in leaders)
     if not leaders or (is_own and len(leaders) > 1):
         return pgettext("nobody leads", "Tied")
     if len(leaders) > 1:
@@ -99,7 +91,3 @@ def _winner(deal: Game, seats: list[Seat]) -> Seat | None:
         return Result(seats).winners[0]
     out = (seats[number] for number in (deal.standing["out"] if deal.standing else ()))
     return next((seat for seat in out if not seat.left), None)
-
-
-def _is_viewers(seat: Seat, viewer_id: int | None) -> bool:
-    return viewer_id is not None and seat.user_id == viewer_id

@@ -218,11 +218,7 @@ class Game(models.Model):
 
     @property
     def kind(self) -> kinds.Kind:
-        if self.daily_id:
-            return kinds.PRACTICE if self.is_practice else kinds.DAILY_RUN
-        if self.is_live:
-            return kinds.LIVE if self.pace == Pace.LIVE else kinds.IN_ONE_ROOM
-        return kinds.AT_A_GLANCE if self.glance else kinds.AT_LEISURE
+        return kinds.of(self)
 
     # A game on its own answers these as a match of one deal.
 
@@ -238,6 +234,11 @@ class Game(models.Model):
     @property
     def is_wholly_over(self) -> bool:
         return self.match.ended_with is not None if self.match else self.status == Status.OVER
+
+    @property
+    def holds_the_result(self) -> bool:
+        """Whether the whole game's result goes on this deal's seats: it was the last to end."""
+        return self.match is None or self.match.ended_with == self.deal_number
 
     def all_deals(self) -> GameQuerySet:
         return Game.objects.filter(Q(match=self.match_id) if self.match_id else Q(pk=self.pk))
@@ -334,11 +335,26 @@ class Game(models.Model):
             return False
         return self.follows is not None and self.follows.circle_id is not None
 
+    @property
+    def hint_for_latecomers(self) -> str:
+        """How someone who has no seat can get one in the next game, if they can."""
+        if self.evening and not self.evening.is_over:
+            return gettext("For the next one, ask them to tap “Let others join”.")
+        return ""
+
+    def allowed_watchers(self) -> set[int]:
+        """The ids of those who may watch it though it is not listed: its circle's members."""
+        if self.circle is None:
+            return set()
+        return set(self.circle.memberships.joined().values_list("user", flat=True))
+
+    def fez_wearers(self) -> set[int]:
+        circle = self.evening.circle if self.evening else self.circle
+        return circle.fez_wearers() if circle else set()
+
     def rematch_counts(self, players: Iterable[int | None]) -> bool:
         """Whether a rematch of these players counts in this game's circle. A bot's id is None."""
-        if self.circle is None:
-            return False
-        return set(players) <= set(self.circle.memberships.joined().values_list("user", flat=True))
+        return self.circle_id is not None and set(players) <= self.allowed_watchers()
 
 
 class Deal(models.Model):

@@ -1,12 +1,26 @@
 """How the kinds of game differ. Other code asks a game's kind one of these questions, and never
-which kind it is, so a new kind is a new entry here and a line in `Game.kind`."""
+which kind it is, so a new kind is an entry here and a line in `of`."""
 
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+NO_WAY_BACK = _(
+    "You cannot come back. A stand-in plays your cards, and you finish behind everyone who stays."
+)
 
 
 @dataclass(frozen=True)
 class Kind:
     # What is shown.
+    page: str = "table/page.html"  # or a template that extends it
+    cost_of_leaving: StrOrPromise = NO_WAY_BACK
     has_looks: bool = False  # a turn is veiled until its one look, and a person calls only in that
     hides_first_packs: bool = False
     allows_extra_time: bool = False  # unless the game is rated
@@ -23,6 +37,7 @@ class Kind:
     has_screen: bool = False  # and so an `Evening`
     is_one_try: bool = False  # a player who leaves is not ranked, and cannot begin again
     is_counted: bool = True  # in its players' progress
+    is_on_record: bool = True  # its result is among its players' wins and losses
     has_rematch: bool = True
     takes_cases: bool = True  # disputes, and reports of collusion
 
@@ -34,7 +49,9 @@ class Kind:
 
 AT_LEISURE = Kind()
 LIVE = Kind(is_slow=False, pauses_for_holidays=False)
-IN_ONE_ROOM = replace(LIVE, has_clock=False, counts_heads=False, has_screen=True)
+IN_ONE_ROOM = replace(
+    LIVE, has_clock=False, counts_heads=False, has_screen=True, page="rooms/page.html"
+)
 # Nobody sees the bots until a look, so they need not take their time. With first packs face up,
 # most turns could be worked out beforehand.
 AT_A_GLANCE = Kind(
@@ -43,7 +60,9 @@ AT_A_GLANCE = Kind(
 # Everyone must meet the same mistakes, and see no card that they did not meet.
 DAILY_RUN = replace(
     AT_A_GLANCE,
+    cost_of_leaving=_("It is your one try at this deal, and it will not be ranked."),
     is_public_once_unsealed=True,
+    is_on_record=False,
     is_slow=False,
     pauses_for_holidays=False,
     ends_at_its_deadline=True,
@@ -55,8 +74,17 @@ DAILY_RUN = replace(
 )
 PRACTICE = replace(
     DAILY_RUN,
+    cost_of_leaving=_("It is only practice. You can begin it again from your calendar."),
     is_public_once_unsealed=False,
     ends_at_its_deadline=False,
     is_one_try=False,
     is_counted=False,
 )
+
+
+def of(game: "Game") -> Kind:
+    if game.daily_id:
+        return PRACTICE if game.is_practice else DAILY_RUN
+    if game.is_live:
+        return IN_ONE_ROOM if game.pace == "none" else LIVE
+    return AT_A_GLANCE if game.glance else AT_LEISURE

@@ -151,6 +151,11 @@ class Seat(models.Model):
         return _("Bot %(name)s") % {"name": self.bot_name}
 
     @property
+    def portrait(self) -> str:
+        """Its id in static/img/art.svg."""
+        return f"portrait-{self.user.portrait_shown}" if self.user else f"bot-{self.bot_number}"
+
+    @property
     def bot_number(self) -> int | None:
         return names.BOTS.index(self.bot_name) if self.is_bot else None
 
@@ -158,6 +163,9 @@ class Seat(models.Model):
     def occupant(self) -> tuple[int | None, str]:
         """What identifies a person or a bot from one game to the next."""
         return self.user_id, self.bot_name
+
+    def belongs_to(self, user_id: int | None) -> bool:
+        return user_id is not None and self.user_id == user_id
 
     def at_first_deal(self) -> "Seat":
         """The same player's seat where their game's talk is."""
@@ -169,6 +177,12 @@ class Seat(models.Model):
     @property
     def is_awaited(self) -> bool:
         return self.number is not None and self.number == self.game.awaited and not self.left
+
+    @property
+    def is_still_in(self) -> bool:
+        """Whether it holds cards in a running game, as far as everyone has seen."""
+        standing = self.game.standing
+        return not (self.ended_at or self.left or (standing and self.number in standing["out"]))
 
     @property
     def is_bot(self) -> bool:

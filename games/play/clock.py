@@ -7,12 +7,11 @@ from functools import partial
 from django.db.models import Case, Exists, OuterRef, Q, When
 
 from games.due import work_through
-from games.lobby import dealing
 from games.models import Actor, Game, Seat, Setback, Status
 from games.models.seats import LAPSES_ALLOWED
 from games.rules import OWN, Lift, Place
 
-from . import bots, deadlines, looks, notices, outages, writer
+from . import bots, deadlines, looks, notices, outages, signals, writer
 from .table import Table
 
 BATCH = 5  # few enough that a table which falls due meanwhile is not kept waiting
@@ -42,7 +41,7 @@ def _can_wait(now: datetime) -> Case:
 
 
 def attend(game_id: str, now: datetime) -> None:
-    # A guest's game may have been deleted since it was found to be due.
+    # A game may have been deleted since it was found to be due.
     with suppress(Game.DoesNotExist), writer.locked(game_id) as table:
         due_at = deadlines.due_at(table)
         if due_at is None or due_at > now:  # a player or another server got here first
@@ -54,10 +53,8 @@ def attend(game_id: str, now: datetime) -> None:
 
 def _do_what_is_due(table: Table, now: datetime) -> None:
     game = table.game
-    if table.is_ready:
-        dealing.begin(table)
-    elif game.status == Status.WAITING:
-        dealing.call_off(table)
+    if game.status == Status.WAITING:
+        signals.due_unbegun.send(Game, table=table)
     elif leaver := table.leaver:
         by_choice = leaver.user and leaver.user.deleted
         writer.leave(table, leaver, Actor.PLAYER if by_choice else Actor.MODERATOR)

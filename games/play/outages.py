@@ -21,7 +21,7 @@ from games.models import (
     TurnReminder,
 )
 from games.models.game import GameQuerySet
-from games.players import locks
+from games.models.moderation import lock_rows
 from zouave_site.config import environment
 
 from . import deadlines, looks, servers
@@ -85,7 +85,7 @@ def _give_back(since: datetime, until: datetime) -> None:
     if lost >= MIN_OUTAGE:
         games = _running().filter(created_at__lte=until).lock()
         Outage.objects.create(began_at=since, ended_at=until)
-        locks.lock_rows(Dispute.objects.open())
+        lock_rows(Dispute.objects.open())
         Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
     else:
         games = _lock_pressing()

@@ -6,20 +6,17 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import TextChoices
-from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from games import words
-from games.models import Dispute, Fate, Game, Match, Seat
+from games.models import Dispute, Fate, Game, Seat
 from games.rules.events import Called
 
+from . import signals
 from .table import Table
 
-# Sent in the game's transaction, with its `table` and whether this result `is_first`. Today's deal
-# and circles listen for it, because this layer may not import them.
-recorded = Signal()
 COPIED = (
     *("ended_at", "place", "right_calls", "false_calls", "times_zouaved", "count_at"),
     *("final_place", "fate", "points", "most_points"),
@@ -93,14 +90,14 @@ class Result:
         return next((one for one in self.finishes if one.seat.occupant == seat.occupant), None)
 
     def told(self, viewer_id: int | None) -> str:
-        """In a sentence or two. A deal that is only a part of a match names no loser, since the
-        other deals may yet save them."""
-        if len(self.deals) == 1 and self.deals[0].match_id:
+        """Tell the result in a sentence or two. One deal of several names no loser, since the
+        others may yet save them."""
+        if len(self.deals) == 1 and self.deals[0].has_several_deals:
             return self._told_of_a_deal(viewer_id)
         if self.why_none:
             return str(self.why_none.label)
         seats = [finish.seat for finish in self.finishes]
-        viewer = next((n for n, one in enumerate(seats) if _is_viewers(one, viewer_id)), None)
+        viewer = next((n for n, one in enumerate(seats) if one.belongs_to(viewer_id)), None)
         winners, losers = (list(map(seats.index, some)) for some in (self.winners, self.zouaved))
         return words.shared_result(winners, losers, list(map(str, seats)), viewer)
 
@@ -136,7 +133,7 @@ class Result:
         deal, winner = self.deals[0], next(iter(self.winners), None)
         if winner is None:
             sentence = _("A moderator voided deal %(number)d of %(count)d, so it does not count.")
-        elif _is_viewers(winner, viewer_id):
+        elif winner.belongs_to(viewer_id):
             sentence = _("You win deal %(number)d of %(count)d.")
         else:
             sentence = _("%(name)s wins deal %(number)d of %(count)d.")
@@ -145,10 +142,6 @@ class Result:
 
 def _points(seat: Seat) -> int | None:
     return None if seat.place is None else seat.game.seat_count - seat.place
-
-
-def _is_viewers(seat: Seat, viewer_id: int | None) -> bool:
-    return viewer_id is not None and seat.user_id == viewer_id
 
 
 def standing_calls(table: Table) -> list[Called]:
@@ -175,29 +168,19 @@ def record(table: Table) -> None:
         seat.place = order.index(number) + 1 if order else None
         seat.right_calls, seat.false_calls, seat.times_zouaved = count_calls(calls, number)
         seat.count_at = timezone.now() if game.kind.is_counted and not seat.is_bot else None
-    if is_first and game.match_id:
-        _end_match_if_last(game)
     copy_result(table)
     Seat.objects.bulk_update(table.seats, COPIED)
     game.rated = _rated(table)
-    recorded.send(Game, table=table, is_first=is_first)
-
-
-def _end_match_if_last(game: Game) -> None:
-    # Of two deals that end at once, the second to get the lock sees that the first is over.
-    game.match = Match.objects.select_for_update(no_key=True).get(pk=game.first_deal_id)
-    if not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
-        game.match.ended_with = game.deal_number
-        game.match.save()
+    signals.recorded.send(Game, table=table, is_first=is_first)
 
 
 def copy_result(table: Table) -> None:
     """Put the whole game's result on these seats, unsaved, if theirs is the deal that ended it."""
     game, seats = table.game, [*table.seats]
-    if game.match:
-        if game.match.ended_with != game.deal_number:
-            return
-        others = Seat.objects.filter(game__match=game.match).exclude(game=game)
+    if not game.holds_the_result:
+        return
+    if game.has_several_deals:
+        others = Seat.objects.filter(game__in=game.all_deals()).exclude(game=game)
         seats += others.select_related("game")
     result = Result(seats)
     for seat in table.seats:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import AnonymousUser
 
-from games.models import Game, Membership
+from games.models import Game
 from games.models.moderators import is_moderator
 from games.rules import View, view_of
 from zouave_site.accounts.models import User
@@ -53,19 +53,12 @@ def as_drawn(table: Table, view: View) -> View:
 def may_see(game: Game, seated: Collection[int], user: User | AnonymousUser) -> bool:
     if user.pk in seated:
         return True
-    is_member = user.pk in members_watching(game)
-    return may_watch(game, is_member=is_member, is_moderator=is_moderator(user))
+    is_allowed = user.pk in game.allowed_watchers()
+    return may_watch(game, is_allowed=is_allowed, is_moderator=is_moderator(user))
 
 
-def may_watch(game: Game, *, is_member: bool, is_moderator: bool) -> bool:
+def may_watch(game: Game, *, is_allowed: bool, is_moderator: bool) -> bool:
     """Without a seat. Until it begins, a table is open to whoever has its address."""
     if game.kind.is_public_once_unsealed:
         return not game.is_sealed
-    return game.is_watchable or game.started_at is None or is_member or is_moderator
-
-
-def members_watching(game: Game) -> set[int]:
-    if game.circle_id is None:
-        return set()
-    members = Membership.objects.joined().filter(circle=game.circle_id)
-    return set(members.values_list("user", flat=True))
+    return game.is_watchable or game.started_at is None or is_allowed or is_moderator

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum, auto
+from operator import attrgetter
 
 from django.utils.functional import cached_property
 
 from games.models import Block, Game, Seat, Status
+from games.models.seats import seats_with_users
 from games.rules import Position, View, view_of
 
 from . import history
@@ -82,8 +84,31 @@ class Table:
 
     @cached_property
     def fez_wearers(self) -> set[int]:
-        circle = self.game.evening.circle if self.game.evening else self.game.circle
-        return circle.fez_wearers() if circle else set()
+        return self.game.fez_wearers()
+
+    @cached_property
+    def allowed_watchers(self) -> set[int]:
+        return self.game.allowed_watchers()
+
+    @cached_property
+    def deals(self) -> list[Game]:
+        """The game's deals in their order. The rows of the others have copies of only what
+        everyone may see. Ask only of a table that is committed."""
+        if not self.game.has_several_deals:
+            return [self.game]
+        deals = self.game.all_deals().prefetch_related(seats_with_users())
+        return sorted(deals, key=attrgetter("deal_number"))
+
+    @property
+    def all_seats(self) -> list[Seat]:
+        """The seats of all those deals."""
+        if not self.game.has_several_deals:
+            return self.seats
+        return [seat for deal in self.deals for seat in deal.seats.all()]
+
+    @property
+    def other_deals_in_play(self) -> list[Game]:
+        return [deal for deal in self.deals if deal != self.game and deal.ended_at is None]
 
     @property
     def names(self) -> list[str]:
@@ -149,13 +174,21 @@ class Table:
         """Whether the seat is still in the game, and so can leave it."""
         return seat is not None and self.is_playing and seat.number in self.position.contenders
 
+    def may_leave(self, seat: Seat | None) -> bool:
+        """Whether its player holds cards in any deal, as far as everyone has seen."""
+        return self.holds_cards(seat) or any(
+            seat and other.user_id == seat.user_id and other.is_still_in
+            for deal in self.other_deals_in_play
+            for other in deal.seats.all()
+        )
+
     @property
     def leaver(self) -> Seat | None:
         """Whom the clock has yet to take out of the game."""
         return next((s for s in self.seats if s.must_leave and self.holds_cards(s)), None)
 
     def seat_of(self, user_id: int | None) -> Seat | None:
-        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+        return next((seat for seat in self.seats if seat.belongs_to(user_id)), None)
 
     def invitees_of(self, user_id: int) -> list[int]:
         """The other people here whom a player may invite onward."""

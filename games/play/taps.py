@@ -27,7 +27,7 @@ def leave(game: Game, user_id: int) -> None:
 def come_back(table: Table, seat: Seat) -> Table:
     """Take a player's seats back from their stand-ins. Returns this table as it then stands."""
     game = table.game
-    if not (seat.stand_in or game.match_id):
+    if not (seat.stand_in or game.has_several_deals):
         return table
     running = game.all_deals().filter(status=Status.PLAYING)
     seats = Seat.objects.filter(game__in=running, user=seat.user_id or 0, left=False)
@@ -58,7 +58,7 @@ def submit(
         return Table.read(game_id)
     table = writer.submit(game_id, user_id, asked, version, arrived_at)
     seat = table.seat_of(user_id)
-    return come_back(table, seat) if seat and table.game.match_id else table
+    return come_back(table, seat) if seat and table.game.has_several_deals else table
 
 
 def begin_look(game_id: str, user_id: int, version: int) -> Table:

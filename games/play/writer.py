@@ -13,10 +13,9 @@ from games.models import Actor, Game, Move, Seat, Status
 from games.rules import Action, Leave, Lift, Place, Restore
 from games.rules.actions import read_action, write_action
 from games.rules.events import Called
-from games.table import publishing
 from games.words import Refused, refusing
 
-from . import bots, deadlines, history, looks, notices, reminders, results, stale, standing
+from . import bots, deadlines, history, looks, notices, reminders, results, signals, stale, standing
 from .table import Phase, Table
 
 
@@ -49,7 +48,7 @@ def saving(table: Table) -> Iterator[None]:
         or standing.news_in(game.standing) != standing.news_in(before["standing"])
     )
     # Django logs a failed callback by its name, which a lambda has and a partial lacks.
-    transaction.on_commit(lambda: publishing.publish(table, homes=homes), robust=True)
+    transaction.on_commit(lambda: signals.changed.send(Game, table=table, homes=homes), robust=True)
     if (last := before["follows"]) and before["status"] == Status.WAITING:
         # The last game's page shows its rematch. It is redrawn after the commit, so that the two
         # games are never locked together.
@@ -197,6 +196,7 @@ def finish(table: Table) -> None:
     game.status, game.ended_at = Status.OVER, timezone.now()
     game.turn = game.awaited = game.deadline = game.card_deadline = None
     looks.unveil(table)
+    signals.finishing.send(Game, table=table)
     results.record(table)
     history.remember(game, table.moment)
     reminders.game_ended(game)

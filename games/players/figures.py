@@ -48,7 +48,7 @@ class Figure(StrEnum):
 
 
 def of_result(seat: Seat) -> Figures:
-    if seat.game.daily_id:
+    if not seat.game.kind.is_on_record:
         return Counter()
     return +Figures(
         {

@@ -5,9 +5,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from games.models import Circle, Dispute, Game, Invitation, Membership, Seat
+from games.models.moderation import lock_rows
 from zouave_site.accounts.models import User
 
 
@@ -40,10 +41,6 @@ def lock_players(players: Collection[User], case: Dispute | None = None) -> None
 def lock_case(case: Dispute) -> None:
     """For a case that has no game."""
     lock_rows(Dispute.objects.filter(_answered_together(case)))
-
-
-def lock_rows(rows: QuerySet[Dispute] | QuerySet[Circle]) -> None:
-    list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
 
 def _answered_together(case: Dispute) -> Q:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games import words
 from games.models import Actor, Dispute
 from games.play.results import Result
-from games.play.review import Fate, Review, Slip
+from games.play.review import Review, Slip, SlipFate
 from games.rules import Card
 from games.rules.events import Called, Event, Left, PutRight, WentOut
 from games.rules.referee import Finding
@@ -80,7 +80,7 @@ class Story:
 
     def _hidden(self, slip: Slip) -> Episode:
         finding = slip.finding
-        if slip.fate != Fate.MISSED:
+        if slip.fate != SlipFate.MISSED:
             after = _("It was wound back with the rest of the turn.")
             return self._mistake(finding, "put-right", self._slipped(finding), after)
         if slip.by_clock:

@@ -6,7 +6,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.matches import overlay
-from games.matches.scoreboard import Scoreboard
 from games.pages import Request, as_download
 from games.play.review import Review
 from games.play.table import Table
@@ -14,16 +13,8 @@ from games.table import log
 from games.table.guards import require_begun, shows_table
 from games.table.log import public_cases
 
+from . import steps
 from .records import has_record, record_of
-
-
-def position_asked(request: HttpRequest, review: Review, default: int) -> int:
-    if request.GET.get("at") == "last":
-        return review.last
-    try:
-        return min(max(int(request.GET["at"]), 0), review.last)
-    except (KeyError, ValueError):
-        return default
 
 
 @require_safe
@@ -32,10 +23,10 @@ def position_asked(request: HttpRequest, review: Review, default: int) -> int:
 def replay(request: Request, table: Table) -> HttpResponse:
     require_begun(table)
     review = Review(table, table.number_of_user(request.user.pk))
-    context = review.context(position_asked(request, review, 0))
+    context = steps.context(review, steps.position_asked(request, review, 0))
     context |= {"has_record": has_record(table.game)}
-    if not request.htmx and (board := Scoreboard.read(table.game)):
-        context["tabs"] = overlay.tabs(board, request.user.pk, table.game, page="replay")
+    if not request.htmx and table.game.has_several_deals:
+        context["tabs"] = overlay.tabs(table.deals, request.user.pk, table.game, page="replay")
     return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
 
 
@@ -44,13 +35,13 @@ def replay(request: Request, table: Table) -> HttpResponse:
 @shows_table
 def whole_log(request: HttpRequest, table: Table) -> HttpResponse:
     require_begun(table)
-    steps = Review(table, table.number_of_user(request.user.pk)).steps
+    so_far = Review(table, table.number_of_user(request.user.pk)).steps
     seat = table.seat_of(request.user.pk)
     context = {
         "game": table.game,
         "seat": seat,
         "disputing_seat": seat.number if seat and seat.may_dispute else None,
-        "lines": log.lines(steps, table.names, result=table.game.has_own_result),
+        "lines": log.lines(so_far, table.names, result=table.game.has_own_result),
         "cases": public_cases(table),
     }
     return render(request, "replay/log.html", context)

@@ -5,27 +5,13 @@ from datetime import datetime
 
 from django.conf import settings
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
-from games.models import Evening, Fate, Game, Seat
+from games.models import Evening, Game, Seat, Status
 from games.play.results import Result
 from games.play.table import Table
 from games.table.engine import draw, url
-from games.table.sitters import portrait_of
-
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    portrait: str
-    beaten: int  # rivals, over the evening
-    leads: bool
-
-
-@dataclass(frozen=True)
-class Score:
-    games: int
-    entries: list[Entry]  # the best first
+from games.table.frames import Frames
+from games.table.signals import Overlay
 
 
 @dataclass(frozen=True)
@@ -52,34 +38,37 @@ class Screens:
         return draw("rooms/screens.jinja", screens=self)
 
 
-def score_at(game: Game) -> Score | None:
-    """Of the evening's games up to this one, once that says more than this one's own result."""
+def overlay(table: Table, **kwargs: object) -> Overlay | None:
+    game = table.game
     if game.evening_id is None:
         return None
-    placed = Seat.objects.filter(game__evening=game.evening_id, place__isnull=False)
+    context = {
+        "screens": Screens.of(game),
+        "score": None if table.is_playing else _score_at(game),
+        "new_host": _new_host(table),
+    }
+    return Overlay("rooms/table.jinja", context)
+
+
+def for_a_screen(frames: Frames) -> SafeString:
+    """What a shared screen shows: a watcher's table or, until the game begins, its invitation."""
+    if frames.game.status == Status.WAITING:
+        return frames.draw(None, "rooms/on_a_screen.jinja")
+    return frames.for_user(None)
+
+
+def _score_at(game: Game) -> Result | None:
+    """The result of the evening's games up to this one, once that says more than its own."""
+    placed = Seat.objects.filter(game__evening=game.evening_id or 0, place__isnull=False)
     result = Result(
         placed.filter(game__created_at__lte=game.created_at).select_related("game", "user")
     )
-    if result.deals in ([], [game]):
-        return None
-    entries = [
-        Entry(one.seat.name, portrait_of(one.seat), one.points, one.fate == Fate.WON)
-        for one in result.finishes
-    ]
-    return Score(len(result.deals), entries)
+    return None if result.deals in ([], [game]) else result
 
 
-def new_host(table: Table) -> Seat | None:
+def _new_host(table: Table) -> Seat | None:
     """Who hosts this game of an evening, if somebody else hosted the last."""
     game = table.game
-    if not (game.evening_id and game.follows):
+    if not game.follows:
         return None
     return table.seat_of(game.host_id) if game.follows.host_id != game.host_id else None
-
-
-def tell_of_host(host: Seat | None, viewer: Seat | None) -> str:
-    if host is None:
-        return ""
-    if host == viewer:
-        return _("You are the host now.")
-    return _("%(name)s is the host now.") % {"name": host}

@@ -7,6 +7,7 @@ from zouave_site.server.consumer import in_thread
 from zouave_site.web.middleware import without_nul
 
 from . import screens
+from .overlay import for_a_screen
 
 
 class ScreenSocket(TableSocket):
@@ -37,7 +38,7 @@ class ScreenSocket(TableSocket):
         frames = await room.at_least(game.revision, self.reader[1]) if room else None
         if frames and self.room is room and frames.revision > self.revision:
             self.revision = frames.revision
-            await self.send(frames.for_a_screen())
+            await self.send(for_a_screen(frames))
 
     async def move_to(self, game_id: str, language: str) -> None:
         """It stays in the groups of earlier games, which only makes it look again."""

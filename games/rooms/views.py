@@ -22,7 +22,7 @@ from games.table import feeds
 from games.table.guards import changes_table, players_only
 
 from . import evenings, screens
-from .overlay import Screens
+from .overlay import Screens, for_a_screen
 from .screens import COOKIE, showing_on
 
 
@@ -39,7 +39,7 @@ def screen(request: HttpRequest) -> HttpResponse:
         response: HttpResponse = redirect("screen")
     elif showing:
         translation.activate(showing.language)
-        frame = feeds.frames_of(Table(showing.game)).for_a_screen()
+        frame = for_a_screen(feeds.frames_of(Table(showing.game)))
         response = render(request, "rooms/screen.html", {"frame": frame})
     else:
         response = render(request, "rooms/code.html", {"form": form})

@@ -1,6 +1,5 @@
 """A game that has begun, as a `LiveFrame` for each of its viewers."""
 
-import zlib
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Literal
@@ -10,25 +9,19 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import words
-from games.daily.overlay import draw_progress
-from games.matches import overlay
-from games.matches.overlay import Tab
-from games.matches.scoreboard import Scoreboard
 from games.models import Actor, Dispute, Seat, Setback
 from games.play import answers, deadlines, history, looks
 from games.play.sight import Sight, is_veiled_from
 from games.play.table import Look, Phase, Table
-from games.rooms.overlay import new_host, tell_of_host
 from games.rules.events import Called, Event
 from games.rules.referee import Placement
 
 from . import log, prompts
 from .counts import count_for, draw_clock
-from .ending import Ending, InCircle, Outcome
 from .engine import NOTHING, draw, url
 from .felt import Board
 from .log import fresh_cases, public_cases
-from .parts import Frame, Link, Page, ShownLook, TimedLook
+from .parts import Frame, Link, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback, ShownAnswer, show_answer
 from .sitters import sitters_at
@@ -46,7 +39,6 @@ class News:
     setback: str  # what running out of time has done
     is_costly: bool  # or it only let a look stand
     cases: list[Dispute]  # that have just been opened or closed
-    new_host: str
     verdict: str  # of the last call
     dispute: str  # the address, if the viewer can dispute that call
     answer: ShownAnswer | None  # to the last look
@@ -63,18 +55,13 @@ class StandIn:
 
 @dataclass(frozen=True, kw_only=True)
 class LiveFrame(Frame):
-    game_id: str
-    page: Page
-    tabs: list[Tab]  # if it is a deal of a match
     veiled_from: int | None  # the version that the cards show, while a turn is veiled
     is_live: bool
     clock: SafeString
-    progress: SafeString  # of a run, for its player
     news: News
     log: SafeString
     is_in: bool  # the viewer has a seat, and is neither out nor gone
     look: ShownLook | None
-    ending: Ending | None
     disputes: list[Link]  # for calls that Zouaved the viewer, the latest first
     warm_up: str  # its address, for a player whose first timed card is to come
     may_watch: bool  # a veiled turn
@@ -83,16 +70,6 @@ class LiveFrame(Frame):
     may_hurry: bool  # the bots
     may_return: bool  # to a seat that a stand-in has
     onward: Literal["step", "aside", ""]  # how the way to their next game is offered
-
-    @property
-    def tab(self) -> Tab | None:
-        return next((tab for tab in self.tabs if tab.is_current), None)
-
-    @property
-    def other_deals(self) -> str:
-        """Changes when what the page says of them round the table does."""
-        others = [tab for tab in self.tabs if not tab.is_current]
-        return str(zlib.crc32(repr(others).encode()))
 
     @property
     def veiled(self) -> bool:
@@ -138,11 +115,10 @@ class Shown:
 class BegunTable:
     """It makes its queries when it is created."""
 
-    def __init__(self, table: Table, board: Scoreboard | None) -> None:
-        self.table, self.game, self.scoreboard = table, table.game, board
+    def __init__(self, table: Table) -> None:
+        self.table, self.game = table, table.game
         self.cases = public_cases(table)
         self.fresh_cases = fresh_cases(table, self.cases)
-        self.new_host = new_host(table)
         sights = [Sight(table, None)]
         if sights[0].veiled:
             sights.append(Sight(table, table.veiled_seat))
@@ -151,25 +127,21 @@ class BegunTable:
         self.answers = {seat.number: answers.answer_for(table, seat) for seat in table.seats}
         self.usual_look = looks.usual_length(table) if table.look else 0
         self.lift_at = deadlines.lift_allowed_at(table)
-        self.outcome = None if table.is_playing else Outcome(table, board)
 
     def sight_of(self, seat: Seat | None) -> Sight:
         return self._shown_to(seat).sight
 
-    def frame(self, seat: Seat | None, page: Page, circle: InCircle) -> LiveFrame:
+    def frame(self, seat: Seat | None) -> LiveFrame:
         table, game, shown = self.table, self.game, self._shown_to(seat)
         board, sight, viewer = shown.board, shown.sight, seat.number if seat else None
         playing = seat is not None and not seat.left
         acting = seat is not None and seat.is_manned and not sight.veiled
         is_awaited = table.is_playing and seat == table.awaited
         is_waiting = playing and table.is_playing and not is_awaited
-        may_hurry = is_waiting and len(table.user_ids) == 1
+        may_hurry = is_waiting and not table.has_several_people
         prompt, news = self._prompt(seat, board), self._news(seat, shown, is_awaited=is_awaited)
         look = table.look_of(seat)
         return LiveFrame(
-            game_id=game.pk,
-            page=page,
-            tabs=self._tabs(seat),
             felt=board.felt(viewer, acting=acting),
             prompt=prompt,
             open_turn=board.open_turn,
@@ -182,12 +154,10 @@ class BegunTable:
             veiled_from=sight.version if sight.veiled else None,
             is_live=game.is_live,
             clock=draw_clock(table),
-            progress=self._progress(sight) if playing else NOTHING,
             news=news,
             log=shown.players_log if seat else shown.watchers_log,
             is_in=playing and not board.view.seats[viewer or 0].out,
             look=self._look(look, prompt) if look else None,
-            ending=self._ending(seat, circle),
             disputes=self._disputes(viewer),
             warm_up=self._warm_up(seat) if seat and playing else "",
             may_watch=is_awaited and table.has_look_due,
@@ -208,18 +178,10 @@ class BegunTable:
         missed_at = self.game.moved_at + SEEMS_ABSENT
         return StandIn(self.table.awaited.name, missed_at, max(allowed_at, missed_at))
 
-    def _progress(self, sight: Sight) -> SafeString:
-        game = self.game
-        return draw_progress(sight, is_practice=game.is_practice) if game.daily_id else NOTHING
-
-    def _tabs(self, seat: Seat | None) -> list[overlay.Tab]:
-        viewer_id = seat.user_id if seat else None
-        return overlay.tabs(self.scoreboard, viewer_id, self.game) if self.scoreboard else []
-
     def _prompt(self, seat: Seat | None, board: Board) -> str:
         table, viewer = self.table, seat.number if seat else None
-        if self.outcome:
-            return self.outcome.result.told(seat.user_id if seat else None)
+        if not table.is_playing:
+            return ""  # its `Ending` tells the result
         if seat and seat.stand_in and table.holds_cards(seat):
             return _("A stand-in is playing for you.")
         if table.has_look_due:
@@ -246,7 +208,6 @@ class BegunTable:
             setback=setback,
             is_costly=seat is not None and seat.setback != Setback.LOOK,
             cases=self.fresh_cases.get(viewer, []),
-            new_host=tell_of_host(self.new_host, seat) if seat and not seat.has_played else "",
             verdict=verdict,
             dispute=dispute,
             answer=answer,
@@ -273,7 +234,7 @@ class BegunTable:
     def _onward(self, seat: Seat, shown: Shown) -> Literal["step", "aside", ""]:
         """It is an aside when their turn has come straight back, with no person in between."""
         table, game = self.table, self.game
-        if game.is_live or game.daily_id:
+        if not game.kind.is_slow:
             return ""
         if not table.is_playing or seat != table.awaited:
             return "step"
@@ -283,11 +244,6 @@ class BegunTable:
         placers = [e.seat for step in by_people for e in step.events if isinstance(e, Placement)]
         is_after_a_person = shown.sight.veiled and table.seats[table.veiled_seat].is_manned
         return "aside" if placers[-1:] == [seat.number] and not is_after_a_person else ""
-
-    def _ending(self, seat: Seat | None, circle: InCircle) -> Ending | None:
-        if self.outcome is None:
-            return None
-        return self.outcome.ending(seat, circle)
 
     def _moments_to_play_back(self) -> list[history.Moment]:
         """From the first card of a turn that has just been called, or is being looked at."""

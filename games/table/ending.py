@@ -1,53 +1,42 @@
 """The end of a game: who won, the honours, and what the viewer can do next."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.daily.overlay import RunEnding
-from games.matches.overlay import Line, lines
-from games.matches.scoreboard import Scoreboard, result_of
-from games.models import Actor, Circle, Evening, Game, Membership, Run, Seat, Status
+from games.models import Actor, Game, Seat, Status
 from games.play.results import Result
-from games.play.review import Fate, Review
+from games.play.review import Review, SlipFate
 from games.play.table import Table
-from games.rooms.overlay import Score, score_at
 from games.rules.referee import judge
 
 from .engine import url
-from .sitters import portrait_of
 
 
 @dataclass(frozen=True)
 class Rematch:
+    """The game that follows a finished one, and its players by id."""
+
     game: Game
-    seated: set[int | None]
-    invited: set[int]
+    seated: Collection[int | None]
+    awaited: set[int]
 
     @classmethod
     def of(cls, last: Game) -> "Rematch | None":
         game = Game.objects.filter(follows=last.first_deal_id).select_related("host").first()
         if not game:
             return None
+        seated = set(game.seats.values_list("user", flat=True))
         invited = game.invitations.filter(removed=False).values_list("user", flat=True)
-        return cls(game, set(game.seats.values_list("user", flat=True)), set(invited))
+        return cls(game, seated, set(invited) - seated)
 
-    @property
-    def is_open_to_all(self) -> bool:
-        return self.game.status == Status.WAITING and not self.game.keeps_its_seats
-
-    def has_taken_along(self, seat: Seat) -> bool:
-        """Whether it is the same evening's, and has kept this player's seat without asking."""
-        same_evening = seat.game.evening_id and seat.game.evening_id == self.game.evening_id
-        return bool(same_evening) and seat.user_id in self.seated
-
-    def waits_for(self, seat: Seat) -> bool:
-        """Whether the player who had this seat in the last game is invited, and has not joined."""
-        return seat.user_id in self.invited and seat.user_id not in self.seated
+    def has_room_for(self, seat: Seat) -> bool:
+        is_open_to_all = self.game.status == Status.WAITING and not self.game.keeps_its_seats
+        return is_open_to_all or seat.user_id in self.seated
 
 
 @dataclass(frozen=True)
@@ -71,6 +60,47 @@ class Feat:
     @property
     def replay(self) -> str:
         return f"{url('replay', self.seat.game_id)}?at={self.at}"
+
+
+class Ending:
+    """What `table/ending.jinja` shows all viewers. It makes its queries when it is created."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.deals_to_go = len(table.other_deals_in_play)
+        # While other deals go on, the ending is of this one alone.
+        self.result = Result(table.seats if self.deals_to_go else table.all_seats)
+        self.winners = self.result.winners or [one.seat for one in self.result.finishes]  # a tie
+        self.losers = [] if self.deals_to_go else self.result.zouaved
+        self.honours = honours([Review(each) for each in self._tables_that_count()])
+        self.rematch = Rematch.of(table.game)
+        self._with_rivals = {pk for pk in table.user_ids if table.invitees_of(pk)}
+
+    def fate_of(self, seat: Seat | None) -> Literal["void", "won", "lost", "seen"]:
+        if not self.winners:
+            return "void"
+        own = seat.occupant if seat else None
+        if any(winner.occupant == own for winner in self.winners):
+            return "won"
+        return "lost" if any(loser.occupant == own for loser in self.losers) else "seen"
+
+    def is_challenged(self, seat: Seat | None) -> bool:
+        """Whether a rematch keeps a seat for this player, who has yet to take it."""
+        return bool(seat and self.rematch and seat.user_id in self.rematch.awaited)
+
+    def has_rivals_left(self, seat: Seat) -> bool:
+        return seat.user_id in self._with_rivals or any(one.is_bot for one in self._table.seats)
+
+    @property
+    def had_too_few_to_rate(self) -> bool:
+        return self._table.is_for_rating and self._table.game.rated == Game.Rated.NO
+
+    def _tables_that_count(self) -> list[Table]:
+        deals = [deal for deal in self.result.deals if self.result.finishes and not deal.void]
+        return [
+            self._table if deal == self._table.game else Table(deal, list(deal.seats.all()))
+            for deal in deals
+        ]
 
 
 def honours(reviews: Sequence[Review]) -> list[Honour]:
@@ -118,7 +148,7 @@ def _slyest_hand(reviews: Sequence[Review]) -> Honour | None:
         Feat(review.table.seats[slip.finding.placement.seat], 1, slip.at, slip.text)
         for review in reviews
         for slip in review.slips
-        if slip.fate == Fate.MISSED and not slip.by_clock
+        if slip.fate == SlipFate.MISSED and not slip.by_clock
     ]
     seats, best = _leaders(missed)
     if not best:
@@ -142,206 +172,3 @@ def _leaders(feats: list[Feat]) -> tuple[list[Seat], int]:
         totals[feat.seat.occupant] += feat.count
     best = max(totals.values(), default=0)
     return [seat for who, seat in seats.items() if totals[who] == best], best
-
-
-@dataclass(frozen=True)
-class InCircle:
-    """How a viewer and a table stand with the table's circle."""
-
-    is_member: bool
-    rematch_counts: bool | None  # None unless it is a circle's finished game, or its rematch
-
-
-@dataclass(frozen=True)
-class Finisher:
-    name: str
-    portrait: str
-    is_viewer: bool
-    left: bool
-
-    @property
-    def name_or_you(self) -> str:
-        return _("You") if self.is_viewer else self.name
-
-
-@dataclass(frozen=True)
-class Podium:
-    """A match can have several winners or losers. A void has nobody."""
-
-    winners: list[Finisher]
-    losers: list[Finisher]  # none in a dead heat
-    deals_to_go: int = 0  # if it is for one deal of a match, and has only that deal's winner
-
-    @property
-    def fate(self) -> Literal["void", "won", "lost", "seen"]:
-        if not self.winners:
-            return "void"
-        if any(winner.is_viewer for winner in self.winners):
-            return "won"
-        return "lost" if any(loser.is_viewer for loser in self.losers) else "seen"
-
-
-@dataclass(frozen=True)
-class Award:
-    honour: Honour
-    names: list[str]
-
-
-@dataclass(frozen=True)
-class Button:
-    label: str
-    address: str
-    id: str = ""
-    posts: bool = False  # or it is a link
-    primary: bool = False
-
-
-@dataclass(frozen=True)
-class Ending:
-    """For `table/ending.jinja`."""
-
-    podium: Podium
-    order: list[Finisher]  # from the winner down; empty if the game was voided
-    scoreboard: list[Line]  # of a match, which takes the place of the order
-    evening: Score | None
-    follow: str  # the address of a rematch that the viewer has been seated at
-    buttons: list[Button]
-    challenger: str  # who has asked the viewer for a rematch
-    rematch_would_not_count: bool
-    why_unrated: str  # of a game that was to be rated
-    awards: list[Award]
-    of_run: RunEnding | None  # which takes the place of the podium and the buttons
-
-
-class Outcome:
-    """What all viewers' endings share. It makes its queries when it is created."""
-
-    def __init__(self, table: Table, board: Scoreboard | None) -> None:
-        self.table, self.game, self.board = table, table.game, board
-        self.deals_to_go = len(board.in_play) if board else 0
-        self.whole = result_of(table.seats, board)
-        # While other deals go on, the ending is of this one alone.
-        self.result = Result(table.seats) if self.deals_to_go else self.whole
-        self.rematch = Rematch.of(self.game)
-        self.honours = honours([Review(each) for each in self._tables_that_count()])
-        self.invitees = {pk: table.invitees_of(pk) for pk in table.user_ids}
-        self.circle_buttons = self._circle_buttons()
-        self.of_run = self._of_run()
-        self.evening = score_at(self.game)
-
-    def ending(self, seat: Seat | None, circle: InCircle) -> Ending:
-        rematch = self.rematch
-        order = _finishers([finish.seat for finish in self.result.finishes], seat)
-        challenger = str(rematch.game.host) if seat and rematch and rematch.waits_for(seat) else ""
-        may_rematch = bool(challenger or (seat and not rematch and not self.deals_to_go))
-        replay = Button(_("See every mistake"), url("replay", self.game.pk) + "#sheet")
-        buttons = [
-            self._next_step(seat),
-            self._change_players(seat),
-            replay,
-            self._to_circle(seat, circle),
-        ]
-        return Ending(
-            podium=self._podium(order, seat),
-            order=order,
-            scoreboard=lines(self.whole, seat.user_id if seat else None) if self.board else [],
-            evening=self.evening,
-            follow=url("table", rematch.game.pk)
-            if seat and rematch and rematch.has_taken_along(seat)
-            else "",
-            buttons=[replay] if self.deals_to_go else [button for button in buttons if button],
-            challenger=challenger,
-            rematch_would_not_count=may_rematch and circle.rematch_counts is False,
-            why_unrated=self._why_unrated(),
-            awards=[
-                Award(honour, [one.name_or_you for one in _finishers(honour.seats, seat)])
-                for honour in self.honours
-            ],
-            of_run=self.of_run if seat else None,
-        )
-
-    def _tables_that_count(self) -> list[Table]:
-        deals = [deal for deal in self.result.deals if self.result.finishes and not deal.void]
-        return [
-            self.table if deal == self.game else Table(deal, list(deal.seats.all()))
-            for deal in deals
-        ]
-
-    def _podium(self, order: list[Finisher], seat: Seat | None) -> Podium:
-        winners = _finishers(self.result.winners, seat) or order  # all of a dead heat
-        losers = [] if self.deals_to_go else _finishers(self.result.zouaved, seat)
-        return Podium(winners, losers, self.deals_to_go)
-
-    def _why_unrated(self) -> str:
-        if self.table.is_for_rating and self.game.rated == Game.Rated.NO:
-            return _("It is not rated, since fewer than two players placed a card.")
-        return ""
-
-    def _of_run(self) -> RunEnding | None:
-        if self.game.daily_id is None or self.result.why_none:
-            return None
-        if self.game.is_practice:
-            return RunEnding.of_practice(self.table)
-        run = Run.objects.finished().filter(game=self.game).select_related("user", "game").first()
-        return RunEnding.of(run) if run else None
-
-    def _next_step(self, seat: Seat | None) -> Button | None:
-        game, rematch = self.game, self.rematch
-        if game.is_practice:
-            address = url("daily", game.daily_id)
-            return Button(_("Practise it again"), address, "practise", posts=True, primary=True)
-        if game.daily_id:
-            return Button(
-                _("See the ranking"), url("daily", game.daily_id), "ranking", primary=True
-            )
-        if seat is None:
-            return None
-        if rematch.waits_for(seat) if rematch else self._has_rivals_left(seat):
-            address = url("join", rematch.game.pk) if rematch else url("rematch", game.pk)
-            return Button(_("Rematch"), address, "rematch", posts=True, primary=True)
-        if rematch and (seat.user_id in rematch.seated or rematch.is_open_to_all):
-            address = url("table", rematch.game.pk)
-            return Button(_("Go to the rematch"), address, "to-rematch", primary=True)
-        return Button(_("New table"), url("new_table"), "another", primary=True)
-
-    def _has_rivals_left(self, seat: Seat) -> bool:
-        return bool(self.invitees[seat.user_id or 0]) or any(s.is_bot for s in self.table.seats)
-
-    def _change_players(self, seat: Seat | None) -> Button | None:
-        if not (seat and self.game.evening_id) or self.rematch or Evening.is_over_after(self.game):
-            return None
-        address = f"{url('rematch', self.game.pk)}?gather"
-        return Button(_("Let others join"), address, "gather", posts=True)
-
-    def _to_circle(self, seat: Seat | None, circle: InCircle) -> Button | None:
-        address = url("circle_of_table", self.game.pk)
-        if circle.is_member:
-            return Button(_("To the circle"), address, "to-circle")
-        label = self.circle_buttons.get(seat.user_id or 0) if seat else None
-        return Button(label, address, "make-circle", posts=True) if label else None
-
-    def _circle_buttons(self) -> dict[int, str]:
-        """Their labels, for the players who can go to the circle that this table was made, or who
-        have someone to make one with and are not all in one already."""
-        game = self.game
-        if game.circle_id or (game.evening and game.evening.circle_id) or len(self.invitees) < 2:
-            return {}
-        circles = defaultdict(set)
-        theirs = Membership.objects.welcome().filter(user__in=self.table.user_ids)
-        for circle_id, user_id in theirs.values_list("circle", "user"):
-            circles[circle_id].add(user_id)
-        if made := Circle.objects.filter(origin=game.first_deal_id).first():
-            return dict.fromkeys(circles[made.pk], _("To our circle"))
-        return {
-            pk: _("Make us a circle")
-            for pk, others in self.invitees.items()
-            if others and not any({pk, *others} <= members for members in circles.values())
-        }
-
-
-def _finishers(seats: list[Seat], viewers: Seat | None) -> list[Finisher]:
-    own = viewers.occupant if viewers else None
-    return [
-        Finisher(one.name, portrait_of(one), one.occupant == own, one.left and not one.is_bot)
-        for one in seats
-    ]

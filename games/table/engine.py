@@ -3,6 +3,7 @@
 `#table` is drawn several times for every move, and Jinja2 takes a quarter of Django's time."""
 
 import re
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -34,7 +35,7 @@ NOTHING = SafeString("")
 def environment(**options: Any) -> Environment:
     jinja = Environment(**options)
     jinja.add_extension(JoiningLines)
-    jinja.globals.update(url=url, art=_art)
+    jinja.globals.update(url=url, art=_art, checksum=checksum)
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
@@ -129,3 +130,8 @@ class JoiningLines(Extension):
                 yield Token(token.lineno, token.type, joined)
             else:
                 yield token
+
+
+def checksum(facts: object) -> int:
+    """A number for an attribute of `#table`, by which a page notices that these have changed."""
+    return zlib.crc32(repr(facts).encode())

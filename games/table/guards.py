@@ -36,9 +36,7 @@ def shows_table(view: View) -> View:
 def require_may_see(request: HttpRequest, table: Table) -> None:
     if not _may_see(request, table):
         why = _("This game has begun, and only its players can see it.")
-        if table.game.evening and not table.game.evening.is_over:
-            why += " " + _("For the next one, ask them to tap “Let others join”.")
-        raise PermissionDenied(why)
+        raise PermissionDenied(f"{why} {table.game.hint_for_latecomers}".strip())
 
 
 def _may_see(request: HttpRequest, table: Table) -> bool:

@@ -63,7 +63,9 @@ def lines(steps: Iterable[Step], names: Sequence[str], *, result: bool = True) -
     """A plain lift gets no line: the placement that follows it names the card."""
     for step in steps:
         for index, event in enumerate(words.worth_telling(step.events, result=result)):
-            concedes = isinstance(event, Left) and step.actor == Actor.BOT  # to end a daily run
+            concedes = (
+                isinstance(event, Left) and step.actor == Actor.BOT
+            )  # to end a game with no people left
             if not concedes and (not isinstance(event, Lifted) or event.turned_over):
                 yield Line(f"{step.number}-{index}", step, event, tuple(names))
 

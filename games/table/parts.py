@@ -40,17 +40,6 @@ class Link:
     address: str
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
-    """What scripts read from a real game's `#table`, to keep the page round it up to date."""
-
-    revision: int
-    talk_revision: int
-    seating: str  # changes whenever the panels round the table must be fetched again
-    title: str
-    has_screen: bool  # which then makes the room's sounds
-
-
 @dataclass(frozen=True, kw_only=True)
 class Frame:
     """For `table/base.jinja`. A template that extends it is given a subclass."""

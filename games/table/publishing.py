@@ -64,18 +64,14 @@ def session_group(session_key: str) -> str:
     return f"session.{hashlib.sha256(session_key.encode()).hexdigest()[:32]}"
 
 
-def publish(table: Table, *, homes: bool) -> None:
-    """Call this once the table is committed."""
+def publish(table: Table, *, homes: bool, **kwargs: object) -> None:
+    """Push a committed table to its viewers, and maybe have its players' home pages redraw."""
     game = table.game
     if room := feeds.get(game.pk):
         room.draw_ahead(table)
     _announce(game.pk, game.revision)
     if homes:
         refresh_homes(table.user_ids)
-    if homes and game.match_id:  # its other deals show what a home page does of this one
-        with transaction.atomic():
-            others = game.all_deals().exclude(pk=game.pk).lock()
-            redraw(list(others.values_list("pk", flat=True)))
 
 
 def redraw(game_ids: Collection[str]) -> None:

@@ -43,17 +43,11 @@ class Sitter:
 
 def sitters_at(table: Table) -> tuple[Sitter, ...]:
     return tuple(
-        Sitter(seat.name, portrait_of(seat), Note.BOT, short_name=seat.bot_name)
+        Sitter(seat.name, seat.portrait, Note.BOT, short_name=seat.bot_name)
         if seat.is_bot and len(table.seats) > MAX_SEATS_UNCROWDED
-        else Sitter(seat.name, portrait_of(seat), _note(table, seat), _wears_fez(table, seat))
+        else Sitter(seat.name, seat.portrait, _note(table, seat), _wears_fez(table, seat))
         for seat in table.seats
     )
-
-
-def portrait_of(seat: Seat) -> str:
-    if seat.user:
-        return f"portrait-{seat.user.portrait_shown}"
-    return f"bot-{seat.bot_number}"
 
 
 def _wears_fez(table: Table, seat: Seat) -> bool:

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -18,10 +17,6 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from games import limits
-from games.home.flow import note_arrival, way_on
-from games.lobby import invitations
-from games.lobby.views import about_panel
-from games.matches.scoreboard import Scoreboard
 from games.models import Game, Seat, Status
 from games.models.game import ID_PATTERN
 from games.notices import news
@@ -29,16 +24,10 @@ from games.pages import PlayerRequest, Request, form_page
 from games.play import sight, taps
 from games.play.sight import Sight
 from games.play.table import Table
-from games.rooms import evenings
-from games.rooms.views import for_host
-from games.talk.messages import read
 from games.words import Refused
-from zouave_site.accounts import languages
-from zouave_site.accounts.forms import LoginForm, SignupForm
 from zouave_site.server import arrivals
 
-from . import feeds, presence, recap
-from .frames import may_leave
+from . import feeds, presence, recap, signals
 from .guards import changes_table, players_only, require_begun, require_may_see, shows_table
 from .recap import Recap
 
@@ -49,57 +38,36 @@ TAP_PATH = re.compile(rf"/games/({ID_PATTERN})/(?:act|look)/")
 @require_safe
 @never_cache
 def table_page(request: Request, game_id: str) -> HttpResponse:
-    """A visitor may be a player who is signed out, or a friend whose invitation came too late."""
     game = get_object_or_404(Game, pk=game_id)
-    later = evenings.waiting_after(game)
-    if later and not game.seats.filter(user__isnull=False, user=request.user.pk).exists():
-        return redirect(later)
-    if game.was_called_off and (last := evenings.now_at(game, request.user.pk)):
-        messages.info(request, _("That table was called off."))
-        return redirect(last)
-    if request.user.is_authenticated:
-        return _table_page(request, game)
-    languages.preview_for(request, game.host)
-    if sight.may_see(game, [], request.user):
-        response = _table_page(request, game)
-    else:
-        context = {"unfurl": _("A game of Zouave"), "login_form": LoginForm(request=request)}
-        response = render(request, "table/private.html", context | {"game": game})
-    invitations.hold(request, response, game)
-    return response
+    instead: list[HttpResponse] = signals.ask(signals.arriving, request=request, game=game)
+    if instead:
+        return instead[-1]
 
-
-def _table_page(request: Request, game: Game) -> HttpResponse:
     table, user_id = Table(game), request.user.pk
     require_may_see(request, table)
     seat, missed = table.seat_of(user_id), None
     if seat and game.started_at and request.method == "GET":
         table = taps.come_back(table, seat)
         missed = _catch_up(table, seat)
-        if missed and game.kind.is_slow:
-            note_arrival(request)
     elif seat and game.is_live and game.status == Status.WAITING:
         presence.note_watching([seat.pk], watching=True)  # a page without scripts has no socket
         game.seats.filter(pk=seat.pk, stand_in=True).update(stand_in=False)
-    if request.user.is_authenticated and request.method == "GET":
-        news.note_table_seen(request.user.pk, game)
+    if user_id and request.method == "GET":
+        news.note_table_seen(user_id, game)
+
     frames = feeds.frames_of(table)
     context = {
-        **about_panel(table, seat),
-        **way_on(request, table, seat),
+        "game": table.game,
+        "seat": seat,
         "frame": frames.for_user(user_id),
         "title": frames.title_for(user_id),
         "unfurl": _("A game of Zouave"),
-        "screens": for_host(request, table.game),
         "recap": missed,
         "look_ends_in": _seconds_left_to_look(table, seat),
-        "talk": read(seat.at_first_deal()) if seat else None,
-        "talk_url": reverse("talk", args=[game.pk]),
     }
-    if not request.user.is_authenticated and invitations.is_open(game):
-        context["signup_form"] = SignupForm()
-        context["unfurl"] = _("%(host)s invites you to play Zouave") % {"host": game.host}
-    return render(request, "table/page.html", context)
+    response = TemplateResponse(request, game.kind.page, context)
+    signals.opening.send(Game, request=request, table=table, seat=seat, response=response)
+    return response
 
 
 def _seconds_left_to_look(table: Table, seat: Seat | None) -> int | None:
@@ -145,7 +113,7 @@ def leave(request: PlayerRequest, table: Table) -> HttpResponse:
     assert seat
     if request.method == "POST":
         taps.leave(table.game, request.user.pk)
-    elif may_leave(table, seat, Scoreboard.read(table.game)):
+    elif table.may_leave(seat):
         return render(request, "table/leave.html", {"game": table.game})
     return redirect(table.game)
 

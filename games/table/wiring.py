@@ -1,4 +1,4 @@
-"""Passing signals on to sockets: a sign-out, a password change, a suspension, and news."""
+"""What is passed on to sockets: a move, a sign-out, a changed account, and news."""
 
 from typing import Any
 
@@ -7,9 +7,13 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from games.notices import outbox
+from games.play import signals
 from zouave_site.accounts.models import User
 
+from . import publishing
 from .publishing import account_group, recheck, refresh_homes, session_group
+
+signals.changed.connect(publishing.publish)
 
 
 @receiver(post_delete, sender=Session)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Q, QuerySet
 from django.utils.html import format_html
 
-from games.matches.scoreboard import Scoreboard, result_of
 from games.models import Dispute, Sanction
+from games.play.results import Result
 from games.play.table import Table
 from zouave_site.accounts.models import User
 
@@ -48,7 +48,7 @@ class CaseLabels:
             return "was called off" if game.ended_at else "is waiting for players"
         if not game.is_wholly_over:
             return "is being played"
-        return f"is over. {result_of(Table(game).seats, Scoreboard.read(game)).told(None)}"
+        return f"is over. {Result(Table(game).all_seats).told(None)}"
 
     @property
     def talk(self) -> str:

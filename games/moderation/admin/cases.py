@@ -19,7 +19,7 @@ from games.pages import submitted
 from games.play.review import Review
 from games.play.table import Table
 from games.players import locks
-from games.replay.views import position_asked
+from games.replay import steps
 from zouave_site.accounts.models import User
 
 from . import drafts
@@ -140,7 +140,8 @@ class CaseAdmin(ReadOnlyAdmin):
             deals = table.game.all_deals().order_by("deal_number")
             review = Review(Table(get_object_or_404(deals, pk=deal_id or table.game.pk)))
             at = found.placement.number if found and review.table.game == table.game else 0
-            context |= review.context(position_asked(request, review, at)) | {"deals": deals}
+            context |= steps.context(review, steps.position_asked(request, review, at))
+            context["deals"] = deals
         return self.render_page(request, "admin/case.html", str(case), context)
 
     def ask(

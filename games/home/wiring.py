@@ -1,0 +1,5 @@
+from games.table import signals
+
+from . import flow
+
+signals.opening.connect(flow.add_to_page)
