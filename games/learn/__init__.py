@@ -1,1 +1,1 @@
-"""Lessons, a first game and a drill. They need no account, and the server keeps nothing of them."""
+"""The lessons, the warm-up and the drill. None of them needs an account."""

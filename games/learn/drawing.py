@@ -1,4 +1,4 @@
-"""The frames of a lesson and the first game, and what all a learner's frames share."""
+"""The frame of a lesson, and what all a learner's frames share."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from games.play.history import Step
 from games.rules import Position
 from games.rules.events import Called
 from games.rules.referee import judge
-from games.table import log, prompts
+from games.table import log
 from games.table.engine import NOTHING, draw_chip, url
 from games.table.felt import Board
 from games.table.parts import Frame, Link, ShownLook, TimedLook
@@ -24,11 +24,8 @@ from games.table.playback import Playback
 
 from .attempts import Attempt
 from .lessons import LESSONS, following
-from .practice import Practice
-from .reasons import reason, why_wrong
+from .reasons import reason
 from .seats import LEARNER, NAMES, SITTERS
-
-LOG_LINES = 8
 
 
 @dataclass(frozen=True)
@@ -44,14 +41,6 @@ class Marked:
 class Progress:
     label: str
     pips: list[str]  # a class for each lesson: "done", "here" or none
-
-
-@dataclass(frozen=True)
-class Aside:
-    """A mistake that nobody called, told once it is too late to."""
-
-    number: int  # of its placement
-    text: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,15 +63,6 @@ class LessonFrame(LearnerFrame):
         return "right" if self.attempt.is_done else ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class GameFrame(LearnerFrame):
-    practice: Practice
-    verdict: str
-    aside: Aside | None
-    lines: list[log.Line]
-    order: list[str]  # from the winner down, once it is over
-
-
 def lesson_frame(attempt: Attempt) -> LessonFrame:
     board = board_of(attempt.shown)
     acting = not attempt.is_done and not attempt.called_falsely
@@ -97,26 +77,6 @@ def lesson_frame(attempt: Attempt) -> LessonFrame:
         marks=[] if acting else marks_of(attempt.lesson.start),
         lines=_lines([attempt.shown]),
         onward=_onward(attempt),
-    )
-
-
-def game_frame(game: Practice) -> GameFrame:
-    board, lines = board_of(game.positions[-1]), _lines(game.positions)
-    view, felt = board.view, board.felt(LEARNER, acting=not game.is_running)
-    verdict = log.fresh_verdict(lines)
-    return GameFrame(
-        title=_("Your first game"),
-        felt=felt,
-        prompt=_game_prompt(game),
-        open_turn=board.open_turn,
-        may_call=not game.is_running and LEARNER in view.callers,
-        call_scenes=call_scenes(game.positions),
-        practice=game,
-        allowance=prompts.allowance(view, LEARNER),
-        verdict=words.tell(verdict.event, NAMES, LEARNER) if verdict else "",
-        aside=_aside(game),
-        lines=lines[-LOG_LINES:],
-        order=[_("You") if seat == LEARNER else NAMES[seat] for seat in view.order or ()],
     )
 
 
@@ -180,29 +140,3 @@ def _onward(attempt: Attempt) -> Link | None:
     if attempt.is_done and (later := following(attempt.lesson)):
         return Link(_("Next lesson"), url("lesson", later.slug))
     return None
-
-
-def _game_prompt(game: Practice) -> str:
-    view = game.view
-    if not view.version:
-        return _("A short pack, and real rules. The bots make mistakes, and call yours. Lift!")
-    if game.is_paused and view.open:
-        sentence = _("%(name)s has played. Call a mistake, or let the turn stand.")
-        return sentence % {"name": NAMES[view.open[0].seat]}
-    if game.is_paused:
-        return words.zouaved(game.positions[-1].calls[-1], NAMES, LEARNER)
-    if game.is_running and view.open and view.open[0].seat == LEARNER:
-        return _("The bots look over your turn…")
-    return prompts.prompt(view, NAMES, None if game.is_running else LEARNER)
-
-
-def _aside(game: Practice) -> Aside | None:
-    finding = game.unnoticed
-    if finding is None:
-        return None
-    placed = finding.placement
-    if placed.seat == LEARNER:
-        news = _("You got away with one.")
-    else:
-        news = _("%(name)s got away with one.") % {"name": NAMES[placed.seat]}
-    return Aside(placed.number, f"{news} {why_wrong(finding)}")

@@ -78,8 +78,8 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
 
 @transaction.atomic
 def play_now(user: User) -> Game:
-    """A game against bots, with no questions asked, and the deck that the lessons end on. Asking
-    again leads to the same one, until the player has placed a card in it."""
+    """A game against bots, with no questions asked, and the shortest deck. Asking again leads to
+    the same one, until the player has placed a card in it."""
     User.objects.lock(user)
     setup = {
         "host": user,

@@ -8,7 +8,6 @@ from games.lobby import seating
 from tests.support.tables import GLANCE, PASSWORD, begin, do, open_table, play_rightly, stack
 
 from .driver import open_sheet, see_the_look_out, stop_the_clock, wait_for_version, wait_until_live
-from .test_learn import bots_move_failing
 
 
 def lose(route):
@@ -19,7 +18,7 @@ def bad_gateway(route):
     route.fulfill(status=502, body="Bad gateway")
 
 
-def test_the_replay_and_the_first_game_go_on_after_a_failure(browser, ann, ben):
+def test_the_replay_and_a_lesson_go_on_after_a_failure(browser, ann, ben):
     game = begin(ann, ben)
     play_rightly(game)
     replay = browser.page(ann, f"/games/{game.pk}/replay/")
@@ -29,10 +28,14 @@ def test_the_replay_and_the_first_game_go_on_after_a_failure(browser, ann, ben):
         wait_for_version(replay, version)
     expect(replay.locator("#flash")).to_be_empty()
 
-    practice = browser.page(path="/learn/game/")
-    with bots_move_failing(practice, bad_gateway):
-        expect(practice.locator("#flash")).to_contain_text("No answer")
-    expect(practice.locator("#table")).not_to_have_attribute("data-version", "2")
+    lesson = browser.page(path="/learn/")
+    for step, (fail, button) in enumerate([(lose, "#lift"), (bad_gateway, "[value='table:0']")], 1):
+        lesson.route("**/learn/*/", fail)
+        lesson.locator(button).click()
+        expect(lesson.locator("#flash")).to_contain_text("No answer")
+        lesson.unroute("**/learn/*/")
+        expect(lesson.locator("[name=step]")).to_have_value(str(step))
+        expect(lesson.locator("#flash")).to_be_empty()
     browser.errors.clear()  # the failed requests
 
 

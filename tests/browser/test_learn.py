@@ -1,14 +1,11 @@
-from contextlib import contextmanager
-from itertools import count
-
 import pytest
 from playwright.sync_api import expect
 
-from games.learn import drill, practice
-from games.learn.attempts import Attempt, right_answer
+from games.learn import drill
+from games.learn.attempts import Attempt
 from games.learn.lessons import LESSONS
 from games.models import Run
-from games.rules import OWN, Call, Place
+from games.rules import Call, Place
 
 from .axe import faults, phone_with_axe
 from .driver import (
@@ -20,8 +17,6 @@ from .driver import (
     see_the_look_out,
     spot,
     stop_the_clock,
-    wait_for,
-    wait_for_version,
     wait_until_awake,
 )
 
@@ -52,29 +47,8 @@ def tap_without_scrolling(page, button):
     button.tap()
 
 
-def played(seed, until=lambda game: False):
-    game = practice.deal(seed)
-    while game.view.order is None and not until(game):
-        game = game.after_a_bot() if game.is_bots_turn else game.after(right_answer(game.view))
-    return game
-
-
-def a_short_first_game():
-    """Some are five times as long as others. In this one the learner also calls a mistake."""
-    games = (played(str(seed), until=lambda game: len(game.actions) == 32) for seed in count())
-    short = next(game for game in games if game.view.seats[0].out and Call(0) in game.actions)
-    return practice.deal(short.seed)
-
-
-def keep(page, game):
-    """Where the first game's page will find it."""
-    cookie = {"name": "learning", "value": game.signed()}
-    page.context.add_cookies([cookie | {"domain": "127.0.0.1", "path": "/learn/game/"}])
-
-
-def test_a_stranger_on_a_phone_does_the_lessons_a_first_game_and_the_drill(browser):
+def test_a_stranger_on_a_phone_does_the_lessons_and_the_drill(browser):
     page = browser.page(calm=True, **PHONE)
-    keep(page, a_short_first_game())
     page.clock.install()
     page.goto("/")
     page.get_by_role("link", name="Learn").first.tap()
@@ -88,18 +62,9 @@ def test_a_stranger_on_a_phone_does_the_lessons_a_first_game_and_the_drill(brows
     page.wait_for_url("**/games/*/")
     assert Run.objects.get().user.is_guest
 
-    page.goto("/learn/game/")
-    while (game := practice.resume(state_of(page))).view.order is None:
-        if game.view.turn == 0:
-            tap_without_scrolling(page, button_for(page, right_answer(game.view)))
-        elif game.is_paused:
-            tap_without_scrolling(page, page.locator("#lift"))
-        else:
-            page.clock.fast_forward("02")  # a bot moves by itself, after a beat
-        wait_for(page, f'#table:not([data-version="{game.view.version}"])')
-    expect(page.locator("#result")).to_be_in_viewport(ratio=1)
-    tap_without_scrolling(page, page.locator("#result").get_by_text("Zouave or not?"))
-
+    page.goto("/learn/")
+    open_sheet(page)
+    page.locator("#sheet").get_by_role("link", name="Zouave or not?").tap()
     expect(page.locator("h1")).to_have_text("Zouave or not?")
     tap_without_scrolling(page, page.locator("#untimed"))
     for score in range(1, drill.MORE_SEATS_AT + 2):
@@ -156,7 +121,6 @@ def test_a_wrong_answer_is_explained_and_tried_again_with_nothing_moved(browser,
     ("address", "button"),
     [
         ("", "#lift"),
-        ("game/", "#lift"),
         ("drill/", "#watch"),
         ("warm-up/", "[data-hint='table:0'] .spot >> nth=0"),
     ],
@@ -209,28 +173,6 @@ def test_a_call_in_a_lesson_lands_as_a_shout(browser):
     expect(page.locator(".shout")).to_be_attached()
 
 
-@contextmanager
-def bots_move_failing(page, fail):
-    """Play the first game's first turn. Until the block ends, every later request fails."""
-    sent = count(1)
-    page.route("**/learn/game/", lambda route: fail(route) if next(sent) > 2 else route.continue_())
-    page.locator("#lift").click()
-    spot(page, OWN).click()
-    wait_for_version(page, 2)
-    yield
-    page.unroute("**/learn/game/")
-
-
-def test_a_bot_goes_on_after_a_reply_is_lost(browser):
-    page = browser.page(path="/learn/game/")
-
-    with bots_move_failing(page, lambda route: route.abort()):
-        expect(page.locator("#flash")).to_contain_text("No answer")
-
-    expect(page.locator("#table")).not_to_have_attribute("data-version", "2")
-    browser.errors.clear()  # the lost request
-
-
 def test_no_page_of_the_course_has_an_axe_violation(browser):
     page = phone_with_axe(browser, reduced_motion="reduce")
 
@@ -239,7 +181,6 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
         ("/learn/false-call/", "#lift"),
         ("/learn/drill/", "#untimed"),
         ("/learn/warm-up/", '[value="own"]'),
-        ("/learn/game/", "#lift"),
     ]:
         page.goto(address)
         assert faults(page) == []
@@ -248,31 +189,20 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
         expect(page.locator(".taken")).to_have_count(0)
         assert faults(page) == []
 
-    keep(page, played("seed"))
-    page.reload()
-    expect(page.locator("#result")).to_be_visible()
-    assert faults(page) == []
 
-
-def test_a_reload_or_a_look_at_the_rules_keeps_the_first_game_and_the_drills_score(browser):
-    page = browser.page(path="/learn/game/")
-    page.locator("#lift").click()
-    wait_for_version(page, 1)
-    state = practice.resume(state_of(page))
-
-    page.reload()
-    open_sheet(page)
-    page.locator("#sheet a[href^='/rules/']").click()
-    page.wait_for_url("**/rules/**")
-    page.go_back()
-    assert practice.resume(state_of(page)) == state
-
-    page.goto("/learn/drill/")
+def test_a_reload_or_a_look_at_the_rules_keeps_the_drills_score(browser):
+    page = browser.page(path="/learn/drill/")
     page.locator("#untimed").click()
     expect(page.locator("#stand")).to_be_visible()
     page.locator(".zouave" if drill.resume(state_of(page)).finding else "#stand").click()
     expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
+
     page.reload()
+    expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
+    open_sheet(page)
+    page.locator("#sheet a[href^='/rules/']").click()
+    page.wait_for_url("**/rules/**")
+    page.go_back()
     expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
 
 

@@ -52,7 +52,6 @@ WHO_MAY = {
     "rules": [get(EVERYONE)],
     "learn": [get(EVERYONE)],
     "lesson": [get(EVERYONE, slug="false-call")],
-    "learn_game": [get(EVERYONE)],
     "warm_up": [get(EVERYONE)],
     "learn_drill": [get(EVERYONE)],
     "leaderboard": [get(EVERYONE)],

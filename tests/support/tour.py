@@ -94,7 +94,6 @@ def set_the_scene(players=demo.PLAYERS):
         "front": (None, "/"),
         "rules": (None, "/rules/"),
         "learn": (None, "/learn/"),
-        "first-game": (None, "/learn/game/"),
         "drill": (None, "/learn/drill/"),
         "sign-in": (None, "/accounts/login/"),
         "sign-up": (None, "/accounts/signup/"),

@@ -1,16 +1,17 @@
 import random
 import re
 from collections import Counter
-from dataclasses import replace
+from dataclasses import astuple, replace
 from unittest import mock
 
 import pytest
+from django.core import signing
 from django.test import Client
 from hypothesis import given
 from hypothesis import strategies as st
 
 from games import rules
-from games.learn import drill, practice
+from games.learn import drill
 from games.learn.drill import Round, Stage
 from games.learn.puzzles import make_turn
 from games.learn.reasons import reason
@@ -290,8 +291,10 @@ def test_a_card_cannot_be_placed_in_the_drill(client):
 def test_a_score_cannot_be_forged(client):
     honest, boast = Round("seed"), replace(Round("seed"), right=99)
     forged = boast.signed().split(":")[0] + ":" + honest.signed().split(":", 1)[1]
+    signed_for_another_use = signing.dumps(astuple(boast), salt="another")
 
-    for state in (forged, practice.deal("seed").signed()):
+    for state in (forged, signed_for_another_use, "", honest.signed()[:-1], "é\0:" + forged):
         page = client.post(ADDRESS, {"state": state, "do": "call"})
+        assert page.status_code == 400
         assert "could not be read" in page.text
         assert drill.resume(carried(page)["state"]).right == 0

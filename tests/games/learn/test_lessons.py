@@ -1,4 +1,5 @@
 import re
+from itertools import product
 
 import pytest
 
@@ -6,9 +7,11 @@ from games import rules
 from games.learn.attempts import Attempt
 from games.learn.lessons import LESSONS
 from games.learn.seats import LEARNER
+from games.models import Run
 from games.rules import Call, Lift, Place
 from games.rules.cards import full_deck
 from games.rules.referee import belongs, findings
+from zouave_site.accounts.models import User
 
 from .pages import carried, fields_of, press, prompt_of
 
@@ -81,6 +84,35 @@ def test_the_lessons_lead_to_todays_deal_without_an_account_javascript_or_the_da
     assert 'id="plain" method="post" action="/today/"' in page.text
     assert set(client.cookies) == {"csrftoken", "lesson"}
     assert prompt_of(client.get("/learn/")) == LESSONS[0].tasks[0]
+
+
+def go_on_from_the_last_lesson(client):
+    page = client.get(f"/learn/{LESSONS[-1].slug}/")
+    for answer in answers(LESSONS[-1]):
+        page = press(client, page, **fields_of(answer))
+    assert 'id="go-on" form="plain">Play today' in page.text
+    return client.post(re.search('id="plain" method="post" action="(.*?)"', page.text)[1])
+
+
+@pytest.mark.parametrize(
+    ("who", "signup"),
+    [("visitor", "open"), *product(["guest", "player"], ["open", "invite"])],
+)
+def test_the_last_lessons_next_step_begins_todays_deal(client, settings, ann, who, signup):
+    settings.SIGNUP = signup
+    if who != "visitor":
+        client.force_login(ann if who == "player" else User.objects.create_guest(time_zone=""))
+
+    reply = go_on_from_the_last_lesson(client)
+
+    assert reply.url == Run.objects.get().game.get_absolute_url()
+    assert client.get(reply.url).status_code == 200
+
+
+def test_on_a_site_by_invitation_it_asks_a_visitor_to_sign_in_for_todays_deal(db, client, settings):
+    settings.SIGNUP = "invite"
+
+    assert go_on_from_the_last_lesson(client).url == "/accounts/login/?next=/today/"
 
 
 def test_a_wrong_placement_leaves_the_card_in_hand_and_points_to_its_place(client):

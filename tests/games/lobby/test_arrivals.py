@@ -187,5 +187,5 @@ def test_a_table_says_why_it_was_called_off(time, client, ann, ben, cy):
         assertContains(client.get(game.get_absolute_url()), why)
 
 
-def test_play_now_deals_the_deck_that_the_lessons_end_on(db):
+def test_play_now_deals_the_shortest_deck(db):
     assert opening.play_now(make_user("Dee")).deck_size == 28

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.own_site
 
 
 def use_every_cookie(visitor, table):
-    for page in (table, "/screen/", "/learn/game/", "/learn/drill/"):
+    for page in (table, "/screen/", "/learn/drill/"):
         visitor.look(page)
     visitor.post("/learn/", step=0, do="lift")
     visitor.post("/i18n/setlang/", language="fr")
