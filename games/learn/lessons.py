@@ -9,7 +9,7 @@ from games.rules import OWN, Lift, Place, Position, Spot, replay
 from games.rules.cards import full_deck, read_cards
 from games.rules.layout import Layout, Packs
 
-from .seats import LEARNER
+from .exercise import LEARNER
 
 AMELIE, BASTIEN = 1, 2  # the learner lifts after Bastien
 
@@ -24,7 +24,7 @@ class Lesson:
     bluff: Spot | None = None  # where its first card goes, in place of where it belongs
 
 
-def stage(
+def lay_out(
     table: str,
     hands: str,
     seconds: str = "",
@@ -57,7 +57,7 @@ def stage(
 
 
 def holding(position: Position, *placed: Spot) -> Position:
-    """After the player's lift, and any placements."""
+    """The position after the player's lift, and any placements."""
     seat = position.turn
     return replay(position, [Lift(seat), *(Place(seat, spot) for spot in placed)])
 
@@ -66,7 +66,7 @@ LESSONS = (
     Lesson(
         "raise-the-table",
         _("Raise the table"),
-        stage("5S", "6H 7C 5D QS 3H"),
+        lay_out("5S", "6H 7C 5D QS 3H"),
         tasks=(
             _("The first to shed every card wins. Yours are at the bottom: lift the top one."),
             _("A table pile goes up by one, in any suit. To place your six, tap the five."),
@@ -77,21 +77,21 @@ LESSONS = (
     Lesson(
         "new-pile",
         _("Start a new pile"),
-        holding(stage("5S 6H 7C", "5D QS 3H 9C")),
+        holding(lay_out("5S 6H 7C", "5D QS 3H 9C")),
         tasks=(_("This game's table card is a five, so every five starts a new table pile."),),
         moral=_("Now there are two piles to raise. There is room for four."),
     ),
     Lesson(
         "second-pack",
         _("Your second pack"),
-        holding(stage("5S 6H 7C, 5D", "QS 3H")),
+        holding(lay_out("5S 6H 7C, 5D", "QS 3H")),
         tasks=(_("This queen fits nowhere. Place her on your second pack, beside your first."),),
         moral=_("That ends your turn. When your first pack runs out, the second is turned over."),
     ),
     Lesson(
         "anothers-pack",
         _("Another's pack"),
-        holding(stage("5S 6H 7C, 5D", "JD 2S KH 9C", "QS, 10C, 3H")),
+        holding(lay_out("5S 6H 7C, 5D", "JD 2S KH 9C", "QS, 10C, 3H")),
         tasks=(
             _("Give cards away! Another player's second pack takes a card that is one above."),
             _("It takes one below, too. Who gets your two?"),
@@ -101,21 +101,21 @@ LESSONS = (
     Lesson(
         "first-to-the-left",
         _("First to the left"),
-        holding(stage("5S 6H 7C, 5D", "10H 3D KH", "QS, JD, 9S")),
+        holding(lay_out("5S 6H 7C, 5D", "10H 3D KH", "QS, JD, 9S")),
         tasks=(_("Your ten fits both their packs. It belongs on the first one, going left."),),
         moral=_("Amélie is at your left, so she gets it. Play goes round that way too."),
     ),
     Lesson(
         "table-first",
         _("The table comes first"),
-        holding(stage("5S 6H 7C, 5D", "8D 3D KH", "QS, 9H, 7S")),
+        holding(lay_out("5S 6H 7C, 5D", "8D 3D KH", "QS, 9H, 7S")),
         tasks=(_("Your eight fits the table and both their packs. The table always comes first."),),
         moral=_("The table, then another's pack, then your own. That is the whole order."),
     ),
     Lesson(
         "the-ring",
         _("The ring"),
-        holding(stage("5S 6H 7C 8D 9S 10H JC QD KS, 5D", "AH KD 8C 3D", "4S, 10C, AC")),
+        holding(lay_out("5S 6H 7C 8D 9S 10H JC QD KS, 5D", "AH KD 8C 3D", "4S, 10C, AC")),
         tasks=(
             _("Ranks run in a ring: after the king comes the ace."),
             _("The ring runs on second packs too, both ways. Where does your king go?"),
@@ -125,7 +125,7 @@ LESSONS = (
     Lesson(
         "call-a-mistake",
         _("Call a mistake"),
-        holding(stage("5S 6H 7C", "8H", "QS, 3D, JC", turn=BASTIEN), OWN),
+        holding(lay_out("5S 6H 7C", "8H", "QS, 3D, JC", turn=BASTIEN), OWN),
         tasks=(
             _("Bastien kept an eight, though the table showed a seven. Call “Zouave!” on him."),
         ),
@@ -135,7 +135,7 @@ LESSONS = (
         "false-call",
         _("A false call"),
         holding(
-            stage("5S 6H 7C", "8S KD", "9H, 3D, JC", turn=BASTIEN),
+            lay_out("5S 6H 7C", "8S KD", "9H, 3D, JC", turn=BASTIEN),
             Spot("table", 0),
             OWN,
         ),
@@ -145,7 +145,7 @@ LESSONS = (
     Lesson(
         "bluff",
         _("A bluff"),
-        holding(stage("5S 6H 7C, 5D", "8D QH", "2S, 3H, 9S", bastien_holds=2)),
+        holding(lay_out("5S 6H 7C, 5D", "8D QH", "2S, 3H, 9S", bastien_holds=2)),
         tasks=(
             _("Your eight belongs on the table. But Bastien is nearly out, and it fits his nine…"),
             _("Keep a straight face. Your queen fits nowhere."),
@@ -154,7 +154,3 @@ LESSONS = (
         bluff=Spot("side", BASTIEN),
     ),
 )
-
-
-def following(lesson: Lesson) -> Lesson | None:
-    return next(iter(LESSONS[LESSONS.index(lesson) + 1 :]), None)

@@ -1,14 +1,17 @@
 """Why a placement is right or wrong, in words for a learner."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import words
+from games.rules import Card
 from games.rules.referee import Finding, Mistake, Placement, fits, judge, spots
 
-from .seats import LEARNER, NAMES
+from .exercise import LEARNER, NAMES
 
 
 class Step(Enum):
@@ -41,6 +44,24 @@ FIRST_TO_THE_LEFT = {
     Step.KING_TO_ACE: _("One above, round the ring, and the first to the left."),
     Step.ACE_TO_KING: _("One below, round the ring, and the first to the left."),
 }
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A placement, marked right or wrong for a learner who has judged its turn."""
+
+    card: Card
+    where: str
+    is_wrong: bool
+    reason: str
+
+
+def marks_of(turn: Iterable[Placement]) -> list[Mark]:
+    marks = []
+    for placed in turn:
+        where = words.on_spot(placed, placed.on, NAMES, LEARNER)
+        marks.append(Mark(placed.card, where, judge(placed) is not None, reason(placed)))
+    return marks
 
 
 def reason(placement: Placement) -> str:

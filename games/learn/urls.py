@@ -1,10 +1,10 @@
 from django.urls import path
 
-from . import drill_view, views, warm_up_view
+from . import views
 
 urlpatterns = [
     path("learn/", views.lesson_page, name="learn"),
-    path("learn/warm-up/", warm_up_view.page, name="warm_up"),
-    path("learn/drill/", drill_view.page, name="learn_drill"),
+    path("learn/warm-up/", views.warm_up_page, name="warm_up"),
+    path("learn/drill/", views.drill_page, name="learn_drill"),
     path("learn/<slug:slug>/", views.lesson_page, name="lesson"),
 ]

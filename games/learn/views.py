@@ -1,44 +1,205 @@
-"""The lessons. A POST carries the state so far, and the button that
-was pressed. Cookies keep the learner's place, so that a GET finds things as they were left."""
+"""The pages of the lessons, the warm-up and the drill.
+
+Each finds its exercise as this browser left it, hands it to `_drive`, and keeps the result."""
+
+from contextlib import suppress
+from datetime import timedelta
+from typing import TypeVar
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import trigger_client_event
 
+from games.chance import new_seed
+from games.daily import runs
+from games.models import Game
 from games.pages import Request, form_page
+from games.play import looks, sight
+from games.play.table import Table
+from games.players import figures, middleware, preferences
+from games.rules.referee import Mistake
+from games.table.engine import draw
 from games.words import Refused
+from zouave_site.accounts.models import ExtraTime, User
 
-from . import attempts, pages
-from .choices import read_choice
-from .drawing import lesson_frame
-from .lessons import LESSONS, following
+from .attempts import Attempt
+from .drill import Drill, Round
+from .exercise import Exercise
+from .lessons import LESSONS
+from .warm_up import Destination, WarmUp, cards_for
+
+E = TypeVar("E", bound=Exercise)
 
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
+DRILLS = ("", *Mistake)  # of every mistake, or of only one
+IN_THE_ADDRESS = ("for", "step", "slipped", "do", "on")
 LESSON_COOKIE = f"{settings.COOKIE_PREFIX}lesson"
+STATE_COOKIE = f"{settings.COOKIE_PREFIX}learning"  # the warm-up and the drill have one each
+KEPT_FOR = timedelta(days=365)
+
+
+def _drive(request: Request, exercise: E) -> tuple[E, HttpResponse]:
+    """Carry out the request's press, if it has one. Return the new state, and the response.
+
+    A plain form's POST is redirected to a GET of the same table, since Back cannot return to a
+    POST. htmx is told that address, so that a reload or Back finds the table as it was left."""
+    is_post = request.method == "POST"
+    sent = request.POST if is_post else request.GET
+    if not is_post and not (exercise.is_in_address and "step" in sent):
+        exercise = exercise.interrupted()
+        return exercise, _show(request, exercise)
+    try:
+        exercise = exercise.resumed(sent)  # apart, so that a refused press loses no ground
+        exercise = exercise.after(sent)
+    except Refused as refusal:
+        exercise = exercise.interrupted()
+        return exercise, _show(request, exercise, refusal)
+    address = _address_of_press(request) if exercise.is_in_address else exercise.address
+    if is_post and not request.htmx:
+        return exercise, redirect(address)
+    response = _show(request, exercise)
+    if is_post and exercise.is_in_address:
+        trigger_client_event(response, "moved-to", {"address": address})
+    return exercise, response
+
+
+def _address_of_press(request: Request) -> str:
+    """The address whose GET repeats this press."""
+    fields = request.GET.dict() | request.POST.dict()
+    query = {name: fields[name] for name in IN_THE_ADDRESS if name in fields}
+    return f"{request.path}?{urlencode(query)}"
+
+
+def _show(request: Request, exercise: Exercise, refusal: Refused | None = None) -> HttpResponse:
+    """The table alone for htmx, and otherwise the page round it."""
+    frame = exercise.frame
+    table = draw(f"learn/{exercise.name}.jinja", exercise=exercise, frame=frame)
+    if request.htmx:
+        response = HttpResponse(table)
+        if refusal:
+            trigger_client_event(response, "refused", {"why": str(refusal)})
+        return response
+    context = {
+        "exercise": exercise,
+        "unfurl": _("Learn Zouave in two minutes"),
+        "table": table,
+        "refusal": refusal,
+        "deck_size": frame.felt.view.tops.deck_size,
+        "lessons": LESSONS,
+    }
+    return render(request, "learn/page.html", context, status=400 if refusal else 200)
+
+
+def _keep(request: Request, response: HttpResponse, name: str, value: str, *, under: str) -> None:
+    """Set a cookie for the addresses under the one of this name."""
+    path, secure = reverse(under), request.is_secure()
+    response.set_cookie(
+        name, value, KEPT_FOR, path=path, secure=secure, httponly=True, samesite="Lax"
+    )
 
 
 @form_page
 @never_cache
 def lesson_page(request: Request, slug: str = "") -> HttpResponse:
-    """With no slug it is the first lesson or, on arrival, the one that this browser had got to."""
-    sent = pages.sent(request)
-    is_answered = request.method == "POST" or "step" in sent
+    """A lesson. With no slug it is the first or, on arrival, the one that this browser got to."""
     if slug and slug not in BY_SLUG:
         raise Http404(_("There is no such lesson."))
-    got_to = "" if is_answered else request.COOKIES.get(LESSON_COOKIE, "")
-    lesson = BY_SLUG.get(slug or got_to, LESSONS[0])
-    attempt, refusal = attempts.Attempt(lesson), None
-    if is_answered:
-        try:
-            attempt = attempts.resume(lesson, sent.get("step", ""))
-            attempt = attempt.answered(read_choice(sent))
-        except Refused as refused:
-            refusal = refused
-    address = reverse("lesson", args=[lesson.slug])
-    response = pages.pressed(request, "lesson", lesson_frame(attempt), refusal, address=address)
-    if request.method != "POST":  # looking back at a lesson loses no ground
-        return response
-    to_do = (following(lesson) or LESSONS[0]) if attempt.is_done else lesson
-    return pages.remember(request, response, LESSON_COOKIE, to_do.slug, path=reverse("learn"))
+    is_arrival = request.method != "POST" and "step" not in request.GET
+    got_to = request.COOKIES.get(LESSON_COOKIE, "") if is_arrival else ""
+    attempt, response = _drive(request, Attempt(BY_SLUG.get(slug or got_to, LESSONS[0])))
+    if request.method == "POST":  # looking back at a lesson loses no ground
+        to_do = (attempt.next_lesson or LESSONS[0]) if attempt.is_done else attempt.lesson
+        _keep(request, response, LESSON_COOKIE, to_do.slug, under="learn")
+    return response
+
+
+@form_page
+@never_cache
+def warm_up_page(request: Request) -> HttpResponse:
+    """The warm-up for the game in `?for=` if the learner may see it, or else for today's deal."""
+    table = _table_it_is_for(request)
+    if request.POST.get("do") in ("play", "extra-time"):
+        return _go_on(request, table)
+    to = Destination.of(table, request.user if isinstance(request.user, User) else None)
+    if "untimed_from" in request.POST:
+        return _stop_timing(request, to)
+    cards = Attempt(cards_for(to.deck_size))
+    kept_for, _colon, step = request.COOKIES.get(STATE_COOKIE, "").partition(":")
+    if kept_for == to.game_id:  # they went Back, and have set out for the same game again
+        with suppress(Refused):
+            cards = cards.resumed({"step": step})
+    warm_up, response = _drive(request, WarmUp(cards, to))
+    if table and request.method == "POST":
+        place = f"{to.game_id}:{warm_up.cards.step}"
+        _keep(request, response, STATE_COOKIE, place, under="warm_up")
+    return response
+
+
+def _table_it_is_for(request: Request) -> Table | None:
+    game = Game.objects.filter(pk=request.GET["for"]).first() if "for" in request.GET else None
+    table = game and Table(game)
+    return table if table and sight.may_see(table.game, table.user_ids, request.user) else None
+
+
+def _stop_timing(request: Request, to: Destination) -> HttpResponse:
+    """Take the learner's timing away, and return to the same step of the warm-up."""
+    if to.game_id is None and (refusal := middleware.let_in(request)):
+        return refusal
+    if isinstance(request.user, User):
+        preferences.change(request.user, extra_time=ExtraTime.UNTIMED)
+        messages.info(request, _("You have no timing, until you change it under Account."))
+    return redirect(to.warm_up_address(step=request.POST["untimed_from"]))
+
+
+def _go_on(request: Request, table: Table | None) -> HttpResponse:
+    """Leave the warm-up for its game, with triple time if they asked for it."""
+    if table is None and (refusal := middleware.let_in(request)):
+        return refusal
+    if not isinstance(user := request.user, User):
+        assert table
+        return redirect(table.game)
+    wants_more = request.POST["do"] == "extra-time" and user.extra_time == ExtraTime.NONE
+    more = {"extra_time": ExtraTime.TRIPLE} if wants_more else {}
+    preferences.change(user, is_warmed_up=True, **more)
+    if wants_more:
+        messages.info(request, _("You have triple time, until you change it under Account."))
+    return redirect(table.game if table else runs.begin_or_resume(user).game)
+
+
+@form_page
+@never_cache
+def drill_page(request: Request) -> HttpResponse:
+    """The drill. With `?mistake=<kind>`, its turns have only that kind."""
+    user = request.user if isinstance(request.user, User) else None
+    mistake = request.GET.get("mistake", "")
+    if mistake not in DRILLS:
+        raise Http404(_("There is no such kind of mistake."))
+    kept = _rounds_kept(request, user)
+    round_ = kept.get(mistake) or Round(new_seed(), mistake=mistake)
+    drill = Drill(
+        round_.taken_up_by(user, kept.values()),
+        is_kept=mistake in kept,
+        time_factor=looks.TIME_FACTORS[ExtraTime(user.extra_time)] if user else 1,
+        has_script=bool(request.htmx),
+    )
+    drill, response = _drive(request, drill)
+    if user:
+        figures.keep_drill_bests(user, *drill.round.bests)
+    _keep(request, response, STATE_COOKIE + mistake, drill.round.signed(), under="learn_drill")
+    return response
+
+
+def _rounds_kept(request: Request, user: User | None) -> dict[str, Round]:
+    """This browser's round of each drill. A visitor's go with them into an account, but one
+    player's never go to another."""
+    rounds = []
+    for mistake in DRILLS:
+        with suppress(Refused):
+            rounds.append(Round.read(request.COOKIES.get(STATE_COOKIE + mistake, "")))
+    return {kept.mistake: kept for kept in rounds if kept.user_id in (None, user and user.pk)}

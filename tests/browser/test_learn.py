@@ -69,7 +69,7 @@ def test_a_stranger_on_a_phone_does_the_lessons_and_the_drill(browser):
     tap_without_scrolling(page, page.locator("#untimed"))
     for score in range(1, drill.MORE_SEATS_AT + 2):
         expect(page.locator(".listing")).to_be_in_viewport(ratio=1)
-        wrong = drill.resume(state_of(page)).finding
+        wrong = drill.Round.read(state_of(page)).look.finding
         tap_without_scrolling(page, page.locator(".zouave" if wrong else "#stand"))
         expect(page.locator("#streak")).to_have_text(f"Score {score} Best {score}")
         tap_without_scrolling(page, page.locator("#go-on"))
@@ -85,13 +85,13 @@ def test_the_drill_is_a_look_on_the_felt_until_three_are_wrong(browser):
     while wrong < drill.MAX_WRONG:
         expect(page.locator("#stage.is-look")).to_be_visible()
         expect(page.locator(".listing")).to_be_hidden()
-        round_ = drill.resume(state_of(page))
+        round_ = drill.Round.read(state_of(page))
         if not right + wrong:  # its cards move, and left alone it is let stand
             expect(page.locator("#scene [data-place=hand] .card")).to_be_visible()
             see_the_look_out(page)
-            is_right = not round_.finding
+            is_right = not round_.look.finding
         else:
-            wait_until_awake(button := page.locator("#stand" if round_.finding else ".zouave"))
+            wait_until_awake(button := page.locator("#stand" if round_.look.finding else ".zouave"))
             page.touchscreen.tap(*middle(button))
             is_right = False
         right, wrong = right + is_right, wrong + (not is_right)
@@ -194,7 +194,7 @@ def test_a_reload_or_a_look_at_the_rules_keeps_the_drills_score(browser):
     page = browser.page(path="/learn/drill/")
     page.locator("#untimed").click()
     expect(page.locator("#stand")).to_be_visible()
-    page.locator(".zouave" if drill.resume(state_of(page)).finding else "#stand").click()
+    page.locator(".zouave" if drill.Round.read(state_of(page)).look.finding else "#stand").click()
     expect(page.locator("#streak")).to_have_text("Score 1 Best 1")
 
     page.reload()

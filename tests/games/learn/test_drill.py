@@ -11,11 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games import rules
-from games.learn import drill
-from games.learn.drill import Round, Stage
+from games.learn.drill import Round
+from games.learn.exercise import LEARNER, Look, Stage
 from games.learn.puzzles import make_turn
 from games.learn.reasons import reason
-from games.learn.seats import LEARNER
 from games.players import preferences
 from games.rules import OWN, Spot
 from games.rules.cards import CARDS, full_deck
@@ -33,7 +32,7 @@ def mistake_in(turn):
 
 def round_that_is(*, faulty, **state):
     rounds = (Round(str(seed), Stage.LOOKING, **state) for seed in range(100))
-    return next(round_ for round_ in rounds if bool(round_.finding) == faulty)
+    return next(round_ for round_ in rounds if bool(round_.look.finding) == faulty)
 
 
 @given(seed=st.integers(), seats=st.integers(3, 4), cards=st.integers(2, 3))
@@ -68,9 +67,9 @@ def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(seed):
     round_ = Round(str(seed))
     sent, htmx = {"state": round_.signed(), "do": "watch"}, {"HX-Request": "true"}
     honest = Client().post(ADDRESS, sent, headers=htmx).text
-    opposite = None if round_.finding else round_that_is(faulty=True).finding
+    opposite = None if round_.look.finding else round_that_is(faulty=True).look.finding
 
-    with mock.patch.object(Round, "finding", opposite):
+    with mock.patch.object(Look, "finding", opposite):
         deceived = Client().post(ADDRESS, sent, headers=htmx).text
 
     def undated(html):
@@ -81,17 +80,17 @@ def test_an_unanswered_page_is_the_same_whatever_the_referee_would_find(seed):
 
 
 def test_the_seed_in_the_page_is_no_use_without_the_sites_key(settings):
-    ours = Round("seed").turn
+    ours = Round("seed").look.end
     settings.SECRET_KEY = "another"
 
-    assert Round("seed").turn != ours
+    assert Round("seed").look.end != ours
 
 
 def post(client, round_, do, address=ADDRESS):
     """Press a button, in a browser whose run has come to this round."""
     kept = client.cookies.get("learning")
     client.cookies["learning"] = (
-        round_.knowing_of(*drill.resume(kept.value).bests) if kept else round_
+        round_.knowing_of(*Round.read(kept.value).bests) if kept else round_
     ).signed()
     return client.post(
         address, {"state": round_.signed(), "do": do}, headers={"HX-Request": "true"}
@@ -120,7 +119,7 @@ def finish(client, score):
 )
 def test_an_answer_is_right_or_wrong_and_the_next_look_follows(client, faulty, button, said, score):
     page = post(client, round_that_is(faulty=faulty, right=2, wrong=1), button)
-    following = drill.resume(carried(press(client, page, htmx=True, do="go-on"))["state"])
+    following = Round.read(carried(press(client, page, htmx=True, do="go-on"))["state"])
 
     assert said in prompt_of(page)
     assert ("belonged on" in page.text) == faulty
@@ -129,7 +128,7 @@ def test_an_answer_is_right_or_wrong_and_the_next_look_follows(client, faulty, b
 
 def test_the_third_wrong_answer_ends_a_run_and_the_next_begins_with_its_best(client):
     ending = finish(client, 7)
-    again = drill.resume(carried(press(client, ending, htmx=True, do="go-on"))["state"])
+    again = Round.read(carried(press(client, ending, htmx=True, do="go-on"))["state"])
 
     assert prompt_of(ending) == "Three wrong. You judged 7 rightly: your best yet!"
     assert (again.right, again.wrong, again.best, again.stage) == (0, 0, 7, Stage.DUE)
@@ -167,7 +166,7 @@ def test_without_timing_or_javascript_it_stays_a_list(client, htmx, button):
 def test_a_reload_gives_no_second_look_and_keeps_the_score(client):
     post(client, Round("seed", right=4, wrong=1), "watch")
 
-    kept = drill.resume(carried(client.get(ADDRESS))["state"])
+    kept = Round.read(carried(client.get(ADDRESS))["state"])
 
     assert (kept.right, kept.wrong, kept.stage) == (4, 1, Stage.DUE)
     assert kept.seed != "seed"
@@ -177,8 +176,8 @@ def test_a_reload_gives_no_second_look_and_keeps_the_score(client):
 def test_a_drill_of_one_kind_has_only_that_kind_and_still_some_clean_turns(client, db, mistake):
     page = client.get(ADDRESS, {"mistake": mistake})
 
-    round_ = drill.resume(carried(page)["state"])
-    turns = [replace(round_, seed=str(seed)).turn for seed in range(20)]
+    round_ = Round.read(carried(page)["state"])
+    turns = [replace(round_, seed=str(seed)).look.end for seed in range(20)]
     assert set(map(mistake_in, turns)) == {None, mistake}
     assert f'action="{ADDRESS}?mistake={mistake}"' in page.text
     assert client.get(ADDRESS, {"mistake": "sloth"}).status_code == 404
@@ -202,7 +201,7 @@ def test_an_answer_in_an_older_tab_keeps_the_best(client):
 
 
 def score_on(page):
-    round_ = drill.resume(carried(page)["state"])
+    round_ = Round.read(carried(page)["state"])
     return round_.right_now, round_.wrong_now
 
 
@@ -248,7 +247,7 @@ def test_an_account_keeps_its_best_on_any_device_and_from_the_next_player(
 
 
 def test_turns_grow_harder_with_the_score():
-    turns = [Round("seed", right=right).turn for right in (0, 3, 6)]
+    turns = [Round("seed", right=right).look.end for right in (0, 3, 6)]
 
     assert [(len(turn.open), len(turn.seats)) for turn in turns] == [(2, 3), (3, 3), (3, 4)]
 
@@ -297,4 +296,13 @@ def test_a_score_cannot_be_forged(client):
         page = client.post(ADDRESS, {"state": state, "do": "call"})
         assert page.status_code == 400
         assert "could not be read" in page.text
-        assert drill.resume(carried(page)["state"]).right == 0
+        assert Round.read(carried(page)["state"]).right == 0
+
+
+def test_a_cookie_from_an_earlier_release_keeps_its_run_and_its_bests(client):
+    stored = ["seed", "due", 4, 1, 9, 12, "", True, None]
+    client.cookies["learning"] = signing.dumps(stored, salt="learn.round", compress=True)
+
+    round_ = Round.read(carried(client.get(ADDRESS))["state"])
+
+    assert round_ == Round("seed", right=4, wrong=1, best_timed=9, best_untimed=12)

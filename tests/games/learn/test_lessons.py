@@ -5,8 +5,8 @@ import pytest
 
 from games import rules
 from games.learn.attempts import Attempt
+from games.learn.exercise import LEARNER
 from games.learn.lessons import LESSONS
-from games.learn.seats import LEARNER
 from games.models import Run
 from games.rules import Call, Lift, Place
 from games.rules.cards import full_deck
@@ -64,7 +64,7 @@ def test_every_wrong_answer_is_explained_and_can_be_put_right(lesson):
         for wrong in set(offered) - {right}:
             missed = attempt.answered(wrong)
             assert missed.step == step
-            assert re.search("belonged on|made no mistake|This time, bluff", missed.words)
+            assert re.search("belonged on|made no mistake|This time, bluff", missed.prompt)
             assert missed.answered(right) == Attempt(lesson, step + 1)
 
 

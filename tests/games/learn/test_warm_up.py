@@ -3,7 +3,7 @@ import re
 import pytest
 
 from games.learn.attempts import Attempt
-from games.learn.warm_up import WarmUp, cards_for
+from games.learn.warm_up import Destination, WarmUp, cards_for
 from games.models import Pace, Run
 from games.players import preferences
 from games.rules.cards import full_deck
@@ -41,7 +41,7 @@ def test_with_any_pack_each_card_has_one_place_and_the_look_one_mistake(size):
         position = Attempt(cards, step).position
         assert [str(spot) for spot in belongs(position.tops, 0, position.layout.held)] == [place]
 
-    her_turn = WarmUp(Attempt(cards, len(PLACES))).positions[-2].open
+    her_turn = WarmUp(Attempt(cards), Destination.of(None, None)).look.placements
 
     assert [finding.placement for finding in findings(her_turn)] == [her_turn[-1]]
 

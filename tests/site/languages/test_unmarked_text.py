@@ -7,7 +7,7 @@ import polib
 import pytest
 from django.utils.translation import to_locale
 
-from games.learn import seats
+from games.learn import exercise
 from games.learn.lessons import LESSONS
 from games.models import Circle, Evening, House, Message, Statement
 from tests.support.reading import Reader
@@ -78,7 +78,7 @@ def test_no_players_page_has_a_word_that_was_never_marked(db, pseudo_language):
     own_names = [
         "Zouave",
         "UTC",
-        *seats.NAMES,
+        *exercise.NAMES,
         *names.BOTS,
         *dict(LANGUAGES).values(),
         *typed_by_people(),
