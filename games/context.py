@@ -1,3 +1,5 @@
+"""What every page's template is given."""
+
 from functools import partial
 
 from django.http import HttpRequest
@@ -17,7 +19,8 @@ def desk(request: HttpRequest) -> dict[str, object]:
 
 
 def house(request: HttpRequest) -> dict[str, object]:
-    """These are lazy, so a page that does not use one makes no query for it."""
+    """The host's words, and a visitor's invitation. These are lazy, so a page that does not use one
+    makes no query for it."""
     return {
         "house": SimpleLazyObject(House.read),
         "mail_is_failing": partial(outbox.is_failing, Medium.MAIL),

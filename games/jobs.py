@@ -20,7 +20,7 @@ from games.play import outages
 from games.players import guests
 from games.rooms import screens
 from games.table import upkeep
-from games.table.publishing import courier
+from games.table.publishing import publisher
 from zouave_site.storage import deleted_accounts, safety_copies
 
 logger = logging.getLogger(__name__)
@@ -58,7 +58,7 @@ def get_ready() -> None:
 
 
 async def run() -> None:
-    courier.start()
+    publisher.start()
     for job, rest in JOBS:
         threading.Thread(target=_repeat, args=(job, rest), name=job.__module__, daemon=True).start()
     await keep_up_sockets()

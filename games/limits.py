@@ -28,7 +28,7 @@ class Limit:
     refusal: StrOrPromise
 
     def spend(self, holder: int | str) -> None:
-        """The holder is a player's id, or a network."""
+        """Count one use by a player's id or a network, and refuse if that is too many."""
         cache, key = self._count_of(holder)
         try:
             spent = 1 if cache.add(key, 1, self.seconds * 2) else cache.incr(key)
@@ -168,7 +168,7 @@ SOCKETS_AN_ADDRESS = SocketLimit(500)
 
 
 def network_of(address: str) -> str:
-    """With IPv6, one home has a whole /64."""
+    """The network that an address is counted by. With IPv6, one home has a whole /64."""
     if ":" not in address:
         return address
     parsed = IPv6Address(address)

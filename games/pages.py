@@ -34,7 +34,7 @@ class PlayerRequest(Request):
 
 @contextmanager
 def explaining_refusals(request: HttpRequest) -> Iterator[None]:
-    """A refusal ends the block, and is shown on the next page."""
+    """End the block at a refusal, and show that on the next page."""
     try:
         yield
     except Refused as refusal:
@@ -74,8 +74,8 @@ def confirm(
 
 
 def way_in(request: HttpRequest, game: Game) -> HttpResponse:
-    """To a game that a form has begun. One with a `warm_up` field takes a first-timer there by
-    way of the warm-up."""
+    """Lead to a game that a form has begun, by way of the warm-up if the form asks for it and the
+    player has had none."""
     user = request.user
     if "warm_up" in request.POST and isinstance(user, User) and not user.is_warmed_up:
         return redirect(reverse("warm_up", query={"for": game.pk}))

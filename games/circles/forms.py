@@ -1,3 +1,5 @@
+"""The forms that make a circle and set it up."""
+
 from typing import Any
 
 from django import forms
@@ -33,7 +35,7 @@ class NewCircleForm(CircleForm):
         self.fields["every"].required = False
 
     def clean_every(self) -> int:
-        """A request that does not say makes a circle that deals nothing by itself."""
+        # A request that does not say makes a circle that deals nothing by itself.
         return self.cleaned_data["every"] or Circle.Every.BY_HAND
 
 
@@ -60,7 +62,7 @@ class SetupForm(CircleForm):
         self.initial["name"] = self.instance.name_shown
 
     def clean_deal_count(self) -> int:
-        """A request that does not say changes nothing."""
+        # A request that does not say changes nothing.
         count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
         return count
 

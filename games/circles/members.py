@@ -32,7 +32,8 @@ DOUBLE_TAP = timedelta(seconds=10)
 
 
 def find(link: str, user_id: int | None) -> Circle | None:
-    """A link that has been replaced still works for members, and for invited players."""
+    """The circle that has this link. A link that has been replaced still works for members, and for
+    invited players."""
     circles = Circle.objects.exclude(organiser=None).select_related("organiser")
     own = Membership.objects.welcome().filter(user=user_id or 0).values("circle")
     return (
@@ -151,7 +152,7 @@ def allow_back(circle: Circle, organiser: User, user_id: int) -> None:
 
 
 def replace_link(circle: Circle, organiser: User, old_link: str) -> bool:
-    """Says whether it did. A link is replaced only once, so a second tap is harmless."""
+    """Replace this link, and say whether it was still to be. So a second tap is harmless."""
     with editing(circle):
         require_organiser(circle, organiser)
         if circle.link != old_link:
@@ -163,7 +164,7 @@ def replace_link(circle: Circle, organiser: User, old_link: str) -> bool:
 
 
 def close(circle: Circle) -> None:
-    """Its games stay with their players, and reported talk with its case."""
+    """Close a locked circle. Its games stay with their players, and reported talk with its case."""
     notices.Closed.post(circle)
     circle.organiser = circle.origin = circle.next_round_at = None
     circle.name, circle.stock_name = "", Circle.StockName.CLOSED
@@ -186,7 +187,8 @@ def require_allowed_name(circle: Circle, name: str) -> None:
 
 
 def step_down_everywhere(user: User) -> None:
-    """For a suspension. A circle with nobody to take over waits, and takes no new member."""
+    """Hand over a suspended player's circles. One with nobody to take over waits, and takes no new
+    member."""
     for circle in user.organising.order_by("pk"):
         with editing(circle):
             _hand_over(circle, active_only=True)
@@ -203,7 +205,7 @@ def withdraw_invitations(user: User, *, from_circles_of: User) -> None:
 
 
 def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
-    """Members who missed every turn of a game sit out, until they ask to be dealt in."""
+    """Sit out the members who missed every turn of a game, until they ask to be dealt in."""
     game = table.game
     if game.circle is None or game.void or not (is_first and game.is_wholly_over):
         return

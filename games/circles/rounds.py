@@ -76,7 +76,8 @@ def _deal_if_due(circle_id: int) -> None:
 
 
 def _deal_or_stall(circle: Circle) -> None:
-    """This can happen daily, so the organiser is told only what is new."""
+    """Deal the round of a circle that runs itself. This can happen daily, so the organiser is told
+    only what is new."""
     left_out = circle.memberships.exclude(left_out="").values_list("user", flat=True)
     before = set(left_out.all())
     if not _deal(circle):
@@ -88,7 +89,7 @@ def _deal_or_stall(circle: Circle) -> None:
 
 
 def _deal(circle: Circle) -> bool:
-    """Says whether any table could be seated."""
+    """Deal a round, and say whether any table could be seated."""
     hindrances = {
         user.pk: readiness.hindrances(user, [circle.pk]).get(circle.pk)
         for user in _lock_the_willing(circle)
@@ -113,8 +114,8 @@ def _deal(circle: Circle) -> bool:
 
 
 def _lock_the_willing(circle: Circle) -> list[User]:
-    """A deletion, a suspension and a holiday lock the player too, so each comes wholly before the
-    round or wholly after it."""
+    """Lock the members who want to be dealt in. A deletion, a suspension and a holiday lock the
+    player too, so each comes wholly before the round or wholly after it."""
     willing = circle.memberships.joined().filter(dealt_in=True).values("user")
     users = User.objects.filter(pk__in=willing).select_for_update(no_key=True).order_by("pk")
     return [user for user in users if user.is_active]

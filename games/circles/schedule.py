@@ -27,7 +27,7 @@ def begin(circle: Circle) -> None:
 
 
 def plan(circle: Circle, *, ending: Game | None = None) -> None:
-    """For a locked circle. `ending` is a game whose end has yet to be saved."""
+    """Store a locked circle's due time. `ending` is a game whose end has yet to be saved."""
     if circle.runs_itself:
         due_at = _due_at(circle, ending)
         circle.next_round_at = due_at and max(due_at, timezone.now())
@@ -35,7 +35,7 @@ def plan(circle: Circle, *, ending: Game | None = None) -> None:
 
 
 def stall(circle: Circle) -> None:
-    """A round that was due could not be dealt. A member who asks to be dealt in wakes the circle.
+    """Put off a round that could not be dealt. A member who asks to be dealt in wakes the circle.
     Holidays, blocks and hands change without it hearing, so for those it looks again."""
     has_two = circle.memberships.joined().filter(dealt_in=True).count() > 1
     circle.is_stalled = True
@@ -72,7 +72,7 @@ def _due_at(circle: Circle, ending: Game | None) -> datetime | None:
 
 
 def _last_round(circle: Circle) -> QuerySet[Game]:
-    """A match is there by its first deal. A rematch is no part of a round."""
+    """The last round's games, with a match as its first deal. A rematch is no part of a round."""
     if circle.dealt_at is None:
         return circle.games.none()
     since = circle.dealt_at - DEALING_TAKES

@@ -11,7 +11,7 @@ from zouave_site.accounts.models import User
 
 MONTHS_OF_CHAMPIONS = 6  # on one page; an earlier month's page has those before it
 
-Result = tuple[User, Fraction, int, int]  # with their share, games and wins
+Totals = tuple[User, Fraction, int, int]  # with their share, games and wins
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def month_before(month: date) -> date:
 
 
 def of_month(circle: Circle, month: date, members: list[User]) -> list[Standing]:
-    """`month` is its first day. A whole game counts in the month, in UTC, in which it ended."""
+    """The standings of the month that begins on this day, from the games that ended in it (UTC)."""
     return _of_months(circle, [month], members)[0]
 
 
@@ -60,7 +60,7 @@ def champions_before(circle: Circle, month: date, members: list[User]) -> list[C
 
 
 def _of_months(circle: Circle, months: list[date], members: list[User]) -> list[list[Standing]]:
-    """In one query, for consecutive months with the latest first."""
+    """The standings of consecutive months, the latest first, in one query."""
     if not months:
         return []
     starts = [datetime.combine(month, time(), UTC) for month in months]
@@ -75,14 +75,14 @@ def _of_months(circle: Circle, months: list[date], members: list[User]) -> list[
         wins=Count("pk", filter=Q(fate=Fate.WON)),
     )
     by_id = {member.pk: member for member in members}
-    results: list[list[Result]] = [[] for _ in months]
+    results: list[list[Totals]] = [[] for _ in months]
     for number, user_id, beaten, rivals, played, wins in totals:
         if user_id in by_id:
             results[number].append((by_id[user_id], Fraction(beaten, rivals), played, wins))
     return [_ranked(rows) for rows in results]
 
 
-def _ranked(rows: list[Result]) -> list[Standing]:
+def _ranked(rows: list[Totals]) -> list[Standing]:
     rows = sorted(rows, key=lambda row: (-row[1], -row[2], row[0].name_key))
     shares = [share for _, share, *_ in rows]
     return [Standing(shares.index(row[1]) + 1, *row) for row in rows]

@@ -1,3 +1,5 @@
+"""A circle's pages, and what its members and its organiser do there."""
+
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
@@ -158,12 +160,13 @@ def _is_outdated(request: Request, circle: Circle | None) -> bool:
 
 
 def _reload_once_in_view() -> HttpResponse:
-    """Only then is its news seen."""
+    # Only then is its news seen.
     return trigger_client_event(HttpResponse(status=204), "outdated")
 
 
 def _dead_link(request: HttpRequest, link: str) -> HttpResponse:
-    """It says the same of a link that never was, so that it gives no circle away."""
+    """The page for a link that leads nowhere. It says the same of a link that never was, so that it
+    gives no circle away."""
     context = {"address": reverse("circle", args=[link])}
     return render(request, "circles/dead_link.html", context, status=404)
 

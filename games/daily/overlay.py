@@ -19,8 +19,8 @@ from .summaries import Squares, squares
 
 
 def draw_progress(sight: Sight, *, is_practice: bool) -> SafeString:
-    """For a run's player. Nobody can call a turn that is in their sight: their look at it is over,
-    and the bots have had their chance."""
+    """The strip that shows a player how their run is going. Nobody can call a turn that is in their
+    sight: their look at it is over, and the bots have had their chance."""
     position = sight.moment.position
     dealt = (position.tops.deck_size - 1) // len(position.seats)
     return draw_strip(
@@ -71,7 +71,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Scorecard:
-    """For `daily/scorecard.jinja`. It names no card and no turn, so it spoils no deal."""
+    """One or two runs' scores. It names no card and no turn, so it spoils no deal."""
 
     scores: list[Score]  # the viewer's comes first
 
@@ -83,7 +83,8 @@ class Scorecard:
 
     @property
     def verdict(self) -> str:
-        """Extra time is ranked apart, so a run with it neither beats nor loses to one without."""
+        """Which of two did better. Extra time is ranked apart, so a run with it neither beats nor
+        loses to one without."""
         if len(self.scores) < 2:
             return ""
         own, friends = (score.run for score in self.scores)

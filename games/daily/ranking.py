@@ -42,7 +42,7 @@ def of_everyone(day: date) -> Ranking:
 
 
 def of_people_known_to(user: User, day: date) -> Ranking | None:
-    """With the player among them. There is none until one of them has finished."""
+    """The ranking of a player and the people they know, once one of those has finished."""
     runs = [run for run in _runs_of({user.pk, *known_to(user)}, day) if run.user.is_active]
     if all(run.user_id == user.pk for run in runs):
         return None
@@ -89,7 +89,7 @@ def _best_first(runs: QuerySet[Run]) -> QuerySet[Run]:
 
 
 def _ranked(best_first: Iterable[Run]) -> list[Ranked]:
-    """Ties share a rank."""
+    # Ties share a rank.
     ranked: list[Ranked] = []
     for position, run in enumerate(best_first, 1):
         is_tie = ranked and ranked[-1].run.score == run.score

@@ -45,8 +45,8 @@ def tally(moment: Moment, seat: int) -> Tally:
 
 
 def faults(moment: Moment, seat: int) -> list[Fault]:
-    """In the order of play. A finished turn that is still open is taken to have been let stand, so
-    ask only of a moment whose last turn nobody can call."""
+    """A seat's faults, in the order of play. A finished turn that is still open is taken to have
+    been let stand, so ask only of a moment whose last turn nobody can call."""
     position, found = moment.position, []
     last = () if position.layout.held else findings(position.open)
     for mistakes in filter(None, (*moment.uncalled, last)):

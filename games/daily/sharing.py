@@ -39,7 +39,8 @@ def take_up(user: User, shared: Run) -> Run:
 
 
 def shared_run(viewer_id: int | None, **which: object) -> Run | None:
-    """A link stops working if its player is suspended, and across a block either way."""
+    """The run that a link shows. A link stops working if its player is suspended, and across a
+    block either way."""
     run = Run.objects.shared().filter(**which).first()
     if run and viewer_id and Block.objects.between(viewer_id, [run.user_id]).exists():
         return None

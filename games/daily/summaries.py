@@ -66,7 +66,8 @@ def summary(run: Run) -> str:
 
 
 def line_to_share(run: Run, tally: Tally, streak: int) -> str:
-    """It names no card and no turn, so it spoils the deal for nobody."""
+    """A run's result, as its player sends it. It names no card and no turn, so it spoils the deal
+    for nobody."""
     row = "".join(
         f"{each.emoji}{each.count} " if each.is_cut_short else each.emoji * each.count
         for each in squares(tally)

@@ -1,4 +1,4 @@
-"""Sharing a result at today's deal, and the page that its link leads to."""
+"""Today's deal, earlier dates, the calendar, and a shared result's page."""
 
 from contextlib import suppress
 from datetime import date
@@ -78,7 +78,7 @@ def today_of(request: HttpRequest) -> date:
 
 
 def is_date_a_guess(request: HttpRequest) -> bool:
-    """A script then checks it."""
+    """Whether the reader's time zone is only inferred, so that a script should check the date."""
     return not (isinstance(request.user, User) and request.user.chose_time_zone)
 
 
@@ -202,7 +202,8 @@ def _take_up(request: HttpRequest, shared: Run) -> HttpResponse:
 
 
 def _challenge(request: HttpRequest, shared: Run) -> dict[str, object]:
-    """`run` is the viewer's own at the deal that this page is about, which may be their today's."""
+    """What a shared result shows anyone else. `run` is the viewer's own at the deal that this page
+    is about, which may be their today's."""
     user, today, has_ended = request.user, today_of(request), shared.date < first_open_date()
     same = user.runs.filter(date=shared.date).first() if isinstance(user, User) else None
     if same and same.is_finished:

@@ -21,8 +21,7 @@ from games.play.table import Table
 from games.table.engine import is_local
 from games.table.guards import players_only
 
-from . import lists, offer
-from . import visits as home_visits
+from . import lists, offer, visits
 from .visits import not_passed
 
 LASTS = 3600  # seconds; after that a player is on another visit
@@ -31,22 +30,22 @@ MAX_PASSED = 200
 
 
 @dataclass
-class Progress:
+class Flow:
     since: float
     passed: dict[str, int] = field(default_factory=dict)  # each game's version then, in order
     stepped_at: float = 0
     has_ended: bool = False
 
 
-def _stored(request: HttpRequest) -> Progress:
-    return Progress(**request.session.get("flow", {"since": 0}))
+def _stored(request: HttpRequest) -> Flow:
+    return Flow(**request.session.get("flow", {"since": 0}))
 
 
-def _under_way(request: HttpRequest) -> Progress:
+def _under_way(request: HttpRequest) -> Flow:
     """A player who came straight to a table, as from a notice, is in a flow as well."""
     stored, earliest = _stored(request), time.time() - LASTS
     if stored.has_ended or stored.stepped_at < earliest:
-        return Progress(since=max(stored.since, stored.stepped_at, earliest))
+        return Flow(since=max(stored.since, stored.stepped_at, earliest))
     return stored
 
 
@@ -60,18 +59,18 @@ def add_to_page(
 
 
 def _note_arrival(request: HttpRequest) -> None:
-    """A player has opened a slow table that has moved on. That begins a visit, unless they were
-    led there by the flow or came from another table."""
+    """Begin a visit at a slow table that has moved on, unless the flow led the player there or they
+    came from another table."""
     came_from = urlsplit(request.headers.get("Referer", "")).path
     if not came_from.startswith("/games/") and _stored(request).stepped_at < time.time() - A_STEP:
-        request.session["flow"] = asdict(Progress(since=time.time()))
+        request.session["flow"] = asdict(Flow(since=time.time()))
 
 
 @require_safe
 @never_cache
 @login_required
 def next_game(request: PlayerRequest) -> HttpResponse:
-    """Without `after`, it begins afresh."""
+    """Lead to the next game that waits. Without `after`, the flow begins afresh."""
     user, following = request.user, None
     if after := Game.objects.filter(pk=request.GET.get("after", "")).first():
         stored = _stored(request)
@@ -79,9 +78,9 @@ def next_game(request: PlayerRequest) -> HttpResponse:
         progress = stored if is_repeat else _under_way(request)
         earlier = [each for each in progress.passed.items() if each[0] != after.pk]
         progress.passed = dict([*earlier, (after.pk, after.version)][-MAX_PASSED:])
-        following = home_visits.next_deal(user, after, progress.passed)
+        following = visits.next_deal(user, after, progress.passed)
     else:
-        progress = Progress(since=time.time())
+        progress = Flow(since=time.time())
     if not following and (waiting := not_passed(lists.underway(user).my_turn, progress.passed)):
         following = waiting[0].game
     progress.stepped_at, progress.has_ended = time.time(), not following
@@ -95,19 +94,17 @@ def next_game(request: PlayerRequest) -> HttpResponse:
 @login_required
 def done(request: PlayerRequest) -> HttpResponse:
     user, progress = request.user, _stored(request)
-    visits = home_visits.visits(
-        user, [*progress.passed], datetime.fromtimestamp(progress.since, UTC)
-    )
-    if not visits:
+    told = visits.visits(user, [*progress.passed], datetime.fromtimestamp(progress.since, UTC))
+    if not told:
         return redirect("home")
     run, games = runs.current(user), lists.underway(user)
     context = {
-        "visits": visits,
-        "cards": sum(visit.cards for visit in visits),
-        "catches": sum(visit.catches for visit in visits),
+        "visits": told,
+        "cards": sum(visit.cards for visit in told),
+        "catches": sum(visit.catches for visit in told),
         "waiting": games.my_turn,
         "turns": games.turns,
-        "has_missed": any(visit.has_missed for visit in visits),
+        "has_missed": any(visit.has_missed for visit in told),
         "run": run,
         "has_deal_to_play": not (run and run.game.ended_at),
     }
@@ -123,13 +120,13 @@ def onward(request: PlayerRequest, table: Table) -> HttpResponse:
 
 
 def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, object]:
-    """For `home/onward.html`: a player's next step, once this table needs no more of them."""
+    """A player's next step once this table needs no more of them, for `home/onward.html`."""
     game = table.game
     if seat is None or seat.user is None or not game.kind.is_slow:
         return {}
     progress, games = _under_way(request), lists.underway(seat.user)
     others = not_passed(games.my_turn, [game.pk, *progress.passed])
-    next_deal = home_visits.next_deal(seat.user, game, progress.passed)
+    next_deal = visits.next_deal(seat.user, game, progress.passed)
     is_at_rest = seat.number != game.awaited
     can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
     is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)

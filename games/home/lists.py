@@ -32,7 +32,8 @@ class Faces:
 
 
 def faces_of(seats: Iterable[Seat]) -> Faces:
-    """People come before bots, and whoever has several of the seats is shown once."""
+    """The portraits of a group. People come before bots, and whoever has several of the seats is
+    shown once."""
     players = {seat.occupant: seat for seat in seats}
     everyone = sorted(players.values(), key=lambda seat: seat.is_bot)
     shown = everyone if len(everyone) <= ROOM_FOR else everyone[: ROOM_FOR - 1]
@@ -41,7 +42,8 @@ def faces_of(seats: Iterable[Seat]) -> Faces:
 
 @dataclass(frozen=True)
 class Underway:
-    """Each list has one seat for a match: that of its most urgent deal."""
+    """A player's unfinished games. Each list has one seat for a match: that of its most urgent
+    deal."""
 
     my_turn: list[Seat]  # the most urgent first
     running: list[Seat]
@@ -49,7 +51,7 @@ class Underway:
 
     @property
     def turns(self) -> int:
-        """For the icon of an installed site. A live turn is over before anyone would see it."""
+        """How many slow turns wait, for the icon of an installed site."""
         return sum(not seat.game.is_live for seat in self.my_turn)
 
     @property
@@ -84,7 +86,8 @@ def one_a_game(things: Iterable[T], game_of: Callable[[T], Game]) -> list[T]:
 
 
 def finished(user: User) -> QuerySet[Seat]:
-    """A match is there by the deal that ended it."""
+    """A player's seats at finished games, the latest first. A match's is at the deal that ended
+    it."""
     is_whole = Q(game__match=None) | Q(game__match__ended_with=F("game__deal_number"))
     return _with_seats(user.seats.filter(is_whole, ended_at__isnull=False).order_by("-ended_at"))
 

@@ -127,7 +127,7 @@ def _fill_in(label: str, **blanks: str) -> SafeString:
 
 
 def _lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
-    """Empty until the play has made a difference. `seats` are in their order."""
+    """Who is ahead, once the play has made a difference. `seats` are in their order."""
     if game.standing is None or standing.is_as_dealt(game):
         return ""
     leaders, has_winner = standing.leaders(game, seats), bool(game.standing["out"])
@@ -170,8 +170,8 @@ def _tell(news: News, seats: list[Seat], you: Seat | None) -> str:
 
 
 def time_left(deadline: datetime) -> str:
-    """Rounded down, so that nobody counts on time that they do not have. A turn of three days that
-    has only just begun still has three."""
+    """The time to a deadline, rounded down so that nobody counts on time that they do not have. A
+    turn of three days that has only just begun still has three."""
     left = deadline - timezone.now()
     if left <= timedelta():
         return _("Time is up")

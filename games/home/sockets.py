@@ -43,7 +43,7 @@ async def catch_up_homes() -> None:
 
 
 async def follow_lobby() -> None:
-    """The lobby is everyone's, so its changes are gathered up and not sent one by one."""
+    """Tell home pages that the lobby has changed. It is everyone's, so changes are gathered up."""
     if homes := presence.here.sockets(HomeSocket):
         stamp = await in_thread(lobby_stamp)()
         for socket in homes:

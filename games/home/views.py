@@ -1,3 +1,5 @@
+"""The home page, and the pages of rules and about the site."""
+
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -80,7 +82,7 @@ def _title(games: lists.Underway) -> str:
 
 
 def _put_news_away(request: HttpRequest) -> HttpResponse:
-    """Only the items that the form names, so that news which arrived since then stays."""
+    """Put away the items that the form names, so that news which arrived since then stays."""
     if request.user.is_authenticated:
         named = request.POST.get("seen", "").split()[: news.MAX_SHOWN]
         news.put_away(request.user, [int(pk[:18]) for pk in named if pk.isdecimal()])

@@ -58,7 +58,7 @@ def next_deal(user: User, game: Game, passed: Mapping[str, int]) -> Game | None:
 
 
 def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
-    """In the games that they went on from, and any in which the clock played behind their back."""
+    """What a player did in the games that they went on from, and in any where the clock played."""
     order = {game_id: number for number, game_id in enumerate(game_ids[-MAX_TOLD:])}
     unseen = Q(setback=Setback.CARD, ended_at=None, seen_version__lt=F("game__version"))
     of_matches = Q(game__match__in=Game.objects.filter(pk__in=order).values("match"))
@@ -73,7 +73,7 @@ def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
 
 
 def _visit(seats: list[Seat], since: datetime) -> Visit:
-    """A player's seat at a game, or their seats at the deals of a match."""
+    """What a player did at their seat in a game, or at their seats in a match."""
     cards, catches, told = 0, 0, []
     whole = Table(seats[0].game)
     goes_on = any(deal.ended_at is None for deal in whole.deals)

@@ -1,0 +1,1 @@
+"""A table before its game: opening it, taking seats, and dealing."""

@@ -90,7 +90,7 @@ def _draw_seats(table: Table) -> None:
 
 
 def moved_on(seats: list[Seat]) -> list[Seat]:
-    """Some seats are better than others, so from one deal to the next the first goes last."""
+    """The seats with the first moved to the end, since some places are better than others."""
     return [*seats[1:], seats[0]]
 
 

@@ -22,7 +22,7 @@ UNDER_MORE = {"clock", "deals", "pace", "glance", "snap", "pack", "listed", "bot
 
 
 @dataclass(frozen=True)
-class Occasion:
+class Preset:
     title: StrOrPromise
     blurb: StrOrPromise  # true whatever else is chosen
     seats: int = 2  # what the page offers first
@@ -30,21 +30,21 @@ class Occasion:
     only_bots: bool = False  # in every seat but the host's
 
     def usual_deck_size(self, seats: int) -> int:
-        """A slow game with the whole pack would last for months, and bots are for a quick one."""
+        # A slow game with the whole pack would last for months, and bots are for a quick one.
         is_short = self.only_bots or "pace" not in self.settles
         if is_short and seats <= MAX_SEATS_FOR_SHORT_DECK:
             return Game.DeckSize.TO_SEVEN
         return Game.DeckSize.FULL
 
 
-OCCASIONS = {
-    "days": Occasion(_("Over days"), _("Each of you plays when it suits you.")),
-    "now": Occasion(
+PRESETS = {
+    "days": Preset(_("Over days"), _("Each of you plays when it suits you.")),
+    "now": Preset(
         _("Together now"),
         _("A phone each, and a big screen if you have one."),
         settles={"pace": Pace.NONE, "glance": False, "deals": 1, "seats": None},
     ),
-    "bots": Occasion(
+    "bots": Preset(
         _("Against bots"),
         _("Nobody to wait for. The cards are dealt at once."),
         seats=3,
@@ -53,9 +53,7 @@ OCCASIONS = {
     ),
 }
 # What "now" becomes with 30 seconds a turn, as it must where anyone can join.
-NOW_WITH_A_CLOCK = replace(
-    OCCASIONS["now"], settles={"pace": Pace.LIVE, "glance": False, "deals": 1}
-)
+NOW_WITH_A_CLOCK = replace(PRESETS["now"], settles={"pace": Pace.LIVE, "glance": False, "deals": 1})
 
 
 def deals_field() -> forms.TypedChoiceField:
@@ -74,7 +72,7 @@ def deals_field() -> forms.TypedChoiceField:
 
 class NewTableForm(forms.Form):
     kind = forms.ChoiceField(
-        choices=[(key, occasion.title) for key, occasion in OCCASIONS.items()], required=False
+        choices=[(key, preset.title) for key, preset in PRESETS.items()], required=False
     )
     seats = forms.IntegerField(label=_("Seats"), min_value=2, max_value=MAX_SEATS)
     deals = deals_field()
@@ -147,7 +145,7 @@ class NewTableForm(forms.Form):
         required=False, widget=forms.HiddenInput, initial=partial(get_random_string, 16)
     )
 
-    occasions = OCCASIONS
+    presets = PRESETS
     max_seats_for_three_deals = game.MAX_SEATS
 
     def __init__(
@@ -157,34 +155,34 @@ class NewTableForm(forms.Form):
         initial: dict[str, Any] | None = None,
         usual_deals: int = Game.DealCount.ONE,
     ) -> None:
-        """`usual_deals` is what the page offers first, if the other choices allow it."""
+        # `usual_deals` is what the page offers first, if the other choices allow it.
         self.pace_named = (data or {}).get("pace")
         super().__init__(
             None if data is None else _with_kind(data), initial=_with_kind(initial or {})
         )
-        self.initial.setdefault("seats", self.occasion.seats)
+        self.initial.setdefault("seats", self.preset.seats)
         if not self.is_bound and not self._why_not_a_match():
             self.fields["deals"].initial = usual_deals
         if faulty := [name for name in self.fields if name in self.errors]:
             self.fields[faulty[0]].widget.attrs["autofocus"] = True  # it may be far down the page
 
     @property
-    def occasion(self) -> Occasion:
+    def preset(self) -> Preset:
         has_clock = self["clock"].value() or self["listed"].value()
-        return NOW_WITH_A_CLOCK if self.picked is OCCASIONS["now"] and has_clock else self.picked
+        return NOW_WITH_A_CLOCK if self.picked is PRESETS["now"] and has_clock else self.picked
 
     @property
-    def picked(self) -> Occasion:
-        return OCCASIONS.get(self["kind"].value(), OCCASIONS["days"])
+    def picked(self) -> Preset:
+        return PRESETS.get(self["kind"].value(), PRESETS["days"])
 
     @property
     def shows_more(self) -> bool:
-        """More is unfolded if it may hold what went wrong, or a choice that a link has made."""
+        """Whether More is unfolded: it may hold what went wrong, or a choice that a link made."""
         return bool(self.errors.keys() - {"seats"} or self.initial.keys() & UNDER_MORE)
 
     @property
     def bot_count(self) -> int:
-        count: int = self._chosen("seats") - 1 if self.occasion.only_bots else self._chosen("bots")
+        count: int = self._chosen("seats") - 1 if self.preset.only_bots else self._chosen("bots")
         return count
 
     def new_game(self) -> Game:
@@ -193,7 +191,7 @@ class NewTableForm(forms.Form):
         return Game(
             seat_count=seats,
             deal_count=self._chosen("deals"),
-            deck_size=self._chosen("pack") or self.occasion.usual_deck_size(seats),
+            deck_size=self._chosen("pack") or self.preset.usual_deck_size(seats),
             pace=self._chosen("pace"),
             glance=glance,
             snap=self._chosen("snap") or (Game.Snap.FIVE if glance else Game.Snap.OFF),
@@ -211,10 +209,10 @@ class NewTableForm(forms.Form):
         """Each choice of pack, with what it means for this table."""
         seats = self._chosen("seats")
         pace = Pace(self._chosen("pace")) if self.bot_count < seats - 1 else None
-        usual = str(Game.DeckSize(self.occasion.usual_deck_size(seats)).label)
+        usual = str(Game.DeckSize(self.preset.usual_deck_size(seats)).label)
 
         def describe(size: int) -> str:
-            if "seats" in self.occasion.settles:
+            if "seats" in self.preset.settles:
                 return _("for up to %(seats)d players") % {"seats": max_seats(size)}
             return describe_length(size, seats, pace)
 
@@ -222,11 +220,11 @@ class NewTableForm(forms.Form):
 
     def clean(self) -> None:
         is_match = self.cleaned_data.get("deals") == Game.DealCount.THREE
-        for name, value in self.occasion.settles.items():
+        for name, value in self.preset.settles.items():
             self.errors.pop(name, None)  # nobody could mend a field that is hidden
             self.cleaned_data[name] = value
         seats, pack = self.cleaned_data.get("seats"), self.cleaned_data.get("pack")
-        if "seats" in self.occasion.settles:
+        if "seats" in self.preset.settles:
             seats = self._chosen("seats")
         if self.pace_named == Pace.NONE and self.cleaned_data.get("listed"):
             self.add_error("listed", _("A table that anyone can join needs a clock."))
@@ -235,7 +233,7 @@ class NewTableForm(forms.Form):
             self.add_error("bots", error % {"count": seats - 1})
         if is_match and self.pace_named in (Pace.LIVE, Pace.NONE):
             self.add_error("deals", _("Three deals at once are played over days. Choose one deal."))
-        elif is_match and "deals" not in self.occasion.settles and self._why_not_a_match():
+        elif is_match and "deals" not in self.preset.settles and self._why_not_a_match():
             self.add_error("deals", self._why_not_a_match())
         if seats and pack and seats > max_seats(pack):
             error = _(
@@ -254,14 +252,14 @@ class NewTableForm(forms.Form):
         return ""
 
     def _chosen(self, name: str) -> Any:
-        """What the kind settles, or else the field's value. If that is blank or wrong, its default.
-        It needs no valid form, since the page describes the table as it is being chosen."""
-        if name == "seats" and name in self.occasion.settles:  # as many as the pack can serve
+        """A field's value, unless the preset settles it. If it is blank or wrong, its default. This
+        needs no valid form, since the page describes the table as it is being chosen."""
+        if name == "seats" and name in self.preset.settles:  # as many as the pack can serve
             return max_seats(self._chosen("pack") or Game.DeckSize.FULL)
-        if name in self.occasion.settles:
-            return self.occasion.settles[name]
+        if name in self.preset.settles:
+            return self.preset.settles[name]
         field = self.fields[name]
-        default = self.occasion.seats if name == "seats" else field.initial
+        default = self.preset.seats if name == "seats" else field.initial
         try:
             value = field.clean(self[name].value())
         except forms.ValidationError:
@@ -270,7 +268,7 @@ class NewTableForm(forms.Form):
 
 
 def _with_kind(values: dict[str, Any]) -> dict[str, Any]:
-    """A request need name no kind. The page has no choice of a live pace, which means "now"."""
+    """The values with their `kind` filled in. A live pace, which the page lacks, means "now"."""
     kind = values.get("kind") or "days"
     if (pace := values.get("pace")) in (Pace.LIVE, Pace.NONE):
         clock = {"clock": True} if pace == Pace.LIVE else {}

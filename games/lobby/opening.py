@@ -27,13 +27,13 @@ SAME_TAP_WITHIN = timedelta(minutes=1)
 
 
 def may_open(game: Game, bot_count: int) -> bool:
-    """A guest plays only with bots, unwatched. A rematch has the last game's players."""
+    """Whether its host may open a table. A guest plays only with bots, unwatched."""
     is_alone = bot_count == game.seat_count - 1 or game.follows_id is not None
     return not game.host.is_guest or (is_alone and not game.listed and not game.kind.has_screen)
 
 
 def usual_deal_count(user: User) -> int:
-    """A newcomer gets one deal. Whoever has finished a slow game with people is offered three."""
+    """How many deals to offer: three once the player has finished a slow game with people."""
     played = user.seats.filter(place__isnull=False, has_played=True, left=False)
     rivals = Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(user=user)
     has_finished = played.filter(game__pace__in=Pace.slow()).filter(Exists(rivals)).exists()
@@ -100,7 +100,8 @@ def play_now(user: User) -> Game:
 
 
 def _id_for(host_id: int, request_key: str) -> str:
-    """A repeated request gets the same id, unless the table with that id is already over."""
+    """A new table's id. A repeated request gets the same id, unless the table with that id is
+    already over."""
     for use in count():
         digest = salted_hmac("new table", f"{host_id}:{use}:{request_key}", algorithm="sha256")
         game_id = "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest.digest()[:16])
@@ -115,7 +116,7 @@ def _may_list(user_id: int) -> bool:
 
 
 def may_invite(host: User, invitee: User) -> bool:
-    """Only if the two have played together or share a circle, so that strangers cannot pester."""
+    """Whether the two have played together or share a circle, so that strangers cannot pester."""
     if (
         host == invitee
         or not invitee.is_active

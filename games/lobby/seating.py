@@ -21,7 +21,7 @@ NOT_FOR_GUESTS = gettext_lazy("A guest plays only against bots. Sign up to play 
 
 
 def join(game_id: str, user: User, *, comes_at_once: bool = True) -> None:
-    """Only a live table asks whether they come at once, since it waits for them."""
+    """Seat a player at a waiting table. A live one waits for those who do not come at once."""
     with writer.editing(game_id) as table:
         if table.seat_of(user.pk):
             return

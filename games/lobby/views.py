@@ -1,3 +1,5 @@
+"""Opening a table, and what is done at one before its game."""
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -90,7 +92,8 @@ def get_up(request: PlayerRequest, game_id: str) -> HttpResponse:
 
 @changes_table
 def remove(request: PlayerRequest, game_id: str, seat_id: int) -> HttpResponse | None:
-    """The page names a person as well as their seat, since they may get up meanwhile."""
+    """Remove a player or a bot. The page names a person as well as their seat, since they may get
+    up meanwhile."""
     invitee = User.objects.filter(pk=number_in(request.GET, "player") or 0).first()
     seats = _others_seats(request, game_id)
     seat = (seats.filter(user=invitee) if invitee else seats.filter(pk=seat_id)).first()

@@ -23,7 +23,7 @@ MODERATOR = "Mona"
 
 
 def fill_site() -> dict[str, str]:
-    """Returns each account's password."""
+    """Make the sample players and their games. Returns each account's password."""
     passwords = {name: get_random_string(12) for name in (*PLAYERS, MODERATOR)}
     ann, ben, cy, mona = (User.objects.create_user(n, password=p) for n, p in passwords.items())
     moderators.appoint(mona)

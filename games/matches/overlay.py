@@ -81,12 +81,12 @@ def _state(deal: Game, viewer_id: int | None) -> str:
 
 
 def _naming(seat: Seat, words: str) -> SafeString:
-    """The name has an element of its own, so that the stylesheet can cut it short."""
+    # The name has an element of its own, so that the stylesheet can cut it short.
     return SafeString(words % {"name": escape(seat.name)})
 
 
 def _winner(deal: Game, seats: list[Seat]) -> Seat | None:
-    """Known as soon as someone is out, though the others play on."""
+    """A deal's winner, who is known as soon as they are out, though the others play on."""
     if deal.ended_at:
         return Result(seats).winners[0]
     out = (seats[number] for number in (deal.standing["out"] if deal.standing else ()))

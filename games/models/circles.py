@@ -1,3 +1,5 @@
+"""Circles and their members."""
+
 from typing import Self
 
 from django.conf import settings
@@ -120,7 +122,7 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
         return self.filter(state=Membership.State.JOINED)
 
     def active(self) -> Self:
-        """A suspended member keeps their place, and takes no part."""
+        """Those who take part. A suspended member only keeps their place."""
         return self.joined().filter(user__is_active=True)
 
     def welcome(self) -> Self:

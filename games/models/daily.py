@@ -1,3 +1,5 @@
+"""Each date's deal, and the players' runs at it."""
+
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Self
 
@@ -45,7 +47,8 @@ class RunQuerySet(models.QuerySet["Run"]):
         return shared.select_related("user", "game")
 
     def rank(self) -> None:
-        """For a player who now has a name. A date that has closed keeps its ranking."""
+        """Rank the runs of a player who now has a name. A date that has closed keeps its
+        ranking."""
         self.filter(date__gte=first_open_date()).update(unranked=False)
 
     def streak(self, day: date) -> int:
@@ -117,7 +120,7 @@ class Run(models.Model):
 
 
 class DailyReminder(models.Model):
-    """A player has asked to be told of each day's deal."""
+    """A player's wish to be told of each day's deal."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True)
     due_at = models.DateTimeField(db_index=True)

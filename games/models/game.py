@@ -1,3 +1,5 @@
+"""A game, its secret deal, and the match that may tie it to two others."""
+
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Self
@@ -27,7 +29,7 @@ MAX_SEATS = 5
 
 
 def new_game_id() -> str:
-    """79 random bits, since a table's address is its invitation. So is a circle's."""
+    """An id of 79 random bits, since a table's address is its invitation. So is a circle's."""
     return "".join(dice.choice(ID_ALPHABET) for _ in range(16))
 
 
@@ -50,7 +52,7 @@ class Pace(models.TextChoices):
 
     @property
     def duration(self) -> timedelta:
-        """Of a turn, at any pace but `NONE`."""
+        """The length of a turn, at any pace but `NONE`."""
         amount = int(self.value[:-1])
         return timedelta(seconds=amount) if self == Pace.LIVE else timedelta(days=amount)
 
@@ -59,7 +61,7 @@ class GameQuerySet(models.QuerySet["Game"]):
     # A plain True is written as a bare column, which SQLite does not look up in an index.
 
     def joinable(self) -> Self:
-        """In the lobby. Any waiting table can be joined by whoever has its address."""
+        """Those in the lobby. Any waiting table can be joined by whoever has its address."""
         return self.filter(status=Status.WAITING, listed=Value(True), follows=None)
 
     def watchable(self) -> Self:
@@ -254,7 +256,7 @@ class Game(models.Model):
 
     @property
     def deal_label(self) -> str:
-        """Empty unless it is a deal of a match."""
+        """Such as "Deal 2 of 3". It is empty for a game on its own."""
         blanks = {"number": self.deal_number, "count": self.deal_count}
         return gettext("Deal %(number)d of %(count)d") % blanks if self.match_id else ""
 
@@ -277,7 +279,7 @@ class Game(models.Model):
 
     @property
     def bots_seed(self) -> str:
-        """In games with the same seed, the bots answer the same play in the same way."""
+        """What decides the bots' choices: with the same seed, they answer the same play alike."""
         return self.daily.seed if self.daily else self.pk
 
     @property
@@ -296,12 +298,12 @@ class Game(models.Model):
 
     @property
     def may_be_rated(self) -> bool:
-        """Friends at a private table could feed each other wins."""
+        # Friends at a private table could feed each other wins.
         return self.listed and not self.void
 
     @property
     def is_strict_about_lapses(self) -> bool:
-        """Among strangers an absent player forfeits. Among friends a stand-in keeps their seat."""
+        # Among strangers an absent player forfeits. Among friends a stand-in keeps their seat.
         return self.listed
 
     @property
@@ -321,7 +323,7 @@ class Game(models.Model):
 
     @property
     def keeps_its_seats(self) -> bool:
-        """For the players of the game that it follows."""
+        """Whether its seats are only for the players of the game that it follows."""
         return self.follows_id is not None and self.kind.counts_heads
 
     @property

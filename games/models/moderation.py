@@ -42,13 +42,13 @@ class StockReason(models.TextChoices):
 
     @property
     def at_the_desk(self) -> str:
-        """The desk is in English, whatever the moderator's language."""
+        """Its words in English, as the desk has them whatever the moderator's language."""
         with translation.override(None):
             return str(self.label)
 
 
 class Reasoned(models.Model):
-    """Has either a stock reason, which each player reads in their own language, or a typed one."""
+    """A row with a stock reason, which each player reads in their language, or a typed one."""
 
     stock_reason = models.CharField(max_length=13, choices=StockReason, blank=True)
     reason = models.TextField(blank=True, help_text="As typed. Empty if it is a stock reason.")
@@ -213,7 +213,7 @@ class Dispute(Reasoned):
         return self.message or self.statement
 
     def part_of(self, player: User) -> str:
-        """For the desk. The other party to a disputed call is accused of nothing."""
+        """A player's part in it, for the desk. The other party to a call is accused of nothing."""
         if self.raised_by_id == player.pk:
             return "raised by them"
         return f"raised by {self.raised_by}" if self.kind == self.Kind.CALL else "against them"
@@ -250,7 +250,7 @@ class Statement(models.Model):
 
     @property
     def text_shown(self) -> str:
-        """As a message has, so that one template can show either."""
+        # As a message has, so that one template can show either.
         return self.text
 
 

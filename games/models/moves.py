@@ -1,3 +1,5 @@
+"""The log of a game's moves."""
+
 from typing import Self
 
 from django.db import models
@@ -43,7 +45,7 @@ class MoveQuerySet(models.QuerySet["Move"]):
         return self.exclude(game__daily__gte=first_open_date())
 
     def made_by(self, seat: Seat) -> Self:
-        """By the seat's player in person, and not by the clock or a stand-in."""
+        """Those made by the seat's player in person, and not by the clock or a stand-in."""
         return self.filter(actor=Actor.PLAYER, written__seat=seat.number)
 
 

@@ -1,3 +1,5 @@
+"""What waits to be told to players, and where they can be reached."""
+
 from typing import Self
 
 from django.conf import settings
@@ -31,7 +33,7 @@ class Frequency(models.TextChoices):
 
 class NoticeQuerySet(models.QuerySet["Notice"]):
     def with_subjects(self) -> Self:
-        """With all that they tell of, in a few queries."""
+        """These notices with all that they tell of, in a few queries."""
         seat = Cast(KT("written__seat"), models.IntegerField())
         moves = Move.objects.filter(game=OuterRef("game"), number__gte=OuterRef("version") - 1)
         own = moves.filter(

@@ -1,3 +1,5 @@
+"""What is kept of a player beside their account: holidays, a rating, and monthly figures."""
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone

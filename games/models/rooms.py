@@ -1,3 +1,5 @@
+"""An evening of games in one room, and its shared screens."""
+
 from datetime import timedelta
 
 from django.db import models

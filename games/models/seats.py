@@ -1,3 +1,5 @@
+"""Who sits at a table, or is invited to it."""
+
 from typing import Any, Self
 
 from django.conf import settings
@@ -49,7 +51,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(final_place__isnull=False)
 
     def count_games(self) -> int:
-        """As players count them, with a match as one."""
+        """How many games these are at, with a match as one."""
         return self.values(first_deal=Coalesce("game__match", "game")).order_by().distinct().count()
 
 
@@ -221,7 +223,7 @@ class Seat(models.Model):
 
 
 class Drop(models.Model):
-    """A player's connection broke, as opposed to being closed."""
+    """A moment when a player's connection broke, as opposed to being closed."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="drops")
     at = models.DateTimeField(default=timezone.now, help_text="When the server noticed.")

@@ -1,3 +1,5 @@
+"""The site's own rows: the host's words, the heartbeat, its servers and its outages."""
+
 from django.db import models
 from django.utils import timezone
 

@@ -1,3 +1,5 @@
+"""What players say to each other, and the blocks that keep it from them."""
+
 from collections.abc import Collection
 from typing import Self
 
@@ -31,7 +33,7 @@ class MessageQuerySet(models.QuerySet["Message"]):
 
 
 class Message(models.Model):
-    """Said at a table, or in a circle. It has either a typed text or a stock remark."""
+    """Something said at a table or in a circle: a typed text, or a stock remark."""
 
     game = models.ForeignKey(Game, models.PROTECT, null=True, blank=True, related_name="messages")
     circle = models.ForeignKey(

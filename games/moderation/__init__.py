@@ -1,0 +1,1 @@
+"""Disputes, reports, rulings and sanctions, and the admin in which they are judged."""

@@ -14,7 +14,7 @@ RESET_LINK = "Reset link"
 
 
 def note(moderator: User, subject: Model, what: str | Promise, reason: str) -> None:
-    """The trail is in English, whatever the moderator's language."""
+    """Add to the trail, in English whatever the moderator's language."""
     with translation.override(None):
         LogEntry.objects.log_actions(moderator.pk, [subject], CHANGE, f"{what}: {reason}")
 

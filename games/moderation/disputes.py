@@ -33,7 +33,7 @@ NO_LONGER_OPEN = {
 
 @contextmanager
 def locked(case: Dispute) -> Iterator[Table | None]:
-    """A case changes only under the lock of all its game's deals or, with no game, its own."""
+    """Lock a case by all its game's deals or, with no game, by its own row."""
     with transaction.atomic():
         if case.game:
             case.game.all_deals().lock()
@@ -150,7 +150,7 @@ def has_free_moderator(case: Dispute) -> bool:
 
 
 def require_open(case: Dispute) -> None:
-    """Call this while the case is locked."""
+    """Refuse unless a locked case is still open."""
     case.refresh_from_db()
     if not case.is_open:
         raise Refused(str(NO_LONGER_OPEN[Dispute.State(case.state)]))

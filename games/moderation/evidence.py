@@ -115,8 +115,8 @@ def reported_talk(case: Dispute, moderator: User) -> list[Message] | list[Statem
 
 
 def _said_to_the_reporter(case: Dispute, moderator: User) -> Q:
-    """Only what the reporter could read. Otherwise anyone could show a stranger's private talk to
-    the moderators, just by reporting them."""
+    """The reported player's messages that the reporter could read. Otherwise anyone could show a
+    stranger's private talk to the moderators, just by reporting them."""
     seats = Seat.objects.filter(user=case.raised_by_id).values("game")
     circles = Membership.objects.filter(
         Q(state=Membership.State.JOINED) | Q(read_up_to__gte=OuterRef("pk")),

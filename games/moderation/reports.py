@@ -25,7 +25,7 @@ REPORTED_ALREADY = {
 
 
 class SentTwice(Refused):
-    """This very report is open already, so its form has come a second time."""
+    """The refusal of a report that is open already, so that its form has come a second time."""
 
 
 def draft(subject: Subject, user: User) -> Dispute:
@@ -49,7 +49,7 @@ def draft(subject: Subject, user: User) -> Dispute:
 
 
 def name_of(circle: Circle) -> str:
-    """As a case records it. A stock name is in the desk's language, not in the reporter's."""
+    """A circle's name as a case records it: a stock one is in the desk's language."""
     with translation.override(None):
         return circle.name_shown
 

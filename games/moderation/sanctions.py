@@ -72,13 +72,13 @@ def reason_for(kind: Sanction.Kind, user: User) -> str | None:
 
 
 def export(user: User) -> list[dict[str, object]]:
-    """For the download of a player's data."""
+    """A player's sanctions, for the download of their data."""
     return [{"action_time": one.at, "change_message": str(one)} for one in user.sanctions.all()]
 
 
 def leave_every_table(user: User) -> None:
-    """For a locked player. A leave can set bots playing a whole game out, so running games are only
-    marked here, and the clock takes them one at a time."""
+    """Take a locked player from their tables. A leave can set bots playing a whole game out, so
+    running games are only marked here, and the clock takes them one at a time."""
     theirs = Q(pk__in=user.seats.values("game")) | Q(pk__in=user.invitations.values("game"))
     games = Game.objects.filter(theirs)
     for game_id in list(games.filter(status=Status.WAITING).values_list("pk", flat=True)):

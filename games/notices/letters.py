@@ -46,7 +46,7 @@ def _still_matters(letter: Letter) -> bool:
 
 
 def _may_go(letter: Letter) -> bool:
-    """An unconfirmed address may be a stranger's, so it gets nothing but the confirmation."""
+    """Whether its address may have it. An unconfirmed one gets nothing but the confirmation."""
     if letter.kind == Letter.Kind.FAREWELL:  # it was confirmed until the letter was written
         return True
     address = EmailAddress.objects.filter(user=letter.user, email__iexact=letter.to)

@@ -59,7 +59,7 @@ def deliver(user: User, items: Sequence[Item]) -> None:
 
 
 def send(to: str, subject: str, text: str, html: str, headers: dict[str, str]) -> bool:
-    """Says whether the address exists. Raises `NotSent` if the mail is worth another try."""
+    """Send one mail, and say whether the address exists. Raises `NotSent` if worth another try."""
     headers = headers | {"Auto-Submitted": "auto-generated"}  # no out-of-office replies
     message = EmailMultiAlternatives(" ".join(subject.split()), text, to=[to], headers=headers)
     if html:

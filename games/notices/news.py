@@ -43,8 +43,8 @@ class Bulletin:
 
 
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
-    """`last_unfolded` is the id of the last notice that an open page shows unfolded. It stays
-    unfolded when the page redraws, however many newer ones have come."""
+    """A player's news. `last_unfolded` is the id of the last notice that an open page shows
+    unfolded, which stays so however many newer ones have come."""
     current, _ = sift(user, _waiting(user)[:MAX_SHOWN])
     alike: dict[object, list[Item]] = defaultdict(list)
     for kind in current:
@@ -66,8 +66,8 @@ def note_page_seen(user: User, page: str, **subject: object) -> None:
 
 
 def note_table_seen(user_id: int, game: Game) -> bool:
-    """A page in view has shown this table to a player. Says whether that used up any news. News of
-    play is not among it, since each seat records how far it has seen."""
+    """Use up the news that a table has shown a player, and say whether there was any. News of play
+    is not among it, since each seat records how far it has seen."""
     if game.started_at is None:
         shown = Q(_shown_by("waiting table"), game=game)
     elif game.has_several_deals or game.disputed or game.void:
@@ -92,7 +92,7 @@ def _sweep(user_id: int) -> None:
 
 
 def _note_seen(seen: QuerySet[Notice]) -> bool:
-    """Earlier news of the same thing goes too, and so does any mail or push of it that waits."""
+    """Delete these, earlier news of the same things, and any mail or push of them that waits."""
     if notices := list(seen.select_related("game")):
         with transaction.atomic():
             for notice in notices:

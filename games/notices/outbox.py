@@ -65,7 +65,7 @@ def sending(rows: QuerySet[Notice] | QuerySet[Letter]) -> Iterator[None]:
 
 
 def note_failure(medium: Medium, error: str) -> None:
-    """For the log, and for the host's page. `error` must quote no address and no link."""
+    """Log a failure, and keep it for the host's page. `error` must quote no address or link."""
     logger.warning("%s will be tried again, after %s", medium.label, error)
     last = {"at": timezone.now(), "error": error[:200], "mended": False}
     Failure.objects.update_or_create(medium=medium, defaults=last)

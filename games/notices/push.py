@@ -28,7 +28,7 @@ MAX_REFUSALS = 5  # in a row, which the retries spread over a quarter of an hour
 
 @transaction.atomic
 def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: str) -> None:
-    """A browser gets one account's pushes only. Beyond `MAX_DEVICES`, the oldest is dropped."""
+    """Add a browser, which gets one account's pushes only. Beyond the limit, drop the oldest."""
     User.objects.lock(user)
     Device.objects.filter(Q(endpoint=endpoint) | Q(session=session_key)).delete()
     user.devices.create(session_id=session_key, endpoint=endpoint, p256dh=p256dh, auth=auth)
@@ -40,7 +40,7 @@ def subscribe(user: User, session_key: str, endpoint: str, p256dh: str, auth: st
 
 @transaction.atomic
 def resubscribe(device: Device, **subscription: str) -> None:
-    """A browser has replaced its subscription."""
+    """Take the subscription with which a browser has replaced its last."""
     Device.objects.filter(endpoint=subscription["endpoint"]).exclude(pk=device.pk).delete()
     Device.objects.filter(pk=device.pk).update(**subscription, refusals=0)
 
@@ -63,7 +63,7 @@ def deliver(user: User, items: Sequence[Item]) -> None:
 
 
 def _send(device: Device, items: Sequence[Item], turns: int) -> None:
-    """Raises `NotSent` unless the message was taken, or the device is given up."""
+    """Push to one device. Raises `NotSent` unless that is taken, or the device is given up."""
     row = Device.objects.filter(pk=device.pk)
     if not push_service.is_known(device.endpoint):
         row.delete()

@@ -84,7 +84,7 @@ def post(device: Device, data: bytes, *, lasts: timedelta, urgent: bool) -> requ
 
 
 def retry_after(response: requests.Response) -> datetime | None:
-    """The header gives seconds or a date."""
+    """When a service asks to be tried again, which it gives in seconds or as a date."""
     asked, now = response.headers.get("Retry-After", "").strip(), timezone.now()
     if re.fullmatch("[0-9]{1,9}", asked):
         return now + min(timedelta(seconds=int(asked)), MAX_RETRY_AFTER)
@@ -105,7 +105,7 @@ def _signed(key: Vapid, audience: str) -> dict[str, str]:
 
 
 def _contact() -> str:
-    """Apple refuses a token whose contact is not at a public domain."""
+    """The site's contact for its tokens. Apple refuses one that is not at a public domain."""
     host = settings.ADDRESS.host
     _, dot, ending = host.rpartition(".")
     is_public = dot and ending[:1].isalpha() and ending not in PRIVATE_ENDINGS

@@ -1,3 +1,5 @@
+"""Where a player chooses how to be told, and what a browser needs for push."""
+
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurvePublicKey
@@ -29,7 +31,7 @@ POINT_BYTES = 65
 
 
 class FrequencyForm(forms.Form):
-    """Its fields are named for the media."""
+    """How often to be told, with a field named for each medium."""
 
     mail = forms.ChoiceField(
         label=gettext_lazy("By email"), choices=Frequency, widget=forms.RadioSelect
@@ -129,7 +131,7 @@ def push_on(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @login_required
 def push_changed(request: PlayerRequest) -> HttpResponse:
-    """The browser has replaced its subscription or, if it sends none, has lost it."""
+    """Take a browser's new subscription or, if it sends none, forget its old one."""
     here = {"session": request.session.session_key, "endpoint": request.POST.get("old", "")}
     device, form = get_object_or_404(request.user.devices, **here), DeviceForm(request.POST)
     if "endpoint" not in request.POST:
@@ -160,7 +162,7 @@ def push_off(request: PlayerRequest) -> HttpResponse:
 @form_page
 @never_cache
 def unsubscribe(request: HttpRequest) -> HttpResponse:
-    """A GET only asks, because mail scanners follow links."""
+    """Stop a player's mail. A GET only asks, because mail scanners follow links."""
     player = mail.unsubscriber(request.GET.get("token", ""))
     if player and request.method == "POST":
         reach.choose(player, Medium.MAIL, Frequency.NEVER)
@@ -192,6 +194,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Not a static file: a browser looks for a worker's updates at the address it first had."""
+    """The script for pushes. It is no static file, since a browser keeps to its first address."""
     script = render_to_string("notices/service-worker.js")
     return HttpResponse(script, content_type="text/javascript")

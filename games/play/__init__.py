@@ -1,0 +1,1 @@
+"""A game in play: the one writer, and what it needs. It knows no feature."""

@@ -1,6 +1,6 @@
 """The answer to a look: whether the turn had a mistake, for its looker and for its maker.
 
-`policy/glance` notes that a player is owed one when the look ends. The bots have their chance in
+`looks` notes that a player is owed one when the look ends. The bots have their chance in
 the same transaction, so by the time that anything is drawn, nobody can call that turn."""
 
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class Answer:
 
 
 def answer_for(table: Table, seat: Seat) -> Answer | None:
-    """There is none if a bot has called the turn, since the call says it all."""
+    """The answer that a seat is owed. There is none after a bot's call, which says it all."""
     game, version = table.game, seat.answer_at
     if version is None or game.void or seat.left:
         return None
@@ -54,7 +54,7 @@ def answer_for(table: Table, seat: Seat) -> Answer | None:
 
 
 def _first_that_stands(turn: Sequence[Placement], moments: Sequence[Moment]) -> Finding | None:
-    """Of the player's own mistakes. A misfit is wound back, with every card after it."""
+    """The player's first mistake that stands. A misfit is wound back, with every later card."""
     actors = {moment.recent[-1].number: moment.recent[-1].actor for moment in moments}
     standing = takewhile(lambda found: found.mistake != Mistake.MISFIT, findings(turn))
     return next((f for f in standing if actors[f.placement.number] == Actor.PLAYER), None)

@@ -80,8 +80,9 @@ class Plan:
 
 
 def plan(table: Table) -> Plan | None:
-    """This is asked when a due time is set, and again when it comes. Its dice are seeded, so the
-    two answers agree."""
+    """The next action of a bot or a stand-in, and its time. It is asked for when a due time is set,
+    and again when that comes. Its dice are seeded from the site's secret, the game or the day's
+    seed, and the version, so the two answers agree, on any server."""
     view, seat, last_move = table.view, table.to_play, table.game.moved_at
     if table.has_look_due:
         return None

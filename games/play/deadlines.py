@@ -35,7 +35,7 @@ def restart_turn(table: Table) -> None:
 
 
 def restart_card(table: Table) -> None:
-    """Snap's count starts afresh with each card, and after whatever interrupts it."""
+    """Start Snap's count afresh, as happens with each card and after whatever interrupts it."""
     game = table.game
     game.card_deadline = None
     if (
@@ -62,7 +62,7 @@ def snap_seconds(table: Table, seat: Seat) -> int:
 
 
 def lift_allowed_at(table: Table) -> datetime | None:
-    """At a live table, everyone gets a moment to call before the next lift closes a turn."""
+    """When the next lift may close a turn: at a live table, everyone gets a moment to call."""
     if bots.has_live_pause(table) and table.view.open and not table.view.held:
         return table.game.moved_at + bots.LIVE_PAUSE
     return None

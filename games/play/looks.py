@@ -131,7 +131,7 @@ def unveil(table: Table) -> None:
 
 
 def give_looks_back(games: GameQuerySet, *, began_by: datetime, ending_after: datetime) -> None:
-    """In these locked games, the timed looks that were under way are due again."""
+    """Make the timed looks that were under way in these locked games due again."""
     cut_short = games.filter(look_began_at__lte=began_by, look_ends_at__gt=ending_after)
     Seat.objects.filter(game__in=cut_short, number=F("game__awaited")).update(setback=Setback.STALL)
     cut_short.revise(look_began_at=None, look_ends_at=None)
@@ -143,7 +143,7 @@ def was_given_back(table: Table, seat: Seat) -> bool:
 
 
 def _answer_its_maker(table: Table) -> None:
-    """Once no person can call a finished turn, its player may hear of a mistake in it."""
+    """Owe a finished turn's player word of their mistake, now that no person can call it."""
     turn = table.position.open
     if table.is_playing and not table.view.held and findings(turn):
         table.seats[turn[0].seat].note_answer(table.game.version)

@@ -62,14 +62,14 @@ def beat() -> datetime:
 
 
 def keep_beating() -> bool:
-    """Apart from the clock, so that a long batch of its own is not taken for a stall."""
+    """Beat apart from the clock, so that a long batch of its own is not taken for a stall."""
     servers.report()
     beat()
     return False
 
 
 def resume() -> None:
-    """For a server that is starting. Taps may have been lost, however short its absence was."""
+    """Make up for a restart. Taps may have been lost, however short the absence was."""
     last_beat = Heartbeat.objects.first()
     servers.report()
     beat()
@@ -112,7 +112,7 @@ def _restart_cards(games: GameQuerySet) -> None:
 
 
 def _lock_pressing() -> GameQuerySet:
-    """All in one go, since a second one could take games out of their order, and deadlock."""
+    """Lock the games that are soon due, in one go so that their order holds."""
     pressing = Game.objects.filter(due_at__lte=timezone.now() + PRESSING)
     return Game.objects.filter(pk__in=list(pressing.values_list("pk", flat=True))).lock()
 

@@ -86,7 +86,7 @@ def _in_other_deals(seat: Seat) -> list[tuple[TurnReminder, bool]]:
 
 
 def _next_look(game: Game, seat: Seat) -> datetime | None:
-    """A deadline can move later at any time, so it is read again at each look."""
+    """When to look at a turn again. Its deadline can move later at any time."""
     soon = timezone.now() + LOOK_AGAIN
     if seat.stand_in or (seat.user and seat.user.is_on_holiday):
         return soon  # coming back sets a deadline, or brings it forward

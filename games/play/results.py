@@ -45,11 +45,12 @@ class Finish:
 
 
 class Result:
-    """A deal gives each player a point for every rival whom they beat. Most points wins, and
-    fewest is ZOUAVED. Ties are shared, but nobody wins or loses a dead heat."""
+    """Who won a game, or several deals together. A deal gives each player a point for every rival
+    whom they beat. Most points wins, and fewest is ZOUAVED. Ties are shared, but nobody wins or
+    loses a dead heat. It reads only the places on the seats, so it replays nothing."""
 
     def __init__(self, seats: Iterable[Seat]) -> None:
-        """Of every seat of every deal, read with its game and its user."""
+        """Take every seat of every deal, read with its game and its user."""
         self._seats = sorted(seats, key=lambda seat: (seat.game.created_at, seat.game.deal_number))
         self.deals: list[Game] = list(dict.fromkeys(seat.game for seat in self._seats))
 
@@ -102,7 +103,7 @@ class Result:
         return words.shared_result(winners, losers, list(map(str, seats)), viewer)
 
     def labels(self, seat: Seat | None) -> list[str]:
-        """In a word or two for a list of games: how the player of this seat did, or who won."""
+        """How the player of this seat did, or who won, in a word or two for a list of games."""
         if self.why_none:
             # Translators: A game that a moderator has annulled.
             return [_("Void") if self.why_none is NoResult.VOID else _("No result")]
@@ -159,7 +160,7 @@ def count_calls(calls: list[Called], seat: int) -> tuple[int, int, int]:
 
 
 def record(table: Table) -> None:
-    """Run when a game ends, and again when a ruling changes its result."""
+    """Copy a game's result to its seats: when it ends, and when a ruling changes it."""
     game, order = table.game, table.view.order
     is_first = table.seats[0].ended_at is None
     calls = [] if game.void else standing_calls(table)

@@ -75,7 +75,7 @@ class Review:
         return [slip for at in range(self.last + 1) if (slip := self.slip_at(at))]
 
     def slip_at(self, at: int) -> Slip | None:
-        """Nothing while the game runs: a mistake that was not called is a secret until the end."""
+        """The mistake that led to this position, if any. They are a secret until the game ends."""
         if self.table.game.status != Status.OVER:
             return None
         placements = (e for e in self.moments[at].position.events if isinstance(e, Placement))

@@ -23,7 +23,7 @@ _reporting = threading.Lock()
 
 
 def answered_until() -> datetime:
-    """Every tap that reached any server before this has been answered."""
+    """The time before which every tap that reached any server has been answered."""
     own = arrivals.here.answered_until()
     if not settings.REDIS_URL:
         return own

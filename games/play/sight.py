@@ -16,8 +16,8 @@ from .table import Phase, Table
 
 
 class Sight:
-    """Of the player at `seat` or, with None, of anyone else. `version` counts the actions that
-    are in sight."""
+    """What the player at `seat` sees or, with None, what anyone else does. `version` counts the
+    actions that are in sight."""
 
     def __init__(self, table: Table, seat: int | None) -> None:
         self._table = table
@@ -44,7 +44,7 @@ def is_veiled_from(table: Table, seat: int | None) -> bool:
 
 
 def as_drawn(table: Table, view: View) -> View:
-    """First packs that the game hides are shown once nobody can gain by seeing them."""
+    """A view with its first packs face down, while the game hides them and anyone could gain."""
     game = table.game
     is_hidden = game.kind.hides_first_packs and (table.is_playing or game.is_sealed)
     return view.face_down() if is_hidden else view
@@ -58,7 +58,7 @@ def may_see(game: Game, seated: Collection[int], user: User | AnonymousUser) -> 
 
 
 def may_watch(game: Game, *, is_allowed: bool, is_moderator: bool) -> bool:
-    """Without a seat. Until it begins, a table is open to whoever has its address."""
+    """Whether someone with no seat may see a table. Until it begins, its address is enough."""
     if game.kind.is_public_once_unsealed:
         return not game.is_sealed
     return game.is_watchable or game.started_at is None or is_allowed or is_moderator

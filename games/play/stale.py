@@ -56,7 +56,7 @@ def _check_call(table: Table, call: Call, version: int) -> None:
 
 
 def _check_the_clock(table: Table, seat: int, version: int) -> None:
-    """The clock may have lifted the card first, so its placement is one of the next two moves."""
+    """Refuse if the clock laid the card. It may have lifted it first, which is one more move."""
     moves = table.game.moves.filter(number__range=(version, version + 1), actor=Actor.CLOCK)
     if laid := moves.filter(written__seat=seat, written__do="place").first():
         raise BeatenByTheClock(laid)

@@ -48,7 +48,8 @@ def submit(
     version: int,
     arrived_at: datetime | None,
 ) -> Table:
-    """`play.submit`. An action can be a leave, and any other shows that its player is back."""
+    """Make a player's action. A leave is from every deal, and any other shows that they are
+    back."""
     if str(asked.get("do")).lower() == "leave":
         with transaction.atomic():  # so that a kill cannot come between two deals
             game = Game.objects.get(pk=game_id)
@@ -101,7 +102,7 @@ def hurry(game_id: str, user_id: int, version: int) -> Table:
 
 
 def seat_stand_in(game_id: str, user_id: int, version: int) -> Table:
-    """For the absent player whom a game with no clock is waiting for."""
+    """Seat a stand-in for the absent player whom a game with no clock is waiting for."""
     with writer.editing(game_id) as table:
         asker = writer.require_playing(table, user_id)
         if version != table.game.version:

@@ -1,3 +1,5 @@
+"""A player's own pages: their preferences, their name, their data and its deletion."""
+
 from datetime import timedelta
 
 from allauth.account.adapter import get_adapter

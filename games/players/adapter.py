@@ -42,7 +42,7 @@ class SiteAdapter(Adapter):
         return limits.count_newcomer(request, limits.SIGN_UPS)
 
     def save_user(self, request: Any, user: User, form: Form, commit: bool = True) -> User:
-        """A guest who signs up keeps their own row."""
+        # A guest who signs up keeps their own row.
         super().save_user(request, user, form, commit=False)  # the hashing, before any lock
         middleware.begin_handover(request)
         if request.guest and (kept := guests.sign_up(request.guest.pk, user)):
@@ -53,7 +53,7 @@ class SiteAdapter(Adapter):
         return user
 
     def login(self, request: Any, user: User) -> None:
-        """Every way of signing in comes here, and so does a sign-up."""
+        # Every way of signing in comes here, and so does a sign-up.
         is_the_guest = user.is_guest or user == request.guest
         if request.guest:
             middleware.begin_handover(request)
@@ -68,7 +68,7 @@ class SiteAdapter(Adapter):
         request.guest = user if user.is_guest else None
 
     def post_login(self, request: HttpRequest, user: User, **options: Any) -> Any:
-        """An invited friend who signs up is let in, as is a player who signs in to join."""
+        # An invited friend who signs up is let in, as is a player who signs in to join.
         place = invitations.held_by(request)
         if place and (options["signup"] or invitations.asked_to_join(request)):
             options["redirect_url"] = (

@@ -30,8 +30,8 @@ def unblock(user: User, other: User) -> None:
 
 @transaction.atomic
 def _record(user: User, other: User) -> None:
-    """A rematch is asked for under its game's lock, and an invitation under its host's. So each
-    either sees the block, or is there to be withdrawn."""
+    """Store a block. A rematch is asked for under its game's lock, and an invitation under its
+    host's. So each either sees the block, or is there to be withdrawn."""
     _shared_games(user, other).lock().revise()
     for player in sorted((user, other), key=attrgetter("pk")):
         User.objects.lock(player)
@@ -41,5 +41,5 @@ def _record(user: User, other: User) -> None:
 
 
 def _shared_games(user: User, other: User) -> GameQuerySet:
-    """Their endings offer a rematch only while there is no block."""
+    """The games that both sat in, whose endings offer a rematch only while there is no block."""
     return Game.objects.filter(seats__user=user).filter(seats__user=other)

@@ -47,7 +47,7 @@ class Point:
 
 
 @dataclass(frozen=True)
-class Line:
+class Curve:
     points: list[Point]
     lowest: int
     highest: int
@@ -70,8 +70,8 @@ def rows(
     return [(month, figures) for month, *figures in zip(months, *columns, strict=True)][::-1]
 
 
-def of_rating(rating: Rating | None) -> Line | None:
-    """Game by game, since a player may have ten in one day and then none for a month."""
+def of_rating(rating: Rating | None) -> Curve | None:
+    """A rating game by game, since a player may have ten in one day and none for a month."""
     if rating is None or len(rating.history) < MIN_RATED_GAMES:
         return None
     lowest, highest = (pick(points for *_, points in rating.history) for pick in (min, max))
@@ -80,7 +80,7 @@ def of_rating(rating: Rating | None) -> Line | None:
         x = LINE_FROM + (LINE_TO - LINE_FROM) * (games - 1) // (rating.games - 1)
         y = BOTTOM - (BOTTOM - TOP) * (points - lowest) // max(highest - lowest, 1)
         marks.append(Point(games, date.fromisoformat(day), points, x, y))
-    return Line(marks, lowest, highest)
+    return Curve(marks, lowest, highest)
 
 
 def percent(value: float) -> str:

@@ -28,7 +28,7 @@ RETRY_AFTER = timedelta(days=1)
 
 
 class Figure(StrEnum):
-    """A player's own mistakes are counted too, each under the name of its kind."""
+    """What is counted. So are a player's own mistakes, each under the name of its kind."""
 
     # Of results, which leave out runs at today's deal.
     GAMES = "games"
@@ -63,7 +63,8 @@ def of_result(seat: Seat) -> Figures:
 
 
 def of_play(game: Game) -> list[Figures]:
-    """By seat. Only what players did in person counts, and not what the clock or a stand-in did."""
+    """Each seat's figures, from what its player did in person and not by the clock or a
+    stand-in."""
     moves, found = list(game.moves.all()), [Figures() for _ in range(game.seat_count)]
     position, lifted_at = rules.deal(game.deal.cards, game.seat_count), game.created_at
     for move in moves:
@@ -128,7 +129,7 @@ def count_due() -> bool:
 
 
 def count_afresh(seats: QuerySet[Seat]) -> None:
-    """For seats that have passed to another account, whose months lack them."""
+    """Have seats counted again that have passed to another account, whose months lack them."""
     seats.update(counted=None, count_at=F("ended_at"))
 
 

@@ -68,7 +68,7 @@ def merge(guest_id: int, user: User) -> list[date]:
 
 
 def delete(guest_id: int) -> None:
-    """At their own wish, so no restore may bring them back."""
+    """Delete a guest at their own wish, so that no restore may bring them back."""
     with _locked(guest_id) as guest:
         if guest:
             transaction.on_commit(partial(deleted_accounts.add, guest.pk, guest.date_joined))
@@ -100,7 +100,7 @@ def _locked(guest_id: int, *others: User) -> Iterator[User | None]:
 
 
 def _give_way(run: Run) -> None:
-    """Its game is left and not deleted, since it may be open on another device."""
+    """Delete a run. Its game is only left, since it may be open on another device."""
     run.delete()
     with writer.editing(run.game_id) as table:
         if table.holds_cards(seat := table.seats[Run.SEAT]):
@@ -108,7 +108,7 @@ def _give_way(run: Run) -> None:
 
 
 def _erase(guest: User) -> None:
-    """A game's rows are protected from deletion, so each kind has to be named here."""
+    """Delete a guest and their games, whose rows are protected and so have to be named here."""
     games = Game.objects.filter(host=guest)
     for model in (Run, Move, Seat, Deal):
         model.objects.filter(game__in=games).delete()

@@ -30,7 +30,7 @@ def time_left(user: User) -> timedelta:
 
 
 def days_left(user: User) -> int:
-    """Rounded up, since a holiday's last day can be a part of one."""
+    # Rounded up, since a holiday's last day can be a part of one.
     return math.ceil(time_left(user) / timedelta(days=1))
 
 

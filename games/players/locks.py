@@ -1,4 +1,8 @@
-"""Taking every lock that a change to a player or a ruling needs, in the site's one order."""
+"""Taking every lock that a change to a player or a ruling needs, in the site's one order.
+
+On PostgreSQL that order is games, their seats, cases, matches, circles and then players, each by
+id. SQLite takes its one write lock when a transaction begins, and writers queue for it. A unique
+move number backs both up."""
 
 from collections.abc import Collection
 from operator import attrgetter
@@ -39,12 +43,12 @@ def lock_players(players: Collection[User], case: Dispute | None = None) -> None
 
 
 def lock_case(case: Dispute) -> None:
-    """For a case that has no game."""
+    """Lock a case that has no game, with those that its ruling may answer."""
     lock_rows(Dispute.objects.filter(_answered_together(case)))
 
 
 def _answered_together(case: Dispute) -> Q:
-    """A ruling may answer the other open reports of the same circle or player."""
+    """The open reports of the same circle or player."""
     if case.circle_id:
         return Q(state=Dispute.State.OPEN, circle=case.circle_id)
     return Q(state=Dispute.State.OPEN, kind=Dispute.Kind.PLAYER, other_party=case.other_party_id)

@@ -55,7 +55,7 @@ class GuestMiddleware(MiddlewareMixin):
         return None
 
     def process_exception(self, request: Any, exception: Exception) -> HttpResponse | None:
-        """Another tab may have deleted the guest, and their games, while this request ran."""
+        # Another tab may have deleted the guest, and their games, while this request ran.
         if request.guest and not User.objects.filter(pk=request.guest.pk).exists():
             return redirect("home")
         return None
@@ -69,7 +69,7 @@ class GuestMiddleware(MiddlewareMixin):
 
 
 def _sign_up_would_do(request: Any) -> bool:
-    """Not for somebody else's game, nor on allauth's pages, which are about another account."""
+    """Whether an account would open this page: not somebody else's game, nor allauth's pages."""
     address = request.resolver_match.view_name
     return not (request.htmx or address in AT_THEIR_OWN_TABLES or address.startswith("account_"))
 
@@ -99,6 +99,8 @@ def let_in(request: HttpRequest) -> HttpResponse | None:
 
 
 def begin_handover(request: Any) -> None:
+    """Note that a guest's session is ending. Until their new cookie arrives, a table in another tab
+    sends the old one, which opens nothing. It is asked to wait, rather than to sign in."""
     if request.guest:
         caches["brief"].set(
             _handover_key(request), time.time() + LONGEST_HANDOVER, LONGEST_HANDOVER
@@ -113,7 +115,7 @@ def _is_handing_over(request: HttpRequest) -> bool:
 
 
 def _wait_for_handover(request: Any, then: str) -> HttpResponse:
-    """htmx is given nothing to show, since its page reloads when its socket's sign-in ends."""
+    """Ask a page to wait. htmx gets nothing, since its page reloads when its sign-in ends."""
     if request.htmx:
         return HttpResponse(status=204)
     response = render(request, "account/one_moment.html", status=202)

@@ -31,7 +31,7 @@ _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 
 
 def export(user: User) -> Iterator[str]:
-    """As JSON, a few games at a time, since a player may have thousands."""
+    """A player's data as JSON, a few games at a time, since they may have thousands."""
     yield _json(_account(user), indent=1).removesuffix("\n}") + ',\n "games": ['
     seats, after = user.seats.select_related("game").order_by("pk"), 0
     while batch := list(seats.filter(pk__gt=after)[:GAMES_AT_A_TIME]):
@@ -78,7 +78,7 @@ def _account(user: User) -> dict[str, object]:
 
 @transaction.atomic
 def delete(user: User) -> None:
-    """A player's row stays, nameless, so that everyone else's games stay whole."""
+    """Delete an account. Its row stays, nameless, so that everyone else's games stay whole."""
     if user.is_guest:
         guests.delete(user.pk)
         return

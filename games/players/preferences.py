@@ -10,7 +10,7 @@ from zouave_site.accounts.models import ExtraTime, User
 
 @transaction.atomic
 def change(user: User, **fields: object) -> None:
-    """A blank `time_zone` goes back to following their browser."""
+    """Save a player's preferences. A blank `time_zone` goes back to following their browser."""
     if "time_zone" in fields:
         fields["chose_time_zone"] = bool(fields["time_zone"])
         fields["time_zone"] = fields["time_zone"] or user.time_zone

@@ -38,7 +38,7 @@ WEAKNESSES = (
 
 @dataclass(frozen=True)
 class Month:
-    """A figure is None if there was nothing to measure."""
+    """A player's month. A figure is None if there was nothing to measure."""
 
     first: date
     figures: Figures
@@ -92,7 +92,7 @@ class Report:
         return next((month for month in reversed(self._months) if month.weakness), None)
 
     def totals(self) -> dict[str, int]:
-        """Games that wait to be counted are read from their seats, so that none is missing."""
+        """A player's results. Games that wait to be counted are read from their seats."""
         totals = sum((month.figures for month in self._months), Figures())
         for seat in self.player.seats.filter(count_at__isnull=False).select_related("game"):
             totals.update(of_result(seat))
@@ -106,5 +106,5 @@ def export(user: User) -> list[dict[str, object]]:
 
 
 def _percent(part: int, whole: int) -> int | None:
-    """Rounded down, so that only a faultless month has 100."""
+    # Rounded down, so that only a faultless month has 100.
     return 100 * part // whole if whole else None

@@ -23,7 +23,7 @@ Rated = Game.Rated
 _model = PlackettLuce()
 
 
-class Outcome(NamedTuple):
+class RatedGame(NamedTuple):
     order: list[int]  # those who played a card, the winner first
     ended_at: datetime
 
@@ -60,17 +60,17 @@ def _games(rated: str) -> list[str]:
     return list(games.values_list("pk", flat=True)[:BATCH])
 
 
-def _results(games: QuerySet[Game]) -> Iterator[Outcome]:
-    """In the order in which the games ended."""
+def _results(games: QuerySet[Game]) -> Iterator[RatedGame]:
+    """These games, in the order in which they ended."""
     seats = Seat.objects.filter(game__in=games, has_played=True).order_by(
         "ended_at", "game_id", "final_place"
     )
     rows = seats.values_list("game", "ended_at", "user").iterator()
     for (_, ended_at), players in groupby(rows, key=itemgetter(0, 1)):
-        yield Outcome([user_id for *_, user_id in players], ended_at)
+        yield RatedGame([user_id for *_, user_id in players], ended_at)
 
 
-def _rate(ratings: dict[int, Rating], results: Iterable[Outcome]) -> dict[int, Rating]:
+def _rate(ratings: dict[int, Rating], results: Iterable[RatedGame]) -> dict[int, Rating]:
     for order, ended_at in results:
         for user_id in order:
             if user_id not in ratings:

@@ -1,3 +1,5 @@
+"""The leaderboard, a player's profile, and what others can do from it."""
+
 from functools import wraps
 from typing import Any
 
@@ -33,7 +35,7 @@ def private_on_a_closed_site(view: View) -> View:
 
 
 def find_player(name: str) -> User:
-    """By their name, or by one that they used to have."""
+    """The player who has this name, or used to."""
     players = User.objects.filter(deleted=False, is_guest=False)
     held = Name.objects.filter(key=names.key(name), forbidden=False).values("user")
     return players.filter(name_key=names.key(name)).first() or get_object_or_404(

@@ -1,0 +1,1 @@
+"""Going over a game: its replay, its story and its record."""

@@ -25,7 +25,7 @@ class ReplayFrame(Frame):
     deal: int | None  # its number in a match
 
     @property
-    def fills_screen(self) -> bool:
+    def fills_window(self) -> bool:
         return True
 
 

@@ -1,3 +1,5 @@
+"""A game's replay, its whole log, and its record."""
+
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render

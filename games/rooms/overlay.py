@@ -16,7 +16,7 @@ from games.table.signals import Overlay
 
 @dataclass(frozen=True)
 class Screens:
-    """For `rooms/screens.jinja`, which only the host sees."""
+    """An evening's screens and its code, for `rooms/screens.jinja`, which only the host sees."""
 
     game_id: str
     address: str  # at which the code is typed

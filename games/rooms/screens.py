@@ -25,7 +25,7 @@ COOKIE = f"{settings.COOKIE_PREFIX}screen"
 
 
 def make_code(game_id: str, host: User) -> None:
-    """A code that is still good is kept, so that a second tap does not change it under a typist."""
+    """Make the code for another screen. One that is still good is kept, and lasts longer."""
     with _as_host(game_id, host) as evening:
         if evening.screens.count() >= MAX_SCREENS:
             why = _("This table has %(count)d screens already. End one first.")
@@ -41,7 +41,7 @@ def end(game_id: str, host: User, screen_id: int) -> None:
 
 
 def let_go(key: str) -> None:
-    """At the screen itself, so that it can be given another table's code."""
+    """End a screen from the screen itself, so that it can be given another table's code."""
     if screen := Screen.objects.filter(key=key).first():
         with writer.editing(screen.evening.latest_game().pk):
             Screen.objects.filter(pk=screen.pk).delete()
@@ -76,7 +76,7 @@ def end_idle() -> None:
 
 @contextmanager
 def _as_host(game_id: str, user: User) -> Iterator[Evening]:
-    """An evening is changed under the lock of its latest game, whose pages then redraw."""
+    """Let the host change an evening, under the lock of its latest game, whose pages redraw."""
     evening = Game.objects.get(pk=game_id).evening
     if evening is None:
         raise Refused(_("Only a table with no clock can have a screen."))
@@ -102,7 +102,7 @@ class Showing(NamedTuple):
 
 
 def showing_on(key: str) -> Showing | None:
-    """For the screen that has this cookie, unless it has ended."""
+    """What the screen with this cookie may see, unless it has ended."""
     screen = Screen.objects.filter(key=key).select_related("evening").first()
     if screen is None or Evening.is_over_after(game := screen.evening.latest_game()):
         return None

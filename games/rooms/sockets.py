@@ -11,7 +11,7 @@ from .overlay import for_a_screen
 
 
 class ScreenSocket(TableSocket):
-    """It shows whichever game of its evening is the latest, and so follows a rematch."""
+    """A socket that shows whichever game of its evening is the latest, and so follows a rematch."""
 
     has_ended = False
 
@@ -32,18 +32,19 @@ class ScreenSocket(TableSocket):
             await self.end(FORBIDDEN)
             return
         game, language = showing
-        if self.room is None or self.room.game_id != game.pk:
+        if self.feed is None or self.feed.game_id != game.pk:
             await self.move_to(game.pk, language)
-        room = self.room
-        frames = await room.at_least(game.revision, self.reader[1]) if room else None
-        if frames and self.room is room and frames.revision > self.revision:
+        feed = self.feed
+        frames = await feed.at_least(game.revision, self.reader[1]) if feed else None
+        if frames and self.feed is feed and frames.revision > self.revision:
             self.revision = frames.revision
             await self.send(for_a_screen(frames))
 
     async def move_to(self, game_id: str, language: str) -> None:
-        """It stays in the groups of earlier games, which only makes it look again."""
-        if self.room:
-            feeds.leave(self.room, self.reader)
+        """Turn to another game. It stays in earlier games' groups, which only makes it look
+        again."""
+        if self.feed:
+            feeds.leave(self.feed, self.reader)
         self.reader = (None, language)
-        self.room, self.revision = feeds.enter(game_id, self.reader), -1
+        self.feed, self.revision = feeds.enter(game_id, self.reader), -1
         await self.join(publishing.table_group(game_id))

@@ -29,7 +29,7 @@ from .screens import COOKIE, showing_on
 @form_page
 @never_cache
 def screen(request: HttpRequest) -> HttpResponse:
-    """The form gives the browser its cookie, so a code that is sent twice finds its screen."""
+    """The screen, or the form for its code. That sets the cookie, so a repeat finds its screen."""
     given = request.COOKIES.get(COOKIE, "")
     key = given if re.fullmatch(ID_PATTERN, given) else new_game_id()
     form, network = bound(request, ScreenCodeForm), network_of(get_adapter().get_client_ip(request))
@@ -49,7 +49,7 @@ def screen(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def set_language(request: HttpRequest) -> HttpResponse:
-    """A screen has its own, whoever is signed in there."""
+    """Set a screen's own language, whoever is signed in there."""
     if (chosen := request.POST.get("language")) in dict(settings.LANGUAGES):
         Screen.objects.filter(key=request.COOKIES.get(COOKIE, "")).update(language=chosen)
     return redirect("screen")
@@ -98,7 +98,7 @@ def _to_the_screens(game_id: str) -> HttpResponse:
 @never_cache
 @players_only
 def next_of_evening(request: Request, table: Table) -> HttpResponse:
-    """For a replay, whose reader may be dealt into the evening's next game meanwhile."""
+    """A replay's note that its reader has been dealt into the evening's next game."""
     context = {"game": table.game, "next_game": evenings.now_at(table.game, request.user.pk)}
     return render(request, "rooms/next_of_evening.html", context)
 

@@ -1,0 +1,1 @@
+"""`#table`: its drawing, its sockets and its views. It knows no feature."""

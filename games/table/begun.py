@@ -113,7 +113,7 @@ class Shown:
 
 
 class BegunTable:
-    """It makes its queries when it is created."""
+    """What the viewers of a begun game share. It makes its queries when it is created."""
 
     def __init__(self, table: Table) -> None:
         self.table, self.game = table, table.game
@@ -224,7 +224,7 @@ class BegunTable:
         return seat.get_setback_display() if seat.setback and not is_past else ""
 
     def _warm_up(self, seat: Seat) -> str:
-        """It is not offered while a count is running, since they would lose by it."""
+        """The warm-up's address for a first-timer, unless a count is running that it would cost."""
         game, table = self.game, self.table
         if seat.user is None or seat.user.is_warmed_up or not (game.snap and table.is_playing):
             return ""
@@ -232,7 +232,7 @@ class BegunTable:
         return "" if is_counting else f"{url('warm_up')}?for={game.pk}"
 
     def _onward(self, seat: Seat, shown: Shown) -> Literal["step", "aside", ""]:
-        """It is an aside when their turn has come straight back, with no person in between."""
+        """How to offer the next game: as an aside if their turn has come straight back."""
         table, game = self.table, self.game
         if not game.kind.is_slow:
             return ""
@@ -246,7 +246,7 @@ class BegunTable:
         return "aside" if placers[-1:] == [seat.number] and not is_after_a_person else ""
 
     def _moments_to_play_back(self) -> list[history.Moment]:
-        """From the first card of a turn that has just been called, or is being looked at."""
+        """The moments of a turn that has just been called, or is being looked at."""
         starts = [shown.call.judged[0].number + 1 for shown in self.shown.values() if shown.call]
         if self.table.look:
             starts.append(self.table.version_before_veil)

@@ -24,7 +24,7 @@ def draw_clock(table: Table) -> SafeString:
 
 
 def count_for(table: Table, seat: Seat | None) -> SafeString:
-    """For the card's holder alone. At a live table with no count for a card, it is the turn's."""
+    """The count on the card in a viewer's hand: Snap's or, at a live table, the turn's."""
     game = table.game
     if not (table.is_playing and table.view.held and seat == table.to_play):
         return NOTHING

@@ -25,7 +25,7 @@ class Feed:
         self._keeping = threading.Lock()
 
     def offer(self, table: Table, language: str) -> Frames:
-        """The frames of a committed table, or of a later one if the room has that already."""
+        """The frames of a committed table, or of a later one if the feed has that already."""
         with self._keeping:
             if self._table is None or self._table.game.revision < table.game.revision:
                 self._table, self._frames = table, {}
@@ -72,15 +72,15 @@ def enter(game_id: str, reader: Reader) -> Feed:
     return feeds[game_id]
 
 
-def leave(room: Feed, reader: Reader) -> None:
-    room.readers[reader] -= 1
-    if not room.readers[reader]:
-        del room.readers[reader]
-    if not room.readers:
-        del feeds[room.game_id]
+def leave(feed: Feed, reader: Reader) -> None:
+    feed.readers[reader] -= 1
+    if not feed.readers[reader]:
+        del feed.readers[reader]
+    if not feed.readers:
+        del feeds[feed.game_id]
 
 
 def frames_of(table: Table) -> Frames:
-    """In the active language."""
-    room, language = feeds.get(table.game.pk), translation.get_language()
-    return room.offer(table, language) if room and language else Frames(table)
+    """A table's frames in the active language, shared with its sockets if it has any."""
+    feed, language = feeds.get(table.game.pk), translation.get_language()
+    return feed.offer(table, language) if feed and language else Frames(table)

@@ -119,8 +119,8 @@ class SeatOnFelt(NamedTuple):
 
 
 class Board:
-    """A board that is given `marks` is a scene of a playback, so it has no ids or labels.
-    `to_play` is the seat to highlight, if that is not the one whose turn it is."""
+    """A view of the table, ready to draw. With `marks` it is a playback's scene, which has no ids
+    or labels. `to_play` is the seat to highlight, if that is not the one whose turn it is."""
 
     def __init__(
         self,
@@ -137,7 +137,7 @@ class Board:
         self.names = tuple(map(str, sitters))
 
     def felt(self, viewer: int | None, *, acting: bool = False) -> Felt:
-        """`acting` gives the viewer their buttons."""
+        """The cards as one viewer sees them. `acting` gives them their buttons."""
         view = self.view
         my_turn = acting and viewer == view.turn
         placing = view.held if my_turn else None

@@ -60,7 +60,7 @@ class Line:
 
 
 def lines(steps: Iterable[Step], names: Sequence[str], *, result: bool = True) -> Iterator[Line]:
-    """A plain lift gets no line: the placement that follows it names the card."""
+    """The log's lines. A plain lift has none: the placement that follows it names the card."""
     for step in steps:
         for index, event in enumerate(words.worth_telling(step.events, result=result)):
             concedes = (
@@ -130,7 +130,7 @@ def public_cases(table: Table) -> list[Dispute]:
 
 
 def fresh_cases(table: Table, cases: list[Dispute]) -> dict[int | None, list[Dispute]]:
-    """By seat, those that were opened or closed since its player's last lift but one. So each is
+    """For each seat, the cases opened or closed since its player's last lift but one. So each is
     under the felt for a whole turn of theirs, however soon or late they come."""
     cases = [case for case in cases if case.state != Dispute.State.WITHDRAWN]
     if not cases:

@@ -42,7 +42,7 @@ class Link:
 
 @dataclass(frozen=True, kw_only=True)
 class Frame:
-    """For `table/base.jinja`. A template that extends it is given a subclass."""
+    """What `table/base.jinja` draws. A template that extends it may be given a subclass."""
 
     felt: Felt
     prompt: str
@@ -60,8 +60,8 @@ class Frame:
         return self.felt.view.version
 
     @property
-    def fills_screen(self) -> bool:
-        """An ending is an ordinary page again."""
+    def fills_window(self) -> bool:
+        # An ending is an ordinary page again.
         return not self.felt.is_over
 
     @property

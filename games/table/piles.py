@@ -98,7 +98,7 @@ class Pile(NamedTuple):
 def packs_of(
     seat: SeatView, owner: str | None, offer: Offer | None, marks: Marks | None
 ) -> tuple[Pile, Pile]:
-    """`owner` is None for the viewer's own seat."""
+    """A seat's first and second packs. `owner` is None for the viewer's own."""
     if owner is None:
         first_name, second_name = _("Your first pack"), _("Your second pack")
     else:

@@ -191,7 +191,7 @@ class ShownAnswer:
 
 
 def show_answer(answer: Answer, playback: Playback) -> ShownAnswer:
-    """For the viewer of `playback`, which need hold no more than the answer's turn."""
+    """An answer for the viewer of `playback`, which need hold no more than its turn."""
     first, finding = answer.turn[0], answer.finding
     by_clock = finding and playback.actors.get(finding.placement.number + 1) == Actor.CLOCK
     news = OF_THE_CLOCK if by_clock else ANSWERS

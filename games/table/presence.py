@@ -72,13 +72,13 @@ here = Presence()
 
 
 def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> None:
-    """A player has opened the table, and may have had to catch up."""
+    """Note that a player has opened the table, and from where they had to catch up."""
     note_all_seen({seat.pk: version})
     Seat.objects.filter(pk=seat.pk).update(recap_from=recap_from)
 
 
 def note_news_seen(user_id: int, game: Game) -> None:
-    """An open page has shown this revision of a table. Any later one may have more news."""
+    """Use up the news that an open page has shown, unless a later revision may have more."""
     is_latest = Game.objects.filter(pk=game.pk, revision=game.revision).exists()
     if is_latest and news.note_table_seen(user_id, game):
         publishing.refresh_homes([user_id])
@@ -128,7 +128,7 @@ def note_drop(seat_id: int) -> None:
 
 
 def _at_live_waiting_tables(seats: QuerySet[Seat]) -> QuerySet[Seat]:
-    """Only a live table that is waiting to begin shows who is there."""
+    # Only a live table that is waiting to begin shows who is there.
     return seats.filter(game__status=Status.WAITING, game__pace=Pace.LIVE)
 
 

@@ -56,7 +56,7 @@ def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
 def look_prompt(
     player: int, looker: int, names: Sequence[str], viewer: int | None, *, begun: bool
 ) -> str:
-    """While `player`'s finished turn is veiled, and waits for `looker`."""
+    """The line for while `player`'s finished turn is veiled, and waits for `looker`."""
     if viewer == looker and begun:
         sentence = _("Watch %(player)s's turn. See a mistake? Call it!")
     elif viewer == looker:

@@ -19,7 +19,7 @@ from .feeds import feeds
 logger = logging.getLogger(__name__)
 
 
-class Courier:
+class Publisher:
     """Sends on the event loop that it was started on, and never makes its caller wait.
 
     `async_to_sync` would hold a move up for as long as the layer took. From our own threads it
@@ -36,7 +36,7 @@ class Courier:
             asyncio.run_coroutine_threadsafe(self._deliver(groups, message), self._loop)
 
     async def _deliver(self, groups: list[str], message: dict[str, Any]) -> None:
-        """All at once, so that a group that the layer fails on holds up no other."""
+        # All at once, so that a group that the layer fails on holds up no other.
         layer = get_channel_layer()
         assert layer
         sending = (layer.group_send(group, message) for group in groups)
@@ -45,7 +45,7 @@ class Courier:
             logger.warning("A push was lost, and pages will catch up instead: %r", error)
 
 
-courier = Courier()
+publisher = Publisher()
 
 
 def table_group(game_id: str) -> str:
@@ -67,8 +67,8 @@ def session_group(session_key: str) -> str:
 def publish(table: Table, *, homes: bool, **kwargs: object) -> None:
     """Push a committed table to its viewers, and maybe have its players' home pages redraw."""
     game = table.game
-    if room := feeds.get(game.pk):
-        room.draw_ahead(table)
+    if feed := feeds.get(game.pk):
+        feed.draw_ahead(table)
     _announce(game.pk, game.revision)
     if homes:
         refresh_homes(table.user_ids)
@@ -84,13 +84,13 @@ def redraw(game_ids: Collection[str]) -> None:
 
 def refresh_homes(user_ids: Iterable[int]) -> None:
     groups = [home_group(user_id) for user_id in user_ids]
-    transaction.on_commit(partial(courier.send, groups, {"type": "home.changed"}))
+    transaction.on_commit(partial(publisher.send, groups, {"type": "home.changed"}))
 
 
 def recheck(group: str) -> None:
     """Have the sockets of an account or a session check that their viewer is still signed in."""
-    transaction.on_commit(partial(courier.send, [group], {"type": "viewer.changed"}))
+    transaction.on_commit(partial(publisher.send, [group], {"type": "viewer.changed"}))
 
 
 def _announce(game_id: str, revision: int) -> None:
-    courier.send([table_group(game_id)], {"type": "table.changed", "revision": revision})
+    publisher.send([table_group(game_id)], {"type": "table.changed", "revision": revision})

@@ -74,7 +74,7 @@ class Socket(Consumer):
             await self.hear(word, rest)
 
     async def hear(self, word: str, rest: str) -> None:
-        """For subclasses: any other message."""
+        """Take any other message from the page."""
 
     async def admit(self, limit: limits.SocketLimit, holder: Hashable) -> bool:
         if not limit.take(holder):
@@ -104,7 +104,7 @@ class Socket(Consumer):
 
 
 class TableSocket(Socket):
-    room: feeds.Feed | None = None
+    feed: feeds.Feed | None = None
     reader: feeds.Reader
     revision = -1
     version = 0
@@ -125,14 +125,14 @@ class TableSocket(Socket):
             await self.end(FORBIDDEN)
         else:
             self.reader = (self.viewer.user_id, self.viewer.language(browsers_language(self.scope)))
-            self.room = feeds.enter(game_id, self.reader)
+            self.feed = feeds.enter(game_id, self.reader)
             await self.table_changed({"revision": revision})
 
     async def table_changed(self, event: Event) -> None:
-        if not self.room or event["revision"] <= self.revision:
+        if not self.feed or event["revision"] <= self.revision:
             return
-        frames = await self.room.at_least(event["revision"], self.reader[1])
-        if not self.room or frames.revision <= self.revision:  # `upkeep` has already sent it
+        frames = await self.feed.at_least(event["revision"], self.reader[1])
+        if not self.feed or frames.revision <= self.revision:  # `upkeep` has already sent it
             return
         seat = frames.seats.get(self.viewer.user_id or 0)
         if not (seat or frames.may_be_watched_by(self.viewer.user_id, self.viewer.is_moderator)):
@@ -168,9 +168,9 @@ class TableSocket(Socket):
             await in_thread(presence.note_drop)(self.seat_id)
 
     async def forget(self) -> None:
-        if self.room:
-            feeds.leave(self.room, self.reader)
-            self.room = None
+        if self.feed:
+            feeds.leave(self.feed, self.reader)
+            self.feed = None
             self.note_presence()
         await super().forget()
 

@@ -51,8 +51,8 @@ async def notice_silence() -> None:
 
 
 async def rest_feeds() -> None:
-    for room in feeds.values():
-        room.rest()
+    for feed in feeds.values():
+        feed.rest()
 
 
 async def catch_up_tables() -> None:
@@ -61,9 +61,9 @@ async def catch_up_tables() -> None:
         found = Game.objects.filter(pk__in=game_ids).values_list("pk", "revision")
         revisions |= await in_thread(dict)(found)
     behind = [
-        (socket.room.game_id, socket)
+        (socket.feed.game_id, socket)
         for socket in presence.here.sockets(TableSocket)
-        if socket.room and revisions.get(socket.room.game_id, -1) > socket.revision
+        if socket.feed and revisions.get(socket.feed.game_id, -1) > socket.revision
     ]
     for game_id, socket in sorted(behind, key=itemgetter(0)):  # a table's viewers share one read
         await socket.table_changed({"revision": revisions[game_id]})

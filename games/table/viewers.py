@@ -27,12 +27,12 @@ class Viewer:
     last_language: str = field(default="", compare=False)
 
     def language(self, browsers: str | None) -> str:
-        """As `languages.for_reader` gives it to their pages."""
+        """Their language, as `languages.for_reader` gives it to their pages."""
         return self.chosen_language or browsers or self.last_language or settings.LANGUAGE_CODE
 
 
 def identify(session_key: str) -> Viewer:
-    """Channels' `AuthMiddleware` asks only once, and a socket must notice a sign-out."""
+    """Who has this session. Channels' own middleware asks only once, so would miss a sign-out."""
     request = HttpRequest()
     request.session = SessionStore(session_key)
     user = auth.get_user(request)

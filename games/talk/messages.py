@@ -21,7 +21,7 @@ Words = TypeVar("Words", Message, Statement)
 
 
 def readable(words: QuerySet[Words], user: User) -> QuerySet[Words]:
-    """Nothing that a blocked player writes reaches the blocker."""
+    """These words, less those of anyone whom the reader has blocked."""
     return words.exclude(author__in=user.blocks.values("blocked")).select_related("author")
 
 
@@ -68,7 +68,7 @@ def say(game_id: str, user: User, said: Remark | str) -> None:
 
 
 def hide(words: Message | Statement, table: Table | None) -> None:
-    """If the words were said at a table, pass that table from inside `play.editing`."""
+    """Hide reported words. If they were said at a table, pass it from inside `writer.editing`."""
     words.hidden = True
     words.save(update_fields=["hidden"])
     if table:

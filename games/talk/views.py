@@ -54,7 +54,7 @@ class MessageForm(forms.Form):
 
 
 def keeps_what_was_typed(view: View) -> View:
-    """If the sign-in has lapsed, the message is still in its box after signing in again."""
+    """Keep a message in its box through a fresh sign-in, if the last has lapsed."""
 
     @form_page
     @never_cache
@@ -70,7 +70,7 @@ def keeps_what_was_typed(view: View) -> View:
 
 @keeps_what_was_typed
 def table_talk(request: Request, game_id: str) -> HttpResponse:
-    """If the player has lost their seat, an open page is told to remove its talk panel."""
+    """A table's talk. If the player has lost their seat, an open page is told to remove it."""
     seats = Seat.objects.filter(game=game_id, user=request.user.pk or 0)
     if request.htmx and request.user.is_authenticated and not seats.exists():
         return retarget(reswap(HttpResponse(), "outerHTML"), "#talk")

@@ -1,6 +1,6 @@
 import pytest
 
-from games.table.publishing import courier
+from games.table.publishing import publisher
 from tests.support.common_site import CommonSite
 
 from . import fonts
@@ -22,7 +22,7 @@ def chinese_font():
 def browser(chromium, site, monkeypatch):
     """Chromium on a real server. An error in any page's console fails the test."""
     if isinstance(site, CommonSite):  # or what a test does itself would take seconds to show
-        monkeypatch.setattr(courier, "send", site.push)
+        monkeypatch.setattr(publisher, "send", site.push)
     browser = Browser(chromium, site)
     yield browser
     for context in chromium.contexts:

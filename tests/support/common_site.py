@@ -16,11 +16,11 @@ import pytest
 from django.db import close_old_connections, connections
 from django.utils.module_loading import import_string
 
-from games import jobs as games_jobs
+from games import jobs
 from games.chance import dice
 from games.jobs import JOBS, get_ready, keep_up_sockets
 from games.table import upkeep
-from games.table.publishing import courier
+from games.table.publishing import publisher
 from zouave_site import startup
 from zouave_site.server.consumer import in_thread
 
@@ -78,7 +78,7 @@ def work_only_when_lent(patch):
 
     door = Door(application.application)
     patch(application, "application", door)
-    patch(games_jobs, "run", lambda: serve_tests(door))
+    patch(jobs, "run", lambda: serve_tests(door))
     startup._held.close()  # its claim on the data, which a test's own server will need
 
 
@@ -103,7 +103,7 @@ class Door:
 
 
 async def serve_tests(door):
-    courier.start()
+    publisher.start()
     reader, writer = await asyncio.open_connection(sock=socket.socket(fileno=0))
     try:
         while order := await reader.readline():
@@ -111,7 +111,7 @@ async def serve_tests(door):
                 door.is_open = True
                 writer.write(b"done")
                 while push := json.loads(await reader.readline()):
-                    courier.send(*push)
+                    publisher.send(*push)
                 await door.shut()
             writer.write(b"done")
     except Exception:
@@ -129,9 +129,9 @@ async def at_work(seed, tweaks):
         await in_thread(forget_everything)()
         await in_thread(get_ready)()
         stop = threading.Event()
-        jobs = [threading.Thread(target=repeat, args=(*job, stop)) for job in JOBS]
-        for job in jobs:
-            job.start()
+        threads = [threading.Thread(target=repeat, args=(*job, stop)) for job in JOBS]
+        for thread in threads:
+            thread.start()
         keeping_up = asyncio.create_task(keep_up_sockets())
         try:
             yield
@@ -140,8 +140,8 @@ async def at_work(seed, tweaks):
             keeping_up.cancel()
             await upkeep.save_presence()
             await on_both_socket_threads(connections.close_all)
-            for job in jobs:
-                job.join()
+            for thread in threads:
+                thread.join()
 
 
 def repeat(job, rest, stop):

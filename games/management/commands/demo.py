@@ -1,3 +1,5 @@
+"""`zouave demo`."""
+
 import os
 import tempfile
 from typing import Any

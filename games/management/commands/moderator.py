@@ -1,3 +1,5 @@
+"""`zouave moderator`."""
+
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser

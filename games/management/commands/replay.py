@@ -1,3 +1,5 @@
+"""`zouave replay`."""
+
 import json
 from collections.abc import Iterator
 from pathlib import Path

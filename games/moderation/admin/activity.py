@@ -32,7 +32,8 @@ class Chart:
 
 
 def charts() -> list[Chart]:
-    """Guests' rows are counted once and taken off, which keeps the daily counts on an index."""
+    """New players and games by day. Guests' are counted once and taken off, which keeps the daily
+    counts on an index."""
     guests = User.objects.filter(is_guest=True)
     games = Game.objects.filter(deal_number=1)  # a match is one
     new_guests = _in_one_pass(guests, "date_joined")
@@ -61,7 +62,7 @@ def second_games() -> dict[str, int]:
 
 
 def _by_day(rows: Rows, field: str, *, less: dict[date, int]) -> dict[date, int]:
-    """A query for each day stays on the index. Grouping by date would convert every row."""
+    # A query for each day stays on the index. Grouping by date would convert every row.
     return {day: rows.filter(_on(day, field)).count() - less.get(day, 0) for day in _days()}
 
 

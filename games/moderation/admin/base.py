@@ -1,3 +1,5 @@
+"""What the desk's pages share."""
+
 from typing import Any
 
 from django.contrib import admin

@@ -41,7 +41,7 @@ class CaseLabels:
 
     @property
     def game_status(self) -> str:
-        """It follows "the game"."""
+        """How its game stands, in words that follow "the game"."""
         game = self.case.game
         assert game, "Only a case with a game shows this."
         if game.started_at is None:
@@ -58,7 +58,7 @@ class CaseLabels:
 
     @property
     def reason(self) -> str:
-        """Says who will read it."""
+        """The label of the reason's field, which says who will read it."""
         if self.case.kind == Kind.CALL:
             return "The reason, which the players will see"
         label = "The reason, which the reporter will see"

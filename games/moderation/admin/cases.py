@@ -116,7 +116,7 @@ class CaseAdmin(ReadOnlyAdmin):
         moderator: User,
         deal_id: str | None,
     ) -> HttpResponse:
-        """The replay is of the case's own deal, unless another of its match is named."""
+        """Draw a case, with the replay of its own deal unless another of its match is named."""
         found = evidence.gather(table, case.call) if table and case.call is not None else None
         options = advice.options(table, case, found, moderator)
         usual = next(
@@ -210,7 +210,7 @@ class CaseAdmin(ReadOnlyAdmin):
 
 
 def needs_asking(case: Dispute, ruling: RulingForm, sanction: SanctionForm) -> bool:
-    """Only a final ruling is confirmed first, and only if nothing would refuse it."""
+    """Whether to confirm first: only a final ruling, and only if nothing would refuse it."""
     if not (case.is_open and ruling.is_valid()) or sanction.errors:
         return False
     chosen = ruling.cleaned_data["ruling"]

@@ -33,5 +33,5 @@ def explain(request: HttpRequest, *forms: Form) -> None:
 
 
 def _key(request: HttpRequest) -> str:
-    """A case has one draft, whichever of its deals is shown."""
+    # A case has one draft, whichever of its deals is shown.
     return "draft:" + re.sub(r"deals/\w+/$", "change/", request.path)

@@ -1,3 +1,5 @@
+"""The desk's forms, for a ruling and for a sanction."""
+
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -50,8 +52,8 @@ class ReasonForm(forms.Form):
 
 
 class SanctionForm(ReasonForm):
-    """Each choice names a sanction and a player. The form also posts the name that its page showed,
-    so that a stale page cannot take away a name that the moderator never saw."""
+    """A choice of a sanction and its player. It also posts the name that its page showed, so that a
+    stale page cannot take away a name that the moderator never saw."""
 
     use_required_attribute = False  # on a case's page, a ruling need not come with a sanction
     field_order = ["sanction", "why"]

@@ -1,3 +1,5 @@
+"""The host's page for the banner and for what `/about/` says."""
+
 from typing import Any
 
 from django import forms

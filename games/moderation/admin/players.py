@@ -56,7 +56,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         return moderators.is_moderator(request.user)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Otherwise a moderator could filter by a hidden field, and guess it letter by letter."""
+        # Otherwise a moderator could filter by a hidden field, and guess it letter by letter.
         return lookup == StandingFilter.parameter_name
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
@@ -105,7 +105,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         question: str,
         outcome: Callable[[User], str],
     ) -> HttpResponse | None:
-        """If one player's sanction is refused, the others still go ahead."""
+        """Sanction several players. If one's is refused, the others still go ahead."""
         chosen = list(players[: self.list_per_page])
         form = ReasonForm(request.POST if "why" in request.POST else None)
         if not form.is_valid():

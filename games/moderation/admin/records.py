@@ -1,3 +1,5 @@
+"""The read-only lists: games, seats, moves and the audit trail."""
+
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
 from django.db.models import QuerySet
@@ -64,7 +66,7 @@ class AuditTrailAdmin(ReadOnlyAdmin):
     search_fields = ["user__username", "object_repr", "change_message"]
 
     def change(self, entry: LogEntry) -> str:
-        """Django stores its own entries as JSON."""
+        # Django stores its own entries as JSON.
         return entry.get_change_message()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[LogEntry]:

@@ -6,14 +6,14 @@ const TIME_TO_READ = 8; // seconds
 const menu = document.getElementById("menu");
 const sheet = document.getElementById("sheet");
 const recent = document.getElementById("recent");
-const notes = document.querySelector(".room > .notes");
+const notes = document.querySelector(".with-sheet > .notes");
 let copied;
 let backGesture;
 
 export const isOpen = () => sheet?.offsetWidth > 0; // a shared screen has none
 
 export function coversFelt() {
-  const felt = document.querySelector(".screen:not([hidden]) .felt");
+  const felt = document.querySelector(".in-window:not([hidden]) .felt");
   return Boolean(felt) && isOpen() && sheet.getBoundingClientRect().left < felt.getBoundingClientRect().right - 1;
 }
 
@@ -47,7 +47,7 @@ function clearNotesOnceRead() {
   const counting = setInterval(() => {
     if (!document.hidden && !coversFelt() && ++secondsInView === TIME_TO_READ) {
       clearInterval(counting);
-      document.addEventListener("shown", () => document.querySelector(".table.screen") && notes.replaceChildren());
+      document.addEventListener("shown", () => document.querySelector(".table.in-window") && notes.replaceChildren());
     }
   }, 1000);
 }
