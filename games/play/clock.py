@@ -1,4 +1,8 @@
-"""The clock: it does whatever is due at each table."""
+"""The clock: it does whatever is due at each table.
+
+A backlog holds nobody up. It takes a few tables at a time, and leaves to the last those that nobody
+watches and whose deadline has passed. A deletion or a suspension only sets `Seat.must_leave`, and
+the clock takes those leaves as it does such deadlines, so a kill loses none."""
 
 from contextlib import suppress
 from datetime import datetime, timedelta

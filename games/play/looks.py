@@ -1,4 +1,16 @@
-"""The look at a glance table: how long it lasts, and every change of the table's phase."""
+"""The look at a glance table: how long it lasts, and every change of the table's phase.
+
+In all phases but OPEN, only its player sees the turn.
+
+| From     | On                          | To       |
+|----------|-----------------------------|----------|
+| OPEN     | a lift                      | PLAYING  |
+| PLAYING  | the turn's end              | LOOK_DUE |
+| LOOK_DUE | Watch                       | LOOKING  |
+| LOOK_DUE | a lapse, or nobody can look | OPEN     |
+| LOOKING  | a call, a stand, or time    | OPEN     |
+| LOOKING  | a stall of the site         | LOOK_DUE |
+"""
 
 from datetime import datetime, timedelta
 

@@ -1,4 +1,16 @@
-"""Keeping every wait as long as it was, when the site stalls or the system's clock steps."""
+"""Keeping every wait as long as it was, when the site stalls or the system's clock steps.
+
+The clock advances a shared heartbeat to the time up to which every server has answered every tap,
+and acts only on times before it. A gap in the heartbeat is given back in the same transaction:
+
+| Gap       | Why                            | Given back                                        |
+|-----------|--------------------------------|---------------------------------------------------|
+| Under 2 s | The network's margin covers it | Nothing                                           |
+| From 2 s  | A reply may have been held up  | The gap, to whatever ends within two minutes, and |
+|           |                                | a look that had just begun                        |
+| From 5 s  | A tap may have timed out       | Also every look, and each card's whole count      |
+| From 10 s | It is an outage                | Also the gap, to every deadline and open case     |
+"""
 
 from datetime import datetime, timedelta
 

@@ -1,6 +1,7 @@
 """How far the site's servers have got in answering taps. The clock stays behind the last of them.
 
-A site without Redis has one server, which needs no row to know how far it has got."""
+With several, each writes that time to a row, and one that is silent or far behind is left out. A
+site without Redis has one server, which needs no row."""
 
 import secrets
 import threading

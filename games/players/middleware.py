@@ -2,7 +2,10 @@
 
 A guest is `request.user` only at the addresses listed here. Everywhere else they are a visitor who
 is signed out, so a new address is closed to them until it is listed. `request.guest` is the guest
-at every address, or None."""
+at every address, or None.
+
+Becoming a guest, and a guest's sign-up, keep the CSRF token until that sign-in ends, so other tabs'
+forms work. Only a sign-out deletes the session cookie."""
 
 import time
 from typing import Any

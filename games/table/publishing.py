@@ -1,5 +1,8 @@
-"""Telling sockets that something changed. Messages say only what to look at again, so one that
-is lost or late does no harm: see `upkeep`."""
+"""Telling sockets that something changed. Messages say only what to look at again, such as a
+revision, so one that is lost or late does no harm: see `upkeep`.
+
+This uses only the layer's public interface, so `CHANNEL_LAYERS` can name channels-redis's own
+pub/sub layer. The site's own, in `zouave_site.server`, also works while Redis is away."""
 
 import asyncio
 import hashlib

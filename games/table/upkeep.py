@@ -1,5 +1,7 @@
 """Looking after this process's sockets: saving who is there, and making up for lost messages.
-A message is lost when Redis restarts, and a command that changes something sends none."""
+
+A message is lost when Redis restarts, and a command that changes something sends none. So revisions
+and sign-ins are compared with the database now and then, and a lost message only delays a page."""
 
 import asyncio
 import logging

@@ -31,7 +31,8 @@ from . import feeds, presence, recap, signals
 from .guards import changes_table, players_only, require_begun, require_may_see, shows_table
 from .recap import Recap
 
-# The addresses of the two views below. The server stamps their requests as they arrive.
+# The addresses of `act` and `look`. The server stamps a tap when its body has been read, and it is
+# judged by that stamp. Taps have threads of their own, and one table's are answered in order.
 TAP_PATH = re.compile(rf"/games/({ID_PATTERN})/(?:act|look)/")
 
 
