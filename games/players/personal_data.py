@@ -107,7 +107,7 @@ def delete(user: User) -> None:
     user.username, user.email = f"#{user.pk}", ""  # unique, since no player's name has a "#"
     user.deleted, user.holiday_until = True, None
     user.portrait, user.time_zone, user.extra_time = "", "", ExtraTime.NONE
-    user.chose_time_zone, user.drill_best, user.drill_best_untimed = None, 0, 0
+    user.chose_time_zone, user.drill_best, user.drill_best_untimed = False, 0, 0
     user.language, user.chose_language = "", False
     user.is_active = user.is_staff = user.is_superuser = False
     user.set_unusable_password()

@@ -73,11 +73,6 @@ def learn_time_zone(get_response: View) -> View:
 
 
 def _follow(user: User, zone: str, session: SessionBase) -> None:
-    stored = User.objects.filter(pk=user.pk)
-    if user.chose_time_zone is None:
-        # An older account did not record it. A zone that is not the browser's may be a choice.
-        user.chose_time_zone = user.time_zone not in ("", zone)
-        stored.filter(chose_time_zone=None).update(chose_time_zone=user.chose_time_zone)
     if user.chose_time_zone:
         session.pop("zone", None)
     elif user.time_zone != zone:
@@ -87,6 +82,7 @@ def _follow(user: User, zone: str, session: SessionBase) -> None:
         last_zone, last_moved = session.get("zone", ("", 0))
         if last_zone != zone or now - last_moved > MOVE_EVERY:
             session["zone"] = (zone, now)
+            unchosen = User.objects.filter(pk=user.pk, chose_time_zone=False)
             with transaction.atomic():
-                if stored.filter(chose_time_zone=False).update(time_zone=zone):
+                if unchosen.update(time_zone=zone):
                     zones.moved.send(User, user=user)

@@ -78,7 +78,7 @@ class UserManager(auth.UserManager["User"]):
         return held.exists() or retired.exists()
 
     def create_guest(self, *, time_zone: str) -> "User":
-        guest = self.model(is_guest=True, time_zone=time_zone, chose_time_zone=False)
+        guest = self.model(is_guest=True, time_zone=time_zone)
         guest.username = f"#{secrets.token_hex(11)}"  # no player's name has a "#"
         guest.last_login = guest.date_joined
         guest.set_unusable_password()
@@ -115,9 +115,7 @@ class User(auth.AbstractUser):
     drill_best_untimed = models.PositiveIntegerField(default=0, editable=False)
     time_zone = models.CharField(max_length=40, blank=True)
     chose_time_zone = models.BooleanField(
-        null=True,
-        editable=False,
-        help_text="Or it follows their browser. Null until that is known.",
+        default=False, editable=False, help_text="Or it follows their browser."
     )
     language = models.CharField(max_length=12, blank=True, editable=False)
     chose_language = models.BooleanField(

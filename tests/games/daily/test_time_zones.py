@@ -52,19 +52,6 @@ def test_a_chosen_zone_stays_until_the_player_goes_back_to_following(client_of, 
     assert stored(ann) == "Europe/Rome"
 
 
-@pytest.mark.parametrize(
-    ("first", "kept"), [("Asia/Tokyo", "America/Lima"), ("Europe/Rome", "Asia/Tokyo")]
-)
-def test_an_older_account_keeps_a_zone_that_is_not_its_browsers(client_of, ann, first, kept):
-    User.objects.update(time_zone="Asia/Tokyo", chose_time_zone=None)
-    client = client_of(ann)
-
-    for zone in (first, "Asia/Tokyo", "America/Lima"):
-        visit(client, zone)
-
-    assert stored(ann) == kept
-
-
 def test_the_morning_notice_follows_it(time, client_of, ann):
     notices.choose(ann, wanted=True)
 

@@ -76,6 +76,20 @@ def test_the_results_of_stored_games_are_copied_as_a_new_games_are(data):
     assert {fate for _, fate, *_ in migrated} == {"won", "zouaved", ""}
 
 
+@pytest.mark.parametrize("release", ["1.2.0", "1.3.0"])
+def test_a_stored_time_zone_stays_unless_it_is_known_to_follow_the_browser(release, data):
+    ZipFile(FOLDER / f"{release}.zip").extractall(data["ZOUAVE_DATA_DIR"])
+    database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
+    sql(database, "UPDATE accounts_user SET time_zone = 'Asia/Tokyo' WHERE id IN (2, 8)")
+
+    assert zouave("migrate", **data).returncode == 0
+
+    zones = sql(database, "SELECT time_zone, chose_time_zone FROM accounts_user ORDER BY id")
+    assert zones[:2] == [("", False), ("Asia/Tokyo", True)]
+    assert zones[6] == ("Europe/Riga", True)
+    assert zones[7:] == ([("Asia/Tokyo", False)] if release == "1.3.0" else [])  # a guest's
+
+
 def stored_values(database):
     """Each column's values, beside their rows' ids."""
     columns = """SELECT t.name, c.name, k.name
