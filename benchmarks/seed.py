@@ -16,8 +16,10 @@ from django.contrib.sessions.models import Session
 from django.db import connection, transaction
 from django.utils import timezone
 
+from games import rules
 from games.models import Actor, Deal, Game, Move, Pace, Seat, Status
-from games.play import results
+from games.play import results, standing
+from games.play.history import Moment
 from games.play.table import Table
 from games.rules.actions import write_action
 from games.rules.cards import write_cards
@@ -94,6 +96,9 @@ class Batch:
             game.status, game.turn = Status.PLAYING, script.turns[version]
             game.awaited = game.turn
             game.deadline = game.due_at = at + PACE.duration
+            table = Table(game, seats)
+            table.advance(_moments(script)[version])
+            standing.copy(table)
         else:
             _finish(game, seats, script)
         self.games.append(game)
@@ -128,6 +133,12 @@ def _finish(game: Game, seats: list[Seat], script: Script) -> None:
         seat.right_calls, seat.false_calls, seat.times_zouaved = results.count_calls(calls, number)
         seat.game = game
     results.copy_result(Table(game, seats))
+
+
+@lru_cache
+def _moments(script: Script) -> list[Moment]:
+    dealt = rules.deal(script.deck, script.seat_count)
+    return [Moment(position) for position in rules.positions(dealt, script.actions)]
 
 
 @lru_cache

@@ -53,6 +53,6 @@ def _is_busy(seats: list[Seat]) -> bool:
 def _holds_cards(seat: Seat) -> bool:
     """A round holds the database, so a game is replayed only if its row's copy may be behind."""
     game, number = seat.game, seat.number or 0
-    if game.standing and (game.veiled_from is None or game.standing["cards"][number]):
+    if game.veiled_from is None or game.standing["cards"][number]:
         return number not in game.standing["out"]
     return number in history.moment_at(game, game.version).position.contenders

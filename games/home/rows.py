@@ -128,7 +128,7 @@ def _fill_in(label: str, **blanks: str) -> SafeString:
 
 def _lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
     """Who is ahead, once the play has made a difference. `seats` are in their order."""
-    if game.standing is None or standing.is_as_dealt(game):
+    if standing.is_as_dealt(game):
         return ""
     leaders, has_winner = standing.leaders(game, seats), bool(game.standing["out"])
     if not leaders:

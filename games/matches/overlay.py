@@ -89,5 +89,5 @@ def _winner(deal: Game, seats: list[Seat]) -> Seat | None:
     """A deal's winner, who is known as soon as they are out, though the others play on."""
     if deal.ended_at:
         return Result(seats).winners[0]
-    out = (seats[number] for number in (deal.standing["out"] if deal.standing else ()))
+    out = (seats[number] for number in deal.standing["out"])
     return next((seat for seat in out if not seat.left), None)

@@ -171,7 +171,9 @@ class Game(models.Model):
         null=True, blank=True, help_text="The seat whose turn or, at a glance table, sitting it is."
     )
     standing = models.JSONField(
-        null=True, blank=True, help_text="Cards left and the last news, as everyone may see them."
+        default=dict,
+        blank=True,
+        help_text="Cards left and the last news, as everyone may see them.",
     )
     veiled_from = models.PositiveIntegerField(
         null=True, blank=True, help_text="The number of the veiled turn's lift."

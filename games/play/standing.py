@@ -1,7 +1,6 @@
 """How a running game stands, copied onto its row so that a list of games replays none.
 
-The copy is of the last moment that everyone may see. A game has none until it is next changed with
-no turn veiled, if it was stored by a release that kept none."""
+The copy is of the last moment that everyone may see. It is empty until the game is dealt."""
 
 from enum import StrEnum
 from typing import TypedDict
@@ -37,7 +36,7 @@ def copy(table: Table) -> None:
     if game.veiled_from is None:
         game.standing = _of(table.position, game.standing)
     # A ruling is public at once, even if it is made during a veiled turn.
-    if game.standing and _tells_of_one_of(game.standing, table.position.overturned):
+    if _tells_of_one_of(game.standing, table.position.overturned):
         game.standing = game.standing | {"news": None}
 
 
@@ -47,14 +46,14 @@ def news_in(standing: Standing | None) -> News | None:
 
 def is_as_dealt(game: Game) -> bool:
     """Then the odd card that early seats were dealt makes nobody the leader."""
-    cards = game.standing["cards"] if game.standing else []
-    return not cards or (sum(cards) == game.deck_size - 1 and max(cards) - min(cards) <= 1)
+    cards = game.standing["cards"]
+    return sum(cards) == game.deck_size - 1 and max(cards) - min(cards) <= 1
 
 
 def leaders(game: Game, seats: list[Seat]) -> list[Seat]:
     """Who has the fewest cards, of those who are still in. `seats` are in their order. It is empty
     if they are all level."""
-    if game.standing is None or is_as_dealt(game):
+    if is_as_dealt(game):
         return []
     cards = {
         seat: count

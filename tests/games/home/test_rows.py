@@ -1,7 +1,10 @@
 import random
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from django.utils import timezone
 
 from games.home.rows import row_for, time_left
@@ -22,6 +25,14 @@ def labels(game, viewer=None):
 def story(game, viewer=None):
     row = row_for(read(game).game, None, viewer and viewer.pk)
     return [text.replace("\u2068", "").replace("\u2069", "") for text in (row.news, row.lead)]
+
+
+def copy_afresh(game):
+    """The standing that the migration gives this game, had it been stored with none."""
+    Game.objects.update(standing={})
+    migration = import_module("games.migrations.0040_fill_in_standings")
+    migration.fill_in(apps, connection.schema_editor())
+    return read(game).game.standing
 
 
 def caught(ann, ben, *others, **setup):
@@ -99,6 +110,7 @@ def test_an_overturned_call_is_no_longer_told(ann, ben, mona, setup):
     assert story(game)[0] == "Ben caught Ann"
 
     rulings.rule(disputes.dispute_call(game.pk, 0, ann, "slip", "Oh."), mona, "overturn", "Yes.")
+    assert read(game).game.standing == copy_afresh(game)
     assert story(game)[0] == ""
     do(game, ben, "own")
     assert story(game)[0] == ""
@@ -121,6 +133,7 @@ def test_the_copy_is_always_of_the_last_unveiled_moment(time, ann, ben, bot_coun
         public = Sight(table, None).moment.position
         assert table.game.standing["cards"] == [public.card_count(seat) for seat in public.seats]
         assert table.game.standing["out"] == list(public.out)
+        assert copy_afresh(game) == table.game.standing
         hidden += public.layout != table.position.layout
         if table.has_look_due:
             watch(game, table.awaited.user)
@@ -135,15 +148,14 @@ def test_the_copy_is_always_of_the_last_unveiled_moment(time, ann, ben, bot_coun
     assert hidden > 5
 
 
-def test_a_game_stored_with_no_copy_tells_nothing_until_it_is_unveiled(time, ann, ben):
+def test_a_game_stored_with_no_copy_is_given_one_that_keeps_its_veil(time, ann, ben):
     game = caught(ann, ben, **GLANCE)
-    do(game, ben, "lift")
-    Game.objects.update(standing=None)
+    told = story(game)
+    do(game, ben, "lift", "own")
 
-    assert story(game) == ["", ""]
-    assert labels(game) == ["<bdi>Ben</bdi> to play", "3 days left"]
-    do(game, ben, "own")
-    assert story(game) == ["", ""]
+    copy_afresh(game)
+
+    assert story(game) == told
     watch(game, ann)
     taps.let_stand(game.pk, ann.pk, game.version)
     assert story(game) == ["Ben caught Ann", "Ben leads with 12 cards"]

@@ -38,6 +38,7 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site
         assert json.loads(replayed.stdout) == stored
 
         players = {name: Player(site.url).signed_in(name) for name in ("Ann", "Ben", "Cy", "Mona")}
+        assert {player.get("/").status_code for player in players.values()} == {200}
         assert "Ben" in players["Mona"].look("/admin/games/dispute/")
         statuses = set()
         for game_id, game in stored.items():
@@ -74,6 +75,19 @@ def test_the_results_of_stored_games_are_copied_as_a_new_games_are(data):
     assert sql(database, copies) == migrated
     assert sql(database, places) == before
     assert {fate for _, fate, *_ in migrated} == {"won", "zouaved", ""}
+
+
+def test_a_running_game_with_no_standing_is_given_the_one_that_play_gave_it(data):
+    ZipFile(FOLDER / "1.3.0.zip").extractall(data["ZOUAVE_DATA_DIR"])
+    database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
+    standings = "SELECT id, json(coalesce(standing, '{}')) FROM games_game ORDER BY id"
+    played = sql(database, standings)
+    sql(database, "UPDATE games_game SET standing = NULL WHERE status = 'playing'")
+    assert sql(database, standings) != played
+
+    assert zouave("migrate", **data).returncode == 0
+
+    assert sql(database, standings) == played
 
 
 @pytest.mark.parametrize("release", ["1.2.0", "1.3.0"])

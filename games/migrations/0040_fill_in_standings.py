@@ -1,0 +1,61 @@
+"""Gives each running game that has no `standing` one, of the last moment that everyone may see."""
+
+from itertools import pairwise
+from typing import Any
+
+from django.apps.registry import Apps
+from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+from games import rules
+from games.rules.actions import read_action
+from games.rules.cards import read_cards
+
+
+def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    games, deals, moves = (
+        apps.get_model("games", name).objects.using(schema_editor.connection.alias)
+        for name in ("Game", "Deal", "Move")
+    )
+    lacking = games.filter(status="playing", standing={})
+    for pk, seat_count, veiled_from in lacking.values_list("pk", "seat_count", "veiled_from"):
+        dealt = rules.deal(read_cards(deals.get(game=pk).deck), seat_count)
+        written = moves.filter(game=pk).order_by("number").values_list("written", flat=True)
+        positions = list(rules.positions(dealt, map(read_action, written)))
+        seen = positions if veiled_from is None else positions[: veiled_from + 1]
+        standing = {
+            "cards": [seen[-1].card_count(seat) for seat in dealt.seats],
+            "out": list(seen[-1].out),
+            "calls": len(seen[-1].calls),
+            "news": _news(seen, positions[-1].overturned),  # a ruling is never veiled
+        }
+        games.filter(pk=pk).update(standing=standing)
+
+
+def _news(seen: list[rules.Position], overturned: frozenset[int]) -> dict[str, Any] | None:
+    for after, before in pairwise(reversed(seen)):
+        if after.out != before.out:
+            return {"what": "out", "seat": after.out[-1], "accused": None}
+        if len(after.calls) > len(before.calls):
+            call = after.calls[-1]
+            what = "catch" if call.finding else "false call"
+            news = {"what": what, "seat": call.by, "accused": call.accused}
+            return None if call.number in overturned else news
+    return None
+
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "0039_kinds_of_notice")]
+
+    operations = [
+        migrations.AlterField(
+            model_name="game",
+            name="standing",
+            field=models.JSONField(
+                blank=True,
+                default=dict,
+                help_text="Cards left and the last news, as everyone may see them.",
+            ),
+        ),
+        migrations.RunPython(fill_in, migrations.RunPython.noop),
+    ]
