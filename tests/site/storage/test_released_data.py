@@ -13,8 +13,8 @@ pytestmark = pytest.mark.own_site
 
 PRINT_REPLAYS = "from tests.site.released.replays import replays; print(replays())"
 COPY_AFRESH = """
-from games.policy import results
-from games.state.table import Table
+from games.play import results
+from games.play.table import Table
 for table in map(Table, Game.objects.filter(ended_at__isnull=False, started_at__isnull=False)):
     results.copy_result(table)
     Seat.objects.bulk_update(table.seats, results.COPIED)
