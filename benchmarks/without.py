@@ -6,7 +6,7 @@ from channels.layers import InMemoryChannelLayer
 from django.core.handlers.asgi import ASGIHandler
 
 from zouave_site import cli
-from zouave_site.server import consumer, handler, layer, memory
+from zouave_site.server import consumer, daphne, handler, layer
 
 PIECE = "BENCH_WITHOUT"  # the variable that names it
 
@@ -19,5 +19,5 @@ if __name__ == "__main__":
         case "layer":
             layer.ProcessLayer = InMemoryChannelLayer
         case "gc settings":
-            memory.tune_collector = lambda: None
+            daphne.tune_collector = lambda: None
     cli.main()

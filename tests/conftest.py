@@ -11,8 +11,8 @@ from django.test import Client
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
-from zouave_site.server import memory
-from zouave_site.translating.compiling import compile_all
+from zouave_site.server import daphne
+from zouave_site.translating import compile_all
 
 from .support import seeds
 from .support.caches import forget_everything, keep_positions_uncommitted
@@ -40,7 +40,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    memory.tune_collector()  # as a server does
+    daphne.tune_collector()  # as a server does
 
 
 def pytest_report_header():

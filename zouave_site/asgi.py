@@ -6,7 +6,6 @@ from daphne.server import twisted_loop
 
 from . import cli, startup
 from .server import arrivals, handler, proxy, static_files
-from .server.origins import OwnPagesOnly
 
 cli.set_up()
 startup.open_site()
@@ -19,7 +18,7 @@ application = proxy.TrustedProxies(
     ProtocolTypeRouter(
         {
             "http": static_files.served_before(pages),
-            "websocket": OwnPagesOnly(CookieMiddleware(URLRouter(websocket_urlpatterns))),
+            "websocket": proxy.OwnPagesOnly(CookieMiddleware(URLRouter(websocket_urlpatterns))),
         }
     )
 )

@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from jinja2 import StrictUndefined
 
-from .config import environment, languages, logs, stores
+from .config import environment, languages, logs
 from .config.address import site_address
 from .config.data_dir import keep_key, open_data_dir
 
@@ -49,10 +49,10 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "zouave_site.accounts.middleware.renew_sign_in",
-    "zouave_site.accounts.middleware.learn_time_zone",
-    "zouave_site.accounts.middleware.speak_their_language",
-    "zouave_site.accounts.middleware.keep_language_off_the_device",
+    "zouave_site.accounts.sessions.renew_sign_in",
+    "zouave_site.accounts.zones.learn_time_zone",
+    "zouave_site.accounts.languages.speak_their_language",
+    "zouave_site.accounts.languages.keep_language_off_the_device",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -112,8 +112,8 @@ CONTENT_SECURITY_POLICY = {
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": environment.database(DATA_DIR)}
 REDIS_URL = environment.redis_url()
-CACHES = stores.caches(REDIS_URL, SECRET_KEY)
-CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL, SECRET_KEY)}
+CACHES = environment.caches(REDIS_URL, SECRET_KEY)
+CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL, SECRET_KEY)}
 
 SENDS_MAIL = bool(environment.given("EMAIL_URL"))
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"

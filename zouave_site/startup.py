@@ -14,7 +14,7 @@ from .management.errors import explained
 from .server import arrivals, static_files
 from .server.sqlite.base import DatabaseWrapper
 from .storage import backups, deleted_accounts, integrity, locks
-from .translating import compiling
+from .translating import compile_all
 
 _held = ExitStack()  # until the process ends
 _jobs: list[asyncio.Task[None]] = []
@@ -34,7 +34,7 @@ def open_site() -> None:
             sys.stdout.write(f"The database is upgraded. The old one is in {backup}.\n")
             personal_data.delete_again()  # in case the earlier release restored a backup
         static_files.collect()
-        compiling.compile_all()
+        compile_all()
         jobs.get_ready()
         integrity.remember()
         (settings.DATA_DIR / LAST_SERVED).write_text(settings.SITE_URL)

@@ -3,9 +3,12 @@
 from contextlib import AbstractContextManager
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
+from zouave_site.web.middleware import View
+
+from . import sessions
 from .models import User
 
 
@@ -54,3 +57,33 @@ def preview_for(request: HttpRequest, sender: User | None) -> None:
     """A link's preview is in its sender's language, unless whoever fetches it names their own."""
     if sender and not request.user.is_authenticated and of_browser(request) is None:
         translation.activate(of_player(sender))
+
+
+def speak_their_language(get_response: View) -> View:
+    """Django's own middleware knows only the browser's. The desk is in English for everyone."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path.startswith("/admin/"):
+            translation.activate(settings.LANGUAGE_CODE)
+        elif isinstance(user := request.user, User):
+            if "HX-Request" not in request.headers:
+                follow(user, request)
+            translation.activate(for_reader(user, of_browser(request)))
+        return get_response(request)
+
+    return middleware
+
+
+def keep_language_off_the_device(get_response: View) -> View:
+    """The cookie holds only a visitor's choice. It goes once a player has their own, or signs out,
+    so the next person at a shared device does not inherit it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if has_cookie(request) and (
+            sessions.has_signed_out(request) or getattr(request.user, "chose_language", False)
+        ):
+            response.delete_cookie(settings.LANGUAGE_COOKIE_NAME, samesite="Lax")
+        return response
+
+    return middleware

@@ -1,5 +1,6 @@
-"""The cookies of a sign-in, which all of a browser's tabs share."""
+"""How long a sign-in lasts, and its cookies, which all of a browser's tabs share."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,8 +11,14 @@ from django.contrib.sessions import middleware
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import rotate_token
+from django.utils import timezone
+
+from zouave_site.web.middleware import View
+
+from .models import User
 
 KEPT_TOKEN = "kept_csrf_token"
+RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to every move
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
@@ -45,3 +52,17 @@ def note_sign_out(request: Any, **kwargs: Any) -> None:
     request.signed_out = True
     if request.session.get(KEPT_TOKEN):
         rotate_token(request)
+
+
+def renew_sign_in(get_response: View) -> View:
+    """Make a sign-in last from its last use, and so a guest's account."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        now = int(time.time())
+        if request.user.is_authenticated and now - request.session.get("used", 0) > RENEW_EVERY:
+            request.session["used"] = now
+            if request.user.is_guest:
+                User.objects.filter(pk=request.user.pk).update(last_login=timezone.now())
+        return get_response(request)
+
+    return middleware

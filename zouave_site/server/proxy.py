@@ -1,13 +1,16 @@
-"""Who is really asking.
+"""Who is really asking: through which proxies, and from which page.
 
 Safety: daphne believes either nobody or anybody about a client's address and scheme. This believes
-the proxies that the host has named."""
+the proxies that the host has named. And Channels' stock check lets in a socket from a page at any
+port of the site's host."""
 
 from functools import lru_cache
 from ipaddress import ip_address
 from typing import Any
 
+from channels.security.websocket import OriginValidator
 from django.conf import settings
+from django.http.request import split_domain_port
 
 
 class TrustedProxies:
@@ -45,3 +48,18 @@ def _is_proxy(host: str) -> bool:
     address = ip_address(host)
     address = getattr(address, "ipv4_mapped", None) or address
     return any(address in network for network in settings.PROXIES)
+
+
+class OwnPagesOnly:
+    """A socket must be opened by a page at the public address or, as with Django's CSRF check, at
+    the very address that the socket is asked for."""
+
+    def __init__(self, application: Any) -> None:
+        self.application = application
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        origins = list(settings.CSRF_TRUSTED_ORIGINS)
+        host = dict(scope["headers"]).get(b"host", b"").decode("latin-1")
+        if not settings.ADDRESS.secure and split_domain_port(host)[0] in settings.ALLOWED_HOSTS:
+            origins.append(f"http://{host}")
+        await OriginValidator(self.application, origins)(scope, receive, send)

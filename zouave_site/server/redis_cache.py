@@ -12,7 +12,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import DataError, RedisError
 
-from zouave_site.config.stores import MAX_CACHE_ENTRIES
+from zouave_site.config.environment import MAX_CACHE_ENTRIES
 
 logger = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from django.core.signals import request_started
 from twisted.web.http import HTTPFactory
 
 from games.players import personal_data
-from zouave_site.server import daphne, protocols
+from zouave_site.server import daphne
 
 TWISTEDS_PATIENCE = 0.1  # seconds
 
@@ -27,7 +27,7 @@ def make_twisted_impatient(patch):
 
 
 def wait_for_no_request(patch):
-    patch(protocols, "REQUEST_TIMEOUT", 3)
+    patch(daphne, "REQUEST_TIMEOUT", 3)
 
 
 def ping_often(patch):

@@ -12,7 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from zouave_site.cli import set_up
 from zouave_site.config.data_dir import keep_key, open_data_dir
 from zouave_site.management.errors import explained
-from zouave_site.storage import archive, backups, deleted_accounts, locks, safety_copies
+from zouave_site.storage import backups, deleted_accounts, locks, safety_copies
 from zouave_site.storage.schema import Schema
 
 GOING_BACK = (
@@ -33,7 +33,7 @@ class Command(BaseCommand):
         os.umask(0o077)  # it writes keys before the settings are read
         with explained(), TemporaryDirectory(prefix="zouave-restore-") as folder:
             try:
-                archive.unpack(file, Path(folder))
+                backups.unpack(file, Path(folder))
                 with secret_key_at_hand(Path(folder)):
                     set_up()
                 with locks.using(alone=True):
@@ -44,7 +44,7 @@ class Command(BaseCommand):
                     deleted_accounts.learn_from(file.parent)
                     kept = backups.restore(Path(folder))
                     deleted = delete_again()
-            except archive.BadBackup as error:
+            except backups.BadBackup as error:
                 raise CommandError(
                     f"{file} is not a whole Zouave backup ({error}): try another."
                 ) from error
