@@ -1,4 +1,4 @@
-"""For `make dev`: debug pages, and a browser that reloads when a file changes."""
+"""The settings of `make dev`: debug pages, and a browser that reloads when a file changes."""
 
 import os
 from pathlib import Path

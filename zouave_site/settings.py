@@ -1,4 +1,4 @@
-"""Everything that a host can choose comes from the environment; docs/hosting.md lists it."""
+"""Django's settings. A host's choices come from the environment; docs/hosting.md lists them."""
 
 import secrets
 from datetime import timedelta

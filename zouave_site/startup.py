@@ -49,7 +49,7 @@ def start_jobs() -> None:
 
 
 def close_site() -> None:
-    """For a server that has answered its last request."""
+    """Tidy up, once the server has answered its last request."""
     from games.play import servers
 
     servers.retire()
@@ -58,7 +58,7 @@ def close_site() -> None:
 
 
 def _check_redis() -> None:
-    """A running server outlasts Redis, but at the start silence more likely means a wrong URL."""
+    # A running server outlasts Redis, but at the start silence more likely means a wrong URL.
     if not settings.REDIS_URL:
         return
     from redis import Redis, RedisError

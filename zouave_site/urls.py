@@ -1,3 +1,5 @@
+"""The site's addresses and error pages."""
+
 from allauth.account.decorators import secure_admin_login
 from django.apps import apps
 from django.urls import include, path

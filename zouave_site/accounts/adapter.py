@@ -1,3 +1,5 @@
+"""Where the site's accounts differ from allauth's."""
+
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -47,7 +49,7 @@ class Adapter(DefaultAccountAdapter):
         request.link_sent = True
 
     def is_safe_url(self, url: str) -> bool:
-        """Django's `redirect` would take a bare word for the name of a view."""
+        # Django's `redirect` would take a bare word for the name of a view.
         is_address = url.startswith(("/", "http://", "https://")) and url.isprintable()
         try:
             return is_address and bool(super().is_safe_url(url))
@@ -66,7 +68,7 @@ class Adapter(DefaultAccountAdapter):
         super().pre_authenticate(request, username=key)
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
-        """Without mail an address cannot reset a password, so only a confirmed one is guarded."""
+        # Without mail an address cannot reset a password, so only a confirmed one is guarded.
         confirmed = self.request.user.emailaddress_set.filter(verified=True)
         at_stake = settings.SENDS_MAIL or confirmed.exists()
         return bool(at_stake and super().is_reauthentication_required(**kwargs))

@@ -1,3 +1,5 @@
+"""Signing in by name. Each stored sign-in has this backend's dotted path, so it cannot move."""
+
 from django.contrib.auth.backends import ModelBackend
 
 from .models import User

@@ -1,3 +1,5 @@
+"""The forms for signing up, signing in, passwords and the language."""
+
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -38,7 +40,7 @@ class RequestCodeForm(allauth.RequestLoginCodeForm):
     _user: Any  # to whom allauth's view sends the code
 
     def clean_email(self) -> str:
-        """allauth would take an unconfirmed address too, which may be a stranger's."""
+        # allauth would take an unconfirmed address too, which may be a stranger's.
         email: str = super().clean_email()
         if self._user and not self._user.emailaddress_set.filter(
             email__iexact=email, verified=True

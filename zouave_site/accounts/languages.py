@@ -13,7 +13,7 @@ from .models import User
 
 
 def of_browser(request: HttpRequest) -> str | None:
-    """Chosen there, or else its own. A program, such as a link previewer, may name none."""
+    """The language chosen in this browser, or else its own. A link previewer may name none."""
     has_one = has_cookie(request) or "HTTP_ACCEPT_LANGUAGE" in request.META
     return translation.get_language_from_request(request) if has_one else None
 
@@ -28,7 +28,7 @@ def for_reader(user: User, browsers: str | None) -> str:
 
 
 def of_player(user: User) -> str:
-    """For what reaches them away from a browser. The site may have dropped the stored one."""
+    """Their language away from a browser: the stored one, if the site still has it."""
     return user.language if user.language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
 
 
@@ -37,7 +37,7 @@ def writing_to(user: User) -> AbstractContextManager[object]:
 
 
 def follow(user: User, request: HttpRequest) -> None:
-    """An account that has not chosen takes its browser's. A new one keeps a choice made before."""
+    """Store the browser's language, unless they chose one. A new account keeps a prior choice."""
     browsers = of_browser(request)
     if user.chose_language or browsers in (None, user.language):
         return
@@ -48,19 +48,19 @@ def follow(user: User, request: HttpRequest) -> None:
 
 
 def choose(user: User, language: str) -> None:
-    """With none, they go back to following their browser."""
+    """Store their choice. With none, they go back to following their browser."""
     user.language, user.chose_language = language or user.language, bool(language)
     user.save(update_fields=["language", "chose_language"])
 
 
 def preview_for(request: HttpRequest, sender: User | None) -> None:
-    """A link's preview is in its sender's language, unless whoever fetches it names their own."""
+    """Put a link's preview in its sender's language, unless whoever fetches it names their own."""
     if sender and not request.user.is_authenticated and of_browser(request) is None:
         translation.activate(of_player(sender))
 
 
 def speak_their_language(get_response: View) -> View:
-    """Django's own middleware knows only the browser's. The desk is in English for everyone."""
+    """Use a player's own language, and not only their browser's. The desk is always in English."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/admin/"):
@@ -75,8 +75,8 @@ def speak_their_language(get_response: View) -> View:
 
 
 def keep_language_off_the_device(get_response: View) -> View:
-    """The cookie holds only a visitor's choice. It goes once a player has their own, or signs out,
-    so the next person at a shared device does not inherit it."""
+    """Delete the language cookie once a player has their own choice, or signs out, so that the next
+    person at a shared device does not inherit it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -24,14 +24,14 @@ OVERLOOKED = re.compile(
 
 
 def as_written(name: str) -> str:
-    """A capital I, a small l and a 1 are one upright stroke, which is read by its neighbours. So
-    "lan" reads as Ian and "AIice" as Alice, while Ian and Lan stay two names."""
+    """The shape of a name with its capitals. A capital I, a small l and a 1 are one stroke, read by
+    its neighbours: "lan" reads as Ian and "AIice" as Alice, while Ian and Lan stay two names."""
     strokes = _skeleton(LIKE_A_YOD.sub(YOD, LIKE_A_FULL_STOP.sub(".", name)))
     return _fold(re.sub("[^ ._-]+", lambda word: _read_strokes(word[0]), strokes))
 
 
 def as_spelt(spelling: str) -> str:
-    """Of a name in small letters, where an i is an i and an l is an l."""
+    """The shape of a name in small letters, where an i is an i and an l is an l."""
     return _fold(_skeleton(re.sub("(?<=[a-z])1(?=[a-z])", "i", spelling)))
 
 
@@ -45,7 +45,7 @@ def roughly(name: str) -> str:
 
 
 def _read_strokes(word: str) -> str:
-    """A stroke is a capital I at the start of a word, and in a word of capitals."""
+    # A stroke is a capital I at the start of a word, and in a word of capitals.
     others = word.replace("l", "")
     if others.isupper() and sum(map(str.isupper, others)) > 1:
         return word.replace("l", "i")
@@ -59,7 +59,7 @@ def _fold(skeleton: str) -> str:
 
 
 def _skeleton(text: str, prototypes: dict[int, str] | None = None) -> str:
-    """As in UTS #39: each character gives way to the one that stands for all its look-alikes."""
+    """Replace each character with the one that stands for all its look-alikes, as in UTS #39."""
     decomposed = unicodedata.normalize("NFD", text)
     return unicodedata.normalize("NFD", decomposed.translate(prototypes or _mistakable()))
 
@@ -75,8 +75,8 @@ def _mistakable() -> dict[int, str]:
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """The library lists a prototype for each look-alike, and all the look-alikes of a prototype.
-    Its `confusables` module would keep that table, of 10 MB, for good."""
+    """The prototype of each look-alike. The library lists them both ways round, and its
+    `confusables` module would keep that table, of 10 MB, for good."""
     alike = {  # it writes a right-to-left character between two left-to-right marks
         text.strip("\u200e"): [glyph["c"].strip("\u200e") for glyph in glyphs]
         for text, glyphs in utils.load("confusables.json").items()

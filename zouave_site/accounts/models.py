@@ -1,3 +1,5 @@
+"""Players, and the names that they hold."""
+
 import secrets
 from datetime import date
 from typing import Any, ClassVar
@@ -16,7 +18,7 @@ from . import names
 
 
 class Portrait(models.TextChoices):
-    """Each is drawn in static/img/art.svg."""
+    """The faces that a player can choose. Each is drawn in static/img/art.svg."""
 
     LADY = "lady", pgettext_lazy("portrait", "Lady")
     GENTLEMAN = "gentleman", pgettext_lazy("portrait", "Gentleman")
@@ -147,7 +149,7 @@ class User(auth.AbstractUser):
                 self.hold_name()
 
     def hold_name(self) -> None:
-        """Raises `IntegrityError` if somebody else holds one that looks like it."""
+        """Keep their name from others. Raises `IntegrityError` if somebody holds one like it."""
         held = set(self.names.values_list("shape", flat=True))
         key, spelling = self.name_key, names.spelling(self.username)
         for shape in names.shape_digests(self.username) - held:
@@ -199,7 +201,7 @@ class User(auth.AbstractUser):
             self.save(update_fields=["is_warmed_up"])
 
     def end_sign_ins(self) -> None:
-        """Once saved, no earlier sign-in works again, even after a suspension is lifted."""
+        """Sign them out everywhere, once saved. Lifting a suspension does not undo it."""
         self.sign_in_round += 1
 
     def get_session_auth_hash(self) -> str:

@@ -183,12 +183,12 @@ def _humps(word: str) -> list[str]:
 
 
 def _blurred(word: str) -> str:
-    """The site's own words are guarded more widely than a player's: an i passes for an l."""
+    """A looser shape, for the site's own words: here an i passes for an l."""
     return look_alikes.as_written(word).replace("i", "l")
 
 
 def _bare(word: str) -> str:
-    """Blurred and without accents, so that an accent cannot disguise "admin" or "bot"."""
+    """The word blurred and without accents, so that none can disguise "admin" or "bot"."""
     return "".join(c for c in _blurred(word) if not unicodedata.combining(c))
 
 

@@ -23,8 +23,7 @@ LONGEST_WAIT = 10  # seconds, in case the server that had the first has died
 
 
 def answer_repeats(get_response: View) -> View:
-    """It stands outside the middleware that sets cookies and checks the CSRF token."""
-
+    # This must stand outside the middleware that sets cookies and checks the CSRF token.
     def middleware(request: HttpRequest) -> HttpResponse:
         if not (request.path.startswith("/accounts/") and "csrfmiddlewaretoken" in request.POST):
             return get_response(request)
@@ -52,7 +51,7 @@ def _browser(cookies: dict[str, str]) -> str:
 
 
 def _cipher(request: HttpRequest) -> Fernet:
-    """An answer may hold a sign-in, so it is encrypted, and only the same form can read it."""
+    """A cipher that only the same form can make again, since an answer may hold a sign-in."""
     form = [request.get_full_path(), *request.POST.lists()]
     return Fernet(urlsafe_b64encode(_digest(form)))
 
@@ -63,7 +62,7 @@ def _digest(value: object) -> bytes:
 
 @contextmanager
 def _one_at_a_time(browser: str) -> Iterator[None]:
-    """A repeat that crosses the first, on any thread or server, waits for its answer."""
+    # A repeat that crosses the first, on any thread or server, waits for its answer.
     cache, key = caches["brief"], f"{browser}:busy"
     while not cache.add(key, True, LONGEST_WAIT):
         time.sleep(0.05)

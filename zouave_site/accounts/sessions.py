@@ -22,8 +22,8 @@ RENEW_EVERY = 3600  # seconds; SESSION_SAVE_EVERY_REQUEST would add a write to e
 
 
 class SessionMiddleware(middleware.SessionMiddleware):
-    """Only a sign-out deletes the cookie. Django would delete any whose session has gone, though
-    by the time its reply arrives, another tab may have put a new sign-in there."""
+    """Django's, but only a sign-out deletes the cookie. Django would delete any whose session has
+    gone, though by the time its reply arrives, another tab may have put a new sign-in there."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         response = super().process_response(request, response)
@@ -34,8 +34,8 @@ class SessionMiddleware(middleware.SessionMiddleware):
 
 @contextmanager
 def keeping_csrf_token(request: HttpRequest) -> Iterator[None]:
-    """A sign-in within the block leaves the forms of other tabs working. It still gets a new
-    session key, and the token changes when it ends instead."""
+    """Keep the CSRF token through a sign-in, so that the forms of other tabs still work. The
+    sign-in gets a new session key, and the token changes when it ends instead."""
     token = request.META.get("CSRF_COOKIE")
     yield
     if token:

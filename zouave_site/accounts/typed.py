@@ -15,7 +15,7 @@ GAPS = re.compile(r"\s{2,}|[\t-\r\x1c-\x1f\x85\u2028\u2029]")
 
 
 def line(text: str) -> str:
-    """Without control characters, or marks that could turn the words around it."""
+    """The text on one line, with no control characters or marks that could turn words around."""
     kept = "".join(c for c in text if c.isspace() or SHAPER.match(c) or _draws_something(c))
     return GAPS.sub(" ", IDLE_SHAPERS.sub(r"\1", kept)).strip()
 

@@ -1,3 +1,5 @@
+"""The addresses under /accounts/ that are allauth's, or stand in for them."""
+
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 

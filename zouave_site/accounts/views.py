@@ -1,3 +1,5 @@
+"""The account pages where allauth's own fall short, and choosing a language."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
@@ -105,8 +107,8 @@ class EmailView(allauth.EmailView):
 
 
 class ConfirmEmailView(LoginRequiredMixin, allauth.ConfirmEmailView):
-    """The link alone is not enough. At a mistyped address a stranger has it, and could confirm
-    the address and then reset the password."""
+    """Confirms an address, for its signed-in owner only. At a mistyped address a stranger has the
+    link, and could otherwise confirm it and then reset the password."""
 
     def handle_no_permission(self) -> Any:
         messages.info(
@@ -145,7 +147,7 @@ def request_code(request: HttpRequest) -> Any:
 
 
 def confirm_code(request: HttpRequest, view: View, ask_again: str) -> HttpResponse:
-    """Once a code has expired, allauth goes back a page without a word, and may forget `next`."""
+    """allauth's view, but it says when a code has expired, and keeps `next`."""
     response, start = view(request), reverse(ask_again)
     went_to = urlsplit(response.get("Location", "")).path
     is_void = went_to == reverse("account_login") and not request.user.is_authenticated
@@ -159,8 +161,8 @@ def confirm_code(request: HttpRequest, view: View, ask_again: str) -> HttpRespon
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in changes the CSRF token, so a sign-in form that is sent again fails the check.
-    Its sender is signed in already, and is sent on."""
+    """Django's page, but a sign-in form that is sent again leads on. It fails the check only
+    because signing in changed the token."""
     entrances = (reverse("account_signup"), reverse("account_login"))
     if request.path in entrances and request.user.is_authenticated:
         return redirect(get_login_redirect_url(request))
@@ -179,7 +181,7 @@ def _telling_a_lost_address(request: HttpRequest) -> Iterator[None]:
 
 
 def _say_if_no_link_went(request: HttpRequest, email: str) -> None:
-    """allauth sends an address one link in three minutes, and is silent when it holds one back."""
+    # allauth sends an address one link in three minutes, and is silent when it holds one back.
     unconfirmed = EmailAddress.objects.filter(
         user=request.user.pk, email__iexact=email.strip(), verified=False
     )

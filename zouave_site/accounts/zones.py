@@ -27,7 +27,7 @@ def names() -> list[str]:
 
 
 def of_browser(request: HttpRequest) -> str | None:
-    """From the cookie that static/js/time.js sets."""
+    """The browser's zone, from the cookie that static/js/time.js sets."""
     name = request.COOKIES.get("zone")
     return name if name in names() else None
 
@@ -38,7 +38,7 @@ def next_morning(zone: tzinfo, *, not_before: datetime) -> datetime:
 
 
 def learn_time_zone(get_response: View) -> View:
-    """A player's time zone follows their browser's, unless they chose one."""
+    """Make a player's time zone follow their browser's, unless they chose one."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         # htmx's requests are taps, which must be quick, or come from a page that nobody is at.

@@ -151,7 +151,7 @@ def cookie_prefix() -> str:
 
 
 def proxies(*, secure: bool) -> list[IPv4Network | IPv6Network]:
-    """Zouave speaks no TLS itself, so an https site has a proxy, most likely on this machine."""
+    """The proxies to believe. Zouave speaks no TLS, so an https site has one, by default local."""
     text = given("ZOUAVE_PROXY") or ("127.0.0.1, ::1" if secure else "")
     try:
         return [ip_network(each) for each in text.replace(",", " ").split()]
@@ -194,5 +194,5 @@ def _in_memory(name: str, entries: int) -> dict[str, Any]:
 
 
 def _prefix(secret_key: str) -> str:
-    """Two sites that use one Redis keep out of each other's way."""
+    # Two sites that use one Redis keep out of each other's way.
     return f"zouave-{hashlib.sha256(secret_key.encode()).hexdigest()[:12]}"

@@ -15,7 +15,7 @@ class Formatter(logging.Formatter):
 
 
 def explain_wrong_host(record: logging.LogRecord) -> bool:
-    """Django's advice is to edit ALLOWED_HOSTS, and comes with a traceback."""
+    """Replace Django's traceback, and its advice to edit ALLOWED_HOSTS, with our own line."""
     if record.exc_info and record.exc_info[0] is DisallowedHost:
         host = record.__dict__["request"].META.get("HTTP_HOST")
         record.msg = "Refused a request for %r: if that is this site, set ZOUAVE_URL to it."

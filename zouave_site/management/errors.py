@@ -1,3 +1,5 @@
+"""How a command reports trouble to the host."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 

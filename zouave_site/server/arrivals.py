@@ -22,7 +22,7 @@ BEATS_TO_CATCH_UP = 10
 
 
 class Arrivals:
-    """The event loop writes this, and any thread may read it."""
+    """The taps that await an answer. The event loop writes this, and any thread may read it."""
 
     def __init__(self) -> None:
         self._beats: deque[datetime] = deque(maxlen=BEATS_TO_CATCH_UP)
@@ -30,7 +30,7 @@ class Arrivals:
         self._answered_until: datetime | None = None
 
     def answered_until(self) -> datetime:
-        """Every tap that arrived before this has been answered. A command has no taps."""
+        """The time before which every tap has been answered. A command has no taps."""
         now = timezone.now()  # which is the earlier if the system's clock has just stepped back
         return min(self._answered_until or now, now)
 
@@ -46,7 +46,7 @@ class Arrivals:
 
     @contextmanager
     def waiting(self) -> Iterator[datetime]:
-        """A tap waits while the block lasts. It is given the time of its arrival."""
+        """Count a tap as waiting while the block lasts. Gives the time of its arrival."""
         self._waiting.append(arrived_at := self._read_until(timezone.now()))
         try:
             yield arrived_at
@@ -54,7 +54,7 @@ class Arrivals:
             self._waiting.remove(arrived_at)
 
     def _read_until(self, now: datetime) -> datetime:
-        """Now or, just after a stall, when it began: what is read on waking may have come then."""
+        """The earliest that a tap read now may have come: now or, just after a stall, its start."""
         gaps = pairwise([*self._beats, now])
         return next((beat for beat, following in gaps if following - beat > STALL), now)
 

@@ -20,12 +20,12 @@ _threads = ThreadPoolExecutor(2, thread_name_prefix="socket")
 
 
 def in_thread(function: Callable[P, R]) -> Callable[P, Awaitable[R]]:
-    """Old connections are closed before and after the call."""
+    """Make a function run on the sockets' threads, closing old connections before and after."""
     return DatabaseSyncToAsync(function, thread_sensitive=False, executor=_threads)
 
 
 class Consumer(AsyncWebsocketConsumer):
-    """It must use the database only through `in_thread`."""
+    """The base of every socket. It must use the database only through `in_thread`."""
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         await getattr(self, get_handler_name(message))(message)

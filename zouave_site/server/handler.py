@@ -57,7 +57,7 @@ class PooledHandler(ASGIHandler):
         return response
 
     def create_request(self, scope: Any, body_file: IO[bytes]) -> Any:
-        """Django's parser of MIME headers raises errors of many kinds, and would answer 500."""
+        # Django's parser of MIME headers raises errors of many kinds, and would answer 500.
         try:
             request, refusal = super().create_request(scope, body_file)
             if request and request.content_type == "multipart/form-data":
@@ -68,7 +68,7 @@ class PooledHandler(ASGIHandler):
         return request, refusal
 
     async def piece_by_piece(self, pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
-        """Django would read a synchronous stream whole before it sent any."""
+        # Django would read a synchronous stream whole before it sent any.
         following = DatabaseSyncToAsync(
             lambda: next(pieces, None), thread_sensitive=False, executor=self.threads
         )

@@ -15,7 +15,7 @@ Queue = asyncio.Queue[Message]
 
 
 class ProcessLayer(BaseChannelLayer):
-    """It must be used from the server's event loop."""
+    """Queues and groups in memory. It must be used from the server's event loop."""
 
     extensions = ["groups"]
 

@@ -51,7 +51,7 @@ def _is_proxy(host: str) -> bool:
 
 
 class OwnPagesOnly:
-    """A socket must be opened by a page at the public address or, as with Django's CSRF check, at
+    """Lets in only a socket from a page at the public address or, as with Django's CSRF check, at
     the very address that the socket is asked for."""
 
     def __init__(self, application: Any) -> None:

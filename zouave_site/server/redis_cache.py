@@ -31,7 +31,7 @@ class JsonSerializer:
 
 
 class SharedCache(RedisCache):
-    """Redis or, while that fails, this process's memory: the limits hold, and play goes on."""
+    """A cache in Redis or, while that fails, in memory: the limits hold, and play goes on."""
 
     retry_at: ClassVar[float] = 0  # Django makes an instance for each thread
 

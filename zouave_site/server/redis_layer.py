@@ -41,7 +41,7 @@ class SharedLayer(ProcessLayer):
             await self.redis.group_send(SERVERS, {"from": self.name, "to": group, "body": message})
 
     async def _listen(self) -> None:
-        """Once it has subscribed, channels-redis reconnects by itself."""
+        # Once it has subscribed, channels-redis reconnects by itself.
         while True:
             try:
                 channel = await self.redis.new_channel()

@@ -35,12 +35,12 @@ def served_before(pages: Any) -> Any:
 
 
 def edition() -> str:
-    """It changes whenever a script or a stylesheet does."""
+    """A digest that changes whenever a script or a stylesheet does."""
     return cast(str, cast(Storage, staticfiles_storage).manifest_hash)
 
 
 def collect() -> None:
-    """Only when a source has changed."""
+    """Run `collectstatic`, if a source has changed."""
     if settings.DEBUG:
         return
     stamp, sources = settings.DATA_DIR / "static.stamp", _fingerprint()

@@ -156,7 +156,7 @@ def check(database: Path) -> None:
 
 
 def _sweep_drafts(folder: Path) -> None:
-    """A backup that is killed outright cannot remove its copy of the database."""
+    # A backup that is killed outright cannot remove its copy of the database.
     for draft in folder.glob(f"{DRAFT}*"):
         if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
             shutil.rmtree(draft, ignore_errors=True)

@@ -37,7 +37,7 @@ def brought_back() -> list[int]:
 
 
 def _append(accounts: Collection[str]) -> None:
-    """Appending, two writers cannot lose each other's lines."""
+    # Appending, two writers cannot lose each other's lines.
     if accounts:
         _file().parent.mkdir(mode=0o700, exist_ok=True)
         with _file().open("a") as file:
@@ -47,7 +47,7 @@ def _append(accounts: Collection[str]) -> None:
 
 
 def _noted() -> set[str]:
-    """A list in the data folder itself, where release 1.3 kept it, is first moved into ours."""
+    """The accounts on the list. One that lies in the data folder itself is first moved into it."""
     if (stray := settings.DATA_DIR / FILE).exists():
         _append(_read(stray) - _read(_file()))
         stray.unlink(missing_ok=True)
@@ -66,7 +66,7 @@ def _read(file: Path) -> set[str]:
 
 
 def _accounts(*, deleted: bool) -> dict[str, int]:
-    """It reads only columns that every release has had."""
+    """Accounts' ids, by their lines. It reads only columns that every release has had."""
     rows = get_user_model().objects.filter(deleted=deleted).values_list("pk", "date_joined")
     return {_line(pk, joined): pk for pk, joined in rows}
 

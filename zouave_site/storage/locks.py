@@ -44,7 +44,7 @@ def using(*, alone: bool) -> Iterator[None]:
 
 @contextmanager
 def migrating() -> Iterator[None]:
-    """Servers that start together take turns."""
+    """Hold the right to migrate, so that servers that start together take turns."""
     with FileLock(settings.DATA_DIR / "migrate.lock"), ExitStack() as held:
         if connection.vendor == "postgresql":
             session = held.enter_context(_new_session())
@@ -109,8 +109,8 @@ def _new_session() -> Any:
 
 
 def _require_one_key(session: Any) -> None:
-    """Servers with different secret keys would undo each other's sign-ins. Each shows the others
-    a checksum of its key, as the number of a lock."""
+    """Refuse a server with another secret key, which would undo the others' sign-ins. Each shows
+    the rest a checksum of its key, as the number of a lock."""
     checksum = zlib.crc32(settings.SECRET_KEY.encode()) >> 1
     session.execute(f"SELECT pg_advisory_lock_shared({USING}, {checksum})")
     others = session.execute(

@@ -35,7 +35,7 @@ def would_expire(file: Path) -> bool:
 
 
 def expire() -> None:
-    """A copy's age is in its name, since moving a data folder can change its files' times."""
+    """Delete the old copies. Their age is in their names, since a move can change files' times."""
     oldest_kept = f"{timezone.now() - KEPT_FOR:{STAMP}}"
     for copy in _folder().glob("*"):
         named = NAME.fullmatch(copy.name)

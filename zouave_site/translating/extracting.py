@@ -23,7 +23,7 @@ def key_of(entry: polib.POEntry) -> Key:
 
 
 def messages() -> list[polib.POEntry]:
-    """Untranslated, in the order of the files that they are first found in."""
+    """Every message, untranslated, in the order of the files that they are first found in."""
     found: dict[Key, polib.POEntry] = {}
     for path in sorted(path for folder in FOLDERS for path in (CHECKOUT / folder).rglob("*.*")):
         for entry in _in_file(path):

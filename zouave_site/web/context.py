@@ -1,3 +1,5 @@
+"""What every template knows of the site."""
+
 from functools import partial
 from urllib.parse import urlencode
 

@@ -1,4 +1,4 @@
-"""When the database is the trouble, the error page says so."""
+"""The 400 and 500 pages. When the database is the trouble, they say so."""
 
 import sys
 

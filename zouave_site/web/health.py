@@ -1,3 +1,5 @@
+"""/healthz, which tells a monitor or a proxy whether the site works."""
+
 from django.core.exceptions import ImproperlyConfigured
 from django.db import Error
 from django.http import HttpRequest, HttpResponse

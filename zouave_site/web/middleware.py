@@ -1,3 +1,5 @@
+"""Middleware that has nothing to do with accounts."""
+
 from collections.abc import Callable
 from urllib.parse import unquote
 
@@ -11,8 +13,7 @@ View = Callable[[HttpRequest], HttpResponse]
 
 
 def refuse_nul(get_response: View) -> View:
-    """Forms refuse a NUL, but one from elsewhere would reach PostgreSQL, which cannot hold it."""
-
+    # Forms refuse a NUL, but one from elsewhere would reach PostgreSQL, which cannot hold it.
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path + unquote(request.META.get("QUERY_STRING", "")):
             raise BadRequest(_("The address has a NUL in it."))
@@ -27,7 +28,7 @@ def without_nul(cookies: dict[str, str]) -> dict[str, str]:
 
 
 def tell_htmx_to_sign_in(get_response: View) -> View:
-    """A browser follows a redirect unseen, and htmx would take the sign-in page for its answer."""
+    """Answer htmx with a 401 in place of a redirect to sign in, which it would follow unseen."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

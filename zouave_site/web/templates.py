@@ -1,4 +1,4 @@
-"""Templates are indented for whoever reads them. Pages and tables are sent unindented."""
+"""Unindenting templates, so that pages and tables are sent without their indents."""
 
 import re
 
@@ -10,7 +10,7 @@ INDENT = re.compile(r"^ +", re.MULTILINE)
 
 
 class UnindentingLoader(filesystem.Loader):
-    """For Django's."""
+    """Unindents Django's templates."""
 
     def get_contents(self, origin: Origin) -> str:
         source = super().get_contents(origin)
@@ -18,7 +18,7 @@ class UnindentingLoader(filesystem.Loader):
 
 
 class Unindenting(Extension):
-    """For Jinja's."""
+    """Unindents Jinja's templates."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         return INDENT.sub("", source)

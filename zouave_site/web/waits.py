@@ -17,8 +17,7 @@ _advised: ContextVar[int | None] = ContextVar("advised", default=None)
 
 
 def send_retry_after(get_response: View) -> View:
-    """A refusal may end as a page, a redirect or htmx's reply, so the header is added here."""
-
+    # A refusal may end as a page, a redirect or htmx's reply, so the header is added here.
     def middleware(request: HttpRequest) -> HttpResponse:
         _advised.set(None)
         response = get_response(request)

@@ -1,3 +1,5 @@
+"""What the commands for accounts share."""
+
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser

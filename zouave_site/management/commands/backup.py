@@ -1,3 +1,5 @@
+"""`zouave backup`."""
+
 from pathlib import Path
 from typing import Any
 

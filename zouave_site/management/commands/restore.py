@@ -1,3 +1,5 @@
+"""`zouave restore`."""
+
 import os
 import shutil
 from collections.abc import Iterator
@@ -70,7 +72,7 @@ def delete_again() -> int:
 
 @contextmanager
 def secret_key_at_hand(unpacked: Path) -> Iterator[None]:
-    """The settings refuse to load in a folder that has lost its key, so lend it the backup's."""
+    """Lend the backup's key to a folder that has lost its own, or the settings would not load."""
     key = open_data_dir() / "secret-key"
     try:
         keep_key(key, make=(unpacked / key.name).read_text)

@@ -1,3 +1,5 @@
+"""`zouave serve`."""
+
 import os
 import socket
 import sys
@@ -41,7 +43,7 @@ class Command(BaseCommand):
         startup.close_site()
 
     def prepare(self) -> None:
-        """For subclasses: the database is ready, and nothing is served yet."""
+        """A hook for subclasses: the database is ready, and nothing is served yet."""
 
     def announce(self) -> None:
         self.stdout.write(f"Zouave is at {settings.SITE_URL}/")
@@ -76,7 +78,7 @@ def reachable_at(host: str) -> str:
 
 
 def _own_addresses() -> Iterator[str]:
-    """Those of a home network first, before any of a container's or a virtual machine's."""
+    """This machine's addresses, with a home network's before a container's or a virtual one's."""
     ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     found = [ip for ip in ips if isinstance(ip, str) and not ip.startswith("127.")]
     return iter(sorted(found, key=lambda ip: (ip.startswith("169."), ip.startswith("172."))))

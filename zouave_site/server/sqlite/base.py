@@ -26,7 +26,7 @@ _threads_turn = threading.Lock()
 class DatabaseFeatures(features.DatabaseFeatures):
     @property
     def can_return_columns_from_insert(self) -> bool:  # type: ignore[override]
-        """A lone INSERT … RETURNING commits when its rows are read, which is after its turn."""
+        # A lone INSERT … RETURNING commits when its rows are read, which is after its turn.
         return self.connection.in_atomic_block and sqlite3.sqlite_version_info >= (3, 35)
 
 

@@ -1,3 +1,5 @@
+"""`zouave add-player`."""
+
 from typing import Any
 
 from allauth.account.adapter import get_adapter

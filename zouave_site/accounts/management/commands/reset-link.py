@@ -1,3 +1,5 @@
+"""`zouave reset-link`."""
+
 from typing import Any
 
 from django.core.management.base import CommandError
