@@ -6,24 +6,3 @@ from .game import apply, positions, replay
 from .position import Position, deal
 from .unlawful import Unlawful
 from .view import View, view_of
-
-__all__ = [
-    "NEW_PILE",
-    "OWN",
-    "Action",
-    "Call",
-    "Card",
-    "Leave",
-    "Lift",
-    "Place",
-    "Position",
-    "Restore",
-    "Spot",
-    "Unlawful",
-    "View",
-    "apply",
-    "deal",
-    "positions",
-    "replay",
-    "view_of",
-]

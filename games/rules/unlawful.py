@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 
 
 class Reason(StrEnum):
-    """A comment names the facts that go with a reason."""
+    """Why an action is refused. A comment names the facts that go with a reason."""
 
     # The action is badly written.
     NOT_AN_OBJECT = auto()  # value

@@ -37,7 +37,7 @@ class View:
     events: tuple[Event, ...]  # of the last action
 
     def face_down(self) -> "View":
-        """With no first pack showing its top card."""
+        """The same view, with no first pack showing its top card."""
         return replace(self, seats=tuple(replace(seat, first_top=None) for seat in self.seats))
 
     def stopped(self) -> "View":

@@ -41,7 +41,7 @@ def found_by(call: Called, names: Names, viewer: int | None = None) -> str:
 
 
 def zouaved(call: Called, names: Names, viewer: int | None = None) -> str:
-    """Whom the call has caught. Players' pages keep "Zouaved" for the last one in."""
+    """Say whom the call has caught. Players' pages keep "Zouaved" for the last one in."""
     you, blanks = call.zouaved == viewer, {"name": names[call.zouaved]}
     if call.finding:
         return _("You are caught!") if you else _("%(name)s is caught!") % blanks

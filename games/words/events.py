@@ -22,7 +22,7 @@ from .names import Names, listed
 
 
 def worth_telling(events: Iterable[Event], *, result: bool) -> list[Event]:
-    """`result` is whether to tell who won. A voided game has none, for one."""
+    """The events for a log. Without `result`, as in a voided game, it leaves out who won."""
     return [event for event in events if result or not isinstance(event, Ended)]
 
 

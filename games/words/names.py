@@ -1,4 +1,4 @@
-"""Players' names."""
+"""Lists of names, and dates, for the blanks of sentences."""
 
 import re
 from collections.abc import Iterable, Sequence

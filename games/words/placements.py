@@ -119,7 +119,7 @@ def tell_of_stand_in(event: Lifted | Placement, names: Names, viewer: int | None
 
 
 def tell_of_clock(event: Lifted | Placement, names: Names, viewer: int | None = None) -> str:
-    """The clock places a card only on its player's own second pack."""
+    # The clock places a card only on its player's own second pack.
     you, lifts = event.seat == viewer, isinstance(event, Lifted)
     if lifts and you:
         sentence = _("Time is up for you, so the clock lifts %(card)s.")

@@ -55,5 +55,5 @@ def why_unlawful(unlawful: Unlawful) -> str:
 
 
 def as_blanks(facts: Mapping[str, object]) -> Mapping[str, object]:
-    """A `value` is whatever was sent, of any size, so it is quoted and shortened."""
+    """The facts, for a sentence. A `value` is whatever was sent, so it is quoted and shortened."""
     return {**facts, "value": reprlib.repr(facts["value"])} if "value" in facts else facts
