@@ -222,6 +222,8 @@ def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_not
 
     Reinstated.post(ann)
     Declined.post(open_table(ann), mona)
+    members.join(circle := members.create(mona, "Hers"), ann)
+    members.remove(circle, mona, ann)
     for_one = for_news()
     for name in ("Ben", "Cy", "Dot", "Eve", "Fay"):
         rival = make_user(name)
@@ -236,7 +238,7 @@ def test_news_takes_the_same_queries_for_one_piece_as_for_thirty_and_replays_not
         begin(rival, ann)
 
     assert len(news.read(ann).ids) > 30
-    assert len(for_news()) == len(for_one) == 5
+    assert len(for_news()) == len(for_one) == 4
     assert [sql for sql in queries(lambda: client.get("/")) if "games_deal" in sql] == []
 
 

@@ -104,6 +104,23 @@ def test_a_stored_time_zone_stays_unless_it_is_known_to_follow_the_browser(relea
     assert zones[7:] == ([("Asia/Tokyo", False)] if release == "1.3.0" else [])  # a guest's
 
 
+def test_an_inboxs_failures_pass_to_its_waiting_notices(data):
+    ZipFile(FOLDER / "1.3.0.zip").extractall(data["ZOUAVE_DATA_DIR"])
+    database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
+    [(user_id,)] = sql(database, "SELECT max(user_id) FROM games_notice WHERE medium = 'push'")
+    sql(database, "DELETE FROM games_inbox")
+    sql(
+        database,
+        "INSERT INTO games_inbox (user_id, medium, frequency, failures) "
+        f"VALUES ({user_id}, 'push', 'at_once', 4)",
+    )
+
+    assert zouave("migrate", **data).returncode == 0
+
+    failing = "SELECT DISTINCT user_id, medium, failures FROM games_notice WHERE failures"
+    assert sql(database, failing) == [(user_id, "push", 4)]
+
+
 def stored_values(database):
     """Each column's values, beside their rows' ids."""
     columns = """SELECT t.name, c.name, k.name
@@ -130,6 +147,7 @@ def test_upgrading_1_2_0_changes_no_stored_value_but_those_that_it_stores_anothe
         *("accounts_user.username", "accounts_user.name_key"),  # "Former player 6" is translated
         "games_seat.bot_name",  # and so is "Bot"
         "accounts_user.has_had_a_look",  # now `is_warmed_up`
+        "games_inbox.failures",  # now on its waiting notices
     }
 
 
