@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from games.models import Game
 from games.players import preferences
+from tests.support.site import eventually
 from tests.support.tables import GLANCE, begin, do, read, stack
 from tests.support.tweaks import LONG
 
@@ -145,7 +146,7 @@ def test_a_push_that_overtakes_the_reply_to_watch_leaves_one_table(browser, veil
     page.locator("#watch").click()
     expect(page.locator("#stand")).to_be_visible()
 
-    [(route, reply)] = held
+    [(route, reply)] = eventually(lambda: page.title() and held)  # asking lets the route finish
     route.fulfill(response=reply)
 
     expect(page.locator(".htmx-request")).to_have_count(0)

@@ -127,7 +127,7 @@ class Site:
         self.process = subprocess.Popen(
             self.command, env=seeded, stdin=stdin, stdout=self.output, stderr=self.output, cwd="/"
         )
-        eventually(self._listens, timeout=90)
+        eventually(self._listens, timeout=600)  # a first start migrates, which a busy machine slows
 
     def stop(self):
         self.process.terminate()
