@@ -321,7 +321,7 @@ class Scene:
 def is_let_in(response):
     assert response.status_code < 500
     to_sign_in = any(page in response.get("Location", "") for page in ("login/", "signup/"))
-    to_sign_in |= "table/private.html" in [template.name for template in response.templates]
+    to_sign_in |= "lobby/private.html" in [template.name for template in response.templates]
     told_no = any(m.level == messages.ERROR for m in messages.get_messages(response.wsgi_request))
     return response.status_code < 400 and not to_sign_in and not told_no
 

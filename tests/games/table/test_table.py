@@ -200,6 +200,6 @@ def test_a_move_stands_and_is_acknowledged_though_telling_of_it_fails(
     ann, ben, monkeypatch, caplog
 ):
     game = begin(ann, ben)
-    monkeypatch.setattr(publishing, "publish", lambda *args, **kwargs: 1 / 0)
+    monkeypatch.setattr(publishing.publisher, "send", lambda *args, **kwargs: 1 / 0)
     assert do(game, ann, "lift").game.version == 1
     assert "ZeroDivisionError" in caplog.text
