@@ -29,7 +29,11 @@ def meet_visitor(request: HttpRequest, game: Game, **kwargs: object) -> HttpResp
     languages.preview_for(request, game.host)
     if sight.may_see(game, [], request.user):
         return None
-    context = {"game": game, "login_form": LoginForm(request=request)}
+    context = {
+        "game": game,
+        "unfurl": _("A game of Zouave"),
+        "login_form": LoginForm(request=request),
+    }
     response = TemplateResponse(request, "lobby/private.html", context)
     invitations.hold(request, response, game)
     return response
