@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
@@ -6,7 +8,8 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 def move_failures(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Each waiting notice takes over its inbox's count, so that it is retried no sooner."""
     notices = apps.get_model("games", "Notice").objects
-    for inbox in apps.get_model("games", "Inbox").objects.exclude(failures=0):
+    inboxes: Any = apps.get_model("games", "Inbox")
+    for inbox in inboxes.objects.exclude(failures=0):
         notices.filter(user=inbox.user_id, medium=inbox.medium).update(failures=inbox.failures)
 
 
