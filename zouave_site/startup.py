@@ -50,9 +50,9 @@ def start_jobs() -> None:
 
 def close_site() -> None:
     """Tidy up, once the server has answered its last request."""
-    from games.play import servers
+    from games.play import outages
 
-    servers.retire()
+    outages.retire_server()
     with suppress(DatabaseError, OSError):  # if this fails, the next start does it
         deleted_accounts.note()
 

@@ -2,7 +2,7 @@
 
 import time
 from dataclasses import asdict, dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,22 +11,26 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.daily import runs
 from games.models import Game, Seat
+from games.notices import reach
 from games.pages import PlayerRequest
 from games.play.table import Table
 from games.table.engine import is_local
 from games.table.guards import players_only
+from zouave_site.accounts.models import User
 
-from . import lists, offer, visits
+from . import lists, visits
 from .visits import not_passed
 
 LASTS = 3600  # seconds; after that a player is on another visit
 A_STEP = 10  # seconds, from the flow's redirect to its table
 MAX_PASSED = 200
+OFFER_STANDS_FOR = timedelta(minutes=30)  # so that a reload does not lose the question
 
 
 @dataclass
@@ -130,9 +134,9 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     is_at_rest = seat.number != game.awaited
     can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
     is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)
-    asks = can_be_told and is_visit_over and offer.is_due(table, seat)
+    asks = can_be_told and is_visit_over and _should_offer_notices(table, seat)
     if asks and is_at_rest:
-        offer.note_shown(seat.user)
+        _note_offer_shown(seat.user)
     rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []
     return {
         "has_way_on": True,
@@ -148,8 +152,30 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
 @require_safe
 @login_required
 def offer_to_tell(request: PlayerRequest) -> HttpResponse:
-    offer.note_taken_up(request.user)
+    _note_offer_taken_up(request.user)
     onward = reverse("next_game", query={"after": request.GET.get("after", "")})
     # For the page of addresses. Given a `next`, allauth would drop one on asking for a password.
     request.session["way_back"] = onward
     return render(request, "notices/offer.html", {"onward": onward})
+
+
+def _should_offer_notices(table: Table, seat: Seat) -> bool:
+    """Whether to ask once this player's turn at this table is over."""
+    user = seat.user
+    assert user
+    if user.is_guest or (user.offer_ends_at and user.offer_ends_at <= timezone.now()):
+        return False
+    is_waited_for = table.is_playing and table.game.kind.is_slow and table.has_several_people
+    if not is_waited_for or seat.left:
+        return False
+    has_chosen = user.inboxes.exists()
+    return not has_chosen and not reach.reachable([user.pk])
+
+
+def _note_offer_shown(user: User) -> None:
+    asked = User.objects.filter(pk=user.pk, offer_ends_at=None)
+    asked.update(offer_ends_at=timezone.now() + OFFER_STANDS_FOR)
+
+
+def _note_offer_taken_up(user: User) -> None:
+    User.objects.filter(pk=user.pk).update(offer_ends_at=timezone.now())

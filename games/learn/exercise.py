@@ -15,11 +15,10 @@ from games.play.answers import Answer, Outcome
 from games.rules import Call, Position, Spot
 from games.rules.referee import Finding, Placement, findings
 from games.table.engine import NOTHING
-from games.table.felt import Board
+from games.table.felt import Board, Sitter
 from games.table.parts import Frame, ShownLook, TimedLook
 from games.table.placements import draw_placements
 from games.table.playback import Playback, ShownAnswer, show_answer
-from games.table.sitters import Sitter
 
 LEARNER = 0
 NAMES = ("Cadet", "Amélie", "Bastien", "Colette")  # by seat; a table of three has the first three

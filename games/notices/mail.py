@@ -1,20 +1,25 @@
-"""Notices by mail."""
+"""Mail: notices, and the letters about a player's account. Those wait in the database too, so
+that a dead mail server fails no sign-up."""
 
 import logging
 import re
 from collections.abc import Sequence
+from datetime import timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 from typing import NoReturn
 
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.core import signing
-from django.core.mail import EmailMultiAlternatives
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.encoding import force_bytes
 
-from games.models import Medium
+from games.due import work_through
+from games.models import Letter, Medium
 from zouave_site.accounts.models import User
 
 from . import outbox, reach
@@ -29,6 +34,8 @@ NO_SUCH_RECIPIENT = re.compile(rb"5\.1\.(1|2|3|6|10)\b")
 # RFC 3463's codes for a mailbox that is full or closed, or cannot be looked up for now.
 ONE_MAILBOX = re.compile(rb"([45]\.2\.\d+|4\.1\.[12])\b")
 MAILBOX_FULL = 552  # as an answer to an address, from a server that gives no such status
+LINKS_LAST = timedelta(days=3)
+CODES_LAST = timedelta(seconds=settings.ACCOUNT_LOGIN_BY_CODE_TIMEOUT)
 
 
 def deliver(user: User, items: Sequence[Item]) -> None:
@@ -110,3 +117,39 @@ def unsubscriber(token: str) -> User | None:
     except signing.BadSignature:
         return None
     return User.objects.filter(pk=user_id, deleted=False).first()
+
+
+def post_letter(user: User, message: EmailMessage, kind: Letter.Kind) -> None:
+    html = next((content for content, _ in getattr(message, "alternatives", [])), "")
+    [to] = message.to
+    user.letters.create(
+        to=to, subject=str(message.subject), text=str(message.body), html=html, kind=kind
+    )
+
+
+def send_letters() -> bool:
+    return work_through(Letter.objects.all(), _send_letter)
+
+
+def _send_letter(letter_id: int) -> None:
+    row, now = Letter.objects.filter(pk=letter_id), timezone.now()
+    letter = row.select_related("user").first()
+    # Of several servers, only one finds it still due.
+    if letter and row.filter(due_at__lte=now).update(due_at=now + outbox.TAKEN_FOR):
+        with outbox.sending(row):
+            if _still_matters(letter):
+                send(letter.to, letter.subject, letter.text, letter.html, headers={})
+
+
+def _still_matters(letter: Letter) -> bool:
+    lasts = CODES_LAST if letter.kind == Letter.Kind.CODE else LINKS_LAST
+    in_time = timezone.now() < letter.written_at + lasts
+    return bool(settings.SENDS_MAIL) and letter.user.is_active and in_time and _may_go(letter)
+
+
+def _may_go(letter: Letter) -> bool:
+    """Whether its address may have it. An unconfirmed one gets nothing but the confirmation."""
+    if letter.kind == Letter.Kind.FAREWELL:  # it was confirmed until the letter was written
+        return True
+    address = EmailAddress.objects.filter(user=letter.user, email__iexact=letter.to)
+    return bool(address.filter(verified=letter.kind != Letter.Kind.CONFIRMATION).exists())

@@ -1,7 +1,7 @@
-from . import letters, news, sender
+from . import mail, news, sender
 
 JOBS = [
-    (letters.send_due, 1),
+    (mail.send_letters, 1),
     (sender.send_mail, 2),
     (sender.send_pushes, 2),
     (news.sweep, 30),

@@ -10,13 +10,19 @@ and acts only on times before it. A gap in the heartbeat is given back in the sa
 |           |                                | a look that had just begun                        |
 | From 5 s  | A tap may have timed out       | Also every look, and each card's whole count      |
 | From 10 s | It is an outage                | Also the gap, to every deadline and open case     |
+
+Several servers each write their time to a row, and one that is silent or far behind is left out.
+A site without Redis has one server, which needs no row.
 """
 
+import secrets
+import threading
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
-from django.db.models import F
+from django.db import DatabaseError, transaction
+from django.db.models import F, Min
 from django.db.models.expressions import Combinable
 from django.db.models.functions import Least
 from django.utils import timezone
@@ -29,23 +35,59 @@ from games.models import (
     Notice,
     Outage,
     Seat,
+    Server,
     Status,
     TurnReminder,
 )
 from games.models.game import GameQuerySet
 from games.models.moderation import lock_rows
 from zouave_site.config import environment
+from zouave_site.server import arrivals
 
-from . import deadlines, looks, servers
+from . import deadlines, looks
 from .table import Table
 
+GIVEN_UP_AFTER = timedelta(seconds=10)  # of silence, which then counts as an outage
+HUNG_AFTER = timedelta(minutes=1)  # with a tap unanswered, which no page waits so long for
+NAME = secrets.token_hex(8)
+
+_reporting = threading.Lock()
 BEAT_EVERY = timedelta(seconds=1)
 STALL = looks.NETWORK_MARGIN  # which covers any shorter one
 TAPS_FAIL = timedelta(seconds=environment.TIMEOUT)  # when they have waited so long for the database
-MIN_OUTAGE = servers.GIVEN_UP_AFTER
+MIN_OUTAGE = GIVEN_UP_AFTER
 MAX_SILENCE = timedelta(seconds=15)
 PRESSING = timedelta(minutes=2)  # a table whose time ends later than this loses nothing by a stall
 TIME_TO_RECONNECT = timedelta(seconds=5)
+
+
+def answered_until() -> datetime:
+    """The time before which every tap that reached any server has been answered."""
+    own = arrivals.here.answered_until()
+    if not settings.REDIS_URL:
+        return own
+    now = timezone.now()
+    others = Server.objects.exclude(name=NAME).filter(
+        heard_at__gt=now - GIVEN_UP_AFTER, answered_until__gt=now - HUNG_AFTER
+    )
+    return min(own, others.aggregate(until=Min("answered_until"))["until"] or own)
+
+
+def report_server() -> None:
+    if settings.REDIS_URL:
+        with _reporting:
+            state = {"answered_until": arrivals.here.answered_until(), "heard_at": timezone.now()}
+            if not Server.objects.filter(name=NAME).update(**state):
+                Server.objects.filter(heard_at__lte=timezone.now() - GIVEN_UP_AFTER).delete()
+                Server.objects.create(name=NAME, **state)
+
+
+def retire_server() -> None:
+    """Spare the others their wait for a server that has stopped with no tap unanswered."""
+    if settings.REDIS_URL:
+        _reporting.acquire()  # and never released, so that no last report brings the row back
+        with suppress(DatabaseError):  # then they wait
+            Server.objects.filter(name=NAME).delete()
 
 
 def clock_is_ticking() -> bool:
@@ -55,14 +97,14 @@ def clock_is_ticking() -> bool:
 def beat() -> datetime:
     """Advance the heartbeat. Returns a time up to which every tap has been answered, and every
     stall given back."""
-    until = servers.answered_until()
+    until = answered_until()
     if Heartbeat.objects.filter(at__gt=until - BEAT_EVERY, at__lte=timezone.now()).exists():
         return until
     with transaction.atomic():
         heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
             pk=1, defaults={"at": until}
         )
-        until = servers.answered_until()  # the lock may have been long in coming
+        until = answered_until()  # the lock may have been long in coming
         now = timezone.now()
         if heartbeat.at - now >= MIN_OUTAGE:
             _follow_step_back(heartbeat.at - now, now)
@@ -75,7 +117,7 @@ def beat() -> datetime:
 
 def keep_beating() -> bool:
     """Beat apart from the clock, so that a long batch of its own is not taken for a stall."""
-    servers.report()
+    report_server()
     beat()
     return False
 
@@ -83,7 +125,7 @@ def keep_beating() -> bool:
 def resume() -> None:
     """Make up for a restart. Taps may have been lost, however short the absence was."""
     last_beat = Heartbeat.objects.first()
-    servers.report()
+    report_server()
     beat()
     with transaction.atomic():
         games = _lock_pressing()

@@ -16,7 +16,7 @@ from games import limits, words
 from games.lobby import invitations
 from games.models import Letter, Medium
 from games.moderation import sanctions
-from games.notices import letters, outbox
+from games.notices import mail, outbox
 from zouave_site.accounts import languages, sessions
 from zouave_site.accounts.adapter import Adapter
 from zouave_site.accounts.models import User
@@ -93,7 +93,7 @@ class SiteAdapter(Adapter):
             # One who has yet to be given a language is the one who is signing up.
             with languages.writing_to(user) if user.language else nullcontext():
                 message = self.render_mail(template_prefix, email, context)
-                letters.post(user, message, LETTERS[template_prefix])
+                mail.post_letter(user, message, LETTERS[template_prefix])
 
     def add_message(
         self,

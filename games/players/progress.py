@@ -1,12 +1,16 @@
-"""What a player's months add up to."""
+"""What a player's months add up to, and where their charts' marks go in the SVG."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games.models import Rating
 from games.rules.referee import Mistake
 from zouave_site.accounts.models import User
 
@@ -19,6 +23,12 @@ RESULTS = (
     *(Figure.GAMES, Figure.WINS, Figure.LAST),
     *(Figure.RIGHT_CALLS, Figure.FALSE_CALLS, Figure.TIMES_CAUGHT),
 )
+MIN_RATED_GAMES = 3
+
+# Both kinds of chart leave room above for a figure, and below for a label.
+TOP, BOTTOM = 20, 110
+BARS_ACROSS = 260
+LINE_FROM, LINE_TO = 44, 316
 
 
 @dataclass(frozen=True)
@@ -29,10 +39,12 @@ class Weakness:
 
 
 WEAKNESSES = (
-    Weakness(Mistake.NEGLECTED_TABLE, _("Overlooking the table"), "table-first"),
-    Weakness(Mistake.NEGLECTED_SIDE, _("Overlooking another's pack"), "anothers-pack"),
-    Weakness(Mistake.WRONG_SIDE, _("Passing over the first to the left"), "first-to-the-left"),
-    Weakness(Mistake.MISFIT, _("Placing a card that does not fit"), "raise-the-table"),
+    Weakness(Mistake.NEGLECTED_TABLE, gettext_lazy("Overlooking the table"), "table-first"),
+    Weakness(Mistake.NEGLECTED_SIDE, gettext_lazy("Overlooking another's pack"), "anothers-pack"),
+    Weakness(
+        Mistake.WRONG_SIDE, gettext_lazy("Passing over the first to the left"), "first-to-the-left"
+    ),
+    Weakness(Mistake.MISFIT, gettext_lazy("Placing a card that does not fit"), "raise-the-table"),
 )
 
 
@@ -108,3 +120,98 @@ def export(user: User) -> list[dict[str, object]]:
 def _percent(part: int, whole: int) -> int | None:
     # Rounded down, so that only a faultless month has 100.
     return 100 * part // whole if whole else None
+
+
+@dataclass(frozen=True)
+class Bar:
+    month: date
+    figure: str
+    middle: int
+    top: int
+
+    @property
+    def height(self) -> int:
+        return BOTTOM - self.top
+
+
+@dataclass(frozen=True)
+class Bars:
+    title: str
+    bars: list[Bar]
+
+
+@dataclass(frozen=True)
+class Point:
+    games: int
+    day: date
+    points: int
+    x: int
+    y: int
+
+
+@dataclass(frozen=True)
+class Curve:
+    points: list[Point]
+    lowest: int
+    highest: int
+
+
+def month_charts(months: Sequence[Month]) -> list[Bars]:
+    seconds = [month.seconds for month in months]
+    return [
+        _bars(_("Mistakes caught"), months, [month.caught for month in months], 100, _as_percent),
+        _bars(
+            _("Cards placed rightly"), months, [m.placed_rightly for m in months], 100, _as_percent
+        ),
+        _bars(
+            _("Seconds a card"), months, seconds, max(filter(None, seconds), default=1), _as_decimal
+        ),
+    ]
+
+
+def month_rows(
+    months: Sequence[Month], charts: Sequence[Bars]
+) -> list[tuple[Month, list[tuple[str, str]]]]:
+    """The charts' own figures as a table, with the latest month first."""
+    columns = [[(chart.title, bar.figure) for bar in chart.bars] for chart in charts]
+    return [(month, figures) for month, *figures in zip(months, *columns, strict=True)][::-1]
+
+
+def rating_chart(rating: Rating | None) -> Curve | None:
+    """A rating game by game, since a player may have ten in one day and none for a month."""
+    if rating is None or len(rating.history) < MIN_RATED_GAMES:
+        return None
+    lowest, highest = (pick(points for *_, points in rating.history) for pick in (min, max))
+    marks = []
+    for games, day, points in rating.history:
+        x = LINE_FROM + (LINE_TO - LINE_FROM) * (games - 1) // (rating.games - 1)
+        y = BOTTOM - (BOTTOM - TOP) * (points - lowest) // max(highest - lowest, 1)
+        marks.append(Point(games, date.fromisoformat(day), points, x, y))
+    return Curve(marks, lowest, highest)
+
+
+def _as_percent(value: float) -> str:
+    return _("%(percent)d%%") % {"percent": value}
+
+
+def _as_decimal(value: float) -> str:
+    return number_format(value, decimal_pos=1)
+
+
+def _bars(
+    title: str,
+    months: Sequence[Month],
+    values: Sequence[float | None],
+    most: float,
+    show: Callable[[float], str],
+) -> Bars:
+    bars = [
+        Bar(
+            month=month.first,
+            figure="\N{EN DASH}" if value is None else show(value),
+            middle=BARS_ACROSS * (2 * number + 1) // (2 * len(months)),
+            top=BOTTOM - round((BOTTOM - TOP) * (value or 0) / most),
+        )
+        for number, (month, value) in enumerate(zip(months, values, strict=True))
+    ]
+    return Bars(title, bars)

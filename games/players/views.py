@@ -18,7 +18,7 @@ from games.pages import PlayerRequest, View, explaining_refusals
 from zouave_site.accounts import names
 from zouave_site.accounts.models import Name, User
 
-from . import blocks, charts, ratings
+from . import blocks, progress, ratings
 from .progress import Report
 
 LEADERS = 100
@@ -68,17 +68,17 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
     context: dict[str, object] = {
         "player": player,
         "rating": rating,
-        "rating_chart": charts.of_rating(rating),
+        "rating_chart": progress.rating_chart(rating),
         "results": report.totals(),
         "recent": recent[:RECENT_GAMES],
         "playing": lists.on_show(player),
     }
     if visitor == player:
-        drawn = charts.by_month(report.months)
+        drawn = progress.month_charts(report.months)
         context |= {
             "report": report,
             "charts": drawn,
-            "month_rows": charts.rows(report.months, drawn),
+            "month_rows": progress.month_rows(report.months, drawn),
         }
     elif isinstance(visitor, User):
         context |= {

@@ -13,10 +13,9 @@ from games.play.sight import as_drawn
 from games.rules import view_of
 from games.rules.events import Called, Overturned
 from games.table.engine import draw
-from games.table.felt import Board
+from games.table.felt import Board, Sitter
 from games.table.log import public_cases
 from games.table.parts import Frame
-from games.table.sitters import Sitter
 
 
 @dataclass(frozen=True, kw_only=True)

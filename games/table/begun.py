@@ -19,12 +19,11 @@ from games.rules.referee import Placement
 from . import log, prompts
 from .counts import count_for, draw_clock
 from .engine import NOTHING, draw, url
-from .felt import Board
+from .felt import Board, sitters_at
 from .log import fresh_cases, public_cases
 from .parts import Frame, Link, ShownLook, TimedLook
 from .placements import draw_placements
 from .playback import Playback, ShownAnswer, show_answer
-from .sitters import sitters_at
 
 LOG_LINES = 8
 SEEMS_ABSENT = timedelta(seconds=20)

@@ -20,9 +20,8 @@ from games.rules.referee import Finding, Placement
 
 from . import log
 from .engine import NOTHING, draw
-from .felt import Board
+from .felt import Board, Sitter, sitters_at
 from .piles import Mark, Marks, pile_key
-from .sitters import Sitter, sitters_at
 
 # In seconds.
 FOR_A_CARD = 1.1

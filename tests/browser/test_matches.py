@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.home import offer
+from games.home import flow
 from games.models import Game
 from games.play import bots
 from games.players import preferences
@@ -68,7 +68,7 @@ def pay_a_visit(page, user, *, errs):
 def test_two_phones_play_a_whole_match_through_the_one_flow(browser, ann, ben):
     for user in (ann, ben):
         preferences.change(user, extra_time="untimed", is_warmed_up=True)
-        offer.note_taken_up(user)
+        flow._note_offer_taken_up(user)
     phones = {user: phone_with_axe(browser, user, calm=True) for user in (ann, ben)}
     phones[ann].goto("/games/new/")
     tap_afresh(phones[ann].locator("#more summary"))
@@ -101,7 +101,7 @@ def test_two_phones_play_a_whole_match_through_the_one_flow(browser, ann, ben):
 
 @pytest.mark.main
 def test_an_open_deal_follows_the_others_their_talk_and_the_end(browser, client_of, ann, ben):
-    offer.note_taken_up(ann)
+    flow._note_offer_taken_up(ann)
     first, second, third = begin_match(ann, ben)
     for deal in (first, third):
         do(deal, ann, "lift", "own")

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from games.home import offer
+from games.home import flow
 from games.models import Message
 from games.moderation import evidence, reports
 from games.notices import news
@@ -103,7 +103,7 @@ def test_a_lead_that_two_others_share_is_no_tie_for_the_player_who_is_behind(
 
 
 def test_a_visit_goes_through_the_match_before_any_other_game(client_of, time, ann, ben, cy):
-    offer.note_taken_up(ann)
+    flow._note_offer_taken_up(ann)
     first, _, third = begin_match(ann, ben, deck=HARMLESS, pace="1d")
     time.passes(hours=1)
     do(third, ann, "lift", "own")

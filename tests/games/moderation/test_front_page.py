@@ -7,7 +7,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Game, House
 from games.moderation.admin import activity, health
-from games.notices import letters
+from games.notices import mail
 from tests.games.notices.conftest import smtp  # noqa: F401
 from tests.support.receivers import give_address
 from tests.support.tables import PASSWORD, begin, make_guest, play_rightly
@@ -56,7 +56,7 @@ def test_a_dead_mail_server_shows_everywhere_until_a_mail_goes(healthy, smtp, cl
     client = client_of(root)
     smtp.stop()
     sign_up("dee")
-    letters.send_due()
+    mail.send_letters()
 
     assert wrong() == {"Mail"}
     assertContains(client.get("/admin/"), "1 waiting. The last error")

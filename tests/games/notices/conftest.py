@@ -1,6 +1,7 @@
 import pytest
 
-from games.notices import letters, news, push_service, sender
+from games.notices import news, push_service, sender
+from games.notices.mail import send_letters
 from games.play import reminders
 from tests.support.receivers import MailServer, PushService, give_address
 from tests.support.tweaks import LOCAL_ENDPOINT
@@ -38,7 +39,7 @@ def wait(time):
 
     def wait(**length):
         time.passes(**length)
-        sending = (letters.send_due, sender.send_mail, sender.send_pushes)
+        sending = (send_letters, sender.send_mail, sender.send_pushes)
         for job in (reminders.look_at_due, *sending, news.sweep):
             while job():
                 pass

@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from games.models import Inbox, Letter, Medium, Notice
 from games.moderation.admin import health
-from games.notices import letters, outbox, reach, sender
-from games.notices.mail import unsubscribe_url
+from games.notices import outbox, reach, sender
+from games.notices.mail import send_letters, unsubscribe_url
 from games.play import reminders
 from games.play.notices import Turn
 from tests.support.receivers import give_address, text_of
@@ -125,7 +125,7 @@ def test_a_second_server_leaves_alone_what_the_first_is_sending(mail, wait, clie
     found = []
 
     def second_server():
-        letters.send_due()
+        send_letters()
         sender.send_mail()
         # The row is not yet done, and this write shows that nothing is locked.
         found.append(ben.notices.filter(medium="mail").update(pushed_to=[]))

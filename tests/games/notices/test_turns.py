@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.lobby import seating
 from games.models import Game, Notice, TurnReminder
-from games.notices import letters, reach, sender
+from games.notices import mail, reach, sender
 from games.play import reminders
 from games.players import holidays
 from tests.support.receivers import text_of
@@ -190,7 +190,7 @@ def test_a_finished_game_leaves_nothing_behind(mail, wait, ann, ben):
 
 
 def test_an_idle_job_makes_one_query(db, django_assert_num_queries):
-    for job in (reminders.look_at_due, letters.send_due, sender.send_mail, sender.send_pushes):
+    for job in (reminders.look_at_due, mail.send_letters, sender.send_mail, sender.send_pushes):
         with django_assert_num_queries(1):
             job()
 
