@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games.lobby.seating import has_room_for_a_table
 from games.models import Membership, Seat
-from games.play import history
 from zouave_site.accounts.models import User
 
 LeftOut = Membership.LeftOut
@@ -47,12 +46,4 @@ def explain(membership: Membership, hindrance: str | None) -> str:
 
 
 def _is_busy(seats: list[Seat]) -> bool:
-    return len({seat.game.first_deal_id for seat in seats if _holds_cards(seat)}) >= MAX_IN_PLAY
-
-
-def _holds_cards(seat: Seat) -> bool:
-    """A round holds the database, so a game is replayed only if its row's copy may be behind."""
-    game, number = seat.game, seat.number or 0
-    if game.veiled_from is None or game.standing["cards"][number]:
-        return number not in game.standing["out"]
-    return number in history.moment_at(game, game.version).position.contenders
+    return len({seat.game.first_deal_id for seat in seats if seat.is_still_in}) >= MAX_IN_PLAY

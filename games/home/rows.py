@@ -15,8 +15,9 @@ from games.lobby.setup import draw_setup
 from games.matches import overlay
 from games.models import Game, Seat, Status
 from games.play import standing
-from games.play.results import Result
+from games.play.results import Result, place_told
 from games.play.standing import Happening, News
+from games.play.table import Table
 from games.table.engine import draw_time
 from games.words import listed
 
@@ -32,6 +33,7 @@ class Row:
     labels: list[str]  # whom the game waits for, or its result; those with markup are safe strings
     lead: str = ""
     news: str = ""
+    has_won: bool = False  # the viewer, in a game that the others play on
     tabs: Sequence[overlay.Tab] = ()  # of a match, in place of the lead
 
 
@@ -53,7 +55,10 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
         news = next(filter(None, (_news(deal, viewer_id) for deal in latest_first)), "")
         return Row(others, faces, labels, news=news, tabs=overlay.tabs(game.deals(), viewer_id))
     seats = list(game.seats.all())
-    lead = _lead(game, seats, _seat_of(viewer_id, seats))
+    own = _seat_of(viewer_id, seats)
+    if place := Table(game, seats).place_of(own):
+        return Row(others, faces, labels, place_told(game, place), has_won=place == 1)
+    lead = _lead(game, seats, own)
     return Row(others, faces, labels, lead, _news(game, viewer_id))
 
 

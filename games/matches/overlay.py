@@ -67,7 +67,10 @@ def _state(deal: Game, viewer_id: int | None) -> str:
     if deal.void:
         return _("Void")
     seats = list(deal.seats.all())
-    if winner := _winner(deal, seats):
+    table = Table(deal, seats)
+    if (place := table.place_of(table.seat_of(viewer_id))) and place > 1 and table.is_playing:
+        return _("Place %(place)s of %(seats)s") % {"place": place, "seats": deal.seat_count}
+    if winner := next((seat for seat in seats if table.place_of(seat) == 1), None):
         is_own = winner.belongs_to(viewer_id)
         return _("You won") if is_own else _naming(winner, _("<bdi>%(name)s</bdi> won"))
     leaders = standing.leaders(deal, seats)
@@ -83,11 +86,3 @@ def _state(deal: Game, viewer_id: int | None) -> str:
 def _naming(seat: Seat, words: str) -> SafeString:
     # The name has an element of its own, so that the stylesheet can cut it short.
     return SafeString(words % {"name": escape(seat.name)})
-
-
-def _winner(deal: Game, seats: list[Seat]) -> Seat | None:
-    """A deal's winner, who is known as soon as they are out, though the others play on."""
-    if deal.ended_at:
-        return Result(seats).winners[0]
-    out = (seats[number] for number in deal.standing["out"])
-    return next((seat for seat in out if not seat.left), None)

@@ -70,10 +70,10 @@ def note_table_seen(user_id: int, game: Game) -> bool:
     is not among it, since each seat records how far it has seen."""
     if game.started_at is None:
         shown = Q(_shown_by("waiting table"), game=game)
-    elif game.has_several_deals or game.disputed or game.void:
+    elif game.has_several_deals or game.disputed or game.void or game.standing["out"]:
         in_any_deal = _shown_by("any deal") | Q(case__ruling=Dispute.Ruling.VOID)
-        of_its_calls = Q(game=game, case__kind=Dispute.Kind.CALL)
-        shown = of_its_calls | Q(in_any_deal, game__in=game.all_deals())
+        in_this_deal = Q(case__kind=Dispute.Kind.CALL) | _shown_by("its deal")
+        shown = Q(in_this_deal, game=game) | Q(in_any_deal, game__in=game.all_deals())
     else:
         return False
     return _note_seen(Notice.objects.filter(shown, user=user_id, medium=Notice.ON_SITE))

@@ -14,7 +14,7 @@ from games.rules.events import Called
 from games.words import listed, tell
 
 from . import deadlines
-from .results import Result
+from .results import Result, place_told
 from .table import Table
 
 MAX_NAMES = 3
@@ -213,6 +213,30 @@ class StandIn(LapsedOut):
             _("You missed three turns in a row. Open the table, and the seat is yours again."),
             _("Take your seat back"),
         )
+
+
+class WentOut(GameNotice):
+    code = "went-out"
+    shown_by = "its deal"
+
+    @classmethod
+    def post(cls, table: Table, seat: Seat) -> None:
+        goes_on = table.position.order is None
+        if goes_on and table.has_several_people and seat.user_id and not seat.left:
+            cls.send_to([seat.user_id], game=table.game, wait=TIME_TO_SEE)
+
+    def still_matters(self) -> bool:
+        return self.table.is_playing
+
+    def words(self) -> Item:
+        place = self.table.place_of(self.seat)
+        assert place
+        if place == 1 and not self.game.has_several_deals:
+            headline, detail = _("You win your game with %(rivals)s"), _("The others play on.")
+        else:
+            headline = _("You are out of cards in your game with %(rivals)s")
+            detail = place_told(self.game, place)
+        return self.item(headline, detail, _("See the result"))
 
 
 class Ended(GameNotice):

@@ -196,3 +196,14 @@ def _rated(table: Table) -> str:
         return Game.Rated.REVOKED if game.void else game.rated
     counts = table.is_for_rating and sum(s.has_played for s in table.seats) > 1
     return Game.Rated.DUE if counts else Game.Rated.NO
+
+
+def place_told(game: Game, place: int) -> str:
+    """Tell a player the place that they have gone out in, while the others play on."""
+    if place > 1:
+        told = _("You take place %(place)d of %(seats)d.")
+        return game.labelled(told % {"place": place, "seats": game.seat_count})
+    if game.has_several_deals:
+        told = _("You win deal %(number)d of %(count)d.")
+        return told % {"number": game.deal_number, "count": game.deal_count}
+    return _("You win.")

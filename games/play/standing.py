@@ -1,6 +1,7 @@
 """How a running game stands, copied onto its row so that a list of games replays none.
 
-The copy is of the last moment that everyone may see. It is empty until the game is dealt."""
+The copy is of the last moment that everyone may see, with whoever has gone out since. It is empty
+until the game is dealt."""
 
 from enum import StrEnum
 from typing import TypedDict
@@ -35,6 +36,10 @@ def copy(table: Table) -> None:
     game = table.game
     if game.veiled_from is None:
         game.standing = _of(table.position, game.standing)
+    elif len(out := table.position.out) > len(game.standing["out"]):
+        # The lift that began the veiled turn put them out, which tells nothing of that turn.
+        news = News(what=Happening.OUT, seat=out[-1], accused=None)
+        game.standing = game.standing | {"out": list(out), "news": news}
     # A ruling is public at once, even if it is made during a veiled turn.
     if _tells_of_one_of(game.standing, table.position.overturned):
         game.standing = game.standing | {"news": None}

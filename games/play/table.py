@@ -174,6 +174,25 @@ class Table:
         """Whether the seat is still in the game, and so can leave it."""
         return seat is not None and self.is_playing and seat.number in self.position.contenders
 
+    @property
+    def gone_out(self) -> list[Seat]:
+        """Those whom the rules have put out of a running game, the first first. A leaver's cards
+        can go out too, but win no place."""
+        out = (self.seats[number] for number in self.game.standing.get("out", ()))
+        return [seat for seat in out if not seat.left] if self.is_playing else []
+
+    def has_played_last_card(self, seat: Seat) -> bool:
+        """Whether a seat has no card left, and its last can still be called or wound back."""
+        turn = self.position.open
+        is_theirs = bool(turn) and turn[0].seat == seat.number
+        return is_theirs and not self.position.card_count(turn[0].seat)
+
+    def place_of(self, seat: Seat | None) -> int | None:
+        """A seat's place in this deal, from when it goes out or the deal ends."""
+        if seat and not self.is_playing:
+            return seat.place
+        return self.gone_out.index(seat) + 1 if seat and seat in self.gone_out else None
+
     def may_leave(self, seat: Seat | None) -> bool:
         """Whether its player holds cards in any deal, as far as everyone has seen."""
         return self.holds_cards(seat) or any(

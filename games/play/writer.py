@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.models import Actor, Game, Move, Seat, Status
 from games.rules import Action, Leave, Lift, Place, Restore
 from games.rules.actions import read_action, write_action
-from games.rules.events import Called
+from games.rules.events import Called, WentOut
 from games.words import Refused, refusing
 
 from . import bots, deadlines, history, looks, notices, reminders, results, signals, stale, standing
@@ -156,6 +156,8 @@ def act(
     for event in table.position.events:
         if isinstance(event, Called):
             notices.Caught.post(table, event)
+        elif isinstance(event, WentOut):
+            notices.WentOut.post(table, table.seats[event.seat])
     if table.position.order:
         finish(table)
         return

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.models import Actor, Dispute, Seat, Setback
-from games.play import answers, deadlines, history, looks
+from games.play import answers, deadlines, history, looks, results
 from games.play.sight import Sight, is_veiled_from
 from games.play.table import Look, Phase, Table
 from games.rules.events import Called, Event
@@ -59,6 +59,7 @@ class LiveFrame(Frame):
     clock: SafeString
     news: News
     log: SafeString
+    place: int | None  # the viewer's, once they are out
     is_in: bool  # the viewer has a seat, and is neither out nor gone
     look: ShownLook | None
     disputes: list[Link]  # for calls that Zouaved the viewer, the latest first
@@ -155,7 +156,8 @@ class BegunTable:
             clock=draw_clock(table),
             news=news,
             log=shown.players_log if seat else shown.watchers_log,
-            is_in=playing and not board.view.seats[viewer or 0].out,
+            place=table.place_of(seat),
+            is_in=playing and not table.place_of(seat),
             look=self._look(look, prompt) if look else None,
             disputes=self._disputes(viewer),
             warm_up=self._warm_up(seat) if seat and playing else "",
@@ -181,6 +183,10 @@ class BegunTable:
         table, viewer = self.table, seat.number if seat else None
         if not table.is_playing:
             return ""  # its `Ending` tells the result
+        if place := table.place_of(seat):
+            return " ".join([results.place_told(self.game, place), _("The others play on.")])
+        if seat and not seat.left and table.has_played_last_card(seat):
+            return prompts.last_card(self.game, len(table.gone_out) + 1)
         if seat and seat.stand_in and table.holds_cards(seat):
             return _("A stand-in is playing for you.")
         if table.has_look_due:

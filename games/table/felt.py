@@ -50,6 +50,7 @@ class Sitter:
     portrait: str  # its id in static/img/art.svg
     note: Note | None = None
     in_fez: bool = False
+    has_won: bool = False
     short_name: str = ""  # a bot's, where its title would leave no room for it
 
     def __str__(self) -> str:
@@ -57,16 +58,19 @@ class Sitter:
 
 
 def sitters_at(table: Table) -> tuple[Sitter, ...]:
-    return tuple(
-        Sitter(seat.name, seat.portrait, Note.BOT, short_name=seat.bot_name)
-        if seat.is_bot and len(table.seats) > MAX_SEATS_UNCROWDED
-        else Sitter(seat.name, seat.portrait, _note(table, seat), _wears_fez(table, seat))
-        for seat in table.seats
-    )
-
-
-def _wears_fez(table: Table, seat: Seat) -> bool:
-    return not seat.is_bot and seat.user_id in table.fez_wearers
+    winners, sitters = table.gone_out[:1], []
+    for seat in table.seats:
+        is_cramped = seat.is_bot and len(table.seats) > MAX_SEATS_UNCROWDED
+        sitter = Sitter(
+            seat.name,
+            seat.portrait,
+            Note.BOT if is_cramped else _note(table, seat),
+            in_fez=not seat.is_bot and seat.user_id in table.fez_wearers,
+            has_won=seat in winners,
+            short_name=seat.bot_name if is_cramped else "",
+        )
+        sitters.append(sitter)
+    return tuple(sitters)
 
 
 def _note(table: Table, seat: Seat) -> Note | None:
@@ -170,6 +174,13 @@ class SeatOnFelt(NamedTuple):
     sitter: Sitter
     mine: bool
     to_play: bool
+
+    @property
+    def honour(self) -> str:
+        """What its portrait wears. A playback of earlier turns has no laurel yet."""
+        if self.sitter.has_won and self.view.out:
+            return "laurel"
+        return "fez" if self.sitter.in_fez else ""
 
     @property
     def note(self) -> Note | None:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games import words
+from games.models import Game
 from games.rules import View
 
 from .engine import the_card
@@ -17,13 +18,8 @@ def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) 
     assert view.turn is not None, "A void is told by its `Result`."
     if view.turn == viewer:
         return _on_own_turn(view, names, snap)
-    sentences = []
-    if viewer is not None and view.seats[viewer].out:
-        sentences.append(_("You are out, and safe."))
     blanks = {"name": names[view.turn], "card": view.held and the_card(view.held)}
-    sentences.append(
-        (_("%(name)s holds %(card)s.") if view.held else _("%(name)s's turn.")) % blanks
-    )
+    sentences = [(_("%(name)s holds %(card)s.") if view.held else _("%(name)s's turn.")) % blanks]
     if viewer in view.callers:
         sentences.append(_("Saw a mistake? Call it."))
     return " ".join(sentences)
@@ -51,6 +47,16 @@ def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
         "Your turn. Call a mistake, or lift: %(count)d seconds a card.",
         snap,
     ) % {"count": snap}
+
+
+def last_card(game: Game, place: int) -> str:
+    """What a player's last card would win them, in the same words whether it is right or wrong."""
+    if place > 1:
+        sentence = _("Your last card! If it stands, you take place %(place)d of %(seats)d.")
+        return sentence % {"place": place, "seats": game.seat_count}
+    if game.has_several_deals:
+        return _("Your last card! If it stands, you win this deal.")
+    return _("Your last card! If it stands, you win.")
 
 
 def look_prompt(

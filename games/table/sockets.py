@@ -140,7 +140,8 @@ class TableSocket(Socket):
             return
         self.revision, self.version = frames.revision, frames.version_for(self.viewer.user_id)
         game = frames.game
-        self.unseen = game if game.disputed or game.status != Status.PLAYING else None
+        is_out = seat and seat.number in game.standing.get("out", ())
+        self.unseen = game if game.disputed or game.status != Status.PLAYING or is_out else None
         await self.send(frames.for_user(self.viewer.user_id))
         if seat and seat.pk != self.seat_id:
             self.seat_id = seat.pk
