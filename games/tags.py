@@ -15,7 +15,7 @@ from games.lobby.waiting import draw_inviter
 from games.matches.overlay import Tab
 from games.models import Actor, Device, Dispute, Game, Seat, Status
 from games.notices import push_service, reach
-from games.play.review import Review
+from games.replay.review import Review
 from games.replay.story import Episode, Story
 from games.rules import Card
 from games.rules.cards import CARDS

@@ -11,7 +11,7 @@ from django.utils import timezone
 from benchmarks import load, report, scripts, seed, site
 from benchmarks.report import Row, judged, ms
 from games.models import Game, Seat
-from games.players import figures, ratings
+from games.players import counting, ratings
 
 FEW, DAYS = 50, 700
 AT_MOST = 1.3
@@ -60,6 +60,6 @@ def _build(count: int) -> dict[str, str]:
     Seat.objects.filter(user__in=users).update(count_at=F("ended_at"))
     Game.objects.filter(host__in=users, listed=True).update(rated=Game.Rated.DUE)
     while ratings.update() or Seat.objects.exclude(count_at=None).exists():
-        figures.count_due()
+        counting.count_due()
     keys = seed.sign_in([*users, *stranger])
     return {"address": users[0].get_absolute_url(), **dict(zip(VIEWERS, keys, strict=True))}

@@ -22,7 +22,7 @@ from games.models import Game
 from games.pages import Request, form_page
 from games.play import looks, sight
 from games.play.table import Table
-from games.players import figures, middleware, preferences
+from games.players import counting, middleware, preferences
 from games.rules.referee import Mistake
 from games.table.engine import draw
 from games.words import Refused
@@ -190,7 +190,7 @@ def drill_page(request: Request) -> HttpResponse:
     )
     drill, response = _drive(request, drill)
     if user:
-        figures.keep_drill_bests(user, *drill.round.bests)
+        counting.keep_drill_bests(user, *drill.round.bests)
     _keep(request, response, STATE_COOKIE + mistake, drill.round.signed(), under="learn_drill")
     return response
 

@@ -103,6 +103,7 @@ class Seat(models.Model):
     fate = models.CharField(max_length=7, choices=Fate, blank=True)
     points = models.PositiveSmallIntegerField(default=0)
     most_points = models.PositiveSmallIntegerField(default=0, help_text="That it could have had.")
+    rating_change = models.SmallIntegerField(null=True, blank=True, help_text="When it was rated.")
     count_at = models.DateTimeField(
         null=True, blank=True, help_text="When its game is due to be counted, or counted again."
     )

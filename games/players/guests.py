@@ -17,7 +17,7 @@ from games.table import publishing
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
 
-from . import figures, locks
+from . import counting, locks
 
 KEPT_FOR = timedelta(days=30)
 BATCH = 50
@@ -52,7 +52,7 @@ def merge(guest_id: int, user: User) -> list[date]:
         game_ids = list(brought.values_list("game", flat=True))
         Game.objects.filter(pk__in=game_ids).revise(host=user)
         Seat.objects.filter(game__in=game_ids, user=guest).update(user=user)
-        figures.count_afresh(Seat.objects.filter(game__in=game_ids, user=user))
+        counting.count_afresh(Seat.objects.filter(game__in=game_ids, user=user))
         runs = Run.objects.filter(game__in=game_ids)
         runs.update(user=user)
         runs.rank()
@@ -61,7 +61,7 @@ def merge(guest_id: int, user: User) -> list[date]:
             runs.filter(game__ended_at=None).update(extra_time=True)
         user.is_warmed_up |= guest.is_warmed_up
         user.save(update_fields=["is_warmed_up"])
-        figures.keep_drill_bests(user, guest.drill_best, guest.drill_best_untimed)
+        counting.keep_drill_bests(user, guest.drill_best, guest.drill_best_untimed)
         publishing.refresh_homes([user.pk])
         _erase(guest)
         return clashes

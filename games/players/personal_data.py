@@ -19,7 +19,7 @@ from games.replay.records import has_record, record_of
 from zouave_site.accounts.models import ExtraTime, User
 from zouave_site.storage import deleted_accounts
 
-from . import figures, guests, locks, progress
+from . import counting, guests, locks, progress
 
 GAMES_AT_A_TIME = 20
 RUN_FIELDS = (
@@ -89,8 +89,9 @@ def delete(user: User) -> None:
     members.leave_every_circle(user)
     Dispute.objects.filter(other_party=user).update(reported_name="")
     user.runs.all().delete()
-    figures.forget(user)
+    counting.forget(user)
     Rating.objects.filter(user=user).update(history=[])
+    user.seats.update(rating_change=None)
     user.messages.all().delete()
     user.statements.all().delete()
     user.holidays.all().delete()
@@ -165,6 +166,7 @@ def _game(seat: Seat) -> dict[str, object]:
         "listed": game.listed,
         "seat": seat.number,
         "place": seat.place,
+        "rating_change": seat.rating_change,
         "last_looked": seat.seen_at,
     }
     if has_record(game):

@@ -11,10 +11,9 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games.models import Rating
+from games.play.figures import Figure, Figures, of_result, placed_rightly
 from games.rules.referee import Mistake
 from zouave_site.accounts.models import User
-
-from .figures import Figure, Figures, of_result
 
 MONTHS_SHOWN = 6
 MIN_DEALS = 3  # in a month, for its figures to be shown
@@ -65,8 +64,7 @@ class Month:
 
     @property
     def placed_rightly(self) -> int | None:
-        cards = self.figures[Figure.CARDS]
-        return _percent(cards - sum(self.figures[mistake] for mistake in Mistake), cards)
+        return _percent(placed_rightly(self.figures), self.figures[Figure.CARDS])
 
     @property
     def seconds(self) -> float | None:

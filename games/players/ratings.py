@@ -13,17 +13,23 @@ from openskill.models import PlackettLuce
 
 from games.models import Game, Ladder, Rating, Seat
 from games.models.players import MIN_GAMES, MIN_RIVALS
+from games.play.table import Table
+from games.table import publishing
+from games.table.signals import Overlay
 from zouave_site.accounts.models import User
 
 BATCH = 200
 MAX_HISTORY = 50  # points on a profile's chart
 LISTED_FOR = timedelta(days=90)  # after a player's last rated game
+FIRST_POINTS = 1000
 Rated = Game.Rated
+Changes = dict[tuple[str, int], int]  # in points, by game and player
 
 _model = PlackettLuce()
 
 
 class RatedGame(NamedTuple):
+    game_id: str
     order: list[int]  # those who played a card, the winner first
     ended_at: datetime
 
@@ -37,6 +43,14 @@ def leaders(*, provisional: bool) -> QuerySet[Rating]:
     return current.select_related("user").defer("history").order_by("-points", "user")
 
 
+def overlay(table: Table, **kwargs: object) -> Overlay | None:
+    """An ending's line on its rating: the change, or why there is none."""
+    game = table.game
+    if not (game.kind.is_on_record and game.started_at and game.ended_at):
+        return None
+    return Overlay("players/table.jinja", {"is_for_rating": table.is_for_rating})
+
+
 def update() -> bool:
     """Rebuild the ratings if they are stale, or a counted game was voided;
     otherwise count newly finished games."""
@@ -45,13 +59,15 @@ def update() -> bool:
         return False
     revision = Ladder.objects.get_or_create(pk=1)[0].revision
     if (revoked := _games(Rated.REVOKED)) or is_stale:
-        ratings = _rate({}, _results(Game.objects.filter(rated=Rated.COUNTED)))
-        _save(revision, ratings, revoked, was=Rated.REVOKED, now=Rated.NO)
+        ratings: dict[int, Rating] = {}
+        _rate(ratings, _results(Game.objects.filter(rated=Rated.COUNTED)))
+        _save(revision, ratings, {}, revoked, was=Rated.REVOKED, now=Rated.NO)
     else:
         due = _games(Rated.DUE)
         results = list(_results(Game.objects.filter(pk__in=due)))
-        players = Rating.objects.in_bulk({user_id for order, _ in results for user_id in order})
-        _save(revision, _rate(players, results), due, was=Rated.DUE, now=Rated.COUNTED)
+        players = Rating.objects.in_bulk({user_id for one in results for user_id in one.order})
+        changes = _rate(players, results)
+        _save(revision, players, changes, due, was=Rated.DUE, now=Rated.COUNTED)
     return True
 
 
@@ -66,25 +82,30 @@ def _results(games: QuerySet[Game]) -> Iterator[RatedGame]:
         "ended_at", "game_id", "final_place"
     )
     rows = seats.values_list("game", "ended_at", "user").iterator()
-    for (_, ended_at), players in groupby(rows, key=itemgetter(0, 1)):
-        yield RatedGame([user_id for *_, user_id in players], ended_at)
+    for (game_id, ended_at), players in groupby(rows, key=itemgetter(0, 1)):
+        yield RatedGame(game_id, [row[-1] for row in players], ended_at)
 
 
-def _rate(ratings: dict[int, Rating], results: Iterable[RatedGame]) -> dict[int, Rating]:
-    for order, ended_at in results:
+def _rate(ratings: dict[int, Rating], results: Iterable[RatedGame]) -> Changes:
+    """Update these ratings by each game in turn, and return what each game changed."""
+    changes = {}
+    for game_id, order, ended_at in results:
         for user_id in order:
             if user_id not in ratings:
-                ratings[user_id] = Rating(user_id, mu=_model.mu, sigma=_model.sigma, games=0)
+                ratings[user_id] = Rating(
+                    user_id, mu=_model.mu, sigma=_model.sigma, points=FIRST_POINTS, games=0
+                )
         players = [ratings[user_id] for user_id in order]
         after = _model.rate([[_model.rating(player.mu, player.sigma)] for player in players])
         for player, (skill,) in zip(players, after, strict=True):
             player.mu, player.sigma = skill.mu, skill.sigma
-            player.points = round(1000 + 40 * skill.ordinal())
+            points = round(FIRST_POINTS + 40 * skill.ordinal())
+            changes[game_id, player.user_id], player.points = points - player.points, points
             player.games, player.played_at = player.games + 1, ended_at
             player.history = _thinned([*player.history, _point(player)])
             player.rivals = sorted({*player.rivals, *order} - {player.user_id})[:MIN_RIVALS]
             player.provisional = player.games < MIN_GAMES or len(player.rivals) < MIN_RIVALS
-    return ratings
+    return changes
 
 
 def _point(rating: Rating) -> list[object]:
@@ -101,7 +122,13 @@ def _thinned(history: list[list[Any]]) -> list[list[Any]]:
 
 @transaction.atomic
 def _save(
-    revision: int, ratings: dict[int, Rating], game_ids: list[str], *, was: str, now: str
+    revision: int,
+    ratings: dict[int, Rating],
+    changes: Changes,
+    game_ids: list[str],
+    *,
+    was: str,
+    now: str,
 ) -> None:
     first_to_save = Ladder.objects.filter(revision=revision).update(
         revision=F("revision") + 1, is_stale=False
@@ -114,6 +141,11 @@ def _save(
     stale.delete()
     Rating.objects.bulk_create(ratings.values())
     stale.filter(user__deleted=True).update(history=[])  # it went with their account
+    for (game_id, user_id), change in changes.items():
+        Seat.objects.filter(game=game_id, user=user_id, user__deleted=False).update(
+            rating_change=change
+        )
+    publishing.redraw(game_ids)  # their endings show it
 
 
 def head_to_head(player: User, rival: User) -> dict[str, int]:

@@ -1,7 +1,9 @@
+from games.table.signals import drawing
 from zouave_site.accounts import zones
 
-from . import figures, preferences, ratings
+from . import counting, preferences, ratings
 
+drawing.connect(ratings.overlay)
 zones.moved.connect(preferences.retime_notices)
 
-JOBS = [(ratings.update, 2), (figures.count_due, 1)]
+JOBS = [(ratings.update, 2), (counting.count_due, 1)]

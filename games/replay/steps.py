@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from games import words
 from games.models import Actor
 from games.play.history import Step
-from games.play.review import Review
 from games.play.sight import as_drawn
 from games.rules import view_of
 from games.rules.events import Called, Overturned
@@ -16,6 +15,8 @@ from games.table.engine import draw
 from games.table.felt import Board, Sitter
 from games.table.log import public_cases
 from games.table.parts import Frame
+
+from .review import Review
 
 
 @dataclass(frozen=True, kw_only=True)

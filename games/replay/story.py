@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from games import words
 from games.models import Actor, Dispute
 from games.play.results import Result
-from games.play.review import Review, Slip, SlipFate
 from games.rules import Card
 from games.rules.events import Called, Event, Left, PutRight, WentOut
 from games.rules.referee import Finding
 from games.table.log import public_cases
+
+from .review import Review, Slip, SlipFate
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_safe
 
 from games.matches import overlay
 from games.pages import Request, as_download
-from games.play.review import Review
 from games.play.table import Table
 from games.table import log
 from games.table.guards import require_begun, shows_table
@@ -17,6 +16,7 @@ from games.table.log import public_cases
 
 from . import steps
 from .records import has_record, record_of
+from .review import Review
 
 
 @require_safe

@@ -5,7 +5,7 @@ import pytest
 from games.models import Seat
 from games.moderation import disputes, reports, rulings, sanctions
 from games.play import taps
-from games.players import blocks, figures, personal_data
+from games.players import blocks, counting, personal_data
 from games.players.progress import Report
 from games.words import Refused
 from tests.games.daily.scenes import play_out
@@ -30,7 +30,7 @@ def catch(any_game):
 def record_of(user):
     """A profile says the same before its games have been counted as after."""
     before = Report(user).totals()
-    figures.count_due()
+    counting.count_due()
     assert Report(user).totals() == before
     return before["games"], before["wins"], before["last"]
 
@@ -64,7 +64,7 @@ def test_a_void_takes_the_whole_game_and_gives_its_reason(any_game, page_of, mon
         return
     if is_over:
         taps.leave(game, rival.pk)
-        figures.count_due()
+        counting.count_due()
     page = page_of(player)
 
     last = game.all_deals().latest("deal_number")

@@ -18,7 +18,7 @@ from games.moderation import disputes, rulings, sanctions
 from games.notices import news, sender
 from games.play import reminders, taps
 from games.play.table import Table
-from games.players import figures, guests, holidays, personal_data, preferences, ratings
+from games.players import counting, guests, holidays, personal_data, preferences, ratings
 from games.rooms import screens
 from games.words import Refused
 from tests.support.clocks import do_what_is_due
@@ -283,7 +283,7 @@ class Life(RuleBasedStateMachine):
         self.pass_time(timedelta(seconds=seconds))
         for job in (reminders.look_at_due, sender.send_pushes, news.sweep, ratings.update):
             job()
-        figures.count_due()
+        counting.count_due()
         for user in self.people():
             promises.has_each_game_counted_once(user)
 

@@ -10,7 +10,7 @@ from games.lobby import seating
 from games.management import demo
 from games.models import Circle, Dispute, Game, House, Message
 from games.moderation import reports
-from games.players import figures, preferences, ratings
+from games.players import counting, preferences, ratings
 from games.rooms import screens
 from zouave_site.accounts.models import User
 
@@ -79,7 +79,7 @@ def set_the_scene(players=demo.PLAYERS):
 
     gathering = gather(ann, ben)
     screens.make_code(gathering.pk, ann)
-    figures.count_due()
+    counting.count_due()
     sharing.share(result := ben.runs.get())
     link = reverse("shared", args=[result.share_token])
     cy.runs.update(challenge=result)

@@ -16,10 +16,10 @@ from games.models import Dispute, moderators
 from games.models.game import ID_PATTERN
 from games.moderation import advice, evidence, rulings
 from games.pages import submitted
-from games.play.review import Review
 from games.play.table import Table
 from games.players import locks
 from games.replay import steps
+from games.replay.review import Review
 from zouave_site.accounts.models import User
 
 from . import drafts

@@ -6,7 +6,7 @@ import pytest
 from games.daily import runs
 from games.lobby import seating
 from games.models import Game, Run
-from games.players import figures
+from games.players import counting
 from games.players.progress import Report
 from games.words import Refused
 from tests.support.tables import begin, play_rightly, read
@@ -56,12 +56,12 @@ def test_a_practice_has_no_deadline_and_is_private(client, client_of, time, run,
 
 
 def test_a_practice_is_scored_for_its_player_and_enters_nothing(client_of, run, ben):
-    figures.count_due()
+    counting.count_due()
     before = (Run.objects.values().get(), [*ben.months.values()], Report(ben).totals())
     game, client = runs.begin_or_resume_practice(ben, DAY), client_of(ben)
 
     play_rightly(game)  # he calls nothing
-    figures.count_due()
+    counting.count_due()
 
     ending = client.get(game.get_absolute_url()).text
     assert re.search(r"\d faults in", ending)

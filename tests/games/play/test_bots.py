@@ -4,7 +4,7 @@ import pytest
 
 from games.models import Actor
 from games.play import bots
-from games.play.review import Review
+from games.replay.review import Review
 from games.rules import Call, view_of
 from games.rules.events import Called
 from games.rules.referee import Placement, findings

@@ -13,12 +13,11 @@ from games.daily import runs
 from games.lobby import seating
 from games.models import Seat
 from games.moderation.admin import activity
-from games.play.review import Review
-from games.players import figures
+from games.players import counting
 from games.players.progress import Report
 from games.players.ratings import head_to_head
 from games.replay.records import record_of
-from games.table.ending import honours
+from games.replay.review import Review
 from tests.games.daily.scenes import play_run
 from tests.support.pages import in_words
 from tests.support.tables import begin, begin_match, do, gather, play_rightly, read, stack
@@ -117,7 +116,7 @@ def test_a_run_that_was_left_is_not_finished(client_of, time, ann):
     time.passes(days=1)
     game = runs.begin_or_resume(ann).game
     do(game, ann, "lift", "own", "leave")
-    figures.count_due()
+    counting.count_due()
 
     assert Report(ann).month_in_hand.deals == 1
     assert "This deal was left unfinished." in client_of(ann).get(game.get_absolute_url()).text

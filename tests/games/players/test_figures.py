@@ -11,7 +11,7 @@ from games.models import MonthOfPlay, Seat
 from games.moderation import disputes, rulings
 from games.play import bots
 from games.players import guests, personal_data
-from games.players.figures import count_due
+from games.players.counting import count_due
 from games.players.progress import Report
 from games.rules.cards import full_deck
 from tests.games.daily.scenes import play_run, sees_a_mistake

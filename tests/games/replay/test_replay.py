@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games import rules
 from games.moderation import disputes, reports, rulings
-from games.play.review import Review
+from games.replay.review import Review
 from games.rules.record import read_record
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, read, stack

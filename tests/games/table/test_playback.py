@@ -1,10 +1,9 @@
 import html
 import re
 
-from games.play.review import Review
-from games.table.ending import honours
+from games.replay.review import Review
 from tests.support.site import attribute
-from tests.support.tables import begin, do, play_rightly, read, stack
+from tests.support.tables import begin, do, play_rightly, stack
 
 
 def captions(page):
@@ -69,20 +68,6 @@ def test_the_ending_differs_for_the_winner_the_loser_and_the_rest(called, client
     ]
     assert ['id="rematch"' in page for page in pages] == [True, True, True, False]
     assert {attribute(page, "status") for page in pages} == {"over"}
-
-
-def test_the_honours_are_what_the_log_knows(ann, ben):
-    game = begin(ann, ben, deck=stack("5S", "6H 7H AH 4D", "2C 2D"))
-    do(game, ann, "lift", "table:0", "table:0", "table:0", "own")
-    do(game, ben, "lift", "own")  # the 2 belonged on the ace
-    do(game, ann, "lift", "own")
-    play_rightly(game)
-
-    found = {honour.title: honour for honour in honours([Review(read(game))])}
-
-    assert "Sharpest eye" not in found
-    assert found["Longest run"].deed.endswith("cards in one turn")
-    assert ben in [seat.user for seat in found["Got away with it"].seats]
 
 
 def test_the_sharpest_eye_made_the_most_right_calls(called):

@@ -15,7 +15,7 @@ from games.management import demo
 from games.models import Evening, Game, House, Medium
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import outbox, push, push_service, reach
-from games.players import blocks, figures, holidays, personal_data, preferences, ratings, renaming
+from games.players import blocks, counting, holidays, personal_data, preferences, ratings, renaming
 from games.rooms import screens
 from tests.support.receivers import Phone
 from tests.support.tables import (
@@ -81,14 +81,14 @@ def fill_site():
     House.objects.create(contact="host@example.org", house_rules="Be kind.")
     outbox.note_failure(Medium.PUSH, "status 500 at push.invalid")
     ratings.update()
-    while figures.count_due():
+    while counting.count_due():
         pass
     return cookies
 
 
 def _play_in_every_way(ann, ben, ivan):
     User.objects.filter(pk=ivan.pk).update(language="fr", chose_language=True)
-    figures.keep_drill_bests(ann, 12, 20)
+    counting.keep_drill_bests(ann, 12, 20)
     play_rightly(begin_match(ann, ben)[0])
     sharing.share(ben.runs.get())
     make_guest()  # with no game, since a server would one day delete both

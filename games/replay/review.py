@@ -1,6 +1,5 @@
 """A game gone over step by step and, once it is over, every mistake in it."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
@@ -9,13 +8,11 @@ from django.utils.translation import pgettext_lazy
 
 from games import words
 from games.models import Actor, Status
+from games.play.history import Step
+from games.play.sight import Sight
+from games.play.table import Table
 from games.rules.events import Called, PutRight
 from games.rules.referee import Finding, Placement, findings
-
-from . import results
-from .history import Step
-from .sight import Sight
-from .table import Table
 
 
 class SlipFate(TextChoices):
@@ -41,16 +38,6 @@ class Slip:
     @property
     def at(self) -> int:
         return self.finding.placement.number + 1
-
-
-@dataclass(frozen=True)
-class Totals:
-    name: str
-    mistakes: int
-    missed: int
-    right_calls: int
-    false_calls: int
-    times_zouaved: int
 
 
 class Review:
@@ -95,12 +82,3 @@ class Review:
             if not moment.position.open:
                 break
         return SlipFate.MISSED
-
-    def tallies(self) -> list[Totals]:
-        calls = results.standing_calls(self.table)
-        made = Counter(slip.finding.placement.seat for slip in self.slips)
-        missed = Counter(s.finding.placement.seat for s in self.slips if s.fate != SlipFate.CALLED)
-        return [
-            Totals(name, made[number], missed[number], *results.count_calls(calls, number))
-            for number, name in enumerate(self.table.names)
-        ]

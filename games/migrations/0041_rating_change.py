@@ -1,0 +1,15 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("games", "0040_fill_in_standings"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="seat",
+            name="rating_change",
+            field=models.SmallIntegerField(blank=True, help_text="When it was rated.", null=True),
+        ),
+    ]
