@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from games import words
 from games.models import Actor, Dispute, Seat, Setback
+from games.models.talk import Remark
 from games.play import answers, deadlines, history, looks, results
 from games.play.sight import Sight, is_veiled_from
 from games.play.table import Look, Phase, Table
@@ -41,6 +42,7 @@ class News:
     verdict: str  # of the last call
     dispute: str  # the address, if the viewer can dispute that call
     answer: ShownAnswer | None  # to the last look
+    remarks: tuple[Remark, ...]  # that the viewer can make with one tap
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +218,25 @@ class BegunTable:
             verdict=verdict,
             dispute=dispute,
             answer=answer,
+            remarks=self._remarks(seat, found.event if found else None),
         )
+
+    def _remarks(self, seat: Seat | None, verdict: Event | None) -> tuple[Remark, ...]:
+        """What a player might say of the last call, or from the side once they are out."""
+        table = self.table
+        if (
+            seat is None
+            or not table.has_several_people
+            or (seat == table.to_play and table.view.held)
+        ):
+            return ()
+        if isinstance(verdict, Called) and verdict.finding and seat.number == verdict.accused:
+            return Remark.WELL_SPOTTED, Remark.SACREBLEU
+        if isinstance(verdict, Called) and verdict.finding and seat.number == verdict.by:
+            return Remark.SCOUNDREL, Remark.EN_GARDE
+        if isinstance(verdict, Called):
+            return (Remark.BRAVO if verdict.finding else Remark.EN_GARDE), Remark.SACREBLEU
+        return (Remark.BRAVO, Remark.SACREBLEU) if seat in table.gone_out else ()
 
     def _answer(self, viewer: int | None) -> ShownAnswer | None:
         answer = self.answers.get(viewer)

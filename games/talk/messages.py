@@ -1,9 +1,11 @@
 """Talk at a table, and reading any talk."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import TypeVar
 
 from django.db.models import QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import limits
@@ -16,6 +18,7 @@ from games.words import Refused
 from zouave_site.accounts.models import User
 
 MESSAGES_SHOWN = 50
+SAME_TAP_WITHIN = timedelta(seconds=10)  # for a stock remark
 
 Words = TypeVar("Words", Message, Statement)
 
@@ -63,6 +66,9 @@ def say(game_id: str, user: User, said: Remark | str) -> None:
     with writer.editing(game_id) as table:
         if not table.seat_of(user.pk):
             raise Refused(_("Only the players at a table can talk there."))
+        lately = table.game.messages.filter(author=user, at__gt=timezone.now() - SAME_TAP_WITHIN)
+        if isinstance(said, Remark) and lately.filter(remark=said).exists():
+            return
         table.game.messages.create(author=user, **as_stored(said))
         table.game.talk_revision += 1
 

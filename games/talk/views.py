@@ -101,7 +101,7 @@ def _talk(
         return redirect(f"{back}#talk")
     before, new_after = (number_in(request.GET, name) for name in ("before", "new_after"))
     page = messages.read(reader, before=before, new_after=new_after)
-    context = {"talk": page, "talk_url": request.path, "back": back, "form": form}
+    context = {"talk": page, "talk_url": request.path, "back": back, "form": form, "said": said}
     if isinstance(reader, Membership):
         context["circle"] = reader.circle
     if not request.htmx:

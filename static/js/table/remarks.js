@@ -1,25 +1,43 @@
-// While the talk is out of sight, a new message shows for a moment under the felt.
+// A new stock remark is spoken on the felt. A typed message shows under it, if the talk is out of sight.
 
 import { flash } from "../flash.js";
 import { isOpen } from "./sheet.js";
 
 const LONGEST = 70; // letters
+const SHOWN_FOR = 6000;
+const bubble = document.getElementById("bubble");
+let fading;
 const spoken = new Set();
 
 // It would lie over the words of a playback, or distract from a count, so it waits for those.
 function speak() {
-  if (document.querySelector("#stage:not([hidden]), .seconds")) return;
+  if (document.querySelector("#stage:not([hidden]), .seconds")) {
+    bubble.hidden = true;
+    return;
+  }
   const fresh = [...document.querySelectorAll("#said [data-new]")].filter((line) => !spoken.has(line.id));
   for (const line of fresh) spoken.add(line.id);
   const text = fresh.at(-1)?.querySelector(".said")?.textContent;
-  if (!text || isOpen()) return;
+  if (!text) return;
+  const portrait = fresh.at(-1).querySelector("template");
+  if (portrait) return showBubble(portrait.content, fresh.at(-1).querySelector("bdi"), text);
+  if (isOpen()) return;
   const letters = [...text];
   const cut = letters.slice(0, LONGEST).join("") + (letters.length > LONGEST ? "…" : "");
   flash(`${isolated(fresh.at(-1).querySelector("bdi").textContent)}: ${isolated(cut)}`);
   document.getElementById("menu").toggleAttribute("data-unread", true);
 }
 
+function showBubble(portrait, name, text) {
+  const words = Object.assign(document.createElement("q"), { textContent: text });
+  bubble.replaceChildren(portrait.cloneNode(true), name.cloneNode(true), words);
+  bubble.hidden = false;
+  clearTimeout(fading);
+  fading = setTimeout(() => (bubble.hidden = true), SHOWN_FOR);
+}
+
 const isolated = (text) => `\u2068${text}\u2069`;
 
 for (const moment of ["morphed", "uncovered"]) document.addEventListener(moment, () => setTimeout(speak));
+addEventListener("pointerdown", () => (bubble.hidden = true));
 addEventListener("load", speak); // by then any playback has begun
