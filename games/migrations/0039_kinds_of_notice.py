@@ -7,9 +7,10 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 def move_failures(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Each waiting notice takes over its inbox's count, so that it is retried no sooner."""
-    notices = apps.get_model("games", "Notice").objects
+    alias = schema_editor.connection.alias
+    notices = apps.get_model("games", "Notice").objects.using(alias)
     inboxes: Any = apps.get_model("games", "Inbox")
-    for inbox in inboxes.objects.exclude(failures=0):
+    for inbox in inboxes.objects.using(alias).exclude(failures=0):
         notices.filter(user=inbox.user_id, medium=inbox.medium).update(failures=inbox.failures)
 
 

@@ -7,6 +7,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="monthofplay",
+            name="figures",
+            field=models.JSONField(default=dict, help_text="Counts, by `Figure`."),
+        ),
         migrations.AddField(
             model_name="seat",
             name="rating_change",

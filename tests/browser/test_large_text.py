@@ -25,7 +25,7 @@ def test_every_page_but_a_game_in_play_reads_on_a_phone_with_large_text(browser,
     page, found, read = browser.page(calm=True, locale=locale), [], set()
     for name, (user, address) in players_pages(players=NAMES).items():
         browser.visit(page, user, address)
-        if not page.locator("#table.full").count():
+        if not page.locator("#table.in-window").count():
             while page.locator("#stage").is_visible():  # an answer, and then what was missed
                 page.keyboard.press("s")
             page.locator(".shout").wait_for(state="detached")

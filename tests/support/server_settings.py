@@ -3,11 +3,8 @@
 import os
 
 from zouave_site.settings import *  # noqa: F403
-from zouave_site.settings import CHANNEL_LAYERS, DATABASES, REDIS_URL
+from zouave_site.settings import CHANNEL_LAYERS, REDIS_URL
 
 PASSWORD_HASHERS = ["tests.support.hashers.CheapArgon2"]
-# A test that plays a whole game at once leaves its server few gaps in which to take SQLite's lock.
-if "sqlite" in DATABASES["default"]["ENGINE"]:
-    DATABASES["default"]["OPTIONS"]["timeout"] = 120
 if REDIS_URL:  # whose channels, unlike its keys, are common to all its databases
     CHANNEL_LAYERS["default"]["CONFIG"]["prefix"] += os.environ.get("PYTEST_XDIST_WORKER", "")

@@ -6,6 +6,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
 
 from games.chance import dice
 from games.notices import push_service
@@ -32,6 +33,9 @@ def let_no_count_run_out(patch):
     patch(looks, "NETWORK_MARGIN", LONG)
     patch(looks, "AFTER_THE_LAST_CARD", LONG.total_seconds())
     patch(outages, "STALL", LONG)
+    # A test that plays a whole game at once leaves its server few gaps to take SQLite's lock in.
+    if connection.vendor == "sqlite":
+        connection.settings_dict["OPTIONS"]["timeout"] = LONG.total_seconds()
 
 
 def push_to_loopback_only(patch):

@@ -182,7 +182,7 @@ def test_a_game_that_raises_in_the_clock_stops_no_other(ready):
             database.execute("UPDATE games_game SET due_at = created_at WHERE id = ?", [broken_id])
         site.start()
 
-        eventually(lambda: f"The clock at game {broken_id} failed" in site.log)
+        eventually(lambda: f"Game {broken_id} failed" in site.log)
         wanted = version(player.look(sound)) + 5
         eventually(lambda: reaches(player, sound, wanted))
         assert player.get("/healthz").status_code == 200
