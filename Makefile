@@ -6,8 +6,8 @@ NOW := $(shell date +%s)
 SEEDED = SEED=$(SEED) PYTHONHASHSEED=$(SEED) $(BIN)/python -m
 INSTALL := $(BIN)/pip install --quiet --upgrade --upgrade-strategy eager
 
-# What the core must not name. Python's own `match` is let through, as is a rematch.
-WAYS_TO_PLAY := \bmatch(es|[_.,)]|$$)|(\ba |\.)match\b|evening|circle|guest|daily|today
+# What play/ and table/ must not name. Python's own `match` statement is let through.
+WAYS_TO_PLAY := (^|[^a-z])match|evening|circle|guest|daily|today|practice
 
 .PHONY: run dev demo test test-all test-services faults lint translations bench screenshots
 
@@ -45,7 +45,7 @@ lint: .venv/installed-dev
 	$(BIN)/djlint templates --check --lint --profile jinja --extension jinja
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
-	! grep -rnIiE '$(WAYS_TO_PLAY)' games/play games/table templates/table
+	! grep -rnIiE '$(WAYS_TO_PLAY)' games/play games/table templates/table | grep -vE ': +match .*:$$'
 	$(BIN)/python -m zouave_site.translating --check
 	npx --yes @biomejs/biome@2 lint --error-on-warnings
 	$(BIN)/zouave makemigrations --check --dry-run --settings tests.settings --pythonpath .

@@ -2,4 +2,4 @@ from games.table import signals
 
 from . import flow
 
-signals.opening.connect(flow.add_to_page)
+signals.rendering.connect(flow.add_to_page)

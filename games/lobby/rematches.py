@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.models import Evening, Game, Invitation, Seat
+from games.models.kinds import KEPT_BY_A_REMATCH
 from games.play import writer
 from games.play.table import Table
 from games.rooms import evenings
@@ -26,7 +27,7 @@ def rematch(game_id: str, user: User, *, at_once: bool = True) -> Game:
         if not last.seat_of(user.pk) or not last.game.is_wholly_over:
             raise Refused(_("Only the players of a finished game can ask for a rematch."))
         if not last.game.kind.has_rematch:
-            raise Refused(_("A daily deal has no rematch. Once it has ended, you can practise it."))
+            raise Refused(_("This game has no rematch."))
         game = Game.objects.filter(follows=last.game).first()
         if game is None and last.game.evening and not Evening.is_over_after(last.game):
             game = evenings.go_on(last, user, at_once=at_once)
@@ -41,7 +42,7 @@ def _open(last: Table, host: User) -> Game:
     if not invited and not bots:
         raise Refused(_("Nobody from this game can play a rematch with you. Open a new table."))
     limits.NEW_TABLES.spend(host.pk)
-    same = model_to_dict(last.game, [*SETUP, "listed"])
+    same = model_to_dict(last.game, [*SETUP, *KEPT_BY_A_REMATCH])
     seat_count = 1 + len(invited) + len(bots)
     game = Game(host=host, follows=last.game, seat_count=seat_count, **same)
     if last.game.evening:  # a new one, for whoever is in the room this time

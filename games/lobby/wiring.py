@@ -11,7 +11,7 @@ from games.models import Game, Seat
 from games.play import sight
 from games.play.signals import due_unbegun
 from games.play.table import Table
-from games.table.signals import arriving, drawing, opening
+from games.table.signals import arriving, drawing, rendering
 from zouave_site.accounts import languages
 from zouave_site.accounts.forms import LoginForm, SignupForm
 
@@ -39,7 +39,7 @@ def meet_visitor(request: HttpRequest, game: Game, **kwargs: object) -> HttpResp
     return response
 
 
-@receiver(opening)
+@receiver(rendering)
 def add_panels(
     request: HttpRequest, table: Table, seat: Seat | None, response: Any, **kwargs: object
 ) -> None:

@@ -1,7 +1,7 @@
 """A game, its secret deal, and the match that may tie it to two others."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
@@ -16,7 +16,7 @@ from games.chance import dice
 from games.rules.cards import Pile, read_cards
 
 from . import kinds
-from .daily import DailyDeal, ends_everywhere, first_open_date
+from .daily import DailyDeal, first_open_date
 
 if TYPE_CHECKING:
     from .seats import Seat
@@ -77,7 +77,7 @@ class GameQuerySet(models.QuerySet["Game"]):
         )
 
     def with_movable_deadline(self) -> Self:
-        return self.filter(daily=None)
+        return self.filter(kinds.WITH_A_MOVABLE_DEADLINE)
 
     def lock(self) -> Self:
         """Lock these games until the transaction ends. One order for all rules out a deadlock."""
@@ -272,12 +272,6 @@ class Game(models.Model):
     def has_own_result(self) -> bool:
         """Whether the rules' order is sure to be its result, so that its log can end on that."""
         return not (self.void or self.match_id or self.daily_id)
-
-    @property
-    def fixed_deadline(self) -> datetime | None:
-        """When the whole game must end, if its kind `ends_at_its_deadline`."""
-        is_fixed = self.kind.ends_at_its_deadline
-        return ends_everywhere(self.daily_id) if self.daily_id and is_fixed else None
 
     @property
     def bots_seed(self) -> str:

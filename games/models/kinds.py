@@ -1,11 +1,16 @@
 """How the kinds of game differ. Other code asks a game's kind one of these questions, and never
 which kind it is, so a new kind is an entry here and a line in `of`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import TYPE_CHECKING
 
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
+
+from .daily import ends_everywhere
 
 if TYPE_CHECKING:
     from .game import Game
@@ -30,7 +35,7 @@ class Kind:
     has_clock: bool = True  # or the players seat a stand-in, and an idle game ends by itself
     is_slow: bool = True  # its turns send reminders, and lead on to the player's next game
     pauses_for_holidays: bool = True
-    ends_at_its_deadline: bool = False  # which is then one for the whole game, and never moves
+    ends_at: Callable[["Game"], datetime | None] | None = None  # one deadline for the whole game
 
     # Company.
     counts_heads: bool = True  # or anyone can sit down until the host starts, even at a rematch
@@ -45,6 +50,10 @@ class Kind:
     bots_play_at_once: bool = False
     bots_call_each_other: bool = True  # when no person is next who could
     bots_play_on_alone: bool = True  # or the game ends when its last person is out
+
+    @property
+    def ends_at_its_deadline(self) -> bool:
+        return self.ends_at is not None
 
 
 AT_LEISURE = Kind()
@@ -65,7 +74,7 @@ DAILY_RUN = replace(
     is_on_record=False,
     is_slow=False,
     pauses_for_holidays=False,
-    ends_at_its_deadline=True,
+    ends_at=lambda game: game.daily_id and ends_everywhere(game.daily_id),
     is_one_try=True,
     has_rematch=False,
     takes_cases=False,
@@ -76,10 +85,16 @@ PRACTICE = replace(
     DAILY_RUN,
     cost_of_leaving=_("It is only practice. You can begin it again from your calendar."),
     is_public_once_unsealed=False,
-    ends_at_its_deadline=False,
+    ends_at=None,
     is_one_try=False,
     is_counted=False,
 )
+
+
+# The games of some kinds, for a query. `test_every_kind` holds these to the entries above.
+ON_RECORD = Q(game__daily=None)  # of seats
+WITH_A_MOVABLE_DEADLINE = Q(daily=None) | Q(is_practice=True)
+KEPT_BY_A_REMATCH = ("listed",)  # besides the settings that a circle has too
 
 
 def of(game: "Game") -> Kind:

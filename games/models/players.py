@@ -61,7 +61,7 @@ class MonthOfPlay(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="months", db_index=False
     )
     month = models.DateField(help_text="Its first day.")
-    figures = models.JSONField(default=dict, help_text="Counts, by `progress.figures.Figure`.")
+    figures = models.JSONField(default=dict, help_text="Counts, by `Figure`.")
 
     class Meta:
         verbose_name_plural = "months of play"

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from zouave_site.accounts import names
 
 from .game import Game
+from .kinds import ON_RECORD
 
 LAPSES_ALLOWED = 3
 BOT_COUNT = len(names.BOTS)
@@ -43,8 +44,8 @@ class Fate(models.TextChoices):
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def on_record(self) -> Self:
-        """The seats that count in a player's lists and totals: all but those at a daily deal."""
-        return self.filter(game__daily=None)
+        """The seats that count in a player's lists and totals."""
+        return self.filter(ON_RECORD)
 
     def with_a_result(self) -> Self:
         """One for each player of each whole game that has a result."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from enum import IntEnum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from django.core.exceptions import ImproperlyConfigured
 from django.urls import reverse
@@ -21,6 +21,10 @@ from . import outbox
 TIME_TO_SEE = timedelta(minutes=3)  # what a player sees for themselves by then is not sent
 TOO_OLD = timedelta(days=30)
 TOO_OLD_FOR_THE_SITE = timedelta(days=365)
+
+# The pages that can use news up. A begun table does so only once someone is out, or if it is
+# disputed, void or one of several deals. Otherwise `Seat.seen_version` says what has been seen.
+Page = Literal["waiting table", "its deal", "any deal", "circle", "circle invitation"]
 
 KINDS: dict[str, type["NoticeKind"]] = {}  # by code
 
@@ -77,7 +81,7 @@ class NoticeKind:
     urgency = Urgency.NEWS
     is_sent = True  # by mail and push
     is_news = True  # on the home page, which may show the thing itself already
-    shown_by = ""  # the page that shows the thing itself, and so uses the news up
+    shown_by: ClassVar[Page | None] = None  # which shows the thing itself, and so uses it up
     is_about_turn = False  # such mails go once an hour at most, and a game has one item of them
 
     def __init_subclass__(cls) -> None:
@@ -142,9 +146,10 @@ def sift(user: User, waiting: NoticeQuerySet) -> tuple[list[NoticeKind], list[in
     the site shows, this takes the same few queries however many there are."""
     current, stale, reader = [], [], Reader(user)
     for notice in waiting.with_subjects():
-        kind = KINDS[notice.kind](notice, reader)
+        kind = KINDS[notice.kind](notice, reader) if notice.kind in KINDS else None
         lasts = TOO_OLD_FOR_THE_SITE if notice.is_on_site else TOO_OLD
-        if not user.deleted and timezone.now() <= notice.ready_at + lasts and kind.still_matters():
+        is_in_time = not user.deleted and timezone.now() <= notice.ready_at + lasts
+        if kind and is_in_time and kind.still_matters():
             current.append(kind)
         else:
             stale.append(notice.pk)

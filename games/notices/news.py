@@ -15,7 +15,7 @@ from games.models import Dispute, Game, Notice
 from games.models.notices import NoticeQuerySet
 from zouave_site.accounts.models import User
 
-from .base import KINDS, Item, sift
+from .base import KINDS, Item, Page, sift
 
 UNFOLDED = 3
 MAX_SHOWN = 100  # older ones follow once these are put away
@@ -60,7 +60,7 @@ def put_away(user: User, notice_ids: Collection[int]) -> None:
     _note_seen(_waiting(user).filter(pk__in=notice_ids))
 
 
-def note_page_seen(user: User, page: str, **subject: object) -> None:
+def note_page_seen(user: User, page: Page, **subject: object) -> None:
     """Use up a player's news of a subject, of the kinds that are `shown_by` this page."""
     _note_seen(_waiting(user).filter(_shown_by(page), **subject))
 
@@ -106,7 +106,7 @@ def _as_one(newest_first: list[Item]) -> Item:
     return replace(newest_first[0], detail=" ".join(details))
 
 
-def _shown_by(page: str) -> Q:
+def _shown_by(page: Page) -> Q:
     return Q(kind__in=[code for code, kind in KINDS.items() if kind.shown_by == page])
 
 

@@ -26,7 +26,7 @@ def is_timed(table: Table) -> bool:
 
 def restart_turn(table: Table) -> None:
     game, seat = table.game, table.awaited
-    game.deadline = game.fixed_deadline
+    game.deadline = game.kind.ends_at(game) if game.kind.ends_at else None
     if not game.deadline and seat.user and is_timed(table):
         start = timezone.now()
         if seat.user.holiday_until and game.kind.pauses_for_holidays:

@@ -55,7 +55,7 @@ def context(review: Review, at: int) -> dict[str, object]:
         deal=table.game.deal_number if table.game.has_several_deals else None,
     )
     return {
-        "frame": draw("replay/table.jinja", frame=frame),
+        "frame": draw("replay/frame.jinja", frame=frame),
         "prompt": frame.prompt,
         "closely": draw("table/closely.jinja", turn=turn) if turn else "",
         "game": table.game,

@@ -30,6 +30,6 @@ def lead_to_the_current_table(
     return None
 
 
-@receiver(signals.opening)
+@receiver(signals.rendering)
 def add_screens(request: HttpRequest, table: Table, response: Any, **kwargs: object) -> None:
     response.context_data["screens"] = views.for_host(request, table.game)

@@ -42,7 +42,6 @@ class News:
     verdict: str  # of the last call
     dispute: str  # the address, if the viewer can dispute that call
     answer: ShownAnswer | None  # to the last look
-    remarks: tuple[Remark, ...]  # that the viewer can make with one tap
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +59,7 @@ class LiveFrame(Frame):
     is_live: bool
     clock: SafeString
     news: News
+    remarks: tuple[Remark, ...]  # that the viewer can make with one tap
     log: SafeString
     place: int | None  # the viewer's, once they are out
     is_in: bool  # the viewer has a seat, and is neither out nor gone
@@ -157,6 +157,9 @@ class BegunTable:
             is_live=game.is_live,
             clock=draw_clock(table),
             news=news,
+            remarks=self._remarks(
+                seat, shown.verdict.event if shown.verdict and news.verdict else None
+            ),
             log=shown.players_log if seat else shown.watchers_log,
             place=table.place_of(seat),
             is_in=playing and not table.place_of(seat),
@@ -218,22 +221,19 @@ class BegunTable:
             verdict=verdict,
             dispute=dispute,
             answer=answer,
-            remarks=self._remarks(seat, found.event if found else None),
         )
 
     def _remarks(self, seat: Seat | None, verdict: Event | None) -> tuple[Remark, ...]:
         """What a player might say of the last call, or from the side once they are out."""
         table = self.table
-        if (
-            seat is None
-            or not table.has_several_people
-            or (seat == table.to_play and table.view.held)
-        ):
+        if seat is None or not table.has_several_people or table.look_of(seat):
+            return ()
+        if seat == table.to_play and table.view.held:
             return ()
         if isinstance(verdict, Called) and verdict.finding and seat.number == verdict.accused:
-            return Remark.WELL_SPOTTED, Remark.SACREBLEU
+            return Remark.SACREBLEU, Remark.WELL_SPOTTED
         if isinstance(verdict, Called) and verdict.finding and seat.number == verdict.by:
-            return Remark.SCOUNDREL, Remark.EN_GARDE
+            return Remark.EN_GARDE, Remark.SCOUNDREL
         if isinstance(verdict, Called):
             return (Remark.BRAVO if verdict.finding else Remark.EN_GARDE), Remark.SACREBLEU
         return (Remark.BRAVO, Remark.SACREBLEU) if seat in table.gone_out else ()

@@ -62,8 +62,9 @@ class Ending:
         """Whether a rematch keeps a seat for this player, who has yet to take it."""
         return bool(seat and self.rematch and seat.user_id in self.rematch.awaited)
 
-    def has_rivals_left(self, seat: Seat) -> bool:
-        return seat.user_id in self._with_rivals or any(one.is_bot for one in self._table.seats)
+    def may_ask_for_rematch(self, seat: Seat) -> bool:
+        has_bots = any(one.is_bot for one in self._table.seats)
+        return self._table.game.kind.has_rematch and (has_bots or seat.user_id in self._with_rivals)
 
     def line_of(self, seat: Seat) -> str:
         """How a player played, over all the deals: "caught 2 of 3 · 18 of 18 cards right"."""

@@ -1,4 +1,4 @@
-"""What the templates of `#table` may use. Each is given one `frame`, made of these parts.
+"""The `frame` that every table's template is given, a lesson's and a replay's too.
 
 A `SafeString` here is HTML that is already drawn, and usually shared by all viewers."""
 

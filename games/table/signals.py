@@ -26,7 +26,7 @@ drawing = Signal()
 arriving = Signal()
 # Sent with that `request`, the `table`, the viewer's `seat` or None, and the page's `response`,
 # to whose `context_data` a receiver may add.
-opening = Signal()
+rendering = Signal()
 
 
 def ask(signal: Signal, **arguments: object) -> list[Any]:

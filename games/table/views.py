@@ -67,7 +67,7 @@ def table_page(request: Request, game_id: str) -> HttpResponse:
         "look_ends_in": _seconds_left_to_look(table, seat),
     }
     response = TemplateResponse(request, game.kind.page, context)
-    signals.opening.send(Game, request=request, table=table, seat=seat, response=response)
+    signals.rendering.send(Game, request=request, table=table, seat=seat, response=response)
     return response
 
 

@@ -10,7 +10,7 @@ from games.table import signals
 from . import messages
 
 
-@receiver(signals.opening)
+@receiver(signals.rendering)
 def add_talk(table: Table, seat: Seat | None, response: Any, **kwargs: object) -> None:
     response.context_data |= {
         "talk": messages.read(seat.at_first_deal()) if seat else None,

@@ -166,3 +166,10 @@ def test_a_block_stops_no_game_but_takes_away_its_rematch(any_game, page_of, cy)
     assert 'id="make-circle"' not in page.table()
     blocks.unblock(rival or cy, player)
     assert ('id="rematch"' in page.table()) == bool(rival)
+
+
+def test_the_queries_for_some_kinds_agree_with_their_entries(any_game):
+    game = any_game.game
+
+    assert game.seats.on_record().exists() == game.kind.is_on_record
+    assert game.all_deals().with_movable_deadline().exists() != game.kind.ends_at_its_deadline

@@ -167,3 +167,13 @@ def play_out_live(game, time):
         if table.is_playing and table.to_play.is_manned and not is_paused:
             action = write_action(bots.right_move(table.view))
             writer.submit(game.pk, table.to_play.user_id, action, table.game.version)
+
+
+def begin_a_rout(*players, **setup):
+    """Four seats, of which the first can shed every card in its first turn, by `shed_all`."""
+    deck = stack("AS", "2H 3H 4H 5H 6H 7H AH", "AD 2D 5C", "5D", "6D")
+    return begin(*players, deck=deck, bot_count=4 - len(players), **setup)
+
+
+def shed_all(game, user, last_on="table:new"):
+    return do(game, user, "lift", *["table:0"] * 6, last_on)

@@ -326,3 +326,12 @@ def test_news_of_a_waiting_table_or_a_removal_goes_once_its_page_is_opened(clien
     client.get(game.get_absolute_url()), client.get(circle.get_absolute_url())
 
     assert headlines(client.get("/")) == []
+
+
+def test_a_notice_of_a_kind_that_is_gone_is_dropped(client_of, wait, ann):
+    Reinstated.post(ann)
+    ann.notices.update(kind="forgotten")
+
+    assert 'id="news-' not in client_of(ann).get("/").text
+    wait(minutes=1)
+    assert not ann.notices.exists()

@@ -17,7 +17,6 @@ from games.players import counting
 from games.players.progress import Report
 from games.players.ratings import head_to_head
 from games.replay.records import record_of
-from games.replay.review import Review
 from tests.games.daily.scenes import play_run
 from tests.support.pages import in_words
 from tests.support.tables import begin, begin_match, do, gather, play_rightly, read, stack
@@ -61,7 +60,7 @@ def test_all_who_share_the_last_place_wear_the_fez(client_of, round_of, ann, ben
     assert "Cy wears the fez" in page
 
 
-def test_a_matchs_awards_are_of_all_its_deals(client_of, ann, ben):
+def test_a_matchs_lines_are_of_all_its_deals(client_of, ann, ben):
     first, second, third = begin_match(ann, ben, deck=stack("3C", "4H", "7S"))
     for deal in (first, third):
         do(deal, ann, "lift", "own")
@@ -71,16 +70,15 @@ def test_a_matchs_awards_are_of_all_its_deals(client_of, ann, ben):
 
     page = in_words(client_of(ann).get(second.get_absolute_url()).text)
 
-    assert "Ben: 2 right calls" in page
+    assert "Ben caught 2 of 2 · " in page
 
 
 def test_nobody_gets_away_with_the_clocks_card(client_of, time, ann, ben):
     game = begin(ann, ben, deck=stack("3C", "4H", "7S"))
     time.passes(days=3)
 
-    awards = honours([Review(play_rightly(game))])
+    play_rightly(game)
 
-    assert "Got away with it" not in [award.title for award in awards]
     story = in_words(client_of(ben).get(f"{game.get_absolute_url()}replay/").text)
     assert "Nobody calls the clock's card." in story
     assert "gets away" not in story

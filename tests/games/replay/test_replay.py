@@ -56,7 +56,6 @@ def test_a_finished_games_replay_shows_every_mistake(client, bluffed):
         ("Ann", "missed"),
         ("Ben", "put_right"),
     ]
-    assert [(tally.mistakes, tally.missed) for tally in review.tallies()] == [(1, 1), (1, 1)]
 
 
 def test_the_record_replays_and_matches_the_commitment_shown_from_the_start(client, case, mona):

@@ -1,7 +1,6 @@
 import html
 import re
 
-from games.replay.review import Review
 from tests.support.site import attribute
 from tests.support.tables import begin, do, play_rightly, stack
 
@@ -68,10 +67,3 @@ def test_the_ending_differs_for_the_winner_the_loser_and_the_rest(called, client
     ]
     assert ['id="rematch"' in page for page in pages] == [True, True, True, False]
     assert {attribute(page, "status") for page in pages} == {"over"}
-
-
-def test_the_sharpest_eye_made_the_most_right_calls(called):
-    [eye, *_] = honours([Review(play_rightly(called))])
-
-    assert (eye.title, eye.deed) == ("Sharpest eye", "1 right call")
-    assert [seat.name for seat in eye.seats] == ["Ben"]
