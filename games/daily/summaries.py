@@ -1,6 +1,6 @@
-"""A run in one line: for its player, and for them to share."""
+"""A run in one line: for its player, for their profile, and for them to share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from django.utils.translation import gettext as _
@@ -8,10 +8,12 @@ from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from games import words
-from games.models import Run
+from games.models import Block, Run
+from zouave_site.accounts.models import User
 
 from .scoring import Tally
 
+ON_A_PROFILE = 3  # runs
 MAX_SQUARES = 12  # with more, each kind has one square and a number
 
 
@@ -63,6 +65,29 @@ def summary(run: Run) -> str:
     wording = SUMMARIES[run.place or 0]
     blanks = {"faults": run.faults, "time": run.time_shown}
     return (wording.with_faults if run.faults else wording.faultless) % blanks
+
+
+@dataclass(frozen=True)
+class Record:
+    """A player's daily deals, as their profile shows them."""
+
+    streak: int = 0
+    finished: int = 0
+    latest: list[tuple[Run, str]] = field(default_factory=list)  # each with its summary
+
+
+def record_of(player: User, viewer_id: int | None) -> Record:
+    """A player's record as one viewer may see it. Like a shared link, it shows nothing across a
+    block or during a suspension. A score that no ranking has shown is for its player alone."""
+    if not player.is_active or (viewer_id and player.pk in Block.objects.avoided_by(viewer_id)):
+        return Record()
+    finished = player.runs.finished()
+    shown = finished if viewer_id == player.pk else finished.filter(unranked=False)
+    latest = list(shown.order_by("-date")[:ON_A_PROFILE])
+    day = max([player.today, *(run.date for run in latest)])  # they may have travelled west
+    return Record(
+        player.runs.streak(day), finished.count(), [(run, summary(run)) for run in latest]
+    )
 
 
 def line_to_share(run: Run, tally: Tally, streak: int) -> str:

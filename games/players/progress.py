@@ -7,9 +7,10 @@ from datetime import date
 
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from games.daily.summaries import Record
 from games.models import Rating
 from games.play.figures import Figure, Figures, of_result, placed_rightly
 from games.rules.referee import Mistake
@@ -18,10 +19,14 @@ from zouave_site.accounts.models import User
 MONTHS_SHOWN = 6
 MIN_DEALS = 3  # in a month, for its figures to be shown
 
-RESULTS = (
-    *(Figure.GAMES, Figure.WINS, Figure.LAST),
-    *(Figure.RIGHT_CALLS, Figure.FALSE_CALLS, Figure.TIMES_CAUGHT),
-)
+RESULTS = {
+    Figure.GAMES: gettext_lazy("Games"),
+    Figure.WINS: pgettext_lazy("number of games", "Won"),
+    Figure.LAST: pgettext_lazy("number of games", "Zouaved"),
+    Figure.RIGHT_CALLS: gettext_lazy("Right calls"),
+    Figure.FALSE_CALLS: gettext_lazy("False calls"),
+    Figure.TIMES_CAUGHT: gettext_lazy("Times caught"),
+}
 MIN_RATED_GAMES = 3
 
 # Both kinds of chart leave room above for a figure, and below for a label.
@@ -92,12 +97,6 @@ class Report:
         return [month for month in self._months if month.deals >= MIN_DEALS][-MONTHS_SHOWN:]
 
     @property
-    def month_in_hand(self) -> Month | None:
-        """The latest month of play, if it has too few deals to be shown."""
-        played = [month for month in self._months if month.deals]
-        return played[-1] if played and played[-1].deals < MIN_DEALS else None
-
-    @property
     def last_with_a_mistake(self) -> Month | None:
         return next((month for month in reversed(self._months) if month.weakness), None)
 
@@ -108,6 +107,20 @@ class Report:
             totals.update(of_result(seat))
             totals.subtract(seat.counted or {})
         return {name: totals[name] for name in RESULTS}
+
+
+def stats(report: Report, rating: Rating | None, daily: Record) -> list[tuple[str, int]]:
+    """The figures at the head of a profile, with their labels. A nought is left out."""
+    totals = report.totals()
+    counts = [(_("Streak"), daily.streak), (_("Daily deals"), daily.finished)]
+    counts += [(str(label), totals[name]) for name, label in RESULTS.items()]
+    shown = [(label, count) for label, count in counts if count]
+    if rating is None:
+        return shown
+    return [
+        (_("Rating, provisional") if rating.provisional else _("Rating"), rating.points),
+        *shown,
+    ]
 
 
 def export(user: User) -> list[dict[str, object]]:

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games.daily import runs, summaries
 from games.home import lists
 from games.lobby import opening
 from games.models import Rating, Seat, moderators
@@ -65,17 +66,19 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         shared = Seat.objects.filter(game=OuterRef("game"), user=visitor.pk or 0)
         recent = recent.filter(Q(game__listed=True) | Exists(shared))
     rating, report = Rating.objects.filter(user=player).first(), Report(player)
+    daily = summaries.record_of(player, visitor.pk)
     context: dict[str, object] = {
         "player": player,
-        "rating": rating,
         "rating_chart": progress.rating_chart(rating),
-        "results": report.totals(),
+        "stats": progress.stats(report, rating, daily),
+        "daily": daily,
         "recent": recent[:RECENT_GAMES],
         "playing": lists.on_show(player),
     }
     if visitor == player:
-        drawn = progress.month_charts(report.months)
+        drawn, run = progress.month_charts(report.months), runs.current(player)
         context |= {
+            "has_had_todays": run and run.game.ended_at,
             "report": report,
             "charts": drawn,
             "month_rows": progress.month_rows(report.months, drawn),

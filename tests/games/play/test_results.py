@@ -116,7 +116,7 @@ def test_a_run_that_was_left_is_not_finished(client_of, time, ann):
     do(game, ann, "lift", "own", "leave")
     counting.count_due()
 
-    assert Report(ann).month_in_hand.deals == 1
+    assert ann.months.get().figures["games_played"] == 1
     assert "This deal was left unfinished." in client_of(ann).get(game.get_absolute_url()).text
 
 

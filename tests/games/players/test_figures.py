@@ -93,7 +93,7 @@ def test_the_owner_sees_the_months_figures_as_charts_and_as_text(client_of, time
         play_with_known_faults(time, ann, ben)
     count_due()
     page = client_of(ann).get("/players/Ann/").text
-    assert "Too few deals in March 2031" in page
+    assert "Overlooking the table" in page
     assert "<rect" not in page.partition('id="progress"')[2]
 
     play_with_known_faults(time, ann, ben)

@@ -24,7 +24,7 @@ def test_anyone_sees_the_rating_after_each_game_once_there_are_three(client, tim
     seen = []
     for winner, loser in ((ann, ben), (ann, ben), (ben, ann)):
         assert points_shown(client) == []
-        assert ("Too few rated games" in client.get("/players/Ann/").text) == bool(seen)
+        assert ("<dt>Rating" in client.get("/players/Ann/").text) == bool(seen)
         win(winner, loser, time)
         seen.append(Rating.objects.get(user=ann).points)
 
