@@ -55,7 +55,7 @@ SUMMARIES = {
 def progress(run: Run | None) -> str:
     """How far a player has got with today's deal."""
     if run is None:
-        return _("Three minutes, the same cards for everyone")
+        return _("One try, about three minutes")
     if run.is_finished:
         return summary(run)
     return _("You left it") if run.game.ended_at else _("You have begun it")

@@ -150,7 +150,7 @@ def test_the_home_page_and_its_title_follow_the_turn(browser, site, game, ann, b
     do(game, ann, "lift")
     page = browser.page(ben, "/")
     wait_until_live(page)
-    expect(page.locator(".next-step")).to_contain_text("No game is waiting")
+    expect(page.locator(".next-step")).to_have_id("play-today")
 
     site.visitor(ann).act(game, 1, on="own")
 

@@ -2,9 +2,12 @@
 
 import re
 
+import pytest
+
 from games.circles import members
 from games.daily import runs
 from games.lobby.opening import invite
+from games.players import counting
 from tests.support.tables import begin, do, make_guest
 
 
@@ -62,3 +65,17 @@ def test_a_newcomer_has_one_heading_and_no_empty_list(client_of, ann):
 def test_no_turn_waits_for_a_visitor_or_a_new_guest(db, client, client_of):
     assert 'data-turns="0"' in client.get("/").text.partition('id="games"')[2]
     assert opening(client_of(make_guest())) == ("play-today", 0)
+
+
+@pytest.mark.parametrize("is_guest", [False, True])
+def test_home_offers_the_bots_and_the_drill_with_its_best_score(client_of, ann, is_guest):
+    player = make_guest() if is_guest else ann
+    client = client_of(player)
+    page = client.get("/").text
+    assert re.search(r"Play now</strong>\s*<small>Against bots", page)
+    assert 'href="/learn/drill/"' in page
+    assert "Your best" not in page
+
+    counting.keep_drill_bests(player, 12, 0)
+
+    assert "Your best: 12" in client.get("/").text

@@ -310,11 +310,11 @@ def test_nobody_is_asked_for_a_statement_that_they_have_made(client_of, case, be
 def test_a_full_live_table_is_among_the_games_that_wait_for_a_player(home, time, ann, ben):
     game = open_table(ann, pace="30s")
     time.passes(minutes=2)
-    assert "No game is waiting for you" in home().text
+    assert "Play your turn" not in home().text
 
     seating.join(game.pk, ben)
 
-    assert "No game is waiting for you" not in home().text
+    assert "Play your turn" in home().text
 
 
 def test_news_of_a_waiting_table_or_a_removal_goes_once_its_page_is_opened(client_of, ann, ben):

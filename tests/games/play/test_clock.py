@@ -329,7 +329,7 @@ def test_a_player_whom_the_clock_removed_is_told_at_home(time, client_of, ann, b
     page = client_of(ann).get("/")
 
     assertContains(page, "You ran out of time, and left")
-    assertContains(page, "No game is waiting for you")
+    assertContains(page, 'id="play-today"')
 
 
 def test_a_holiday_costs_only_the_time_that_it_lasted(time, client_of, ann):
