@@ -37,7 +37,7 @@ class Day:
         if self.run and self.run.is_finished:
             return summaries.summary(self.run)
         if self.state == "open":
-            return _("Still open")
+            return _("Play")
         return _("Not finished") if self.run else _("Not played")
 
 

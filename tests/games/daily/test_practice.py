@@ -107,6 +107,8 @@ def test_the_calendar_has_each_days_result_and_leads_to_what_can_be_played(
     page = client_of(ann).get("/today/calendar/")
 
     assert days(page) == {1: "faultless", 2: "faulty", 3: "unplayed", 5: "open"}
+    assert re.search(r"<small>2</small>\s*\d+\s*<em>\s*faults?\s*</em>", page.text)
+    assert re.search(r"<small>5</small>\s*<b>Play</b>", page.text)
     assert "2 deals finished, 1 without a fault" in page.text
     assert 'aria-label="1 March, Won without a fault' in page.text
 
