@@ -122,7 +122,7 @@ def test_a_traveller_who_goes_back_a_date_can_play_that_one_too(time, client_of,
     preferences.change(ann, time_zone="America/Lima")
     client = client_of(ann)
 
-    assert "at your midnight" not in client.get("/today/").text
+    assert "midnight" not in client.get("/today/").text
     client.post(form_on(client.get("/today/2031-03-01/")))
 
     assert dates_of(ann) == [1, 2]
