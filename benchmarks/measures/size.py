@@ -79,7 +79,7 @@ async def _visit(
     player: Browser, moderator: Browser, table: Table, circle: str, taken: Timings
 ) -> None:
     taken["Home page"].append(await player.time_page("/", "/games/"))
-    taken["A circle's page"].append(await player.time_page(circle, "Rivals beaten"))
+    taken["A circle's page"].append(await player.time_page(circle, "Points"))
     taken["Today's ranking"].append(await player.time_page("/today/", "Your rank is"))
     taken[HEALTH].append(await moderator.time_page("/admin/", "Free disk"))
     taken["An action"] += await table.play(1)
