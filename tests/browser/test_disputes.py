@@ -105,3 +105,21 @@ def test_a_refusal_is_in_view_and_a_reload_sends_nothing(desk):
     assert desk.reload().request.method == "GET"
     expect(desk.get_by_label("Suspend Ben")).to_be_checked()
     assert done_so_far() == ("", False)
+
+
+def test_on_a_phone_the_queue_fits_and_a_case_has_its_replay_above_its_ruling(
+    browser, ann, ben, mona
+):
+    game = begin(ann, ben, deck=stack("5S", "6H", ""))
+    do(game, ann, "lift", "own")
+    do(game, ben, "call")
+    disputes.dispute_call(game.pk, 0, ann, "slip", "Oops.")
+
+    desk = browser.page(mona, "/admin/games/dispute/", **PHONE)
+    for part in ("html", ".results"):
+        assert desk.locator(part).evaluate("part => part.scrollWidth <= part.clientWidth")
+    expect(desk.locator(".field-ground")).to_be_in_viewport(ratio=1)
+    desk.locator("#result_list tbody a").tap()
+
+    tops = [desk.locator(part).bounding_box()["y"] for part in ("#replay", "#ruling", "#records")]
+    assert tops == sorted(tops)

@@ -59,6 +59,7 @@ class CaseAdmin(ReadOnlyAdmin):
     list_filter = [StateFilter, "kind", "ground", "ruling"]
     list_select_related = ["raised_by", "other_party"]
     list_per_page = 50
+    empty_value_display = ""
     search_fields = [
         "circle__name",
         "=game__id",
