@@ -8,8 +8,8 @@ from games.chance import dice
 from games.circles import members, rounds
 from games.daily import runs
 from games.lobby import opening, seating
-from games.models import Circle, Dispute, Game, Pace, Strength, moderators
-from games.moderation import disputes
+from games.models import Circle, Dispute, Game, Message, Pace, Strength, moderators
+from games.moderation import disputes, reports
 from games.play import bots, taps, writer
 from games.play.table import Table
 from games.rules import Action, Call, Place
@@ -20,6 +20,7 @@ from zouave_site.accounts.models import User
 
 PLAYERS = ("Ann", "Ben", "Cy")
 MODERATOR = "Mona"
+HOST = "Hal"
 
 
 def fill_site() -> dict[str, str]:
@@ -49,6 +50,41 @@ def fill_site() -> dict[str, str]:
     )
     _fill_circle(ann, ben, cy)
     return passwords
+
+
+def add_host() -> dict[str, str]:
+    """Make the superuser, who has the host's page. Returns the account's password."""
+    password = get_random_string(12)
+    User.objects.create_superuser(HOST, password=password)
+    return {HOST: password}
+
+
+def fill_desk() -> None:
+    """Give a filled site at least two open cases of each kind. Rex is the cause of most."""
+    ann, ben, cy = (User.objects.get(username=name) for name in PLAYERS)
+    rex, club = User.objects.create_user("Rex"), Circle.objects.get()
+
+    for player, ground, statement, retort, taunt in (
+        (ann, Dispute.Ground.CONNECTION, "The train hit a tunnel.", "Liar.", "Give up, loser."),
+        (cy, Dispute.Ground.WRONG_RULING, "That card fitted.", "Learn to count.", "Too easy!"),
+    ):
+        game_id = _begin([player, rex], Game.DeckSize.TO_TEN, listed=True)
+        _play_until(game_id, lambda t, u=player: t.game.version > 4 and t.to_play.user == u)
+        call = _slip_and_be_called(game_id).position.calls[-1]
+        case = disputes.dispute_call(game_id, call.number, player, ground, statement)
+        disputes.add_statement(case, rex, retort)
+        reports.words(case.statements.get(author=rex), player, "There is no call for that.")
+        messages.say(game_id, rex, taunt)
+        reports.words(Message.objects.get(game=game_id), player, "I came here for a quiet game.")
+
+    for game in club.games.exclude(ended_at=None)[:2]:
+        reports.collusion(game.pk, ben, "Ann and Cy go easy on each other.")
+    reports.player(rex, ann, "Rude at every table.")
+    reports.player(cy, rex, "Reports me out of spite.")
+    den = members.create(rex, "Cy Cannot Count")
+    members.join(den, ben)
+    reports.circle(den, ben, "Its name mocks a friend.")
+    reports.circle(club, cy, "They never let me win.")
 
 
 def _fill_circle(ann: User, ben: User, cy: User) -> None:

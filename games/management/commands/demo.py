@@ -11,7 +11,7 @@ REAL_SITE = ("DATABASE_URL", "REDIS_URL", "EMAIL_URL", "DJANGO_SETTINGS_MODULE")
 
 
 class Command(serve.Command):
-    help = "Serve a throwaway site with sample players, games and a waiting dispute."
+    help = "Serve a throwaway site with sample players, games and cases."
 
     def handle(self, *args: Any, **options: Any) -> None:
         for name in list(os.environ):
@@ -26,6 +26,8 @@ class Command(serve.Command):
         from games.management import demo
 
         self.stdout.write("This site is thrown away when you stop it. Sign in as any of:")
-        for name, password in demo.fill_site().items():
-            role = "  (moderator)" if name == demo.MODERATOR else ""
-            self.stdout.write(f"  {name:<5} {password}{role}")
+        passwords = demo.fill_site() | demo.add_host()
+        demo.fill_desk()
+        roles = {demo.MODERATOR: "  (moderator)", demo.HOST: "  (host, at /admin/)"}
+        for name, password in passwords.items():
+            self.stdout.write(f"  {name:<5} {password}{roles.get(name, '')}")
