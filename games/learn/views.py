@@ -13,12 +13,15 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django_htmx.http import trigger_client_event
+from django_stubs_ext import StrPromise
 
 from games.chance import new_seed
+from games.circles import members
 from games.daily import runs
-from games.models import Game
+from games.models import Circle, Game
 from games.pages import Request, form_page
 from games.play import looks, sight
 from games.play.table import Table
@@ -38,10 +41,14 @@ E = TypeVar("E", bound=Exercise)
 
 BY_SLUG = {lesson.slug: lesson for lesson in LESSONS}
 DRILLS = ("", *Mistake)  # of every mistake, or of only one
-IN_THE_ADDRESS = ("for", "step", "slipped", "do", "on")
+IN_THE_ADDRESS = ("for", "step", "extra_time", "do", "on")
 LESSON_COOKIE = f"{settings.COOKIE_PREFIX}lesson"
 STATE_COOKIE = f"{settings.COOKIE_PREFIX}learning"  # the warm-up and the drill have one each
 KEPT_FOR = timedelta(days=365)
+TIME_GIVEN: dict[str, StrPromise] = {
+    ExtraTime.TRIPLE: gettext_lazy("You have triple time, until you change it under Account."),
+    ExtraTime.UNTIMED: gettext_lazy("You have no timing, until you change it under Account."),
+}
 
 
 def _drive(request: Request, exercise: E) -> tuple[E, HttpResponse]:
@@ -122,54 +129,54 @@ def lesson_page(request: Request, slug: str = "") -> HttpResponse:
 @form_page
 @never_cache
 def warm_up_page(request: Request) -> HttpResponse:
-    """The warm-up for the game in `?for=` if the learner may see it, or else for today's deal."""
-    table = _table_it_is_for(request)
-    if request.POST.get("do") in ("play", "extra-time"):
-        return _go_on(request, table)
-    to = Destination.of(table, request.user if isinstance(request.user, User) else None)
-    if "untimed_from" in request.POST:
-        return _stop_timing(request, to)
+    """The warm-up for the game or the circle in `?for=` if the learner may see it, or else for
+    today's deal."""
+    user = request.user if isinstance(request.user, User) else None
+    to = Destination.of(_place_it_is_for(request), user, request.GET.get("extra_time", ""))
+    if request.POST.get("do") == "play":
+        return _go_on(request, to)
+    if request.POST.get("extra_time") in TIME_GIVEN:
+        return _give_time(request, to, request.POST["extra_time"])
     cards = Attempt(cards_for(to.deck_size))
     kept_for, _colon, step = request.COOKIES.get(STATE_COOKIE, "").partition(":")
-    if kept_for == to.game_id:  # they went Back, and have set out for the same game again
+    if to.key and kept_for == to.key:  # they went Back, and have set out for the same game again
         with suppress(Refused):
             cards = cards.resumed({"step": step})
     warm_up, response = _drive(request, WarmUp(cards, to))
-    if table and request.method == "POST":
-        place = f"{to.game_id}:{warm_up.cards.step}"
-        _keep(request, response, STATE_COOKIE, place, under="warm_up")
+    if to.key and request.method == "POST":
+        _keep(request, response, STATE_COOKIE, f"{to.key}:{warm_up.cards.step}", under="warm_up")
     return response
 
 
-def _table_it_is_for(request: Request) -> Table | None:
-    game = Game.objects.filter(pk=request.GET["for"]).first() if "for" in request.GET else None
-    table = game and Table(game)
-    return table if table and sight.may_see(table.game, table.user_ids, request.user) else None
+def _place_it_is_for(request: Request) -> Table | Circle | None:
+    if not (key := request.GET.get("for")):
+        return None
+    if not (game := Game.objects.filter(pk=key).first()):
+        return members.find(key, request.user.pk)
+    table = Table(game)
+    return table if sight.may_see(game, table.user_ids, request.user) else None
 
 
-def _stop_timing(request: Request, to: Destination) -> HttpResponse:
-    """Take the learner's timing away, and return to the same step of the warm-up."""
-    if to.game_id is None and (refusal := middleware.let_in(request)):
+def _give_time(request: Request, to: Destination, chosen: str) -> HttpResponse:
+    """Give the learner extra time, and return to the same step of the warm-up."""
+    if not to.key and (refusal := middleware.let_in(request)):
         return refusal
+    query = request.GET.dict()
     if isinstance(request.user, User):
-        preferences.change(request.user, extra_time=ExtraTime.UNTIMED)
-        messages.info(request, _("You have no timing, until you change it under Account."))
-    return redirect(to.warm_up_address(step=request.POST["untimed_from"]))
+        preferences.change(request.user, extra_time=chosen)
+        messages.info(request, TIME_GIVEN[chosen])
+    else:
+        query["extra_time"] = chosen
+    return redirect(reverse("warm_up", query=query))
 
 
-def _go_on(request: Request, table: Table | None) -> HttpResponse:
-    """Leave the warm-up for its game, with triple time if they asked for it."""
-    if table is None and (refusal := middleware.let_in(request)):
+def _go_on(request: Request, to: Destination) -> HttpResponse:
+    if not to.key and (refusal := middleware.let_in(request)):
         return refusal
     if not isinstance(user := request.user, User):
-        assert table
-        return redirect(table.game)
-    wants_more = request.POST["do"] == "extra-time" and user.extra_time == ExtraTime.NONE
-    more = {"extra_time": ExtraTime.TRIPLE} if wants_more else {}
-    preferences.change(user, is_warmed_up=True, **more)
-    if wants_more:
-        messages.info(request, _("You have triple time, until you change it under Account."))
-    return redirect(table.game if table else runs.begin_or_resume(user).game)
+        return redirect(f"{to.address}?{urlencode(to.carried)}".rstrip("?"))
+    preferences.change(user, is_warmed_up=True)
+    return redirect(to.address or runs.begin_or_resume(user).game)
 
 
 @form_page

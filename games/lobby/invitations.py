@@ -15,6 +15,7 @@ from games import limits
 from games.circles import members
 from games.models import Circle, Game, Status
 from games.play.table import Table
+from games.players import preferences
 from games.words import Refused
 from zouave_site.accounts.models import ExtraTime, User
 
@@ -99,6 +100,9 @@ def accept(request: HttpRequest, user: User, place: Place) -> str:
     """Let a player in, or tell them why not. Returns where they go next."""
     try:
         limits.ACTIONS.spend(user.pk)
+        chosen = request.POST.get("extra_time")
+        if chosen in ExtraTime.values and chosen != user.extra_time:
+            preferences.change(user, extra_time=chosen)
         if isinstance(place, Game):
             # A live table's clock starts as they open it, too late to offer the warm-up there.
             warms_up = place.is_timed_live and "warm_up" in request.POST and not user.is_warmed_up

@@ -148,7 +148,7 @@ def about_panel(table: Table, seat: Seat | None) -> dict[str, object]:
         "seats": table.seats,
         "seat": seat,
         "may_leave": table.may_leave(seat),
-        "offers_extra_time": table.is_playing and looks.allows_extra_time(table),
+        "offers_extra_time": not table.game.ended_at and looks.allows_extra_time(table),
         "in_circle": seat and seat.user_id in table.allowed_watchers,
         "has_other_people": sum(s.is_bot for s in table.seats) < table.game.seat_count - 1,
     }

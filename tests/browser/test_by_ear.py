@@ -64,7 +64,7 @@ def test_the_prompt_is_read_with_its_box(browser):
 
 def test_the_warm_ups_catch_is_told(browser, ann):
     preferences.change(ann, extra_time="untimed")
-    page = browser.page(ann, "/learn/warm-up/?step=5&do=watch", calm=True)
+    page = browser.page(ann, "/learn/warm-up/?step=6&do=watch", calm=True)
     listen(page)
 
     press(page.locator("#call"), "Enter")
@@ -85,6 +85,7 @@ def test_the_warm_up_offers_no_timing_first_and_keeps_its_place(browser):
     page.keyboard.press("Tab")
     expect(page.get_by_role("button", name=NO_TIMING)).to_be_focused()
     expect(page.locator(":focus")).to_be_in_viewport(ratio=1)
+    page.locator("#lift").click()
     spot(page, "table:0").click()
     wait_for_version(page, 2)
 

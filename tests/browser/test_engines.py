@@ -30,6 +30,7 @@ def make_the_right_move(page, game):
 
 
 def warm_up(page):
+    page.click("#lift")
     for version, place in enumerate(["table:0", "table:new", "side:1", "side:1", "own"], 1):
         page.click(f'#table[data-version="{version}"] [value="{place}"]')
     page.click("#watch")

@@ -242,7 +242,8 @@ def test_a_toast_covers_nothing_on_the_felt(browser, ann):
 def test_the_lessons_and_the_replay_fill_the_screen_too(browser, ann, locale):
     game, _ = next(cards_in_each_hand(ann, 6))
     addresses = [f"/learn/{lesson.slug}/" for lesson in LESSONS]
-    addresses += ["/learn/warm-up/", f"{game.get_absolute_url()}replay/?at=4"]
+    addresses += [f"/learn/warm-up/?step={step}" for step in (0, 3, 5, 6)]
+    addresses += [f"{game.get_absolute_url()}replay/?at=4"]
     page = browser.page(ann, calm=True, locale=locale)
     for address in addresses:
         page.goto(address)

@@ -122,7 +122,7 @@ def test_a_wrong_answer_is_explained_and_tried_again_with_nothing_moved(browser,
     [
         ("", "#lift"),
         ("drill/", "#watch"),
-        ("warm-up/", "[data-hint='table:0'] .spot >> nth=0"),
+        ("warm-up/", "#lift"),
     ],
 )
 def test_without_javascript_back_returns_to_the_table_as_it_was_left(browser, address, button):
@@ -180,7 +180,7 @@ def test_no_page_of_the_course_has_an_axe_violation(browser):
         ("/learn/second-pack/", '[value="table:new"]'),
         ("/learn/false-call/", "#lift"),
         ("/learn/drill/", "#untimed"),
-        ("/learn/warm-up/", '[value="own"]'),
+        ("/learn/warm-up/", "#lift"),
     ]:
         page.goto(address)
         assert faults(page) == []
@@ -208,7 +208,7 @@ def test_a_reload_or_a_look_at_the_rules_keeps_the_drills_score(browser):
 
 @pytest.mark.parametrize(
     ("address", "button"),
-    [("", "#lift"), ("new-pile/", "[value='table:new']"), ("warm-up/", "[value='table:0']")],
+    [("", "#lift"), ("new-pile/", "[value='table:new']"), ("warm-up/", "#lift")],
 )
 def test_a_reload_back_or_another_language_finds_a_lesson_as_it_was_left(browser, address, button):
     page = browser.page(path=f"/learn/{address}", calm=True, **PHONE)

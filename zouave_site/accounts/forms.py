@@ -75,6 +75,7 @@ class SignupForm(allauth.SignupForm):
             )
         elif not self.data.get("email"):  # none is asked for, but one that is sent is kept
             del self.fields["email"]
-        if "or_sign_in" in self.data:  # as an invitation's form asked, for the second try too
-            self.fields["or_sign_in"] = forms.CharField(widget=forms.HiddenInput, required=False)
+        for name in ("or_sign_in", "warm_up", "extra_time"):
+            if name in self.data:  # as an invitation's form asked, for the second try too
+                self.fields[name] = forms.CharField(widget=forms.HiddenInput, required=False)
         self.order_fields(["username", "password1", "email"])

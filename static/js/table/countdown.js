@@ -16,6 +16,7 @@ export function countDown(table) {
       if (whole) time.style.setProperty("--left", left / whole);
       if (time.textContent !== text) time.textContent = text;
       time.classList.toggle("pressing", seconds <= PRESSING);
+      time.classList.toggle("spent", !seconds);
     }
   }
   table.addEventListener("shown", tick);

@@ -14,9 +14,7 @@ def fields_of(action):
 
 def carried(response):
     """The hidden fields in which the page keeps its state."""
-    return dict(
-        re.findall(r'type="hidden" name="(step|state|slipped)" value="([^"]*)"', response.text)
-    )
+    return dict(re.findall(r'type="hidden" name="(step|state)" value="([^"]*)"', response.text))
 
 
 def press(client, response, *, htmx=False, **button):

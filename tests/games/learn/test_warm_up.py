@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from games.circles import members
 from games.learn.attempts import Attempt
 from games.learn.warm_up import Destination, WarmUp, cards_for
 from games.models import Pace, Run
@@ -14,8 +15,7 @@ from zouave_site.accounts.models import User
 from .pages import press, prompt_of
 
 PLACES = ["table:0", "table:new", "side:1", "side:1", "own"]
-RIGHTLY = [*({"on": place} for place in PLACES), {"do": "watch"}, {"do": "call"}]
-MISSING_IT = [*RIGHTLY[:-1], {"do": "stand"}]
+RIGHTLY = [{"do": "lift"}, *({"on": place} for place in PLACES), {"do": "watch"}, {"do": "call"}]
 
 
 def through(client, address, presses):
@@ -33,11 +33,11 @@ def address_for(game):
 def test_with_any_pack_each_card_has_one_place_and_the_look_one_mistake(size):
     cards = cards_for(size)
     layout = cards.start.layout
-    piles = [*layout.table, *(packs.first + packs.second for packs in layout.seats), [layout.held]]
+    piles = [*layout.table, *(packs.first + packs.second for packs in layout.seats)]
     assert sorted((card for pile in piles for card in pile), key=str) == sorted(
         full_deck(size), key=str
     )
-    for step, place in enumerate(PLACES):
+    for step, place in enumerate(PLACES, 1):
         position = Attempt(cards, step).position
         assert [str(spot) for spot in belongs(position.tops, 0, position.layout.held)] == [place]
 
@@ -46,16 +46,15 @@ def test_with_any_pack_each_card_has_one_place_and_the_look_one_mistake(size):
     assert [finding.placement for finding in findings(her_turn)] == [her_turn[-1]]
 
 
-def test_it_takes_eight_taps_and_about_eighty_words_and_makes_no_account(db, client):
+def test_it_takes_nine_taps_and_about_sixty_words_and_makes_no_account(db, client):
     pages = through(client, "/learn/warm-up/", RIGHTLY)
 
-    assert 'data-pile="hand" data-card' in pages[0].text
-    assert [re.findall('data-hint="(.*?)"', page.text) for page in pages[:5]] == [
+    assert 'id="lift"' in pages[0].text
+    assert [re.findall('data-hint="(.*?)"', page.text) for page in pages[1:6]] == [
         [place] for place in PLACES
     ]
-    assert 60 < sum(len(prompt_of(page).split()) for page in pages) <= 85
+    assert 50 < sum(len(prompt_of(page).split()) for page in pages) <= 65
     assert 'id="go-on"' in pages[-1].text
-    assert 'id="extra-time"' not in pages[-1].text
     assert not User.objects.exists()
 
 
@@ -92,35 +91,90 @@ def test_a_game_that_is_not_theirs_to_see_tells_a_visitor_nothing(client_of, ann
     assert client.post(address_for(game), {"do": "play"}).url != game.get_absolute_url()
 
 
+def test_a_circles_warm_up_has_its_pack_and_leads_back_to_it(client, client_of, ann, ben):
+    members.join(circle := members.create(ann, "Us", deck_size=52), ben)
+    address = f"/learn/warm-up/?for={circle.link}"
+
+    for each in (client, client_of(ben)):
+        assert address in each.get(circle.get_absolute_url()).text
+        assert "Ace follows K<" in each.get(address).text
+        assert each.post(address, {"do": "play"}).url == circle.get_absolute_url()
+
+
+@pytest.mark.parametrize(
+    ("setup", "extra_time", "count"),
+    [
+        (GLANCE, "none", ["5"]),
+        (GLANCE, "triple", ["15"]),
+        (GLANCE, "untimed", []),
+        ({"snap": 3}, "triple", ["3"]),
+        ({}, "none", []),
+    ],
+)
+def test_its_last_card_is_counted_as_the_games_will_be(
+    client_of, ann, ben, setup, extra_time, count
+):
+    preferences.change(ann, extra_time=extra_time)
+
+    pages = through(client_of(ann), address_for(begin(ann, ben, **setup)), RIGHTLY)
+
+    counts = [re.findall(r'data-countdown="(\d+)"', page.text) for page in pages]
+    assert counts == [[]] * 5 + [count] + [[]] * 3
+
+
 def test_an_invited_visitor_goes_back_to_the_invitation_with_no_account(client, ann):
     game = open_table(ann, **GLANCE)
 
-    assert 'id="extra-time"' not in through(client, address_for(game), MISSING_IT)[-1].text
     assert client.post(address_for(game), {"do": "play"}).url == game.get_absolute_url()
     assert User.objects.count() == 1
 
 
-@pytest.mark.parametrize("presses", [MISSING_IT, [{"on": "own"}, *RIGHTLY]], ids=["look", "card"])
+def test_an_invited_visitors_choice_of_time_goes_with_them_to_the_sign_up_form(client, ann):
+    address = client.post(address_for(open_table(ann, **GLANCE)), {"extra_time": "triple"}).url
+
+    assert 'data-countdown="15"' in through(client, address, RIGHTLY[:5])[-1].text
+    invitation = client.post(address, {"do": "play"}, follow=True)
+    assert re.search(r'value="triple"\s+checked', invitation.text)
+    assert User.objects.count() == 1
+
+
 @pytest.mark.parametrize(
     ("setup", "applies"),
     [(GLANCE, True), (GLANCE | {"listed": True}, False), ({"snap": 5}, False)],
     ids=["glance", "rated", "at leisure"],
 )
-def test_whoever_slips_is_offered_extra_time_where_it_applies(
-    client_of, ann, ben, presses, setup, applies
+def test_it_and_the_invitation_offer_extra_time_where_it_applies(
+    client, client_of, ann, ben, setup, applies
 ):
-    game = begin(ann, ben, **setup)
+    game = open_table(ann, **setup)
 
-    page = through(client_of(ann), address_for(game), presses)[-1]
+    last = through(client_of(ann), address_for(game), RIGHTLY)[-1].text
 
-    assert ('id="extra-time"' in page.text) == applies
+    assert ('id="extra-time"' in last) == ('id="untimed"' in last) == applies
+    assert ('name="extra_time"' in client.get(game.get_absolute_url()).text) == applies
+    assert ("/extra-time/" in client_of(ben).get(game.get_absolute_url()).text) == applies
 
 
-def test_taking_extra_time_triples_it_and_lists_the_run_apart(db, client):
-    client.post(client.post("/today/", {"warm_up": "1"}).url, {"do": "extra-time"})
+@pytest.mark.parametrize("chosen", ["triple", "untimed"])
+def test_taking_extra_time_keeps_its_place_and_lists_the_run_apart(db, client, chosen):
+    here = client.post("/today/", {"warm_up": "1"}).url + "&step=6&do=call"
+
+    assert client.post(here, {"extra_time": chosen}).url == here
 
     run = Run.objects.get()
-    assert (run.user.extra_time, run.extra_time) == ("triple", True)
+    assert (run.user.extra_time, run.extra_time) == (chosen, True)
+
+
+@pytest.mark.parametrize(("chosen", "saved"), [("untimed", "untimed"), ("forever", "none")])
+def test_the_invitations_choice_of_time_outlasts_a_second_try(client, ann, chosen, saved):
+    game = open_table(ann, **GLANCE)
+    form = {"username": "Dot", "next": f"/games/{game.pk}/join/", "extra_time": chosen}
+
+    again = client.post("/accounts/signup/", form | {"password1": "short"})
+    client.post("/accounts/signup/", form | {"password1": PASSWORD})
+
+    assert f'name="extra_time" value="{chosen}"' in again.text
+    assert User.objects.get(username="Dot").extra_time == saved
 
 
 def test_a_player_without_timing_gets_the_look_as_a_list(client_of, ann):
@@ -132,7 +186,7 @@ def test_a_player_without_timing_gets_the_look_as_a_list(client_of, ann):
     assert "data-look" not in page.text
 
 
-@pytest.mark.parametrize("sent", [{"step": "0", "do": "call"}, {"step": "5", "do": "x"}, {}])
+@pytest.mark.parametrize("sent", [{"step": "0", "do": "call"}, {"step": "6", "do": "x"}, {}])
 def test_what_is_no_part_of_it_is_refused(db, client, sent):
     assert client.post("/learn/warm-up/", sent).status_code == 400
 
@@ -176,7 +230,7 @@ def test_signing_up_for_a_live_table_leads_through_it_and_the_game_waits(client,
 
 def test_it_keeps_its_place_for_whoever_goes_back_and_sets_out_again(client, ann, ben):
     address = client.post("/today/", {"warm_up": 1}).url
-    client.post(address, {"step": 0, "on": "table:0"})
+    client.post(address, {"step": 0, "do": "lift"})
 
     assert 'name="step" value="1"' in " ".join(client.get(address).text.split())
     for another in ("/learn/warm-up/", f"/learn/warm-up/?for={open_table(ann).pk}"):
