@@ -11,28 +11,28 @@ from games.pages import LineField
 
 
 class CircleForm(forms.ModelForm[Circle]):
-    name = LineField(label=_("Name"), max_length=40, help_text=_("For your family or your club."))
-    every = forms.TypedChoiceField(
-        label=_("Deal a round"),
-        choices=Circle.Every.choices,
-        coerce=int,
-        widget=forms.RadioSelect,
-        help_text=_(
-            "The first choice leaves at least 24 hours between rounds. A number of days counts "
-            "from when you choose it. You can also deal by hand at any time."
-        ),
-    )
+    name = LineField(label=_("Name"), max_length=40)
+    deal_count = deals_field()
 
-    class Meta:
-        model = Circle
-        fields = ["name", "every"]
+    def clean_deal_count(self) -> int:
+        # A request that does not say changes nothing.
+        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
+        return count
 
 
 class NewCircleForm(CircleForm):
+    """A name. The page also sends the usual schedule and deals, which the setup can change."""
+
+    class Meta:
+        model = Circle
+        fields = ["name", "every", "deal_count"]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.initial["every"] = Circle.Every.WHEN_OVER
-        self.fields["every"].required = False
+        for name, usual in ("every", Circle.Every.WHEN_OVER), ("deal_count", Game.DealCount.THREE):
+            self.initial[name] = usual
+            self.fields[name].required = False
+            self.fields[name].widget = forms.HiddenInput()
 
     def clean_every(self) -> int:
         # A request that does not say makes a circle that deals nothing by itself.
@@ -40,7 +40,13 @@ class NewCircleForm(CircleForm):
 
 
 class SetupForm(CircleForm):
-    deal_count = deals_field()
+    every = forms.TypedChoiceField(
+        label=_("Deal a round"),
+        choices=Circle.Every.choices,
+        coerce=int,
+        widget=forms.RadioSelect,
+        help_text=_("You can also deal by hand at any time."),
+    )
     pace = forms.ChoiceField(
         label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace.slow()]
     )
@@ -60,11 +66,6 @@ class SetupForm(CircleForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["name"] = self.instance.name_shown
-
-    def clean_deal_count(self) -> int:
-        # A request that does not say changes nothing.
-        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
-        return count
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

@@ -64,9 +64,7 @@ def deals_field() -> forms.TypedChoiceField:
         initial=Game.DealCount.ONE,
         required=False,
         widget=forms.RadioSelect,
-        help_text=_(
-            "Three give each visit more to play, and whoever beats most rivals over them all wins."
-        ),
+        help_text=_("Most points over the three deals wins."),
     )
 
 
@@ -149,20 +147,17 @@ class NewTableForm(forms.Form):
     max_seats_for_three_deals = game.MAX_SEATS
 
     def __init__(
-        self,
-        data: dict[str, Any] | None = None,
-        *,
-        initial: dict[str, Any] | None = None,
-        usual_deals: int = Game.DealCount.ONE,
+        self, data: dict[str, Any] | None = None, *, initial: dict[str, Any] | None = None
     ) -> None:
-        # `usual_deals` is what the page offers first, if the other choices allow it.
         self.pace_named = (data or {}).get("pace")
         super().__init__(
             None if data is None else _with_kind(data), initial=_with_kind(initial or {})
         )
         self.initial.setdefault("seats", self.preset.seats)
         if not self.is_bound and not self._why_not_a_match():
-            self.fields["deals"].initial = usual_deals
+            self.fields[
+                "deals"
+            ].initial = Game.DealCount.THREE  # a request that names none gets one
         if faulty := [name for name in self.fields if name in self.errors]:
             self.fields[faulty[0]].widget.attrs["autofocus"] = True  # it may be far down the page
 

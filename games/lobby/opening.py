@@ -32,14 +32,6 @@ def may_open(game: Game, bot_count: int) -> bool:
     return not game.host.is_guest or (is_alone and not game.listed and not game.kind.has_screen)
 
 
-def usual_deal_count(user: User) -> int:
-    """How many deals to offer: three once the player has finished a slow game with people."""
-    played = user.seats.filter(place__isnull=False, has_played=True, left=False)
-    rivals = Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(user=user)
-    has_finished = played.filter(game__pace__in=Pace.slow()).filter(Exists(rivals)).exists()
-    return Game.DealCount.THREE if has_finished else Game.DealCount.ONE
-
-
 @transaction.atomic
 def open_table(game: Game, *, bot_count: int = 0, strength: str = Strength.CORPORAL) -> Game:
     """Save a new game, and seat its host and its bots."""
@@ -132,7 +124,7 @@ def may_invite(host: User, invitee: User) -> bool:
 
 
 @transaction.atomic
-def invite(host: User, invitee: User) -> Game:
+def invite(host: User, invitee: User, *, three_deals: bool = False) -> Game:
     """Open a slow table for two that keeps the invitee's seat, unless one is waiting already."""
     User.objects.lock(host)
     if not may_invite(host, invitee):
@@ -152,7 +144,7 @@ def invite(host: User, invitee: User) -> Game:
     ).first():
         return accepted
     limits.INVITATIONS.spend(host.pk)
-    deal_count = min(usual_deal_count(host), usual_deal_count(invitee))
+    deal_count = Game.DealCount.THREE if three_deals else Game.DealCount.ONE
     game = open_table(Game(host=host, deal_count=deal_count, **FOR_AN_INVITEE))
     game.invitations.create(user=invitee)
     notices.Invited.post(game, [invitee.pk])

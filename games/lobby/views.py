@@ -34,8 +34,7 @@ def new_table(request: PlayerRequest) -> HttpResponse:
     elif request.htmx:  # the page asks what its choices would make
         return render(request, "lobby/forecast.html", {"form": NewTableForm(request.GET.dict())})
     else:
-        usual_deals = opening.usual_deal_count(request.user)
-        form = NewTableForm(initial=request.GET.dict(), usual_deals=usual_deals)
+        form = NewTableForm(initial=request.GET.dict())
         if request.user.is_guest:
             if request.GET.get("kind", "bots") != "bots" or "listed" in request.GET:
                 return middleware.ask_to_sign_up(

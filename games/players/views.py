@@ -97,7 +97,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 def invite(request: PlayerRequest, name: str) -> HttpResponse:
     player = find_player(name)
     with explaining_refusals(request):
-        return redirect(opening.invite(request.user, player))
+        return redirect(
+            opening.invite(request.user, player, three_deals=request.POST.get("deals") == "3")
+        )
     return redirect(player)
 
 

@@ -63,7 +63,7 @@ def test_a_family_makes_a_circle_talks_and_is_dealt_a_round(browser, ann):
     organiser.get_by_role("button", name="Deal a round").tap()
     guest.locator("#running .entry").tap()
     expect(guest.locator("#table")).to_have_attribute("data-status", "playing")
-    assert Circle.objects.get().games.count() == 1
+    assert Circle.objects.get().games.filter(deal_number=1).get().deal_count == 3
 
 
 def test_a_message_shows_under_the_felt_and_is_marked_at_home(browser, site, ann, ben):

@@ -71,8 +71,6 @@ def test_two_phones_play_a_whole_match_through_the_one_flow(browser, ann, ben):
         flow._note_offer_taken_up(user)
     phones = {user: phone_with_axe(browser, user, calm=True) for user in (ann, ben)}
     phones[ann].goto("/games/new/")
-    tap_afresh(phones[ann].locator("#more summary"))
-    phones[ann].get_by_label("3 deals at once").check()
     tap_afresh(phones[ann].get_by_role("button", name="Open the table"))
     wait_until_live(phones[ann])
     phones[ben].goto(phones[ann].url)

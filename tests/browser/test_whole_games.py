@@ -57,6 +57,7 @@ def test_two_people_sign_up_and_make_a_right_and_a_false_call(browser):
     host.get_by_role("link", name="New table").click()
     host.locator("#more summary").click()
     host.get_by_label("One look at each turn").uncheck()
+    host.get_by_label("One deal").check()
     host.get_by_role("button", name="Open the table").click()
     guest = browser.page(path=host.locator("#invitation code").inner_text(), calm=True, **PHONE)
     sign_up(guest, "Ben")

@@ -55,15 +55,24 @@ def told(kind):
     ("sent", "every", "is_due"),
     [({}, 0, False), ({"every": 0}, 0, False), ({"every": 1}, 1, False), ({"every": 7}, 7, True)],
 )
-def test_making_one_asks_how_often_to_deal(client_of, ann, sent, every, is_due):
-    assert client_of(ann).get("/circles/new/").context["form"]["every"].value() == WHEN_OVER
+def test_a_request_can_say_how_often_to_deal(client_of, ann, sent, every, is_due):
     assert client_of(ann).post("/circles/new/", {"name": "Us", "every": 2}).status_code == 200
 
     for _ in range(2):
         client_of(ann).post("/circles/new/", {"name": "Us", **sent})
 
     made = Circle.objects.get()
-    assert (made.every, made.next_round_at is not None) == (every, is_due)
+    assert (made.every, made.next_round_at is not None, made.deal_count) == (every, is_due, 1)
+
+
+def test_the_page_asks_only_for_a_name_and_makes_one_that_deals_three_by_itself(client_of, ann):
+    form = client_of(ann).get("/circles/new/").context["form"]
+    assert [field.name for field in form.visible_fields()] == ["name"]
+
+    hidden = {field.name: field.value() for field in form.hidden_fields()}
+    client_of(ann).post("/circles/new/", {"name": "Us", **hidden})
+
+    assert Circle.objects.values_list("every", "deal_count").get() == (WHEN_OVER, 3)
 
 
 def test_one_made_at_a_table_runs_itself(client_of, ann, ben):

@@ -2,11 +2,11 @@ import re
 
 import pytest
 
-from games.lobby import opening, rematches, seating
+from games.lobby import rematches, seating
 from games.models import Deal, Game, Match
 from games.players import guests
 from games.words import Refused
-from tests.support.tables import begin, begin_match, make_user, play_rightly, read, short_deck
+from tests.support.tables import begin, begin_match, play_rightly, read, short_deck
 
 FORM = {"seats": 2, "pace": "3d", "pack": 28}
 
@@ -46,8 +46,6 @@ def test_bots_keep_their_names_and_skill_in_every_deal(ann):
 
 
 def test_a_request_that_names_no_deals_gets_one(client_of, ann):
-    play_rightly(begin(ann, make_user("Zoe"), deck=short_deck()))
-
     client_of(ann).post("/games/new/", FORM | {"bots": 1})
 
     assert not Match.objects.exists()
@@ -76,23 +74,21 @@ def test_the_hidden_choice_of_deals_is_ignored_by_the_other_kinds(client_of, ann
     assert Game.objects.get().deal_count == 1
 
 
-def test_three_are_offered_first_only_after_a_slow_game_with_people(client_of, ann, ben):
+def test_three_are_offered_first_where_a_table_can_have_them(client_of, ann):
     client = client_of(ann)
-    play_rightly(begin(ann, ben, deck=short_deck(), pace="30s"))
-    slow = begin(ann, ben, deck=short_deck())
-    assert offered_first(client) == "1"
-
-    play_rightly(slow)
 
     assert offered_first(client) == "3"
     assert offered_first(client, "?listed=on") == offered_first(client, "?seats=6") == "1"
 
 
-def test_an_invitation_from_a_profile_is_to_three_only_if_neither_is_new(ann, ben, cy):
-    play_rightly(begin(ann, ben, deck=short_deck()))
-    begin(ann, cy)
+def test_a_profile_invites_to_three_and_a_request_that_names_none_to_one(client_of, ann, ben, cy):
+    begin(ann, ben, cy)
+    assert re.search(r'name="deals"\s+value="3"', client_of(ann).get("/players/Ben/").text)
 
-    assert (opening.invite(ann, ben).deal_count, opening.invite(ann, cy).deal_count) == (3, 1)
+    client_of(ann).post("/players/Ben/invite/", {"deals": 3})
+    client_of(ann).post("/players/Cy/invite/")
+
+    assert [user.invitations.get().game.deal_count for user in (ben, cy)] == [3, 1]
 
 
 def test_a_rematch_waits_for_the_last_deal_and_is_one_from_whichever_deal(ann, ben):
