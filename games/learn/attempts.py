@@ -56,22 +56,14 @@ class Attempt(Exercise):
     @cached_property
     def position(self) -> Position:
         position = self.lesson.start
-        for step in range(self.step):
-            position = rules.apply(position, self._wanted(step, position))
+        for _step in range(self.step):
+            position = rules.apply(position, _wanted(position))
         return position
 
     @property
     def right(self) -> Action:
         """The answer to this task."""
-        return self._wanted(self.step, self.position)
-
-    def _wanted(self, step: int, position: Position) -> Action:
-        if self.lesson.bluff and step == 0:
-            return Place(LEARNER, self.lesson.bluff)
-        view = rules.view_of(position)
-        if LEARNER in view.callers and findings(view.open):
-            return Call(LEARNER)
-        return bots.right_move(view)
+        return _wanted(self.position)
 
     @property
     def is_done(self) -> bool:
@@ -152,8 +144,6 @@ class Attempt(Exercise):
             return _(
                 "A false call: %(name)s made no mistake, so you take a card from each player."
             ) % {"name": NAMES[placed[0].seat]}
-        if self.lesson.bluff and self.step == 0:
-            return _("This time, bluff: put it on the pack of the player who is nearly out.")
         if isinstance(wrong, Place):
             placement = rules.apply(self.position, wrong).events[0]
             assert isinstance(placement, Placement)
@@ -165,6 +155,13 @@ class Attempt(Exercise):
             return f"{why_wrong(finding)} {rule_broken(finding)} {again}"
         advice = _("Lifting would let that stand. Call it!")
         return f"{why_wrong(findings(placed)[0])} {advice}"
+
+
+def _wanted(position: Position) -> Action:
+    view = rules.view_of(position)
+    if LEARNER in view.callers and findings(view.open):
+        return Call(LEARNER)
+    return bots.right_move(view)
 
 
 def _read_action(sent: Fields) -> Action:

@@ -21,7 +21,6 @@ class Lesson:
     start: Position
     tasks: tuple[StrOrPromise, ...]  # one for each thing that the learner must do
     moral: StrOrPromise
-    bluff: Spot | None = None  # where its first card goes, in place of where it belongs
 
 
 def lay_out(
@@ -32,7 +31,6 @@ def lay_out(
     *,
     face_down: bool = False,
     deck_size: int = 52,
-    bastien_holds: int = 0,
 ) -> Position:
     """A table of three, with commas between piles. `hands` is what the player lifts, in order, and
     then what the next one does. `seconds` is each seat's second pack."""
@@ -43,10 +41,9 @@ def lay_out(
     firsts = [lifts.get(seat, ())[::-1] for seat in range(3)]
     # The others keep all that they were dealt: only the learner is seen to shed cards.
     dealt = (deck_size - 1) // 3
-    holds = {AMELIE: dealt, BASTIEN: bastien_holds or dealt}
     for card in full_deck(deck_size):
         if card not in named:
-            short = [seat for seat in holds if len(firsts[seat] + sides[seat]) < holds[seat]]
+            short = [seat for seat in (AMELIE, BASTIEN) if len(firsts[seat] + sides[seat]) < dealt]
             taker = short[0] if short else LEARNER
             firsts[taker] = (card, *firsts[taker])
     # Face down, the others' first packs do not distract from the cards that matter.
@@ -120,7 +117,7 @@ LESSONS = (
             _("Ranks run in a ring: after the king comes the ace."),
             _("The ring runs on second packs too, both ways. Where does your king go?"),
         ),
-        moral=_("Now you know where every card belongs. But nothing makes anyone put it there…"),
+        moral=_("Now you know where every card belongs. Next, catch someone who slips."),
     ),
     Lesson(
         "call-a-mistake",
@@ -141,16 +138,5 @@ LESSONS = (
         ),
         tasks=(_("A false call catches the caller. Check Bastien's turn: call it, or lift."),),
         moral=_("Right, it was faultless. After two false calls, a player may call no more."),
-    ),
-    Lesson(
-        "bluff",
-        _("A bluff"),
-        holding(lay_out("5S 6H 7C, 5D", "8D QH", "2S, 3H, 9S", bastien_holds=2)),
-        tasks=(
-            _("Your eight belongs on the table. But Bastien is nearly out, and it fits his nine…"),
-            _("Keep a straight face. Your queen fits nowhere."),
-        ),
-        moral=_("If nobody calls, a bluff stands. But a card that does not fit always goes back."),
-        bluff=Spot("side", BASTIEN),
     ),
 )

@@ -131,7 +131,7 @@ class NewTableForm(forms.Form):
         choices=[
             (Strength.RECRUIT, _("Recruits: slip often, miss much")),
             (Strength.CORPORAL, _("Corporals: a fair match")),
-            (Strength.VETERAN, _("Veterans: bluff, and miss little")),
+            (Strength.VETERAN, _("Veterans: miss little")),
         ],
         initial=Strength.CORPORAL,
         required=False,

@@ -10,7 +10,7 @@ from games.learn.lessons import LESSONS
 from games.models import Run
 from games.rules import Call, Lift, Place
 from games.rules.cards import full_deck
-from games.rules.referee import belongs, findings
+from games.rules.referee import belongs
 from zouave_site.accounts.models import User
 
 from .pages import carried, fields_of, press, prompt_of
@@ -39,7 +39,6 @@ def test_the_rules_give_each_lesson_the_answers_that_its_words_ask_for():
         "the-ring": ["table:0", "side:2"],
         "call-a-mistake": ["call"],
         "false-call": ["lift"],
-        "bluff": ["side:2", "own"],
     }
 
 
@@ -64,7 +63,7 @@ def test_every_wrong_answer_is_explained_and_can_be_put_right(lesson):
         for wrong in set(offered) - {right}:
             missed = attempt.answered(wrong)
             assert missed.step == step
-            assert re.search("belonged on|made no mistake|This time, bluff", missed.prompt)
+            assert re.search("belonged on|made no mistake", missed.prompt)
             assert missed.answered(right) == Attempt(lesson, step + 1)
 
 
@@ -190,13 +189,3 @@ def test_looking_back_at_a_finished_lesson_leaves_it_finished(client):
     client.get("/learn/new-pile/")
 
     assert 'action="/learn/second-pack/"' in client.get("/learn/").text
-
-
-def test_the_lessons_bluff_is_a_mistake_that_stands_and_loads_the_leader():
-    lesson = BY_SLUG["bluff"]
-    played = Attempt(lesson, len(lesson.tasks)).position
-
-    after = rules.apply(played, Lift(1))
-
-    assert [finding.mistake for finding in findings(played.open)] == ["neglected_table"]
-    assert [position.card_count(2) for position in (lesson.start, after)] == [2, 3]
