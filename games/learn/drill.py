@@ -202,7 +202,8 @@ class Drill(Exercise):
 
     @property
     def is_right(self) -> bool | None:
-        return self.round.is_won if self.round.is_answered else None
+        round_ = self.round  # a run ends on its score, and not on its last answer
+        return round_.is_won if round_.is_answered and not round_.is_last else None
 
     @property
     def title(self) -> str:
@@ -278,21 +279,21 @@ def _opening(round_: Round) -> str:
     if round_.mistake:
         rule = words.broken_rule(Mistake(round_.mistake))
         return _("Watch for one rule only: %(rule)s") % {"rule": rule}
-    return _("Watch a turn, and call any mistake. How many can you judge before three are wrong?")
+    return _("Watch a turn, and call any mistake. You have three lives.")
 
 
 def _ending(round_: Round) -> str:
     count = round_.right_now
     if count > round_.best:
         sentence = ngettext(
-            "Three wrong. You judged %(count)d rightly: your best yet!",
-            "Three wrong. You judged %(count)d rightly: your best yet!",
+            "You judged %(count)d rightly: your best yet!",
+            "You judged %(count)d rightly: your best yet!",
             count,
         )
     else:
         sentence = ngettext(
-            "Three wrong. You judged %(count)d rightly.",
-            "Three wrong. You judged %(count)d rightly.",
+            "You judged %(count)d rightly.",
+            "You judged %(count)d rightly.",
             count,
         )
     return sentence % {"count": count}

@@ -99,7 +99,7 @@ def test_the_drill_is_a_look_on_the_felt_until_three_are_wrong(browser):
         if wrong < drill.MAX_WRONG:
             tap_without_scrolling(page, page.locator("#go-on"))
 
-    expect(page.locator("#prompt")).to_contain_text(f"Three wrong. You judged {right} rightly")
+    expect(page.locator("#prompt")).to_contain_text(f"You judged {right} rightly")
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
 
 

@@ -130,10 +130,12 @@ def test_the_third_wrong_answer_ends_a_run_and_the_next_begins_with_its_best(cli
     ending = finish(client, 7)
     again = Round.read(carried(press(client, ending, htmx=True, do="go-on"))["state"])
 
-    assert prompt_of(ending) == "Three wrong. You judged 7 rightly: your best yet!"
+    assert prompt_of(ending) == "You judged 7 rightly: your best yet!"
+    assert re.search(r'id="final-score"[^>]*>\s*Score <strong>7<', ending.text)
+    assert "data-answer" not in ending.text
     assert (again.right, again.wrong, again.best, again.stage) == (0, 0, 7, Stage.DUE)
     same_again = post(client, round_that_is(faulty=False, right=7, wrong=2, best_timed=7), "call")
-    assert prompt_of(same_again) == "Three wrong. You judged 7 rightly."
+    assert prompt_of(same_again) == "You judged 7 rightly."
 
 
 def test_a_look_begins_at_a_real_ones_pace_and_quickens_to_a_limit(client):
