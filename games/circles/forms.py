@@ -50,6 +50,12 @@ class SetupForm(CircleForm):
     pace = forms.ChoiceField(
         label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace.slow()]
     )
+    snap = forms.TypedChoiceField(
+        label=_("Time for each card"),
+        choices=[(Game.Snap.OFF, _("No limit")), *Game.Snap.choices[1:]],
+        coerce=int,
+        widget=forms.RadioSelect,
+    )
 
     class Meta:
         model = Circle
@@ -57,10 +63,6 @@ class SetupForm(CircleForm):
         labels = {
             "glance": _("One look at each turn"),
             "deck_size": _("Cards"),
-            "snap": _("Time for each card"),
-        }
-        help_texts = {
-            "snap": _("With one look at each turn, Off means 5 seconds."),
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

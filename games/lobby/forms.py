@@ -38,15 +38,15 @@ class Preset:
 
 
 PRESETS = {
-    "days": Preset(_("Over days"), _("Each of you plays when it suits you.")),
+    "days": Preset(_("Over days"), _("Play when it suits you.")),
     "now": Preset(
         _("Together now"),
-        _("A phone each, and a big screen if you have one."),
+        _("In one room, a phone each."),
         settles={"pace": Pace.NONE, "glance": False, "deals": 1, "seats": None},
     ),
     "bots": Preset(
         _("Against bots"),
-        _("Nobody to wait for. The cards are dealt at once."),
+        _("Nobody to wait for."),
         seats=3,
         settles={"pace": Pace.LIVE, "glance": False, "deals": 1, "listed": False, "bots": 0},
         only_bots=True,
@@ -92,13 +92,11 @@ class NewTableForm(forms.Form):
         label=_("One look at each turn"),
         required=False,
         initial=True,
-        help_text=_(
-            "Come when you like, and then it is quick. Untick it to study each turn in peace."
-        ),
+        help_text=_("Untick it to study each turn in peace."),
     )
     snap = forms.TypedChoiceField(
         label=_("Time for each card"),
-        choices=Game.Snap.choices,
+        choices=[Game.Snap.choices[n] for n in (1, 0, 2, 3)],  # with one look, Off is 5 seconds
         coerce=int,
         initial=Game.Snap.OFF,
         required=False,
@@ -106,7 +104,7 @@ class NewTableForm(forms.Form):
     )
     pack = forms.TypedChoiceField(
         label=_("Pack"),
-        choices=[("", _("The usual")), *reversed(Game.DeckSize.choices)],
+        choices=[("", _("To suit the table")), *reversed(Game.DeckSize.choices)],
         coerce=int,
         required=False,
         widget=forms.RadioSelect,
@@ -204,14 +202,13 @@ class NewTableForm(forms.Form):
         """Each choice of pack, with what it means for this table."""
         seats = self._chosen("seats")
         pace = Pace(self._chosen("pace")) if self.bot_count < seats - 1 else None
-        usual = str(Game.DeckSize(self.preset.usual_deck_size(seats)).label)
 
         def describe(size: int) -> str:
             if "seats" in self.preset.settles:
                 return _("for up to %(seats)d players") % {"seats": max_seats(size)}
             return describe_length(size, seats, pace)
 
-        return [(r, describe(size) if (size := r.data["value"]) else usual) for r in self["pack"]]
+        return [(r, describe(size) if (size := r.data["value"]) else "") for r in self["pack"]]
 
     def clean(self) -> None:
         is_match = self.cleaned_data.get("deals") == Game.DealCount.THREE

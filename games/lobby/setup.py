@@ -47,8 +47,9 @@ def describe_plan(game: Game, bot_count: int) -> str:
         *([bots] if bot_count else []),
         _cards(game),
         _("no deadline") if is_alone else str(PACES[Pace(game.pace)]),
-        *_haste(game),
     ]
+    if game.snap and not (game.glance and game.snap == Game.Snap.FIVE):
+        labels.append(seconds_a_card(game.snap))
     if game.listed:
         labels.append(_("anyone can watch") if is_alone else _("anyone can join"))
     return " · ".join(labels)

@@ -1,7 +1,7 @@
 // The seats of a new table: a step down or up, and each kind's own number until one is chosen.
 
 const form = document.getElementById("new-table");
-const { seats, deals, listed } = form.elements;
+const { seats, deals, listed, bots } = form.elements;
 const usualSeats = () => form.querySelector("[name=kind]:checked").dataset.seats;
 const announce = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -10,6 +10,7 @@ let chosenDeals = deals.value;
 
 // This captures, so that the seats have changed before htmx asks what the choices would make.
 form.addEventListener("input", followChoices, { capture: true });
+askSkillOfBots();
 
 function followChoices({ target }) {
   if (target === seats) areChosen = true;
@@ -18,6 +19,11 @@ function followChoices({ target }) {
   const allowsThree = !listed.checked && seats.value <= Number(form.querySelector("[data-max-seats]").dataset.maxSeats);
   if (target.name === "deals") chosenDeals = deals.value;
   else deals.value = allowsThree ? chosenDeals : "1";
+  askSkillOfBots();
+}
+
+function askSkillOfBots() {
+  form.querySelector("[data-field=strength]").hidden = !(Number(bots.value) || form.querySelector("[data-settles~=bots]:checked"));
 }
 
 form.addEventListener("click", ({ target }) => {

@@ -56,7 +56,8 @@ def test_the_usual_pack_follows_the_seats_and_choices_outlast_a_change_of_kind(b
 
     page.locator("#more summary").click()
     page.get_by_label("Seats").fill("6")
-    expect(page.get_by_role("radio", name="The usual 52 cards")).to_be_checked()
+    expect(page.get_by_role("radio", name="To suit the table")).to_be_checked()
+    expect(page.locator("#forecast")).to_contain_text("52 cards")
     page.get_by_label("7 days", exact=True).check()
     page.get_by_role("radio", name="28 cards about 14 turns").check()
     page.get_by_label("Against bots").check()
@@ -92,9 +93,9 @@ def test_an_error_under_a_folded_more_is_shown_and_nothing_is_lost(browser, ann,
     page = browser.page(ann, "/games/new/", java_script_enabled=has_script, **PHONE)
     page.get_by_label("Seats").fill("3")
     page.locator("#more summary").tap()
-    expect(page.get_by_role("radio", name="The usual 5 seconds")).to_be_checked()
+    expect(page.get_by_role("radio", name="5 seconds")).to_be_checked()
     page.get_by_text("Together now").tap()
-    expect(page.get_by_role("radio", name="The usual no limit")).to_be_checked()
+    expect(page.get_by_role("radio", name="No limit")).to_be_checked()
     expect(page.get_by_label("One look at each turn")).to_be_hidden()
     page.get_by_label("Bots", exact=True).fill("30")
     tap_afresh(page.locator("#more summary"))
@@ -106,6 +107,19 @@ def test_an_error_under_a_folded_more_is_shown_and_nothing_is_lost(browser, ann,
     tap_afresh(page.get_by_role("button", name="Open the table"))
     expect(page.locator("#gathering")).to_be_visible()
     assert made() == (17, 52, "none", False, 0)
+
+
+def test_the_bots_skill_is_asked_only_when_there_are_bots(browser, ann):
+    page = browser.page(ann, "/games/new/?deals=3")
+    skill = page.get_by_role("group", name="The bots' skill")
+    expect(skill).to_be_hidden()
+
+    page.get_by_label("Bots", exact=True).fill("1")
+    expect(skill).to_be_visible()
+    page.get_by_label("Bots", exact=True).fill("0")
+    expect(skill).to_be_hidden()
+    page.get_by_label("Against bots").check()
+    expect(skill).to_be_visible()
 
 
 def test_more_has_no_accessibility_fault(browser, ann):

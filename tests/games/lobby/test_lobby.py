@@ -59,8 +59,8 @@ def test_an_impossible_table_is_refused_with_the_reason(client_of, ann, change, 
 def test_the_form_shows_lengths_and_the_usual_pack(client_of, ann, query, pack, length):
     page = client_of(ann).get(f"/games/new/?{query}").text
 
-    usual = re.search(r'name="pack" value=""[^>]* checked>\D*The usual.*?(\d+) cards', page, re.S)
-    assert usual[1] == pack
+    assert re.search(r'name="pack" value=""[^>]* checked>', page)
+    assert re.search(r'id="forecast".*?(\d+) cards', page, re.S)[1] == pack
     assert length in page
 
 

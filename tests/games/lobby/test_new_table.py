@@ -25,7 +25,7 @@ def checked(page):
         (
             {"kind": "days"},
             ("waiting", 0, 28, "3d", True, 5, False),
-            "28 cards · 3 days a turn · one look at each turn · 5 seconds a card",
+            "28 cards · 3 days a turn",
         ),
         (
             {"kind": "days", "pace": "7d", "glance": "", "bots": 1},
