@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, pgettext
 
 from games import words
-from games.models import Circle, Game, Pace, Status
+from games.models import Game, Pace, Status
 from games.play.table import Table
 from games.rules.cards import max_seats
 
@@ -30,12 +30,14 @@ TURNS = {
 }
 
 
-def draw_setup(game: Game | Circle) -> SafeString:
-    return escape(describe_setup(game, rated=isinstance(game, Game) and _is_rated(game)))
+def draw_setup(game: Game) -> SafeString:
+    return escape(" · ".join(_labels(game, rated=_is_rated(game))))
 
 
-def describe_setup(game: Game | Circle, *, rated: bool) -> str:
-    return " · ".join(_labels(game, rated=rated))
+def describe_terms(game: Game, *, rated: bool) -> str:
+    """What someone needs to know before they take a seat."""
+    labels = [*_deals(game), str(PACES[Pace(game.pace)])]
+    return " · ".join([*labels, _("rated unless bots join")] if rated else labels)
 
 
 def describe_plan(game: Game, bot_count: int) -> str:
@@ -60,38 +62,34 @@ def seconds_a_card(seconds: int) -> str:
     return label % {"count": seconds}
 
 
-def _labels(game: Game | Circle, *, rated: bool) -> Iterator[str]:
+def _labels(game: Game, *, rated: bool) -> Iterator[str]:
     yield from _deals(game)
     yield _cards(game)
-    day = game.daily_id if isinstance(game, Game) else None
-    if day:
-        is_practice = isinstance(game, Game) and game.is_practice
-        label = _("practice of the deal of %(day)s") if is_practice else _("the deal of %(day)s")
+    if day := game.daily_id:
+        label = (
+            _("practice of the deal of %(day)s") if game.is_practice else _("the deal of %(day)s")
+        )
         yield label % {"day": words.day_and_month(day)}
     else:
         yield str(PACES[Pace(game.pace)])
-    yield from _haste(game)
-    if isinstance(game, Game) and not day:
-        yield _openness(game)
-    if isinstance(game, Game) and rated:
-        is_waiting = game.status == Status.WAITING
-        yield _("rated unless bots join") if is_waiting else pgettext("a table", "rated")
-
-
-def _deals(game: Game | Circle) -> Iterator[str]:
-    if game.deal_count > 1:
-        yield game.get_deal_count_display()
-
-
-def _cards(game: Game | Circle) -> str:
-    return ngettext("%(count)d card", "%(count)d cards", game.deck_size) % {"count": game.deck_size}
-
-
-def _haste(game: Game | Circle) -> Iterator[str]:
     if game.glance:
         yield _("one look at each turn")
     if game.snap:
         yield seconds_a_card(game.snap)
+    if not day:
+        yield _openness(game)
+    if rated:
+        is_waiting = game.status == Status.WAITING
+        yield _("rated unless bots join") if is_waiting else pgettext("a table", "rated")
+
+
+def _deals(game: Game) -> Iterator[str]:
+    if game.deal_count > 1:
+        yield game.get_deal_count_display()
+
+
+def _cards(game: Game) -> str:
+    return ngettext("%(count)d card", "%(count)d cards", game.deck_size) % {"count": game.deck_size}
 
 
 def _openness(game: Game) -> str:

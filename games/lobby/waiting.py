@@ -13,7 +13,7 @@ from games.rules.cards import CARDS
 from games.table.engine import draw, url
 from games.table.signals import Overlay
 
-from .setup import describe_setup
+from .setup import describe_terms
 
 WHY_CALLED_OFF: dict[str, StrPromise] = {
     Game.CalledOff.CANCELLED: gettext_lazy("Its host cancelled it."),
@@ -49,7 +49,7 @@ class WaitingTable:
         self.seats, self.absent = table.seats, table.absent
         self.host = table.seat_of(game.host_id)
         self.is_rated = table.is_for_rating
-        self.setup = describe_setup(game, rated=self.is_rated)
+        self.terms = describe_terms(game, rated=self.is_rated)
         self.address = settings.SITE_URL + url("table", game.pk)
         self.invitations = {one.user_id: one for one in game.invitations.select_related("user")}
         self.kept_for = [

@@ -55,7 +55,9 @@ def ratings_in(page):
 def test_a_waiting_table_says_whether_it_is_rated(client_of, ann, ben, setup, said):
     game = open_table(ann, seats=3, **setup)
 
-    assert ratings_in(client_of(ann).get(game.get_absolute_url())) == said * 2
+    assert ratings_in(client_of(ann).get(game.get_absolute_url())) == said
+    terms = re.search(r'id="terms">(.*?)<', client_of(ben).get(game.get_absolute_url()).text)[1]
+    assert terms.split(" · ") == ["3 days a turn", *said]
     assert ratings_in(client_of(ann).get("/")) == ratings_in(client_of(ben).get("/")) == said
 
 
