@@ -10,7 +10,7 @@ from django.utils.translation import pgettext
 
 from . import names
 
-PASSWORD_HELP = _("Eight characters or more, and not a common one.")
+PASSWORD_HELP = _("Eight characters or more.")
 
 
 class NameField(forms.CharField):
@@ -64,15 +64,10 @@ class ResetPasswordKeyForm(allauth.ResetPasswordKeyForm):
 class SignupForm(allauth.SignupForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = NameField(
-            help_text=_("What the other players will call you, in up to %(count)d letters.")
-            % {"count": names.MAX_LENGTH}
-        )
+        self.fields["username"] = NameField(help_text=_("Other players see it."))
         self.fields["password1"].help_text = PASSWORD_HELP
         if settings.SENDS_MAIL:
-            self.fields["email"].help_text = _(
-                "Once confirmed, it hears when it is your turn, and can reset your password."
-            )
+            self.fields["email"].help_text = _("For your turns, and a lost password.")
         elif not self.data.get("email"):  # none is asked for, but one that is sent is kept
             del self.fields["email"]
         for name in ("or_sign_in", "warm_up", "extra_time"):

@@ -87,7 +87,7 @@ def test_a_closed_site_makes_no_guest_and_signs_one_up_only_by_invitation(settin
     assertContains(sign_up(browser), "By invitation only")
     guest, game = who(browser), open_table(ann)
 
-    assertContains(browser.get(game.get_absolute_url()), "You keep all that you did")
+    assertContains(browser.get(game.get_absolute_url()), "You keep your games")
     sign_up(browser, next=f"/games/{game.pk}/join/")
 
     assert set(read(game).user_ids) == {ann.pk, guest.pk}
