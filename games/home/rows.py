@@ -135,7 +135,7 @@ def _lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
     """Who is ahead, once the play has made a difference. `seats` are in their order."""
     if standing.is_as_dealt(game):
         return ""
-    leaders, has_winner = standing.leaders(game, seats), bool(game.standing["out"])
+    leaders, has_winner = standing.leaders(game, seats), bool(game.out)
     if not leaders:
         return _("Neck and neck")
     count = game.standing["cards"][leaders[0].number]

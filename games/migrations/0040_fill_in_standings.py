@@ -29,6 +29,9 @@ def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
             "calls": len(seen[-1].calls),
             "news": _news(seen, positions[-1].overturned),  # a ruling is never veiled
         }
+        if (out := positions[-1].out) != seen[-1].out:  # and nor is going out
+            news = {"what": "out", "seat": out[-1], "accused": None}
+            standing |= {"out": list(out), "news": news}
         games.filter(pk=pk).update(standing=standing)
 
 

@@ -279,6 +279,12 @@ class Game(models.Model):
         return self.daily.seed if self.daily else self.pk
 
     @property
+    def out(self) -> list[int]:
+        """The numbers of the seats that have gone out of a running game, the first first."""
+        numbers: list[int] = self.standing.get("out", [])
+        return numbers
+
+    @property
     def is_live(self) -> bool:
         return self.pace in (Pace.LIVE, Pace.NONE)
 

@@ -185,8 +185,7 @@ class Seat(models.Model):
     @property
     def is_still_in(self) -> bool:
         """Whether it holds cards in a running game, as far as everyone has seen."""
-        standing = self.game.standing
-        return not (self.ended_at or self.left or (standing and self.number in standing["out"]))
+        return not (self.ended_at or self.left or self.number in self.game.out)
 
     @property
     def is_bot(self) -> bool:

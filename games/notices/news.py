@@ -70,7 +70,7 @@ def note_table_seen(user_id: int, game: Game) -> bool:
     is not among it, since each seat records how far it has seen."""
     if game.started_at is None:
         shown = Q(_shown_by("waiting table"), game=game)
-    elif game.has_several_deals or game.disputed or game.void or game.standing["out"]:
+    elif game.has_several_deals or game.disputed or game.void or game.out:
         in_any_deal = _shown_by("any deal") | Q(case__ruling=Dispute.Ruling.VOID)
         in_this_deal = Q(case__kind=Dispute.Kind.CALL) | _shown_by("its deal")
         shown = Q(in_this_deal, game=game) | Q(in_any_deal, game__in=game.all_deals())

@@ -19,7 +19,7 @@ Figures = Counter[str]
 class Figure(StrEnum):
     """What is counted. So are a player's own mistakes, each under the name of its kind."""
 
-    # Of results, which leave out runs at today's deal.
+    # Of results, from the kinds of game that are on record.
     GAMES = "games"
     WINS = "wins"
     LAST = "last"

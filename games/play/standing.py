@@ -36,7 +36,7 @@ def copy(table: Table) -> None:
     game = table.game
     if game.veiled_from is None:
         game.standing = _of(table.position, game.standing)
-    elif len(out := table.position.out) > len(game.standing["out"]):
+    elif len(out := table.position.out) > len(game.out):
         # The lift that began the veiled turn put them out, which tells nothing of that turn.
         news = News(what=Happening.OUT, seat=out[-1], accused=None)
         game.standing = game.standing | {"out": list(out), "news": news}
@@ -63,7 +63,7 @@ def leaders(game: Game, seats: list[Seat]) -> list[Seat]:
     cards = {
         seat: count
         for seat, count in zip(seats, game.standing["cards"], strict=True)
-        if not seat.left and seat.number not in game.standing["out"]
+        if not seat.left and seat.number not in game.out
     }
     fewest = [seat for seat in cards if cards[seat] == min(cards.values())]
     return fewest if len(fewest) < len(cards) else []

@@ -178,7 +178,7 @@ class Table:
     def gone_out(self) -> list[Seat]:
         """Those whom the rules have put out of a running game, the first first. A leaver's cards
         can go out too, but win no place."""
-        out = (self.seats[number] for number in self.game.standing.get("out", ()))
+        out = (self.seats[number] for number in self.game.out)
         return [seat for seat in out if not seat.left] if self.is_playing else []
 
     def has_played_last_card(self, seat: Seat) -> bool:

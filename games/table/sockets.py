@@ -140,7 +140,7 @@ class TableSocket(Socket):
             return
         self.revision, self.version = frames.revision, frames.version_for(self.viewer.user_id)
         game = frames.game
-        is_out = seat and seat.number in game.standing.get("out", ())
+        is_out = seat and seat.number in game.out
         self.unseen = game if game.disputed or game.status != Status.PLAYING or is_out else None
         await self.send(frames.for_user(self.viewer.user_id))
         if seat and seat.pk != self.seat_id:

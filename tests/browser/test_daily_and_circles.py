@@ -119,6 +119,7 @@ def test_a_finished_table_becomes_a_circle_with_one_tap(browser, ann, ben):
     page, home = browser.at_table(ann, game, **PHONE), browser.page(ben, "/")
     page.keyboard.press("s")
 
+    open_sheet(page)
     page.get_by_role("button", name="Make us a circle").tap()
     home.get_by_role("link", name=re.compile("Ann invites you")).click()
     home.get_by_role("button", name="Join the circle").click()

@@ -44,9 +44,11 @@ def click(page, button):
 def expect_the_end(game, *pages):
     table = read(game)
     for page in pages:
-        expect(page.locator(".order li").last).to_have_text(
-            f"{table.names[table.view.order[-1]]} ZOUAVED"
-        )
+        last = table.view.order[-1]
+        is_theirs = page.locator("#table").get_attribute("data-seat") == str(last)
+        name = "You" if is_theirs else table.names[last]
+        expect(page.locator(".loser")).to_have_text(f"{name}ZOUAVED")
+        expect(page.locator(".order li bdi").last).to_have_text(name)
 
 
 @pytest.mark.main

@@ -74,6 +74,14 @@ function listen() {
     if (box.matches("#say input") && box.value && menu.offsetWidth) setOpen(true);
   });
 
+  // An ending is not left behind an open sheet, unless its player is typing there.
+  let wasOver = Boolean(document.getElementById("result"));
+  document.addEventListener("morphed", () => {
+    const isOver = Boolean(document.getElementById("result"));
+    if (isOver && !wasOver && !document.querySelector("#say input")?.value) setOpen(false);
+    wasOver = isOver;
+  });
+
   if (notes.querySelector(".note")) clearNotesOnceRead();
 
   if (location.hash === "#sheet") {

@@ -132,7 +132,7 @@ def test_the_copy_is_always_of_the_last_unveiled_moment(time, ann, ben, bot_coun
     while (table := read(game)).is_playing:
         public = Sight(table, None).moment.position
         assert table.game.standing["cards"] == [public.card_count(seat) for seat in public.seats]
-        assert table.game.standing["out"] == list(public.out)
+        assert table.game.standing["out"] == list(table.position.out)  # which is never veiled
         assert copy_afresh(game) == table.game.standing
         hidden += public.layout != table.position.layout
         if table.has_look_due:

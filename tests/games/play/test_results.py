@@ -95,7 +95,7 @@ def test_a_game_that_was_to_be_rated_says_why_it_is_not(client_of, time, ann, be
     page = client_of(ann).get(game.get_absolute_url()).text
 
     assert 'data-status="over"' in page
-    assert ("It is not rated, since fewer than two players placed a card." in page) == (not came)
+    assert ("Not rated: fewer than two players placed a card." in page) == (not came)
 
 
 def test_a_record_tells_an_abandoned_game_from_a_voided_one(time, ann, ben, tmp_path, capsys):
