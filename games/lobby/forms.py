@@ -153,9 +153,8 @@ class NewTableForm(forms.Form):
         )
         self.initial.setdefault("seats", self.preset.seats)
         if not self.is_bound and not self._why_not_a_match():
-            self.fields[
-                "deals"
-            ].initial = Game.DealCount.THREE  # a request that names none gets one
+            # What the page offers. A request that names no number gets one deal.
+            self.fields["deals"].initial = Game.DealCount.THREE
         if faulty := [name for name in self.fields if name in self.errors]:
             self.fields[faulty[0]].widget.attrs["autofocus"] = True  # it may be far down the page
 
