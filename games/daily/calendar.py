@@ -53,12 +53,14 @@ class Month:
     def summary(self) -> str:
         runs = [day.run for week in self.weeks for day in week if day and day.run]
         finished = [run for run in runs if run.is_finished]
-        words = ngettext(
-            "%(count)d deal finished, %(faultless)d without a fault",
-            "%(count)d deals finished, %(faultless)d without a fault",
-            len(finished),
-        )
-        faultless = sum(not run.faults for run in finished)
+        if faultless := sum(not run.faults for run in finished):
+            words = ngettext(
+                "%(count)d deal finished, %(faultless)d without a fault",
+                "%(count)d deals finished, %(faultless)d without a fault",
+                len(finished),
+            )
+        else:
+            words = ngettext("%(count)d deal finished", "%(count)d deals finished", len(finished))
         return words % {"count": len(finished), "faultless": faultless} if finished else ""
 
 

@@ -166,7 +166,7 @@ def _should_offer_notices(table: Table, seat: Seat) -> bool:
     if user.is_guest or (user.offer_ends_at and user.offer_ends_at <= timezone.now()):
         return False
     is_waited_for = table.is_playing and table.game.kind.is_slow and table.has_several_people
-    if not is_waited_for or not table.may_leave(seat) or table.has_played_last_card(seat):
+    if not is_waited_for or not table.holds_cards(seat) or table.has_played_last_card(seat):
         return False
     has_chosen = user.inboxes.exists()
     return not has_chosen and not reach.reachable([user.pk])

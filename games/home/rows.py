@@ -145,11 +145,13 @@ def _lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
         return _("%(names)s share the lead") % {"names": listed(map(str, leaders))}
     if has_winner and leaders == [you]:
         words = ngettext(
-            "You are next, with %(count)d card", "You are next, with %(count)d cards", count
+            "You lead the rest with %(count)d card", "You lead the rest with %(count)d cards", count
         )
     elif has_winner:
         words = ngettext(
-            "%(name)s is next, with %(count)d card", "%(name)s is next, with %(count)d cards", count
+            "%(name)s leads the rest with %(count)d card",
+            "%(name)s leads the rest with %(count)d cards",
+            count,
         )
     elif leaders == [you]:
         words = ngettext("You lead with %(count)d card", "You lead with %(count)d cards", count)

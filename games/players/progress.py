@@ -17,6 +17,7 @@ from games.rules.referee import Mistake
 from zouave_site.accounts.models import User
 
 MONTHS_SHOWN = 6
+NO_FIGURE = "\N{EN DASH}"
 MIN_DEALS = 3  # in a month, for its figures to be shown
 
 RESULTS = {
@@ -168,8 +169,9 @@ class Curve:
 
 
 def month_charts(months: Sequence[Month]) -> list[Bars]:
+    """The charts that have anything to show."""
     seconds = [month.seconds for month in months]
-    return [
+    charts = [
         _bars(_("Mistakes caught"), months, [month.caught for month in months], 100, _as_percent),
         _bars(
             _("Cards placed rightly"), months, [m.placed_rightly for m in months], 100, _as_percent
@@ -178,6 +180,7 @@ def month_charts(months: Sequence[Month]) -> list[Bars]:
             _("Seconds a card"), months, seconds, max(filter(None, seconds), default=1), _as_decimal
         ),
     ]
+    return [chart for chart in charts if any(bar.figure != NO_FIGURE for bar in chart.bars)]
 
 
 def month_rows(
@@ -219,7 +222,7 @@ def _bars(
     bars = [
         Bar(
             month=month.first,
-            figure="\N{EN DASH}" if value is None else show(value),
+            figure=NO_FIGURE if value is None else show(value),
             middle=BARS_ACROSS * (2 * number + 1) // (2 * len(months)),
             top=BOTTOM - round((BOTTOM - TOP) * (value or 0) / most),
         )

@@ -7,7 +7,15 @@ const LONGEST = 70; // letters
 const SHOWN_FOR = 6000;
 const bubble = document.getElementById("bubble");
 let fading;
+let unspoken = null;
 const spoken = new Set();
+
+function listen() {
+  const fresh = [...document.querySelectorAll("#said [data-new]")].filter((line) => !spoken.has(line.id));
+  for (const line of fresh) spoken.add(line.id);
+  unspoken = fresh.at(-1) ?? unspoken;
+  setTimeout(speak);
+}
 
 // It would lie over the words of a playback, or distract from a count, so it waits for those.
 function speak() {
@@ -15,16 +23,16 @@ function speak() {
     bubble.hidden = true;
     return;
   }
-  const fresh = [...document.querySelectorAll("#said [data-new]")].filter((line) => !spoken.has(line.id));
-  for (const line of fresh) spoken.add(line.id);
-  const text = fresh.at(-1)?.querySelector(".said")?.textContent;
+  const line = unspoken;
+  unspoken = null;
+  const text = line?.querySelector(".said")?.textContent;
   if (!text) return;
-  const portrait = fresh.at(-1).querySelector("template");
-  if (portrait) return showBubble(portrait.content, fresh.at(-1).querySelector("bdi"), text);
+  const portrait = line.querySelector("template");
+  if (portrait) return showBubble(portrait.content, line.querySelector("bdi"), text);
   if (isOpen()) return;
   const letters = [...text];
   const cut = letters.slice(0, LONGEST).join("") + (letters.length > LONGEST ? "…" : "");
-  flash(`${isolated(fresh.at(-1).querySelector("bdi").textContent)}: ${isolated(cut)}`);
+  flash(`${isolated(line.querySelector("bdi").textContent)}: ${isolated(cut)}`);
   document.getElementById("menu").toggleAttribute("data-unread", true);
 }
 
@@ -38,6 +46,6 @@ function showBubble(portrait, name, text) {
 
 const isolated = (text) => `\u2068${text}\u2069`;
 
-for (const moment of ["morphed", "uncovered"]) document.addEventListener(moment, () => setTimeout(speak));
-addEventListener("pointerdown", () => (bubble.hidden = true));
-addEventListener("load", speak); // by then any playback has begun
+for (const moment of ["morphed", "uncovered"]) document.addEventListener(moment, listen);
+addEventListener("pointerdown", ({ target }) => target.closest(".felt") && (bubble.hidden = true));
+addEventListener("load", listen); // by then any playback has begun

@@ -78,7 +78,7 @@ function listen() {
   let wasOver = Boolean(document.getElementById("result"));
   document.addEventListener("morphed", () => {
     const isOver = Boolean(document.getElementById("result"));
-    if (isOver && !wasOver && !document.querySelector("#say input")?.value) setOpen(false);
+    if (isOver && !wasOver && !document.querySelector("#say [name=text]")?.value) setOpen(false);
     wasOver = isOver;
   });
 

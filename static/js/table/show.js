@@ -77,6 +77,13 @@ table.addEventListener("morphed", () => {
 
 document.addEventListener("uncovered", ({ target }) => target.contains(document.activeElement) && keepFocus());
 
+// The step to the next game is fetched apart from the table, and can change under the focus.
+let onwardHadFocus = false;
+document.addEventListener("morphing", ({ target }) => {
+  onwardHadFocus = target.id === "onward" && target.contains(document.activeElement);
+});
+document.addEventListener("morphed", () => onwardHadFocus && keepFocus());
+
 // The focus moves on when its control has gone, or when it was only waiting for one.
 async function keepFocus() {
   if (!table.offsetWidth) await stage.ended(); // an ending waits behind its last scenes

@@ -93,7 +93,7 @@ def test_whoever_is_out_is_news_and_no_longer_leads(ann, ben, cy):
     news, lead = story(game)
 
     assert news == f"{first.name} is out"
-    assert lead.startswith(f"{table.seats[second].name} is next, with {count} card")
+    assert lead.startswith(f"{table.seats[second].name} leads the rest with {count} card")
 
 
 def test_a_player_who_left_does_not_lead(ann, ben, cy):

@@ -145,3 +145,11 @@ def test_a_void_takes_the_win_away(four, mona):
 
     assert 'data-place="1"' not in frame(game, ann)
     assert not any("You win" in line for line in told(ann))
+
+
+def test_the_winner_is_not_shown_another_players_deadline(four):
+    ann, ben, cy, _ = four
+    game = begin_a_rout(*four)
+    go_out(game, ann, ben)
+
+    assert ("Due " in frame(game, ann), "Due " in frame(game, cy)) == (False, True)
