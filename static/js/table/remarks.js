@@ -47,5 +47,7 @@ function showBubble(portrait, name, text) {
 const isolated = (text) => `\u2068${text}\u2069`;
 
 for (const moment of ["morphed", "uncovered"]) document.addEventListener(moment, listen);
-addEventListener("pointerdown", ({ target }) => target.closest(".felt") && (bubble.hidden = true));
+addEventListener("pointerdown", ({ target }) => {
+  if (target.closest(".felt")) bubble.hidden = true;
+});
 addEventListener("load", listen); // by then any playback has begun
