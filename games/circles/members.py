@@ -73,7 +73,7 @@ def create(organiser: User, name: str, **fields: Any) -> Circle:
 def create_at(table: Table, user: User) -> Circle:
     """At a locked table: make its players a circle, or find the one that they have been made."""
     game = table.game
-    if not table.seat_of(user.pk) or not game.is_wholly_over or len(table.user_ids) < 2:
+    if not (table.seat_of(user.pk) and game.is_wholly_over and table.has_several_people):
         raise Refused(
             _("A circle can be made by the players of a finished game with other people.")
         )

@@ -55,8 +55,9 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
         news = next(filter(None, (_news(deal, viewer_id) for deal in latest_first)), "")
         return Row(others, faces, labels, news=news, tabs=overlay.tabs(game.deals(), viewer_id))
     seats = list(game.seats.all())
-    own = _seat_of(viewer_id, seats)
-    if place := Table(game, seats).place_of(own):
+    table = Table(game, seats)
+    own = table.seat_of(viewer_id)
+    if place := table.place_of(own):
         return Row(others, faces, labels, place_told(game, place), has_won=place == 1)
     lead = _lead(game, seats, own)
     return Row(others, faces, labels, lead, _news(game, viewer_id))
@@ -64,11 +65,7 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
 
 def _news(game: Game, viewer_id: int | None) -> str:
     seats, news = list(game.seats.all()), standing.news_in(game.standing)
-    return game.labelled(_tell(news, seats, _seat_of(viewer_id, seats))) if news else ""
-
-
-def _seat_of(user_id: int | None, seats: list[Seat]) -> Seat | None:
-    return next((seat for seat in seats if seat.belongs_to(user_id)), None)
+    return game.labelled(_tell(news, seats, Table(game, seats).seat_of(viewer_id))) if news else ""
 
 
 def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:

@@ -61,7 +61,7 @@ class GameNotice(NoticeKind):
     @property
     def own_seats(self) -> list[Seat]:
         """Its player's seat in each deal."""
-        return [seat for seat in self.game.all_seats() if seat.user_id == self.user.pk]
+        return [seat for seat in self.game.all_seats() if seat.belongs_to(self.user.pk)]
 
 
 class TurnNotice(GameNotice):

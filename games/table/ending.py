@@ -83,7 +83,9 @@ class Ending:
 
     def _read_figures(self) -> dict[object, Figures]:
         found: dict[object, Figures] = defaultdict(Figures)
-        for deal in (deal for deal in self.result.deals if self.result.finishes and not deal.void):
+        for deal in self.result.deals:
+            if deal.void or not self.result.finishes:
+                continue
             seats = [seat for seat in self._table.all_seats if seat.game_id == deal.pk]
             for seat, figures in zip(seats, of_play(deal, seats), strict=True):
                 found[seat.occupant] += figures
