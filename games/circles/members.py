@@ -210,8 +210,7 @@ def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     if game.circle is None or game.void or not (is_first and game.is_wholly_over):
         return
     seats = [*table.seats, *Seat.objects.filter(game__in=game.all_deals().exclude(pk=game.pk))]
-    came = {seat.user_id for seat in seats if seat.has_played}
-    absent = {seat.user_id for seat in seats if seat.lapses} - came
+    absent = {seat.user_id for seat in seats if seat.lapses and not seat.has_played}
     members = game.circle.memberships.joined().filter(user__in=absent, dealt_in=True)
     notices.SatOut.post(game.circle, list(members.values_list("user", flat=True)))
     members.update(dealt_in=False)

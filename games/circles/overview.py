@@ -6,9 +6,8 @@ from datetime import date
 from django.db.models import Exists, OuterRef
 
 from games.daily import ranking
-from games.home.lists import NEVER, one_a_game
+from games.home.lists import NEVER, one_a_game, with_deals
 from games.models import Circle, Dispute, Game, Membership, Message, Seat
-from games.models.seats import seats_with_users
 from zouave_site.accounts.models import User
 
 from . import readiness, schedule, standings, together
@@ -89,9 +88,7 @@ def of(own: Membership, month: date) -> Overview:
     members = [membership for membership in everyone if membership.has_joined]
     users = {member.user_id: member.user for member in members if member.user.is_active}
     wearers = circle.fez_wearers()
-    games = circle.games.select_related("match").prefetch_related(
-        seats_with_users(), seats_with_users("match__deals__seats")
-    )
+    games = with_deals(circle.games.all())
     is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
     is_turn = Seat.objects.filter(game=OuterRef("pk"), user=viewer, number=OuterRef("awaited"))
     running = games.filter(ended_at=None).order_by(
@@ -107,7 +104,7 @@ def of(own: Membership, month: date) -> Overview:
         in_fez=[user for user in users.values() if user.pk in wearers],
         gathering=together.gathering(circle),
         running=one_a_game(running[: MAX_RUNNING * circle.deal_count], lambda game: game),
-        finished=list(games.wholly_over().order_by("-ended_at")[:MAX_FINISHED]),
+        finished=list(with_deals(circle.games.wholly_over()).order_by("-ended_at")[:MAX_FINISHED]),
         standings=standings.of_month(circle, month, list(users.values())),
         champions=standings.champions_before(circle, month, list(users.values())),
         games_to_wait_for=schedule.games_to_wait_for(circle) if circle.runs_itself else 0,

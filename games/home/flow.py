@@ -6,7 +6,6 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,7 +19,6 @@ from games.models import Game, Seat
 from games.notices import reach
 from games.pages import PlayerRequest
 from games.play.table import Table
-from games.table.engine import is_local
 from games.table.guards import players_only
 from zouave_site.accounts.models import User
 
@@ -132,9 +130,8 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     others = not_passed(games.my_turn, [game.pk, *progress.passed])
     next_deal = visits.next_deal(seat.user, game, progress.passed)
     is_at_rest = seat.number != game.awaited
-    can_be_told = settings.SENDS_MAIL or request.is_secure() or is_local(settings.SITE_URL)
     is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)
-    asks = can_be_told and is_visit_over and _should_offer_notices(table, seat)
+    asks = reach.is_possible() and is_visit_over and _should_offer_notices(table, seat)
     if asks and is_at_rest:
         _note_offer_shown(seat.user)
     rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []

@@ -55,6 +55,10 @@ class Underway:
         return sum(not seat.game.is_live for seat in self.my_turn)
 
     @property
+    def is_searching(self) -> bool:
+        return any(seat.game.is_a_search for seat in self.waiting)
+
+    @property
     def rivals_waiting(self) -> Faces:
         """Whoever else is in the games that wait for the player."""
         return faces_of(
@@ -96,11 +100,11 @@ def own_finished(user: User) -> QuerySet[Seat]:
     return _with_talk(finished(user), user)
 
 
-def on_show(user: User) -> QuerySet[Game]:
+def on_show(user: User) -> list[Game]:
     """The listed games that a player is in."""
     playing = user.seats.filter(ended_at=None, left=False).values("game")
     games = Game.objects.watchable().filter(pk__in=playing)
-    return games.prefetch_related(seats_with_users()).order_by("-moved_at")[:MAX_LISTED]
+    return one_a_game(with_deals(games).order_by("-moved_at")[:MAX_LISTED], lambda game: game)
 
 
 def keeping_a_seat(user: User) -> list[Game]:
@@ -136,7 +140,14 @@ def games_to_watch(user: User) -> QuerySet[Game]:
             shown |= players
     # By id alone, or SQLite would walk every listed game to find these few.
     found = Game.objects.filter(pk__in=chosen[:MAX_TO_WATCH]).order_by("-created_at")
-    return found.prefetch_related(seats_with_users())
+    return with_deals(found)
+
+
+def with_deals(games: QuerySet[Game]) -> QuerySet[Game]:
+    """These games, with all that their rows show."""
+    return games.select_related("match").prefetch_related(
+        seats_with_users(), seats_with_users("match__deals__seats")
+    )
 
 
 def _urgency(seat: Seat) -> tuple[bool, datetime, datetime]:

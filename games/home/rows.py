@@ -82,6 +82,8 @@ def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | N
 
 
 def _waiting(game: Game, others: list[Seat]) -> list[str]:
+    if game.is_a_search and not others:
+        return [_("Looking for an opponent")]
     labels = [_("Rematch")] if game.follows_id else []
     taken = {"taken": len(game.seats.all()), "seats": game.seat_count}
     seated = (

@@ -1,5 +1,7 @@
 """The home page, and the pages of rules and about the site."""
 
+from contextlib import suppress
+
 from allauth.account.utils import get_next_redirect_url
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -12,10 +14,12 @@ from django.views.decorators.http import require_safe
 
 from games.circles import overview
 from games.daily import runs, summaries
+from games.lobby import finding
 from games.models import Game, Membership, Run
 from games.notices import news
-from games.pages import PlayerRequest, form_page, number_in
+from games.pages import PlayerRequest, Request, form_page, number_in
 from games.table import publishing
+from games.words import Refused
 from zouave_site.accounts.models import User
 
 from . import lists
@@ -25,18 +29,22 @@ FINISHED_A_PAGE = 10
 
 @form_page
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: Request) -> HttpResponse:
     user = request.user
     if request.method == "POST":
         return _put_news_away(request)
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
+    games = lists.underway(user)
+    if games.is_searching and not request.htmx:
+        with suppress(Refused):
+            if finding.come_back(user):
+                games = lists.underway(user)
     pages, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
-    finished = pages.get_page(request.GET.get("page"))
-    games, kept = lists.underway(user), lists.keeping_a_seat(user)
+    finished, kept = pages.get_page(request.GET.get("page")), lists.keeping_a_seat(user)
     memberships = overview.memberships(user)
     invited_to = [membership for membership, _why in memberships if not membership.has_joined]
-    step = _next_step(games, kept, invited_to, run)
+    step = _next_step(user, games, kept, invited_to, run)
     # An invitation that heads the page is not listed again.
     table = kept.pop(0) if step == "table" else None
     circle = invited_to[0] if step == "circle" else None
@@ -63,7 +71,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _next_step(
-    games: lists.Underway, kept: list[Game], invited_to: list[Membership], run: Run | None
+    user: User,
+    games: lists.Underway,
+    kept: list[Game],
+    invited_to: list[Membership],
+    run: Run | None,
 ) -> str:
     """The one thing that the page opens on. Each is a template in home/steps/."""
     if games.my_turn:
@@ -72,7 +84,9 @@ def _next_step(
         return "table"
     if invited_to:
         return "circle"
-    return "new_table" if run and run.game.ended_at else "today"
+    if not (run and run.game.ended_at):
+        return "today"
+    return "new_table" if user.is_guest or games.running or games.waiting else "find"
 
 
 def _title(games: lists.Underway) -> str:
@@ -94,11 +108,16 @@ def _put_news_away(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def lobby(request: PlayerRequest) -> HttpResponse:
-    return render(request, "home/lobby.html", _lobby(request.user))
+    return render(request, "home/lobby_changed.html", _lobby(request.user))
 
 
 def _lobby(user: User) -> dict[str, object]:
-    return {"to_join": lists.tables_to_join(user), "to_watch": lists.games_to_watch(user)}
+    search = finding.waiting_for(user)
+    return {
+        "search": search,
+        "to_join": [game for game in lists.tables_to_join(user) if game != search],
+        "to_watch": lists.games_to_watch(user),
+    }
 
 
 @require_safe

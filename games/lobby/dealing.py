@@ -21,9 +21,11 @@ SETUP = ("deal_count", "deck_size", "pace", "snap", "glance")  # which a circle 
 dealt = Signal()
 
 
-def begin(table: Table) -> None:
+def begin(table: Table, *, in_this_order: bool = False) -> None:
     _stop_inviting(table.game)
-    _draw_seats(table)
+    if not in_this_order:
+        _draw_seats(table)
+    table.game.has_extra_time = table.has_extra_time
     # A rematch joins its circle only as it begins: its players are not known until then, and
     # a circle's pages expect every game of theirs to have been dealt.
     if (last := table.game.follows) and last.rematch_counts(s.user_id for s in table.seats):

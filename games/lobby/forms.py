@@ -112,9 +112,7 @@ class NewTableForm(forms.Form):
     listed = forms.BooleanField(
         label=_("Anyone can join"),
         required=False,
-        help_text=_(
-            "Anyone can watch, too. With people only the game is rated, and allows no extra time."
-        ),
+        help_text=_("Anyone can watch, too. The game is rated, unless it has bots or extra time."),
     )
     bots = forms.IntegerField(
         label=_("Bots"),
@@ -238,8 +236,6 @@ class NewTableForm(forms.Form):
         if self._chosen("seats") > game.MAX_SEATS:
             why = _("Three deals at once are for %(seats)d seats at most. Choose one deal.")
             return why % {"seats": game.MAX_SEATS}
-        if self._chosen("listed"):
-            return str(_("Three deals at once are only for people you invite. Choose one deal."))
         return ""
 
     def _chosen(self, name: str) -> Any:

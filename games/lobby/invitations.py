@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.circles import members
-from games.models import Circle, Game, Status
+from games.models import Circle, Game
 from games.play.table import Table
 from games.players import preferences
 from games.words import Refused
@@ -85,15 +85,6 @@ def why_closed(place: Place | None) -> str:
 
 def asked_to_join(request: HttpRequest) -> bool:
     return _next_page(request).get("name") in ("join", "join_circle")
-
-
-def would_lose_extra_time(user: User, place: Place) -> bool:
-    if user.extra_time == ExtraTime.NONE or not isinstance(place, Game):
-        return False
-    if place.status != Status.WAITING or not place.kind.allows_extra_time:
-        return False
-    table = Table(place)
-    return table.is_for_rating and not table.seat_of(user.pk)
 
 
 def accept(request: HttpRequest, user: User, place: Place) -> str:

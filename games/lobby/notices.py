@@ -104,7 +104,10 @@ class Began(Summons):
         is_several = self.game.has_several_deals
         dealt = _("Three deals are dealt at once.") if is_several else _("The cards are dealt.")
         headline = _("Play has begun in your game with %(rivals)s")
-        return self.item(headline, f"{dealt} {self._time_for_a_turn()}", _("Go to the table"))
+        detail = [dealt, self._time_for_a_turn()]
+        if self.game.has_extra_time:
+            detail.append(_("Not rated: a player had extra time."))
+        return self.item(headline, " ".join(detail), _("Go to the table"))
 
     def _time_for_a_turn(self) -> str:
         if (pace := Pace(self.game.pace)) == Pace.NONE:
@@ -156,6 +159,9 @@ class CalledOff(GameNotice):
         return self.game.host_id not in self.reader.avoided
 
     def words(self) -> Item:
+        if self.game.is_a_search and self.game.called_off_because == Game.CalledOff.EXPIRED:
+            headline, why = _("No opponent came"), _("Your table waited for two weeks.")
+            return self.item(headline, why, _("Look again"), reverse("find_opponent"))
         if self.game.host_id == self.user.pk:
             headline = _("Your table was called off")
         else:

@@ -57,13 +57,8 @@ def open_once(game: Game, request_key: str, *, bot_count: int, strength: str) ->
         game.pk = _id_for(game.host_id, request_key)
         if earlier := Game.objects.filter(pk=game.pk).first():
             return earlier
-    if game.listed and not _may_list(game.host_id):
-        raise Refused(
-            _(
-                "To open a table that anyone can join, you need a confirmed email address. "
-                "Add one under Account, or untick “Anyone can join”."
-            )
-        )
+    if game.listed:
+        require_may_list(game.host_id)
     limits.NEW_TABLES.spend(game.host_id)
     return open_table(game, bot_count=bot_count, strength=strength)
 
@@ -102,9 +97,15 @@ def _id_for(host_id: int, request_key: str) -> str:
     return game_id
 
 
-def _may_list(user_id: int) -> bool:
+def require_may_list(user_id: int) -> None:
     needs_address = settings.SENDS_MAIL and House.read().listing_needs_address
-    return not needs_address or user_id in reach.addresses([user_id])
+    if needs_address and user_id not in reach.addresses([user_id]):
+        raise Refused(
+            _(
+                "To open a table that anyone can join, you need a confirmed email address. "
+                "Add one under Account."
+            )
+        )
 
 
 def may_invite(host: User, invitee: User) -> bool:

@@ -31,13 +31,13 @@ TURNS = {
 
 
 def draw_setup(game: Game) -> SafeString:
-    return escape(" · ".join(_labels(game, rated=_is_rated(game))))
+    return escape(" · ".join(_labels(game)))
 
 
-def describe_terms(game: Game, *, rated: bool) -> str:
+def describe_terms(table: Table) -> str:
     """What someone needs to know before they take a seat."""
-    labels = [*_deals(game), str(PACES[Pace(game.pace)])]
-    return " · ".join([*labels, _("rated unless bots join")] if rated else labels)
+    game = table.game
+    return " · ".join([*_deals(game), str(PACES[Pace(game.pace)]), *_rating(table)])
 
 
 def describe_plan(game: Game, bot_count: int) -> str:
@@ -62,7 +62,7 @@ def seconds_a_card(seconds: int) -> str:
     return label % {"count": seconds}
 
 
-def _labels(game: Game, *, rated: bool) -> Iterator[str]:
+def _labels(game: Game) -> Iterator[str]:
     yield from _deals(game)
     yield _cards(game)
     if day := game.daily_id:
@@ -78,9 +78,8 @@ def _labels(game: Game, *, rated: bool) -> Iterator[str]:
         yield seconds_a_card(game.snap)
     if not day:
         yield _openness(game)
-    if rated:
-        is_waiting = game.status == Status.WAITING
-        yield _("rated unless bots join") if is_waiting else pgettext("a table", "rated")
+    if game.listed:
+        yield from _rating(Table(game, list(game.seats.all())))
 
 
 def _deals(game: Game) -> Iterator[str]:
@@ -102,10 +101,15 @@ def _openness(game: Game) -> str:
     return _("by invitation") if is_waiting else pgettext("a table", "private")
 
 
-def _is_rated(game: Game) -> bool:
-    if game.ended_at:
-        return game.rated in (Game.Rated.DUE, Game.Rated.COUNTED)
-    return game.may_be_rated and Table(game, list(game.seats.all())).is_for_rating
+def _rating(table: Table) -> Iterator[str]:
+    game = table.game
+    if table.has_extra_time:
+        yield _("not rated, since a player has extra time")
+    elif game.is_wholly_over:
+        if game.all_deals().filter(rated__in=[Game.Rated.DUE, Game.Rated.COUNTED]).exists():
+            yield pgettext("a table", "rated")
+    elif table.is_for_rating:
+        yield pgettext("a table", "rated") if game.started_at else _("rated unless bots join")
 
 
 def describe_length(deck_size: int, seats: int, pace: Pace | None) -> str:

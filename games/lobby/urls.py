@@ -14,6 +14,7 @@ at_a_table = [
 
 urlpatterns = [
     path("games/new/", views.new_table, name="new_table"),
+    path("games/find/", views.find, name="find_opponent"),
     path("games/now/", views.play_now, name="play_now"),
     path("games/<key:game_id>/", include(at_a_table)),
 ]

@@ -12,8 +12,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from games import limits
 from games.models import Game, Seat, Status, Strength
-from games.pages import PlayerRequest, Request, confirm, explaining_refusals, form_page, number_in
+from games.notices import news
+from games.pages import (
+    PlayerRequest,
+    Request,
+    confirm,
+    explaining_refusals,
+    form_page,
+    number_in,
+    way_in,
+)
 from games.play import looks
 from games.play.table import Table
 from games.players import middleware
@@ -22,7 +32,7 @@ from games.table.guards import changes_table, shows_table
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import invitations, opening, rematches, seating
+from . import finding, invitations, opening, rematches, seating
 from .forms import NewTableForm
 
 
@@ -47,6 +57,8 @@ def new_table(request: PlayerRequest) -> HttpResponse:
         if not opening.may_open(game, form.bot_count):
             return middleware.ask_to_sign_up(request, urlencode({"next": request.path}))
         try:
+            if game.is_a_search and not form.bot_count:
+                return redirect(finding.find(request.user))
             strength = chosen["strength"] or Strength.CORPORAL
             key = repr(chosen) if chosen["token"] else ""
             return redirect(
@@ -67,6 +79,21 @@ def play_now(request: PlayerRequest) -> HttpResponse:
 
 
 @form_page
+@never_cache
+@login_required
+def find(request: PlayerRequest) -> HttpResponse:
+    user = request.user
+    if request.method != "POST":  # as from a notice, or a sign-in
+        return render(request, "lobby/find_page.html", {"search": finding.waiting_for(user)})
+    with explaining_refusals(request):
+        limits.ACTIONS.spend(user.pk)
+        game = finding.find(user)
+        news.put_away(user, [number_in(request.POST, "seen") or 0])
+        return way_in(request, game) if game.started_at else redirect(game)
+    return redirect("home")
+
+
+@form_page
 def join(request: Request, game_id: str) -> HttpResponse:
     game = get_object_or_404(Game, pk=game_id)
     if request.method != "POST":
@@ -77,9 +104,6 @@ def join(request: Request, game_id: str) -> HttpResponse:
             return redirect(game)
         # Signing up or signing in then seats them.
         return redirect(reverse("account_signup", query={"next": request.path}))
-    if "ask" in request.POST and invitations.would_lose_extra_time(request.user, game):
-        cost = _("It is rated, so everyone has the same time and your extra time will not apply.")
-        return confirm(request, _("Sit at this table?"), cost, _("Take a seat"), back=game)
     return redirect(invitations.accept(request, request.user, game))
 
 

@@ -1,4 +1,5 @@
-"""A table whose game has not begun: it waits for players, or was called off."""
+"""A table whose game has not begun: it waits for players, or was called off. And the way from a
+game with strangers to the next."""
 
 from django.conf import settings
 from django.utils.safestring import SafeString
@@ -8,6 +9,7 @@ from django_stubs_ext import StrPromise
 
 from games import words
 from games.models import Game, Seat, Status, Strength
+from games.notices import reach
 from games.play.table import Table
 from games.rules.cards import CARDS
 from games.table.engine import draw, url
@@ -35,10 +37,13 @@ def overlay(table: Table, **kwargs: object) -> Overlay | None:
         return Overlay(
             "lobby/called_off.jinja", {"why": _("A moderator voided it.") if game.void else why}
         )
+    if game.status == Status.OVER and game.listed and table.has_several_people:
+        return Overlay("lobby/ending.jinja", {"was_stood_up": table.was_stood_up})
     if game.status != Status.WAITING:
         return None
     waiting = WaitingTable(table)
-    return Overlay("lobby/waiting.jinja", {"waiting": waiting}, viewers=waiting.invitations)
+    template = "lobby/search.jinja" if game.is_a_search else "lobby/waiting.jinja"
+    return Overlay(template, {"waiting": waiting}, viewers=waiting.invitations)
 
 
 class WaitingTable:
@@ -49,7 +54,7 @@ class WaitingTable:
         self.seats, self.absent = table.seats, table.absent
         self.host = table.seat_of(game.host_id)
         self.is_rated = table.is_for_rating
-        self.terms = describe_terms(game, rated=self.is_rated)
+        self.terms = describe_terms(table)
         self.address = settings.SITE_URL + url("table", game.pk)
         self.invitations = {one.user_id: one for one in game.invitations.select_related("user")}
         self.kept_for = [
@@ -57,6 +62,8 @@ class WaitingTable:
             for invitation in self.invitations.values()
             if not invitation.removed and invitation.user_id not in table.user_ids
         ]
+        self.is_in_reach = game.is_a_search and bool(reach.reachable([game.host_id]))
+        self.can_be_told = reach.is_possible()
         self.vacancies = game.seat_count - len(table.seats)
 
     @property

@@ -13,7 +13,7 @@ def deal_the_rest(table: Table, **kwargs: object) -> None:
     if game.deal_count == 1:
         return
     game.match = Match.objects.create(first_deal=game)
-    setup = model_to_dict(game, [*SETUP, "bot_strength"])
+    setup = model_to_dict(game, [*SETUP, "bot_strength", "listed", "has_extra_time"])
     for number in range(2, game.deal_count + 1):
         seats = moved_on(seats)
         deal = Game(
@@ -25,10 +25,6 @@ def deal_the_rest(table: Table, **kwargs: object) -> None:
 
 def end_if_last(table: Table, **kwargs: object) -> None:
     game = table.game
-    if game.match_id is None:
-        return
-    # Of two deals that end at once, the second to get the lock sees that the first is over.
-    game.match = Match.objects.select_for_update(no_key=True).get(pk=game.match_id)
-    if not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
+    if game.match and not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
         game.match.ended_with = game.deal_number
         game.match.save()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.db import connection, models
-from django.db.models import F, Q, Value
+from django.db.models import F, Q, Subquery, Value
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
@@ -57,6 +57,12 @@ class Pace(models.TextChoices):
         return timedelta(seconds=amount) if self == Pace.LIVE else timedelta(days=amount)
 
 
+A_SEARCH = {
+    **{"listed": True, "follows_id": None, "seat_count": 2, "deal_count": 3, "deck_size": 28},
+    **{"pace": Pace.THREE_DAYS, "glance": True, "snap": 5},
+}
+
+
 class GameQuerySet(models.QuerySet["Game"]):
     # A plain True is written as a bare column, which SQLite does not look up in an index.
 
@@ -84,6 +90,11 @@ class GameQuerySet(models.QuerySet["Game"]):
         if connection.features.has_select_for_update:  # on SQLite the transaction is the lock
             list(self.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
         return self
+
+    def deals_of(self, game_id: str) -> Self:
+        """This game, with the other deals of its match."""
+        match = Game.objects.filter(pk=game_id).values("match")
+        return self.filter(Q(pk=game_id) | Q(match=Subquery(match)))
 
     def revise(self, **changes: object) -> None:
         """Change these games in one statement, and have their open pages redraw."""
@@ -162,6 +173,9 @@ class Game(models.Model):
     called_off_because = models.CharField(max_length=9, choices=CalledOff, blank=True)
     disputed = models.BooleanField(default=False, help_text="Spares each move a search for cases.")
     rated = models.CharField(max_length=7, choices=Rated, default=Rated.NO)
+    has_extra_time = models.BooleanField(
+        default=False, help_text="It is listed, and a player had extra time when it was dealt."
+    )
     commitment = models.CharField(max_length=64, blank=True)
     version = models.PositiveIntegerField(default=0, help_text="The number of actions so far.")
     revision = models.PositiveIntegerField(default=0, help_text="Rises with every change.")
@@ -301,7 +315,12 @@ class Game(models.Model):
     @property
     def may_be_rated(self) -> bool:
         # Friends at a private table could feed each other wins.
-        return self.listed and not self.void
+        return self.listed and not (self.void or self.has_extra_time)
+
+    @property
+    def is_a_search(self) -> bool:
+        """Whether it is set as "Find an opponent" sets its tables."""
+        return all(getattr(self, name) == value for name, value in A_SEARCH.items())
 
     @property
     def is_strict_about_lapses(self) -> bool:

@@ -42,7 +42,7 @@ class Rating(models.Model):
 
 class Ladder(models.Model):
     """One row, shared by all servers. Ratings are worked out with no lock held, and saved only
-    if its revision has not moved meanwhile."""
+    if its revision has not moved meanwhile. Searches for an opponent take turns by its lock."""
 
     revision = models.PositiveIntegerField(default=0)
     is_stale = models.BooleanField(

@@ -76,7 +76,9 @@ class Seat(models.Model):
     must_leave = models.BooleanField(
         default=False, help_text="Its player was deleted or suspended, so the clock takes them out."
     )
-    has_played = models.BooleanField(default=False, help_text="Has placed a card in person.")
+    has_played = models.BooleanField(
+        default=False, help_text="Has placed a card in person, in any deal of its game."
+    )
     setback = models.CharField(max_length=5, choices=Setback, blank=True)
     answer_at = models.PositiveIntegerField(
         null=True,
@@ -170,6 +172,10 @@ class Seat(models.Model):
 
     def belongs_to(self, user_id: int | None) -> bool:
         return user_id is not None and self.user_id == user_id
+
+    def in_every_deal(self) -> SeatQuerySet:
+        """This person's seat in each deal of the game."""
+        return Seat.objects.filter(game__in=self.game.all_deals(), user=self.user_id or 0)
 
     def at_first_deal(self) -> "Seat":
         """The same player's seat where their game's talk is."""

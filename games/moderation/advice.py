@@ -139,7 +139,7 @@ def _effect_of_voiding(table: Table, case: Dispute) -> str:
     effect = "The result is cancelled." if is_over else "The game ends now, with no result."
     if game.match_id:
         effect += " All its deals are void."
-    if game.rated != Game.Rated.NO:
+    if game.all_deals().exclude(rated=Game.Rated.NO).exists():
         effect += " Ratings are rebuilt without it."
     if case.words:
         effect += " The message is hidden."

@@ -33,13 +33,12 @@ NO_LONGER_OPEN = {
 
 @contextmanager
 def locked(case: Dispute) -> Iterator[Table | None]:
-    """Lock a case by all its game's deals or, with no game, by its own row."""
-    with transaction.atomic():
-        if case.game:
-            case.game.all_deals().lock()
-            with writer.locked(case.game.pk) as table:
-                yield table
-        else:
+    """Lock a case by its game or, with no game, by its own row."""
+    if case.game_id:
+        with writer.locked(case.game_id) as table:
+            yield table
+    else:
+        with transaction.atomic():
             locks.lock_case(case)
             yield None
 

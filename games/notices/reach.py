@@ -11,6 +11,13 @@ from django.utils import timezone
 
 from games.models import Device, Frequency, Inbox, Medium, Notice
 from zouave_site.accounts.models import User
+from zouave_site.config.address import is_local
+
+
+def is_possible() -> bool:
+    """Whether the site can send anything. Browsers take pushes only from a secure site."""
+    url = settings.SITE_URL
+    return settings.SENDS_MAIL or url.startswith("https:") or is_local(url)
 
 
 def addresses(user_ids: Collection[int]) -> dict[int, str]:

@@ -105,9 +105,17 @@ def _lapse(table: Table, *, counts: bool) -> None:
     seat.lapses = LAPSES_ALLOWED if last_chance else seat.lapses + 1 if counts else 0
     if last_chance and table.is_playing:
         if table.game.is_strict_about_lapses:
-            writer.leave(table, seat, Actor.CLOCK)
-            notices.Forfeit.post(seat)
+            _forfeit(table, seat)
         else:
             seat.stand_in = True
             notices.StandIn.post(seat)
     seat.save(update_fields=["lapses", "stand_in"])
+
+
+def _forfeit(table: Table, seat: Seat) -> None:
+    """Take a player out of every deal. This one is the last, since it is saved last."""
+    assert seat.user_id
+    seat.in_every_deal().update(lapses=LAPSES_ALLOWED)
+    writer.leave_deals(table.game.all_deals().exclude(pk=table.game.pk), seat.user_id, Actor.CLOCK)
+    writer.leave(table, seat, Actor.CLOCK)
+    notices.Forfeit.post(seat)

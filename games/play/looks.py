@@ -62,7 +62,8 @@ def winds_back(events: tuple[Event, ...]) -> bool:
 
 
 def allows_extra_time(table: Table) -> bool:
-    return table.game.kind.allows_extra_time and not table.is_for_rating
+    is_rated = table.game.started_at and table.is_for_rating
+    return table.game.kind.allows_extra_time and not is_rated
 
 
 def extra_time(table: Table, seat: Seat) -> ExtraTime:

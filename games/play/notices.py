@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
 from django.utils.timesince import timeuntil
@@ -177,32 +178,31 @@ class LaidByTheClock(GameNotice):
         return self.item(headline, detail, _("See what happened"))
 
 
-class LapsedOut(GameNotice):
-    """News that a player has missed their last chance."""
-
+class Forfeit(GameNotice):
+    code = "forfeit"
     urgency = Urgency.SETBACK
 
     @classmethod
     def post(cls, seat: Seat) -> None:
         assert seat.user_id
-        game = seat.game
-        # One notice does for all of a game's deals, and so does one return.
-        others = game.all_deals().filter(ended_at=None).exclude(pk=game.pk)
-        if not others.filter(seats__user=seat.user_id, seats__stand_in=True).exists():
-            cls.send_to([seat.user_id], game=game)
-
-
-class Forfeit(LapsedOut):
-    code = "forfeit"
+        cls.send_to([seat.user_id], game=seat.game)
 
     def words(self) -> Item:
         headline = _("You forfeited your game with %(rivals)s")
         return self.item(headline, _("Your time ran out, so you have left it."), _("See the table"))
 
 
-class StandIn(LapsedOut):
+class StandIn(GameNotice):
     code = "stand-in"
+    urgency = Urgency.SETBACK
     is_news = False
+
+    @classmethod
+    def post(cls, seat: Seat) -> None:
+        assert seat.user_id
+        # One notice does for all of a game's deals, and so does one return.
+        if not seat.in_every_deal().filter(ended_at=None, stand_in=True).exists():
+            cls.send_to([seat.user_id], game=seat.game)
 
     def still_matters(self) -> bool:
         return any(seat.stand_in and not (seat.left or seat.ended_at) for seat in self.own_seats)
@@ -249,6 +249,10 @@ class Ended(GameNotice):
             cls.send_to(table.user_ids, game=table.game, wait=TIME_TO_SEE)
 
     def words(self) -> Item:
+        if self.table.was_stood_up(self.seat):
+            headline = _("%(rivals)s never played a card")
+            detail = _("The game is over, and you lose nothing.")
+            return self.item(headline, detail, _("Look again"), reverse("find_opponent"))
         headline = _("Play has ended in your game with %(rivals)s")
         result = Result(self.game.all_seats()).told(self.user.pk)
         return self.item(headline, result, _("See the result"))

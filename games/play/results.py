@@ -195,7 +195,7 @@ def _rated(table: Table) -> str:
     if game.rated in (Game.Rated.COUNTED, Game.Rated.REVOKED):
         return Game.Rated.REVOKED if game.void else game.rated
     counts = table.is_for_rating and sum(s.has_played for s in table.seats) > 1
-    return Game.Rated.DUE if counts else Game.Rated.NO
+    return Game.Rated.DUE if counts and game.holds_the_result else Game.Rated.NO
 
 
 def place_told(game: Game, place: int) -> str:

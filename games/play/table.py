@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from games.models import Block, Game, Seat, Status
 from games.models.seats import seats_with_users
 from games.rules import Position, View, view_of
+from zouave_site.accounts.models import ExtraTime
 
 from . import history
 from .history import Moment
@@ -168,7 +169,25 @@ class Table:
 
     @property
     def is_for_rating(self) -> bool:
-        return self.game.may_be_rated and not any(seat.is_bot for seat in self.seats)
+        return self.game.may_be_rated and not (self.has_bots or self.has_extra_time)
+
+    @property
+    def has_bots(self) -> bool:
+        return any(seat.is_bot for seat in self.seats)
+
+    @property
+    def has_extra_time(self) -> bool:
+        """Whether a player brings it to a listed table, which is settled at the deal."""
+        game = self.game
+        if game.started_at or not (game.listed and game.kind.allows_extra_time):
+            return game.has_extra_time
+        return any(seat.user and seat.user.extra_time != ExtraTime.NONE for seat in self.seats)
+
+    def was_stood_up(self, seat: Seat | None) -> bool:
+        """Whether a player's one rival, at a listed table, has left without placing a card."""
+        rivals = [other for other in self.seats if other != seat]
+        is_alone = len(rivals) == 1 and rivals[0].left and not rivals[0].has_played
+        return self.game.listed and is_alone and not self.game.void
 
     def holds_cards(self, seat: Seat | None) -> bool:
         """Whether the seat is still in the game, and so can leave it."""

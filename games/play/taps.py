@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Actor, Game, Seat, Status
+from games.models import Actor, Game, Seat
 from games.words import Refused
 
 from . import deadlines, looks, stale, writer
@@ -16,12 +16,7 @@ from .table import Phase, Table
 
 @transaction.atomic
 def leave(game: Game, user_id: int) -> None:
-    """Leave every deal in which the player still holds cards."""
-    for game_id in list(game.all_deals().lock().values_list("pk", flat=True)):
-        with writer.locked(game_id) as table:
-            if (seat := table.seat_of(user_id)) and table.holds_cards(seat):
-                with writer.saving(table):
-                    writer.leave(table, seat, Actor.PLAYER)
+    writer.leave_deals(game.all_deals(), user_id, Actor.PLAYER)
 
 
 def come_back(table: Table, seat: Seat) -> Table:
@@ -29,12 +24,11 @@ def come_back(table: Table, seat: Seat) -> Table:
     game = table.game
     if not (seat.stand_in or game.has_several_deals):
         return table
-    running = game.all_deals().filter(status=Status.PLAYING)
-    seats = Seat.objects.filter(game__in=running, user=seat.user_id or 0, left=False)
+    seats = seat.in_every_deal().filter(ended_at=None, left=False)
     if not seats.filter(stand_in=True).exists():
         return table
     with transaction.atomic():
-        running.lock()
+        game.all_deals().lock()
         seats.update(lapses=0)
         for one in seats:
             writer.return_to(one.game_id, one.pk)
@@ -52,10 +46,7 @@ def submit(
     back."""
     if str(asked.get("do")).lower() == "leave":
         with transaction.atomic():  # so that a kill cannot come between two deals
-            game = Game.objects.get(pk=game_id)
-            game.all_deals().lock()
-            writer.submit(game_id, user_id, asked, version, arrived_at)
-            leave(game, user_id)
+            leave(writer.submit(game_id, user_id, asked, version, arrived_at).game, user_id)
         return Table.read(game_id)
     table = writer.submit(game_id, user_id, asked, version, arrived_at)
     seat = table.seat_of(user_id)

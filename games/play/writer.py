@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,9 +22,11 @@ from .table import Phase, Table
 
 @contextmanager
 def locked(game_id: str) -> Iterator[Table]:
-    """A table that nobody else can change until the block ends."""
+    """A table that nobody else can change until the block ends, and nor its game's other deals."""
     with transaction.atomic():
-        yield Table(Game.objects.select_for_update().get(pk=game_id))
+        if connection.features.has_select_for_update:
+            Game.objects.deals_of(game_id).lock()
+        yield Table(Game.objects.get(pk=game_id))
 
 
 @contextmanager
@@ -90,7 +93,7 @@ def submit(
         seat.note_setback("")
         if isinstance(action, Place) and not seat.has_played:
             seat.has_played = True
-            seat.save(update_fields=["has_played"])
+            seat.in_every_deal().update(has_played=True)
         deadline = deadlines.counting_down_to(table, seat)
         if deadline and seat.user:
             seat.user.note_warmed_up()
@@ -209,6 +212,15 @@ def leave(table: Table, seat: Seat, actor: Actor) -> None:
     if not table.is_playing:
         raise Refused(_("The game is not being played."))
     act(table, Leave(table.number_of(seat)), actor)
+
+
+def leave_deals(deals: QuerySet[Game], user_id: int, actor: Actor) -> None:
+    """Take a player out of each of these deals in which they still hold cards."""
+    for game_id in list(deals.values_list("pk", flat=True)):
+        with locked(game_id) as table:
+            if (seat := table.seat_of(user_id)) and table.holds_cards(seat):
+                with saving(table):
+                    leave(table, seat, actor)
 
 
 def return_to(game_id: str, seat_id: int) -> Table:

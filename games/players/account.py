@@ -151,9 +151,9 @@ def extra_time(request: PlayerRequest) -> HttpResponse:
 
 
 def _rated_glance_tables(user: User) -> int:
-    open_games = Game.objects.filter(status__in=[Status.WAITING, Status.PLAYING], glance=True)
-    games = open_games.filter(seats__user=user, seats__ended_at=None)
-    return sum(Table(game).is_for_rating for game in games)
+    playing = user.seats.filter(ended_at=None, game__status=Status.PLAYING, game__glance=True)
+    games = Game.objects.filter(pk__in=playing.values("game"))
+    return len({game.first_deal_id for game in games if Table(game).is_for_rating})
 
 
 @form_page

@@ -71,11 +71,7 @@ class SiteAdapter(Adapter):
         # An invited friend who signs up is let in, as is a player who signs in to join.
         place = invitations.held_by(request)
         if place and (options["signup"] or invitations.asked_to_join(request)):
-            options["redirect_url"] = (
-                place.get_absolute_url()  # which warns of the loss before it seats them
-                if invitations.would_lose_extra_time(user, place)
-                else invitations.accept(request, user, place)
-            )
+            options["redirect_url"] = invitations.accept(request, user, place)
         response = super().post_login(request, user, **options)
         response.delete_cookie(invitations.COOKIE, samesite="Lax")
         return response

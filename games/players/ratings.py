@@ -30,7 +30,7 @@ _model = PlackettLuce()
 
 class RatedGame(NamedTuple):
     game_id: str
-    order: list[int]  # those who played a card, the winner first
+    places: dict[int, int]  # of those who played a card, by their ids
     ended_at: datetime
 
 
@@ -48,7 +48,10 @@ def overlay(table: Table, **kwargs: object) -> Overlay | None:
     game = table.game
     if not (game.kind.is_on_record and game.started_at and game.ended_at):
         return None
-    return Overlay("players/table.jinja", {"is_for_rating": table.is_for_rating})
+    # A match is rated once, at the deal that ended it.
+    seats = (seat for seat in table.all_seats if seat.final_place)
+    context = {"has_bots": table.has_bots, "rated": {seat.user_id: seat for seat in seats}}
+    return Overlay("players/table.jinja", context)
 
 
 def update() -> bool:
@@ -65,7 +68,7 @@ def update() -> bool:
     else:
         due = _games(Rated.DUE)
         results = list(_results(Game.objects.filter(pk__in=due)))
-        players = Rating.objects.in_bulk({user_id for one in results for user_id in one.order})
+        players = Rating.objects.in_bulk({user_id for one in results for user_id in one.places})
         changes = _rate(players, results)
         _save(revision, players, changes, due, was=Rated.DUE, now=Rated.COUNTED)
     return True
@@ -81,29 +84,30 @@ def _results(games: QuerySet[Game]) -> Iterator[RatedGame]:
     seats = Seat.objects.filter(game__in=games, has_played=True).order_by(
         "ended_at", "game_id", "final_place"
     )
-    rows = seats.values_list("game", "ended_at", "user").iterator()
+    rows = seats.values_list("game", "ended_at", "user", "final_place").iterator()
     for (game_id, ended_at), players in groupby(rows, key=itemgetter(0, 1)):
-        yield RatedGame(game_id, [row[-1] for row in players], ended_at)
+        yield RatedGame(game_id, {row[2]: row[3] or 0 for row in players}, ended_at)
 
 
 def _rate(ratings: dict[int, Rating], results: Iterable[RatedGame]) -> Changes:
     """Update these ratings by each game in turn, and return what each game changed."""
     changes = {}
-    for game_id, order, ended_at in results:
-        for user_id in order:
+    for game_id, places, ended_at in results:
+        for user_id in places:
             if user_id not in ratings:
                 ratings[user_id] = Rating(
                     user_id, mu=_model.mu, sigma=_model.sigma, points=FIRST_POINTS, games=0
                 )
-        players = [ratings[user_id] for user_id in order]
-        after = _model.rate([[_model.rating(player.mu, player.sigma)] for player in players])
+        players = [ratings[user_id] for user_id in places]
+        before = [[_model.rating(player.mu, player.sigma)] for player in players]
+        after = _model.rate(before, ranks=list(places.values()))
         for player, (skill,) in zip(players, after, strict=True):
             player.mu, player.sigma = skill.mu, skill.sigma
             points = round(FIRST_POINTS + 40 * skill.ordinal())
             changes[game_id, player.user_id], player.points = points - player.points, points
             player.games, player.played_at = player.games + 1, ended_at
             player.history = _thinned([*player.history, _point(player)])
-            player.rivals = sorted({*player.rivals, *order} - {player.user_id})[:MIN_RIVALS]
+            player.rivals = sorted({*player.rivals, *places} - {player.user_id})[:MIN_RIVALS]
             player.provisional = player.games < MIN_GAMES or len(player.rivals) < MIN_RIVALS
     return changes
 
@@ -133,7 +137,9 @@ def _save(
     first_to_save = Ladder.objects.filter(revision=revision).update(
         revision=F("revision") + 1, is_stale=False
     )
-    marked = Game.objects.filter(pk__in=game_ids).lock().filter(rated=was).update(rated=now)
+    games = Game.objects.filter(pk__in=game_ids)
+    deals = Game.objects.filter(Q(pk__in=game_ids) | Q(match__in=games.values("match"))).lock()
+    marked = games.filter(rated=was).update(rated=now)
     if not first_to_save or marked != len(game_ids):  # another server, or a void, got in first
         transaction.set_rollback(True)
         return
@@ -145,7 +151,7 @@ def _save(
         Seat.objects.filter(game=game_id, user=user_id, user__deleted=False).update(
             rating_change=change
         )
-    publishing.redraw(game_ids)  # their endings show it
+    publishing.redraw(list(deals.values_list("pk", flat=True)))  # their endings show it
 
 
 def head_to_head(player: User, rival: User) -> dict[str, int]:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.models import Pace, Seat
 from games.play import deadlines, looks
@@ -20,7 +21,8 @@ def draw_clock(table: Table) -> SafeString:
         return NOTHING
     if game.kind.ends_at_its_deadline and game.deadline - timezone.now() > END_IS_NEAR:
         return NOTHING
-    return _draw_deadline(game.deadline, game.is_live, table.is_for_rating)
+    rating = _("Rated") if table.is_for_rating else _("Not rated") if game.has_extra_time else ""
+    return _draw_deadline(game.deadline, game.is_live, rating)
 
 
 def count_for(table: Table, seat: Seat | None) -> SafeString:
@@ -42,5 +44,5 @@ def draw_count(ends_at: datetime, seconds: int) -> SafeString:
 
 
 @cached(500)
-def _draw_deadline(deadline: datetime, is_live: bool, is_rated: bool) -> SafeString:
-    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, is_rated=is_rated)
+def _draw_deadline(deadline: datetime, is_live: bool, rating: str) -> SafeString:
+    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, rating=rating)

@@ -63,8 +63,8 @@ class Ending:
         return bool(seat and self.rematch and seat.user_id in self.rematch.awaited)
 
     def may_ask_for_rematch(self, seat: Seat) -> bool:
-        has_bots = any(one.is_bot for one in self._table.seats)
-        return self._table.game.kind.has_rematch and (has_bots or seat.user_id in self._with_rivals)
+        has_company = self._table.has_bots or seat.user_id in self._with_rivals
+        return self._table.game.kind.has_rematch and has_company
 
     def line_of(self, seat: Seat) -> str:
         """How a player played, over all the deals: "caught 2 of 3 · 18 of 18 cards right"."""

@@ -9,7 +9,6 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from functools import cache, lru_cache, wraps
 from typing import Any, TypeVar, cast
-from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
@@ -25,7 +24,7 @@ from jinja2.lexer import Token, TokenStream
 
 from games import words
 from games.rules import Card
-from zouave_site.config.address import LOOPBACK
+from zouave_site.config.address import is_local
 
 F = TypeVar("F", bound=Callable[..., Any])
 BESIDE_A_TAG = re.compile(r"(?<=>)\n+|\n+(?=<)")
@@ -102,11 +101,6 @@ def draw_qr_code(address: str) -> SafeString:
     code = segno.make(address, micro=False)
     drawn = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
     return draw("parts/qr_code.jinja", code=SafeString(drawn), address=address)
-
-
-def is_local(address: str) -> bool:
-    """Whether the address works only on the computer that serves the site."""
-    return urlsplit(address).hostname in [host.strip("[]") for host in LOOPBACK]
 
 
 @cache

@@ -1,7 +1,7 @@
 // The seats of a new table: a step down or up, and each kind's own number until one is chosen.
 
 const form = document.getElementById("new-table");
-const { seats, deals, listed, bots } = form.elements;
+const { seats, deals, bots } = form.elements;
 const usualSeats = () => form.querySelector("[name=kind]:checked").dataset.seats;
 const announce = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -16,7 +16,7 @@ function followChoices({ target }) {
   if (target === seats) areChosen = true;
   if (target.name === "kind" && !areChosen) seats.value = usualSeats();
   // Three deals give way to a table that cannot have them, and come back when it can.
-  const allowsThree = !listed.checked && seats.value <= Number(form.querySelector("[data-max-seats]").dataset.maxSeats);
+  const allowsThree = seats.value <= Number(form.querySelector("[data-max-seats]").dataset.maxSeats);
   if (target.name === "deals") chosenDeals = deals.value;
   else deals.value = allowsThree ? chosenDeals : "1";
   askSkillOfBots();

@@ -20,6 +20,12 @@ def is_told(page, *news):
     assert page.news() == []
 
 
+def news_of_a_walkover(game, loser):
+    if game.listed:
+        return f"{loser} never played a card The game is over, and you lose nothing. Look again"
+    return f"Play has ended in your game with {loser} You win, and {loser} is ZOUAVED."
+
+
 def catch(any_game):
     do(any_game.game, any_game.player, "lift", "own")
     if any_game.game.glance:
@@ -48,7 +54,7 @@ def test_an_ending_is_one_result_wherever_it_is_read(any_game, page_of):
     taps.leave(game, rival.pk)
 
     result = f"You win, and {rival} is ZOUAVED."
-    is_told(page, f"Play has ended in your game with {rival} {result}")
+    is_told(page, news_of_a_walkover(game, rival))
     assert result in page.words()
     assert "Won ·" in page.client.get("/").text
     assert (record_of(player), record_of(rival)) == ((1, 1, 0), (1, 0, 1))
@@ -146,7 +152,7 @@ def test_whoever_goes_leaves_every_deal_and_is_offered_to_nobody(any_game, page_
     assert not player.runs.finished()
     if page:
         result = f"You win, and {player} is ZOUAVED."
-        is_told(page, f"Play has ended in your game with {player} {result}")
+        is_told(page, news_of_a_walkover(game, player))
         assert result in page.words()
         assert 'id="rematch"' not in page.table()
         assert 'id="make-circle"' not in page.table()

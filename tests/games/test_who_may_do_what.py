@@ -69,6 +69,7 @@ WHO_MAY = {
         post(WITH_GUESTS, data={"seats": 2, "kind": "bots"}),
     ],
     "play_now": [post(WITH_GUESTS)],
+    "find_opponent": [get(SIGNED_IN), post(SIGNED_IN)],
     "next_game": [get(WITH_GUESTS)],
     "flow_done": [get(WITH_GUESTS)],
     "offer_notices": [get(SIGNED_IN)],

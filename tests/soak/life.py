@@ -12,7 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from games.circles import members, rounds, together
 from games.daily import runs
-from games.lobby import rematches, seating
+from games.lobby import finding, rematches, seating
 from games.models import Circle, Dispute, Game, Match, Screen
 from games.moderation import disputes, rulings, sanctions
 from games.notices import news, sender
@@ -36,6 +36,7 @@ SETUPS = [
     {"glance": True, "snap": 3, "pace": "1d", "listed": True},
     {"glance": True, "snap": 5, "deal_count": 3},
     {"deal_count": 3, "pace": "1d"},
+    {"deal_count": 3, "listed": True},
     {"deck_size": 40},
     {"snap": 5, "listed": True},
     {"pace": "30s"},
@@ -74,6 +75,7 @@ class Life(RuleBasedStateMachine):
         super().__init__()
         self.time, self.dice = time, dice
         self.tables, self.waits, self.revisions = {}, {}, {}  # by game, as last checked
+        self.deadlines = {}
         self.moderator = make_moderator("Mona")
         ann, *others = map(make_user, NAMES)
         self.circle = members.create(ann, "The Family", every=Circle.Every.WHEN_OVER)
@@ -124,6 +126,13 @@ class Life(RuleBasedStateMachine):
             game = open_table(host, 1 + len(others) + bot_count, bot_count, "recruit", **setup)
             for other in others:
                 seating.join(game.pk, other)
+
+    @with_room
+    @rule(pick=picks, count=st.integers(1, 2))
+    def people_look_for_an_opponent(self, pick, count):
+        for number in range(count):
+            with suppress(Refused):
+                finding.find(one_of(self.people(), pick + number))
 
     @with_room
     @rule(pick=picks, count=st.integers(1, 3))
@@ -385,6 +394,7 @@ class Life(RuleBasedStateMachine):
             promises.replays_alike(table)
             if table.is_playing:
                 promises.awaits_someone_who_can_act(table)
+        promises.nobody_searches_twice()
         for screen in Screen.objects.all():
             promises.shows_its_evenings_one_game(screen)
         for match in Match.objects.all():
@@ -395,8 +405,9 @@ class Life(RuleBasedStateMachine):
         before, table = self.tables.get(game_id), Table.read(game_id)
         self.tables[game_id], game = table, table.game
         if before:
-            promises.clock_acted_only_when_time_was_up(before, table)
+            promises.clock_acted_only_when_time_was_up(before, table, self.deadlines)
         if table.is_playing:
+            self.deadlines[game_id, table.awaited.user_id] = game.card_deadline or game.deadline
             wait = self.waits.get(game_id)
             if wait is None or wait.seat != game.awaited:
                 wait = self.waits[game_id] = promises.Wait(game.awaited, timezone.now())

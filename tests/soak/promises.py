@@ -12,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games import rules
-from games.models import Actor, Deal, Notice, Pace, Seat
+from games.models import Actor, Deal, Game, Notice, Pace, Seat
 from games.play import bots, taps, writer
 from games.play.answers import answer_for
 from games.players.progress import Report
@@ -111,12 +111,18 @@ def gives_the_whole_time(table, wait):
             assert game.deadline >= user.holiday_until
 
 
-def clock_acted_only_when_time_was_up(before, after):
-    """And only for the player whose time it was."""
-    game = before.game
+def clock_acted_only_when_time_was_up(before, after, deadlines):
+    """And only for the player whose time it was, who forfeits every deal if they forfeit one.
+    `deadlines` has the last that each player had in each deal."""
+    game, now = before.game, timezone.now()
     for move in after.game.moves.filter(number__gte=game.version, actor=Actor.CLOCK):
-        assert move.action.seat == game.awaited
-        assert (game.card_deadline or game.deadline) <= timezone.now()
+        if move.written["do"] == "leave":
+            user_id = before.seats[move.action.seat].user_id
+            theirs = (deadlines.get((deal.pk, user_id)) for deal in game.all_deals())
+            assert min(filter(None, theirs)) <= now
+        else:
+            assert move.action.seat == game.awaited
+            assert (game.card_deadline or game.deadline) <= now
 
 
 def replays_alike(table):
@@ -147,9 +153,17 @@ def holds_together(match, deals):
     for table in (table for table in deals if table.is_playing):
         assert not gone & {table.seats[number].user_id for number in table.position.contenders}
     assert len({table.game.void for table in deals}) == 1
+    assert len({(table.game.listed, table.game.has_extra_time) for table in deals}) == 1
+    rated = match.deals.exclude(rated="no").values_list("deal_number", flat=True)
+    assert list(rated) in ([], [match.ended_with])
     endings = Notice.objects.filter(game__match=match, kind="ended")
     told = Counter(endings.values_list("user", "medium"))
     assert max(told.values(), default=0) <= bool(match.ended_with)
+
+
+def nobody_searches_twice():
+    waiting = Game.objects.filter(status="waiting", listed=True, deal_count=3, glance=True)
+    assert max(Counter(waiting.values_list("host")).values(), default=0) <= 1
 
 
 def is_back_at_every_deal(seat):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from games.circles import members, rounds
 from games.daily import runs
-from games.lobby import seating
+from games.lobby import finding, seating
 from games.models import Game
 
 from .tables import GLANCE, begin, gather, read, rigged, stack, store_a_short_deal
@@ -30,6 +30,12 @@ def in_a_circle(ann, ben):
     return circle.games.get()
 
 
+def with_a_stranger(ann, ben):
+    finding.find(ben)
+    with rigged(DECK):
+        return finding.find(ann)
+
+
 def as_a_run(ann, ben):
     return runs.begin_or_resume(ann, store_a_short_deal(ann.today).date).game
 
@@ -46,6 +52,7 @@ KINDS = {
     "live": lambda ann, ben: begin(ann, ben, deck=DECK, pace="30s"),
     "in one room": in_one_room,
     "in a match": lambda ann, ben: begin(ann, ben, deck=DECK, deal_count=3),
+    "with a stranger": with_a_stranger,
     "in a circle": in_a_circle,
     "as a run": as_a_run,
     "as practice": as_practice,

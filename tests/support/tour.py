@@ -6,7 +6,7 @@ from django.test import Client
 from django.urls import reverse
 
 from games.daily import runs, sharing
-from games.lobby import seating
+from games.lobby import finding, seating
 from games.management import demo
 from games.models import Circle, Dispute, Game, House, Message
 from games.moderation import reports
@@ -84,6 +84,8 @@ def set_the_scene(players=demo.PLAYERS):
     link = reverse("shared", args=[result.share_token])
     cy.runs.update(challenge=result)
 
+    search = finding.find(dot)
+
     def at(game, part=""):
         return game.get_absolute_url() + part
 
@@ -127,6 +129,8 @@ def set_the_scene(players=demo.PLAYERS):
         "gathering": (ann, at(gathering)),
         "gathering-invitation": (None, at(gathering)),
         "screen": (None, "/screen/"),
+        "find": (ann, "/games/find/"),
+        "search": (dot, at(search)),
         "waiting": (ann, at(waiting)),
         "called-off": (ann, at(called_off)),
         "calling": (ann, at(calling)),

@@ -37,6 +37,11 @@ class Address:
         return f"{scheme}://{host}{port}"
 
 
+def is_local(url: str) -> bool:
+    """Whether the address works only on the computer that serves the site."""
+    return urlsplit(url).hostname in [host.strip("[]") for host in LOOPBACK]
+
+
 def read_address(text: str) -> Address:
     wrong = ImproperlyConfigured(
         f"ZOUAVE_URL is {text!r}: set it to a scheme and a host, like https://cards.example.org."

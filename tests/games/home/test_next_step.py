@@ -46,11 +46,14 @@ def test_an_invitation_to_a_circle_is_the_next_step_and_is_not_listed_again(clie
     assert "Your circles" not in client_of(ben).get("/").text
 
 
-def test_after_todays_deal_comes_a_new_table(client_of, ann):
+def test_after_todays_deal_comes_an_opponent_or_with_one_a_new_table(client_of, ann, ben):
     client_of(ann).post("/today/")
     assert opening(client_of(ann)) == ("play-today", 0)
 
     do(runs.current(ann).game, ann, "leave")
+    assert opening(client_of(ann)) == ("find", 0)
+
+    begin(ben, ann)
     assert opening(client_of(ann)) == ("open-a-table", 0)
 
 

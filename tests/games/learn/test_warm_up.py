@@ -140,8 +140,8 @@ def test_an_invited_visitors_choice_of_time_goes_with_them_to_the_sign_up_form(c
 
 @pytest.mark.parametrize(
     ("setup", "applies"),
-    [(GLANCE, True), (GLANCE | {"listed": True}, False), ({"snap": 5}, False)],
-    ids=["glance", "rated", "at leisure"],
+    [(GLANCE, True), (GLANCE | {"listed": True}, True), ({"snap": 5}, False)],
+    ids=["glance", "listed", "at leisure"],
 )
 def test_it_and_the_invitation_offer_extra_time_where_it_applies(
     client, client_of, ann, ben, setup, applies

@@ -55,12 +55,11 @@ def test_a_request_that_names_no_deals_gets_one(client_of, ann):
     ("choice", "why"),
     [
         ({"seats": 6, "pack": 52}, "for 5 seats at most"),
-        ({"listed": "on"}, "only for people you invite"),
         ({"pace": "30s"}, "played over days"),
         ({"deals": 2}, "2 is not one of the available choices"),
     ],
 )
-def test_a_match_is_slow_unlisted_and_for_up_to_five(client_of, ann, choice, why):
+def test_a_match_is_slow_and_for_up_to_five(client_of, ann, choice, why):
     page = client_of(ann).post("/games/new/", FORM | {"deals": 3} | choice)
 
     assert why in page.text
@@ -77,8 +76,8 @@ def test_the_hidden_choice_of_deals_is_ignored_by_the_other_kinds(client_of, ann
 def test_three_are_offered_first_where_a_table_can_have_them(client_of, ann):
     client = client_of(ann)
 
-    assert offered_first(client) == "3"
-    assert offered_first(client, "?listed=on") == offered_first(client, "?seats=6") == "1"
+    assert offered_first(client) == offered_first(client, "?listed=on") == "3"
+    assert offered_first(client, "?seats=6") == "1"
 
 
 def test_a_profile_invites_to_three_and_a_request_that_names_none_to_one(client_of, ann, ben, cy):

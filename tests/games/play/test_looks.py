@@ -19,7 +19,6 @@ from tests.support.tables import (
     begin,
     do,
     let_stand,
-    open_table,
     play_rightly,
     read,
     short_deck,
@@ -286,19 +285,6 @@ def test_changing_extra_time_does_not_stretch_a_look_under_way(game, time, ben):
     time.passes(seconds=8)
 
     assert not read(game).has_look_due
-
-
-def test_a_rated_table_allows_no_extra_time_and_says_so_first(time, client_of, ann, ben):
-    preferences.change(ben, extra_time="untimed")
-    game = open_table(ann, listed=True, **GLANCE)
-    client, join = client_of(ben), f"{game.get_absolute_url()}join/"
-
-    assert "extra time will not apply" in client.post(join, {"ask": 1}).text
-    assert not ben.seats.exists()
-
-    client.post(join)
-    play_rightly(game, until=lambda table: table.has_look_due and table.awaited.user == ben)
-    assert watch(game, ben).game.look_ends_at
 
 
 def test_a_drop_during_a_look_is_evidence(game, ben):

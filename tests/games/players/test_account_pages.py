@@ -4,7 +4,7 @@ import pytest
 from pytest_django.asserts import assertContains
 
 from games.moderation import reports
-from tests.support.tables import GLANCE, begin, do, make_user, open_table
+from tests.support.tables import GLANCE, begin, do, make_user
 
 
 def test_the_account_page_leads_to_every_case(client_of, ann, time):
@@ -26,13 +26,13 @@ def choose(client, extra_time):
 
 
 def test_extra_time_says_that_it_does_not_apply_at_a_rated_table(client_of, ann, ben):
-    begin(ann, ben, listed=True, **GLANCE)
+    begin(ann, ben, listed=True, deal_count=3, **GLANCE)
     client = client_of(ann)
 
     assertContains(choose(client, "triple"), "does not apply at your rated table.")
-    open_table(ann, listed=True, **GLANCE)
-    assertContains(choose(client, "untimed"), "does not apply at your rated tables.")
     assertContains(choose(client, "none"), "Your choice is saved.")
+    begin(ann, ben, listed=True, **GLANCE)
+    assertContains(choose(client, "untimed"), "does not apply at your rated tables.")
 
 
 @pytest.mark.parametrize(

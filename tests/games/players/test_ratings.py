@@ -5,8 +5,9 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from games.models import Game, Rating
 from games.moderation import reports, rulings
+from games.play import taps
 from games.players import ratings
-from tests.support.tables import begin, do, make_moderator, play_rightly
+from tests.support.tables import begin, begin_match, do, make_moderator, play_rightly, short_deck
 
 
 def beat(winner, loser, *, listed=True):
@@ -146,3 +147,36 @@ def test_a_player_drops_off_after_ninety_days_and_keeps_their_rating(time, clien
 
     assert set(re.findall("<bdi>(.*?)</bdi>", client.get("/leaderboard/").text)) == {"Ann", "Cy"}
     assert standings() == before
+
+
+def test_a_match_is_rated_once_until_it_is_voided(client_of, ann, ben, mona):
+    deals = begin_match(ann, ben, listed=True, deck=short_deck())
+    for deal in deals[1:]:
+        play_rightly(deal)
+    assert standings() == {}
+    play_rightly(deals[0])
+
+    assert [games for _, games in standings().values()] == [1, 1]
+    change = f"<strong>{Rating.objects.get(user=ann).points - 1000:+d}</strong>"
+    for deal in deals:
+        assertContains(client_of(ann).get(deal.get_absolute_url()), change)
+
+    void(deals[2], ann, mona)
+    assert standings() == {}
+
+
+def test_a_tied_match_is_a_draw(ann, ben, cy):
+    for deal in begin_match(ann, ben, cy, listed=True, deck=short_deck()):
+        play_rightly(deal)  # the same cards, with each player in each seat once
+
+    assert len(set(standings().values())) == 1
+    assert Rating.objects.count() == 3
+
+
+def test_a_card_in_any_deal_rates_a_player(ann, ben):
+    first, second, _ = begin_match(ann, ben, listed=True)
+    do(first, ann, "lift", "own")
+    do(second, ben, "lift", "own")
+    taps.leave(second, ben.pk)
+
+    assert standings()["Ann"][0] > 1000 > standings()["Ben"][0]

@@ -1,6 +1,7 @@
 import asyncio
 import pickle
 import re
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -120,6 +121,21 @@ def test_each_bot_move_is_made_by_one_server(servers, shared):
             " WHERE b.actor = 'bot' AND b.at < a.at + interval '0.9 seconds'"
         )
         assert hasty.fetchone() == (0,)
+
+
+def test_twenty_who_look_for_an_opponent_at_once_are_each_in_one_game(servers, shared):
+    import psycopg
+
+    players = [Player(servers[n % 2].url).signed_up(f"Keen {chr(97 + n) * 3}") for n in range(20)]
+    with ThreadPoolExecutor(40) as threads:  # and each taps twice
+        replies = list(threads.map(lambda player: player.post("/games/find/"), players * 2))
+
+    tables = [reply.headers["Location"] for reply in replies]
+    assert tables[:20] == tables[20:]
+    assert list(Counter(tables[:20]).values()) == [2] * 10
+    with psycopg.connect(shared["DATABASE_URL"]) as database:
+        games = database.execute("SELECT status, count(*) FROM games_game GROUP BY status")
+        assert games.fetchall() == [("playing", 30)]
 
 
 def test_rate_limits_are_shared(servers):
