@@ -58,9 +58,9 @@ def cases(shown: Sequence[Dispute], seat: Seat | None) -> SafeString:
 
 
 @register.filter
-def face_of(who: Seat | User, honour: str = "") -> SafeString:
+def face_of(who: Seat | User, honours: str | tuple[str, ...] = ()) -> SafeString:
     name = who.portrait if isinstance(who, Seat) else f"portrait-{who.portrait_shown}"
-    return draw_portrait(name, honour)
+    return draw_portrait(name, *([honours] if isinstance(honours, str) else honours))
 
 
 @register.filter

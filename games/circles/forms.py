@@ -47,6 +47,13 @@ class SetupForm(CircleForm):
         widget=forms.RadioSelect,
         help_text=_("You can also deal by hand at any time."),
     )
+    season_rounds = forms.IntegerField(
+        label=_("Rounds in a season"),
+        min_value=1,
+        max_value=12,
+        required=False,
+        help_text=_("A season that has begun keeps its length."),
+    )
     pace = forms.ChoiceField(
         label=_("Time for a turn"), choices=[(p.value, p.label) for p in Pace.slow()]
     )
@@ -59,7 +66,16 @@ class SetupForm(CircleForm):
 
     class Meta:
         model = Circle
-        fields = ["name", "every", "deal_count", "pace", "glance", "deck_size", "snap"]
+        fields = [
+            "name",
+            "every",
+            "season_rounds",
+            "deal_count",
+            "pace",
+            "glance",
+            "deck_size",
+            "snap",
+        ]
         labels = {
             "glance": _("One look at each turn"),
             "deck_size": _("Cards"),
@@ -68,6 +84,10 @@ class SetupForm(CircleForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.initial["name"] = self.instance.name_shown
+
+    def clean_season_rounds(self) -> int:
+        count: int = self.cleaned_data["season_rounds"] or self.instance.season_rounds
+        return count
 
     def clean(self) -> dict[str, Any]:
         chosen = self.cleaned_data

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from games import limits
 from games.lobby.dealing import SETUP
-from games.models import Circle, Dispute, Game, Membership, Seat
+from games.models import Circle, Dispute, Game, Membership, Season
 from games.models.game import new_game_id
 from games.models.talk import Remark
 from games.play.table import Table
@@ -170,6 +170,7 @@ def close(circle: Circle) -> None:
     circle.name, circle.stock_name = "", Circle.StockName.CLOSED
     circle.save()
     circle.memberships.update(state=State.LEFT)
+    circle.seasons.update(stage=Season.Stage.OVER, closes_at=None, due_at=None)
     circle.messages.filter(reports=None).delete()
     _shut_out_watchers(circle)
 
@@ -204,16 +205,12 @@ def withdraw_invitations(user: User, *, from_circles_of: User) -> None:
     user.memberships.filter(state=State.INVITED, circle__organiser=from_circles_of).delete()
 
 
-def note_absentees(table: Table, *, is_first: bool, **kwargs: Any) -> None:
-    """Sit out the members who missed every turn of a game, until they ask to be dealt in."""
-    game = table.game
-    if game.circle is None or game.void or not (is_first and game.is_wholly_over):
-        return
-    seats = [*table.seats, *Seat.objects.filter(game__in=game.all_deals().exclude(pk=game.pk))]
-    absent = {seat.user_id for seat in seats if seat.lapses and not seat.has_played}
-    members = game.circle.memberships.joined().filter(user__in=absent, dealt_in=True)
-    notices.SatOut.post(game.circle, list(members.values_list("user", flat=True)))
-    members.update(dealt_in=False)
+def lock_the_willing(circle: Circle) -> list[User]:
+    """Lock the members who want to be dealt in. A deletion, a suspension and a holiday lock the
+    player too, so each comes wholly before the deal or wholly after it."""
+    willing = circle.memberships.joined().filter(dealt_in=True).values("user")
+    users = User.objects.filter(pk__in=willing).select_for_update(no_key=True).order_by("pk")
+    return [user for user in users if user.is_active]
 
 
 def require_organiser(circle: Circle, user: User) -> None:

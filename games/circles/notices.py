@@ -7,8 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from games.lobby.notices import Summons
-from games.models import Circle, Game, Membership, Notice, Status
+from games.models import Circle, Game, Membership, Notice, Season, Status
 from games.notices.base import TIME_TO_SEE, Item, NoticeKind, Reader, Urgency
+from games.play.notices import GameNotice
+from games.play.table import Table
+from games.words import a_few, day_and_month
 from zouave_site.accounts.models import User
 
 State = Membership.State
@@ -154,10 +157,9 @@ class LeftOut(ToTheOrganiser):
 
     def words(self) -> Item:
         return self.item(
-            _("Round %(number)d of “%(circle)s” did not seat everyone"),
+            _("The last round of “%(circle)s” did not seat everyone"),
             _("The circle's page says who was left out, and why."),
             _("See who"),
-            number=self.notice.version,
         )
 
 
@@ -180,6 +182,86 @@ class NotDealt(ToTheOrganiser):
             _("A round needs two members who are dealt in, free, and able to sit together."),
             _("See the circle"),
         )
+
+
+class Finalist(GameNotice):
+    code = "finalist"
+    urgency = Urgency.INVITATION
+
+    @classmethod
+    def post(cls, final: Game) -> None:
+        finalists = Table(final).user_ids
+        cls.send_to(finalists, game=final, circle=final.circle, season=final.season)
+
+    def still_matters(self) -> bool:
+        assert self.notice.season
+        unseen = all(seat.seen_version is None for seat in self.own_seats)
+        return unseen and self.notice.season.is_in_its_final
+
+    def words(self) -> Item:
+        return self.item(
+            _("You have reached the final of “%(circle)s”"),
+            _("You play %(rivals)s over three deals, and the winner is champion.") % self.blanks(),
+            _("Go to the table"),
+            circle=self.notice.circle,
+        )
+
+
+class SeasonNotice(CircleNotice):
+    def __init__(self, notice: Notice, reader: Reader) -> None:
+        super().__init__(notice, reader)
+        assert notice.season
+        self.season = notice.season
+
+    @classmethod
+    def post(cls, season: Season, user_ids: Iterable[int]) -> None:
+        cls.send_to(user_ids, circle=season.circle, season=season)
+
+    def still_matters(self) -> bool:
+        return self.membership is not None and self.membership.has_joined
+
+
+class ClosingSoon(SeasonNotice):
+    code = "closing"
+    urgency = Urgency.DEADLINE
+
+    def still_matters(self) -> bool:
+        is_awaited = self.season.awaited().filter(user=self.user).exists
+        return super().still_matters() and self.user.pk in self.season.warned and is_awaited()
+
+    def words(self) -> Item:
+        assert self.season.closes_at
+        return self.item(
+            _("Time is short in “%(circle)s”, and your table waits for you"),
+            _("On %(date)s it is scored as it stands.")
+            % {"date": day_and_month(self.season.closes_at.astimezone(self.user.zone))},
+            _("Take your turn"),
+        )
+
+
+class Crowned(SeasonNotice):
+    code = "crowned"
+    shown_by = "crowning"
+
+    def still_matters(self) -> bool:
+        return super().still_matters() and bool(self.season.champions.all())
+
+    def words(self) -> Item:
+        news = crowned(list(self.season.champions.all()), self.circle, self.user)
+        detail = _("Season %(number)d is decided.") % {"number": self.season.number}
+        return Item(self, news, detail, _("See the crowning"), self.season.get_absolute_url())
+
+
+def crowned(champions: list[User], circle: Circle, reader: User | None = None) -> str:
+    if champions == [reader]:
+        news = _("You are champion of “%(circle)s”")
+    elif reader in champions:
+        news = _("You share the title of “%(circle)s”")
+    elif len(champions) == 1:
+        news = _("%(names)s is champion of “%(circle)s”")
+    else:
+        news = _("%(names)s share the title of “%(circle)s”")
+    return news % {"names": a_few(list(map(str, champions))), "circle": circle}
 
 
 class Gathering(Summons):

@@ -1,28 +1,27 @@
-"""What a table says of circles: whether its rematch counts, and the way to one."""
+"""What an ending says of circles: the points that it gave, and the way to one."""
 
 from collections import defaultdict
 
 from django.utils.translation import gettext as _
 
-from games.models import Circle, Membership, Status
+from games.models import Circle, Membership, Score, Season
 from games.play.table import Table
 from games.table.signals import Overlay
 
 
 def overlay(table: Table, **kwargs: object) -> Overlay | None:
-    game, players = table.game, [seat.user_id for seat in table.seats]
-    if game.status == Status.WAITING and game.follows and game.follows.circle_id:
-        invited = game.invitations.filter(removed=False).values_list("user", flat=True)
-        counts = game.follows.rematch_counts([*players, *invited])
-        return Overlay("circles/table.jinja", {"rematch_counts": counts})
+    game = table.game
     if not (game.started_at and game.ended_at):
         return None
-    context = {
-        "members": table.allowed_watchers,
-        "rematch_counts": table.allowed_watchers.issuperset(players),
-        "offers": _offers(table),
+    context: dict[str, object] = {"members": table.allowed_watchers, "offers": _offers(table)}
+    season = game.season_id and Season.objects.filter(number__gt=0, pk=game.season_id).first()
+    scores = Score.objects.filter(game=game.first_deal_id).exclude(points=None)
+    context |= {
+        "season": season,
+        "is_crowned": season and season.champions.exists(),
+        "scores_of": {score.user_id: score for score in scores} if season else {},
     }
-    return Overlay("circles/table.jinja", context)
+    return Overlay("circles/table.jinja", context, viewers=table.allowed_watchers)
 
 
 def _offers(table: Table) -> dict[int, str]:

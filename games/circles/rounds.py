@@ -3,18 +3,16 @@
 from datetime import timedelta
 from typing import Any
 
-from django.forms import model_to_dict
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.chance import dice
 from games.due import work_through
-from games.lobby import dealing
-from games.models import Block, Circle, Game, Membership, Seat
+from games.models import Block, Circle, Membership
 from games.words import Refused
 from zouave_site.accounts.models import User
 
-from . import members, notices, readiness, schedule, seating
+from . import members, notices, readiness, schedule, seasons, seating
 from .readiness import MAX_IN_PLAY
 
 ROUNDS_REMEMBERED = 5
@@ -28,6 +26,11 @@ def deal(circle: Circle, organiser: User, number: int | None) -> bool:
         just_dealt = circle.dealt_at and circle.dealt_at > timezone.now() - members.DOUBLE_TAP
         if just_dealt if number is None else number <= circle.rounds:
             return False
+        if (coming := schedule.next_round(circle)).waits_for:
+            why = _(
+                "Round %(number)d is the last, and waits until the season before has been decided."
+            )
+            raise Refused(why % {"number": coming.number})
         if not _deal(circle):
             why = _(
                 "A round needs two members who can sit together. Left out are those who are not "
@@ -69,6 +72,8 @@ def _deal_if_due(circle_id: int) -> None:
         period = timedelta(days=circle.every)
         circle.next_round_at = due_at + period * ((now - due_at) // period + 1)
         circle.save()
+        if schedule.next_round(circle).waits_for:
+            return
         if not _deal(circle):
             notices.NotDealt.post(circle)
         elif circle.memberships.exclude(left_out="").exists():
@@ -92,7 +97,7 @@ def _deal(circle: Circle) -> bool:
     """Deal a round, and say whether any table could be seated."""
     hindrances = {
         user.pk: readiness.hindrances(user, [circle.pk]).get(circle.pk)
-        for user in _lock_the_willing(circle)
+        for user in members.lock_the_willing(circle)
     }
     players = [user_id for user_id, hindrance in hindrances.items() if not hindrance]
     blocks = Block.objects.filter(blocker__in=players, blocked__in=players)
@@ -101,9 +106,7 @@ def _deal(circle: Circle) -> bool:
     if not tables:
         return False
     circle.rounds, circle.dealt_at, circle.is_stalled = circle.rounds + 1, timezone.now(), False
-    for table in tables:
-        game = Game(host=circle.organiser, circle=circle, **model_to_dict(circle, dealing.SETUP))
-        dealing.open_dealt(game, [Seat(user_id=user_id) for user_id in table])
+    seasons.begin_round(circle, tables)
     circle.memberships.exclude(left_out="").update(left_out="")
     for user_id in set(hindrances).difference(*tables):
         why = hindrances[user_id] or Membership.LeftOut.NO_SEAT
@@ -113,15 +116,7 @@ def _deal(circle: Circle) -> bool:
     return True
 
 
-def _lock_the_willing(circle: Circle) -> list[User]:
-    """Lock the members who want to be dealt in. A deletion, a suspension and a holiday lock the
-    player too, so each comes wholly before the round or wholly after it."""
-    willing = circle.memberships.joined().filter(dealt_in=True).values("user")
-    users = User.objects.filter(pk__in=willing).select_for_update(no_key=True).order_by("pk")
-    return [user for user in users if user.is_active]
-
-
 def _latest_tables(circle: Circle, player_count: int) -> list[list[int]]:
-    count = ROUNDS_REMEMBERED * (player_count // seating.MAX_SEATS + 1)
+    count = ROUNDS_REMEMBERED * (player_count // seating.IN_A_CLUB + 1)
     games = circle.games.filter(deal_number=1).order_by("-created_at").prefetch_related("seats")
     return [[seat.user_id for seat in game.seats.all() if seat.user_id] for game in games[:count]]

@@ -1,22 +1,37 @@
-"""When a circle that runs itself deals its next round. Whatever can change that calls `plan`, which
-stores the answer as the circle's due time."""
+"""Which round a circle deals next, and when, if it runs itself. Whatever can change that calls
+`plan`, which stores the answer as the circle's due time."""
 
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import Circle, Game
-from games.play.table import Table
-from games.table import publishing
+from games.models import Circle, Season, Seat
 
 REST = timedelta(hours=24)  # the least time from one round to the next
 # The first round waits until people have stopped joining, but not for ever.
 QUIET, LONGEST_GATHERING = timedelta(hours=12), timedelta(days=3)
-# A round's games were all made within this long of its `dealt_at`.
-DEALING_TAKES = timedelta(seconds=10)
 LOOK_AGAIN = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class NextRound:
+    season: Season  # unsaved, if this round begins it
+    latest: Season | None  # that has had a round
+    waits_for: Season | None  # which must be decided before this one's last round
+
+    @property
+    def number(self) -> int:
+        return self.season.dealt + 1
+
+    def games_to_wait_for(self) -> int:
+        """How many more of the last round's games must end for more than half to be over. A game
+        that goes on for fun holds up nothing."""
+        if not self.latest or self.latest.stage != Season.Stage.ROUNDS:
+            return 0
+        seats = Seat.objects.filter(game__season=self.latest, game__round=self.latest.dealt)
+        games, running = seats.count_games(), seats.filter(ended_at=None).count_games()
+        return max(running - (games - 1) // 2, 0) if running else 0
 
 
 def begin(circle: Circle) -> None:
@@ -26,10 +41,10 @@ def begin(circle: Circle) -> None:
     circle.is_stalled = False
 
 
-def plan(circle: Circle, *, ending: Game | None = None) -> None:
-    """Store a locked circle's due time. `ending` is a game whose end has yet to be saved."""
+def plan(circle: Circle) -> None:
+    """Store a locked circle's due time."""
     if circle.runs_itself:
-        due_at = _due_at(circle, ending)
+        due_at = _due_at(circle)
         circle.next_round_at = due_at and max(due_at, timezone.now())
         circle.save(update_fields=["next_round_at"])
 
@@ -43,37 +58,24 @@ def stall(circle: Circle) -> None:
     circle.save()
 
 
-def note_ending(table: Table, *, is_first: bool, **kwargs: Any) -> None:
-    if not table.game.circle_id or not is_first:
-        return
-    # Of two games that end at once, the second to get the lock sees that the first is over.
-    circle = Circle.objects.select_for_update(no_key=True).get(pk=table.game.circle_id)
-    if circle.runs_itself:
-        plan(circle, ending=table.game)
-        publishing.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
+def next_round(circle: Circle) -> NextRound:
+    *earlier, latest = [None, *reversed(circle.seasons.order_by("-pk")[:2])]
+    if latest and not (latest.is_all_dealt or latest.is_over):
+        season, before = latest, earlier[-1]
+    else:
+        number = latest.number + 1 if latest else 1
+        season, before = Season(circle=circle, number=number, length=circle.season_rounds), latest
+    is_held = before and not before.is_over and season.dealt + 1 == season.length
+    return NextRound(season, latest, before if is_held else None)
 
 
-def games_to_wait_for(circle: Circle, ending: Game | None = None) -> int:
-    """How many more of the last round's games must end for more than half to be over."""
-    games = list(_last_round(circle).select_related("match"))
-    over = sum((ending if game == ending else game).is_wholly_over for game in games)
-    return max(len(games) // 2 + 1 - over, 0) if games else 0
-
-
-def _due_at(circle: Circle, ending: Game | None) -> datetime | None:
+def _due_at(circle: Circle) -> datetime | None:
     joined = list(circle.memberships.joined().values_list("joined_at", flat=True))
-    if len(joined) < 2:
+    coming = next_round(circle)
+    if len(joined) < 2 or coming.waits_for:
         return None
     if circle.is_stalled:
         return timezone.now()
     if circle.dealt_at is None:
         return min(joined[-1] + QUIET, joined[1] + LONGEST_GATHERING)
-    return None if games_to_wait_for(circle, ending) else circle.dealt_at + REST
-
-
-def _last_round(circle: Circle) -> QuerySet[Game]:
-    """The last round's games, with a match as its first deal. A rematch is no part of a round."""
-    if circle.dealt_at is None:
-        return circle.games.none()
-    since = circle.dealt_at - DEALING_TAKES
-    return circle.games.filter(follows=None, deal_number=1, created_at__gte=since)
+    return None if coming.games_to_wait_for() else circle.dealt_at + REST

@@ -7,6 +7,7 @@ from itertools import combinations
 from random import Random
 
 MAX_SEATS = 5
+IN_A_CLUB = 4  # once there are several tables, since five leaves each player too few cards
 TRIES = 30
 
 Pair = frozenset[int]
@@ -30,10 +31,12 @@ def arrange(
 def _fill(players: list[int], blocks: Collection[Pair], met: Counter[Pair]) -> list[list[int]]:
     """Seat each player at the emptiest table that suits. Ties go to the company met least."""
 
-    def suits(player: int, table: list[int]) -> bool:
-        return len(table) < MAX_SEATS and not any(Pair((player, o)) in blocks for o in table)
+    size = MAX_SEATS if len(players) <= MAX_SEATS else IN_A_CLUB
 
-    tables: list[list[int]] = [[] for _ in range(math.ceil(len(players) / MAX_SEATS))]
+    def suits(player: int, table: list[int]) -> bool:
+        return len(table) < size and not any(Pair((player, o)) in blocks for o in table)
+
+    tables: list[list[int]] = [[] for _ in range(math.ceil(len(players) / size))]
     for player in players:
         if not any(suits(player, table) for table in tables):
             tables.append([])

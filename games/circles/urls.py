@@ -19,5 +19,6 @@ urlpatterns = [
     path("circles/", views.own, name="circles"),
     path("circles/new/", views.new, name="new_circle"),
     path("games/<key:game_id>/circle/", views.of_table, name="circle_of_table"),
+    path("champions/<key:token>/", views.crowning, name="crowning"),
     path("circles/<key:link>/", include(in_a_circle)),
 ]

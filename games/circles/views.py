@@ -1,8 +1,6 @@
 """A circle's pages, and what its members and its organiser do there."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import date
 from functools import wraps
 from typing import Any
 
@@ -13,7 +11,6 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
@@ -21,7 +18,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 
 from games.lobby import invitations
-from games.models import Circle, Membership
+from games.models import Block, Circle, Membership, Season
 from games.notices import news
 from games.pages import (
     PlayerRequest,
@@ -36,13 +33,14 @@ from games.pages import (
 )
 from games.play import writer
 from games.play.table import Table
-from games.table.guards import players_only
+from games.table.guards import shows_table
 from games.talk.messages import read
 from games.words import Refused
 from zouave_site.accounts import languages
 from zouave_site.accounts.forms import SignupForm
+from zouave_site.accounts.models import User
 
-from . import members, overview, rounds, standings, together
+from . import members, notices, overview, points, rounds, together
 from .forms import NewCircleForm, SetupForm
 
 
@@ -109,15 +107,18 @@ def new(request: PlayerRequest) -> HttpResponse:
 
 
 @form_page
-@players_only
+@login_required
+@shows_table
 def of_table(request: PlayerRequest, table: Table) -> HttpResponse:
     """Go to a table's circle, or make one. `#table` links here, and not to the circle itself,
     whose link must stay secret from players who are not members."""
     game, user = table.game, request.user
     if game.circle:
         if not game.circle.memberships.joined().filter(user=user).exists():
-            raise PermissionDenied(_("You are no longer in this game's circle."))
+            raise PermissionDenied(_("That is only for the members of this circle."))
         return redirect(game.circle)
+    if not table.seat_of(user.pk):
+        raise PermissionDenied(_("That is only for the players at this table."))
     if request.method == "POST":
         with explaining_refusals(request), writer.editing(game.first_deal_id) as locked:
             return redirect(members.create_at(locked, user))
@@ -172,25 +173,49 @@ def _dead_link(request: HttpRequest, link: str) -> HttpResponse:
 
 
 def _members_page(request: Request, membership: Membership) -> HttpResponse:
-    circle, this_month = membership.circle, timezone.localdate().replace(day=1)
-    first_month, month = circle.created_at.date().replace(day=1), this_month
-    with suppress(ValueError):
-        month = min(max(date.fromisoformat(f"{request.GET.get('month')}-01"), first_month), month)
+    circle = membership.circle
     context = {
         "circle": circle,
         "membership": membership,
         "organising": circle.organiser_id == membership.user_id,
-        "overview": overview.of(membership, month),
+        "overview": overview.of(membership, whole_roll="roll" in request.GET),
         "renaming": overview.renaming(circle),
-        "month": month,
-        "month_before": month > first_month and standings.month_before(month),
-        "month_after": month < this_month and standings.month_after(month),
         "talk": None if request.htmx else read(membership),
         "talk_url": reverse("circle_talk", args=[circle.link]),
     }
     if request.method == "GET" and not request.htmx:
         news.note_page_seen(membership.user, "circle", circle=circle)
     return render(request, "circles/page.html", context)
+
+
+@require_safe
+@never_cache
+def crowning(request: Request, token: str) -> HttpResponse:
+    """A season's champions. A member can share it, so anyone else is shown only them, and nothing
+    across a block or during a suspension."""
+    user = request.user
+    seasons = Season.objects.select_related("circle").exclude(circle__organiser=None)
+    season = get_object_or_404(seasons, token=token)
+    is_member = season.circle.memberships.joined().filter(user=user.pk or 0).exists()
+    champions = season.champions.order_by("pk")
+    if not is_member:
+        champions = champions.filter(is_active=True).exclude(
+            pk__in=Block.objects.avoided_by(user.pk or 0)
+        )
+    if not champions:
+        raise Http404(_("This link leads to no champion."))
+    if is_member and isinstance(user, User) and request.method == "GET":
+        news.note_page_seen(user, "crowning", season=season)
+    context = {
+        "season": season,
+        "circle": season.circle,
+        "champions": champions,
+        "news": notices.crowned(list(champions), season.circle),
+        "is_member": is_member,
+        "final": season.games.filter(round=None, deal_number=1).first(),
+        "standings": points.standings(season) if is_member else [],
+    }
+    return render(request, "circles/crowning.html", context)
 
 
 @form_page
@@ -220,7 +245,8 @@ def deal(request: PlayerRequest, circle: Circle) -> None:
         told = _("Round %(number)d is dealt.")
     else:
         told = _("Round %(number)d had been dealt already, so no other was.")
-    messages.success(request, told % {"number": circle.rounds})
+    latest = circle.seasons.last()
+    messages.success(request, told % {"number": latest.dealt if latest else 0})
 
 
 @changes_circle

@@ -1,12 +1,10 @@
 from games.play import signals
 from games.table.signals import drawing
 
-from . import members, overlay, rounds, schedule
+from . import endings, overlay, rounds, seasons
 
-# In the order of their locks: a circle, and then its members.
-signals.recorded.connect(schedule.note_ending)
-signals.recorded.connect(members.note_absentees)
+signals.recorded.connect(endings.note_result)
 
 drawing.connect(overlay.overlay)
 
-JOBS = [(rounds.deal_due, 10)]
+JOBS = [(rounds.deal_due, 10), (seasons.attend_to_due, 10)]

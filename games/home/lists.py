@@ -145,7 +145,7 @@ def games_to_watch(user: User) -> QuerySet[Game]:
 
 def with_deals(games: QuerySet[Game]) -> QuerySet[Game]:
     """These games, with all that their rows show."""
-    return games.select_related("match").prefetch_related(
+    return games.select_related("match", "season").prefetch_related(
         seats_with_users(), seats_with_users("match__deals__seats")
     )
 
@@ -165,7 +165,7 @@ def _without_avoided(user: User) -> GameQuerySet:
 
 
 def _with_seats(seats: SeatQuerySet) -> QuerySet[Seat]:
-    others = seats.on_record().select_related("game__circle", "game__match")
+    others = seats.on_record().select_related("game__circle", "game__season", "game__match")
     return others.prefetch_related(
         seats_with_users("game__seats"), seats_with_users("game__match__deals__seats")
     )

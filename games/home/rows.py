@@ -46,6 +46,8 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
     labels += _state(game, seat, others, viewer_id)
     if seat and game.circle:
         labels.append(_isolated(str(game.circle)))
+    if game.stake:
+        labels.append(game.stake)
     faces = faces_of(others or game.seats.all())
     if game.status != Status.PLAYING:
         return Row(others, faces, labels)

@@ -26,9 +26,9 @@ def begin(table: Table, *, in_this_order: bool = False) -> None:
     if not in_this_order:
         _draw_seats(table)
     table.game.has_extra_time = table.has_extra_time
-    # A rematch joins its circle only as it begins: its players are not known until then, and
-    # a circle's pages expect every game of theirs to have been dealt.
-    if (last := table.game.follows) and last.rematch_counts(s.user_id for s in table.seats):
+    # A circle watches its rematch, with the fez at stake, but never an outsider's game.
+    last, players = table.game.follows, {seat.user_id for seat in table.seats}
+    if last and players <= last.allowed_watchers():
         table.game.circle = last.circle
     _deal_to(table)
 
@@ -59,7 +59,8 @@ def _deal_to(table: Table, deck: Pile = ()) -> None:
     game.status, game.seat_count, game.turn = Status.PLAYING, len(table.seats), 0
     game.started_at = game.moved_at = timezone.now()
     if game.deal_number == 1:
-        notices.Began.post(table)
+        if not game.is_final:  # which has a notice of its own
+            notices.Began.post(table)
         dealt.send(Game, table=table)
 
 

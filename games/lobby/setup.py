@@ -63,6 +63,8 @@ def seconds_a_card(seconds: int) -> str:
 
 
 def _labels(game: Game) -> Iterator[str]:
+    if game.stake:
+        yield game.stake
     yield from _deals(game)
     yield _cards(game)
     if day := game.daily_id:

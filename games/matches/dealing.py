@@ -13,12 +13,11 @@ def deal_the_rest(table: Table, **kwargs: object) -> None:
     if game.deal_count == 1:
         return
     game.match = Match.objects.create(first_deal=game)
-    setup = model_to_dict(game, [*SETUP, "bot_strength", "listed", "has_extra_time"])
+    setup = model_to_dict(game, [*SETUP, "bot_strength", "listed", "has_extra_time", "round"])
+    setup |= {"host": game.host, "circle": game.circle, "season": game.season, "match": game.match}
     for number in range(2, game.deal_count + 1):
         seats = moved_on(seats)
-        deal = Game(
-            host=game.host, circle=game.circle, match=game.match, deal_number=number, **setup
-        )
+        deal = Game(deal_number=number, **setup)
         same = [Seat(user=s.user, bot_name=s.bot_name, strength=s.strength) for s in seats]
         open_dealt(deal, same)
 

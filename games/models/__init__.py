@@ -6,6 +6,7 @@ from .moves import Actor, Move
 from .notices import Device, Failure, Frequency, Inbox, Letter, Medium, Notice, TurnReminder
 from .players import Holiday, Ladder, MonthOfPlay, Rating
 from .rooms import Evening, Screen
+from .seasons import Score, Season
 from .seats import Drop, Fate, Invitation, Seat, Setback, Strength
 from .site import Heartbeat, House, Outage, Server
 from .talk import Block, Message
@@ -45,7 +46,9 @@ __all__ = [
     "Rating",
     "Run",
     "Sanction",
+    "Score",
     "Screen",
+    "Season",
     "Seat",
     "Server",
     "Setback",

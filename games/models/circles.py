@@ -4,7 +4,7 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -13,7 +13,6 @@ from django.utils.translation import pgettext
 from zouave_site.accounts import names
 
 from .game import Game, Pace, new_game_id
-from .seats import Fate, Seat
 
 
 class Circle(models.Model):
@@ -68,6 +67,7 @@ class Circle(models.Model):
     glance = models.BooleanField("at a glance", default=True)
 
     every = models.PositiveSmallIntegerField(choices=Every, default=Every.BY_HAND)
+    season_rounds = models.PositiveSmallIntegerField(default=4)
     rounds = models.PositiveIntegerField(default=0, help_text="How many have been dealt.")
     dealt_at = models.DateTimeField(null=True, blank=True)
     next_round_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -88,23 +88,13 @@ class Circle(models.Model):
         return self.get_stock_name_display() if self.stock_name else self.name
 
     @property
-    def next_round(self) -> int:
-        return self.rounds + 1
-
-    @property
     def runs_itself(self) -> bool:
         return self.every == self.Every.WHEN_OVER
 
-    def fez_wearers(self) -> set[int]:
-        """The ids of whoever was last ZOUAVED in one of its games, unless they have gone. A game in
-        one room counts if a member lost it."""
-        lost = Seat.objects.filter(game=OuterRef("pk"), fate=Fate.ZOUAVED)
-        lost_by_a_member = lost.filter(user__in=self.memberships.joined().values("user"))
-        in_one_room = Q(evening__in=self.evenings.all()) & Exists(lost_by_a_member)
-        at_stake = Game.objects.filter(Q(circle=self) | in_one_room, Exists(lost))
-        latest = at_stake.order_by("-ended_at").values("pk")[:1]
-        losers = Seat.objects.filter(game=latest, fate=Fate.ZOUAVED).values("user")
-        return set(self.memberships.active().filter(user__in=losers).values_list("user", flat=True))
+    def honours(self) -> dict[int, tuple[str, ...]]:
+        """What its members wear, by their ids."""
+        wearers = self.memberships.active().filter(Q(wears_laurel=True) | Q(wears_fez=True))
+        return {member.user_id: member.honours for member in wearers}
 
 
 class OldLink(models.Model):
@@ -153,6 +143,8 @@ class Membership(models.Model):
         blank=True,
         help_text="Why the last round left them out, though they wanted to be dealt in.",
     )
+    wears_laurel = models.BooleanField(default=False, help_text="Is its latest champion.")
+    wears_fez = models.BooleanField(default=False, help_text="Was the last to be Zouaved.")
     joined_at = models.DateTimeField(default=timezone.now)
     read_up_to = models.PositiveBigIntegerField(default=0, help_text="The id of a message.")
 
@@ -170,6 +162,11 @@ class Membership(models.Model):
     @property
     def has_joined(self) -> bool:
         return self.state == self.State.JOINED
+
+    @property
+    def honours(self) -> tuple[str, ...]:
+        """What their portrait wears, as ids in the art."""
+        return ("laurel",) * self.wears_laurel + ("fez",) * self.wears_fez
 
     @property
     def absence_shown(self) -> str:

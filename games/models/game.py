@@ -1,6 +1,5 @@
 """A game, its secret deal, and the match that may tie it to two others."""
 
-from collections.abc import Iterable
 from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
@@ -150,6 +149,12 @@ class Game(models.Model):
     circle = models.ForeignKey(
         "Circle", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
+    season = models.ForeignKey(
+        "Season", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
+    )
+    round = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Of its season. A final has none."
+    )
     evening = models.ForeignKey(
         "Evening", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
@@ -215,6 +220,9 @@ class Game(models.Model):
             models.Index(fields=["match"], name="game_match", condition=Q(match__isnull=False)),
             models.Index(
                 fields=["evening"], name="game_evening", condition=Q(evening__isnull=False)
+            ),
+            models.Index(
+                fields=["season", "round"], name="game_season", condition=Q(season__isnull=False)
             ),
             models.Index(fields=["started_at", "deal_number"], name="game_begun"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
@@ -352,11 +360,19 @@ class Game(models.Model):
         return self.status == Status.OVER and self.started_at is None
 
     @property
-    def is_rematch_outside_circle(self) -> bool:
-        """Whether it follows a circle's game, and began with players who were not all members."""
-        if self.started_at is None or self.circle_id:
-            return False
-        return self.follows is not None and self.follows.circle_id is not None
+    def is_final(self) -> bool:
+        return self.season_id is not None and self.round is None
+
+    @property
+    def stake(self) -> str:
+        """What it is to its season, in a word or two."""
+        if not (self.season and self.season.number):
+            return ""
+        if not (self.ended_at or self.season.counts(self)):
+            return gettext("For fun")
+        if self.is_final:
+            return gettext("The final")
+        return gettext("Round %(number)d") % {"number": self.round}
 
     @property
     def hint_for_latecomers(self) -> str:
@@ -371,13 +387,10 @@ class Game(models.Model):
             return set()
         return set(self.circle.memberships.joined().values_list("user", flat=True))
 
-    def fez_wearers(self) -> set[int]:
+    def honours(self) -> dict[int, tuple[str, ...]]:
+        """What its circle's members wear here, by their ids."""
         circle = self.evening.circle if self.evening else self.circle
-        return circle.fez_wearers() if circle else set()
-
-    def rematch_counts(self, players: Iterable[int | None]) -> bool:
-        """Whether a rematch of these players counts in this game's circle. A bot's id is None."""
-        return self.circle_id is not None and set(players) <= self.allowed_watchers()
+        return circle.honours() if circle else {}
 
 
 class Deal(models.Model):

@@ -276,6 +276,6 @@ class Sanction(Reasoned):
         return f"{self.get_kind_display()}: {self.reason_at_the_desk}"
 
 
-def lock_rows(rows: models.QuerySet[Dispute] | models.QuerySet[Circle]) -> None:
-    """Lock cases or circles until the transaction ends, in the order of their ids."""
+def lock_rows(rows: models.QuerySet[Any]) -> None:
+    """Lock cases, circles or seasons until the transaction ends, in the order of their ids."""
     list(rows.select_for_update(no_key=True).order_by("pk").values_list("pk"))

@@ -15,6 +15,7 @@ from .circles import Circle
 from .game import Game
 from .moderation import Dispute
 from .moves import Actor, Move
+from .seasons import Season
 from .seats import seats_with_users
 
 
@@ -45,8 +46,10 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
         )
         return annotated.select_related(
             *("game__host", "game__match", "game__evening__circle"),
-            *("case__raised_by", "circle__organiser", "about"),
-        ).prefetch_related(seats_with_users("game__seats"), "game__match__deals__seats__user")
+            *("case__raised_by", "circle__organiser", "season", "about"),
+        ).prefetch_related(
+            seats_with_users("game__seats"), "game__match__deals__seats__user", "season__champions"
+        )
 
 
 class Notice(models.Model):
@@ -66,6 +69,9 @@ class Notice(models.Model):
     )
     circle = models.ForeignKey(
         Circle, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
+    )
+    season = models.ForeignKey(
+        Season, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
     )
     case = models.ForeignKey(
         Dispute, models.CASCADE, null=True, blank=True, related_name="+", db_index=False
@@ -105,6 +111,7 @@ class Notice(models.Model):
             "kind": self.kind,
             "game": self.game_id,
             "circle": self.circle_id,
+            "season": self.season_id,
             "case": self.case_id,
             "about": self.about_id,
         }

@@ -24,7 +24,7 @@ TOO_OLD_FOR_THE_SITE = timedelta(days=365)
 
 # The pages that can use news up. A begun table does so only once someone is out, or if it is
 # disputed, void or one of several deals. Otherwise `Seat.seen_version` says what has been seen.
-Page = Literal["waiting table", "its deal", "any deal", "circle", "circle invitation"]
+Page = Literal["waiting table", "its deal", "any deal", "circle", "circle invitation", "crowning"]
 
 KINDS: dict[str, type["NoticeKind"]] = {}  # by code
 

@@ -12,25 +12,18 @@ from django.utils.translation import ngettext
 from games.models import Game, Notice, Seat, Setback, TurnReminder
 from games.notices.base import TIME_TO_SEE, Item, NoticeKind, Reader, Urgency
 from games.rules.events import Called
-from games.words import listed, tell
+from games.words import a_few, tell
 
 from . import deadlines
 from .results import Result, place_told
 from .table import Table
 
-MAX_NAMES = 3
 SHORTEST_PUSH = timedelta(minutes=5)
 
 
 def rivals_of(user_id: int, game: Game) -> str:
-    """The others at a table, such as "Ann, Ben and 2 others". Empty if there are none."""
-    names = [str(seat) for seat in game.seats.all() if seat.user_id != user_id]
-    if len(names) > MAX_NAMES:
-        count = len(names) - MAX_NAMES + 1
-        # Translators: The end of a list of players, as in "Ann, Ben and 2 others".
-        others = ngettext("%(count)d other", "%(count)d others", count) % {"count": count}
-        names[MAX_NAMES - 1 :] = [others]
-    return listed(names) if names else ""
+    """The others at a table."""
+    return a_few([str(seat) for seat in game.seats.all() if seat.user_id != user_id])
 
 
 class GameNotice(NoticeKind):

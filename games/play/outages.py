@@ -9,7 +9,7 @@ and acts only on times before it. A gap in the heartbeat is given back in the sa
 | From 2 s  | A reply may have been held up  | The gap, to whatever ends within two minutes, and |
 |           |                                | a look that had just begun                        |
 | From 5 s  | A tap may have timed out       | Also every look, and each card's whole count      |
-| From 10 s | It is an outage                | Also the gap, to every deadline and open case     |
+| From 10 s | It is an outage                | Also the gap, to every deadline, case and season  |
 
 Several servers each write their time to a row, and one that is silent or far behind is left out.
 A site without Redis has one server, which needs no row.
@@ -34,6 +34,7 @@ from games.models import (
     Letter,
     Notice,
     Outage,
+    Season,
     Seat,
     Server,
     Status,
@@ -141,6 +142,9 @@ def _give_back(since: datetime, until: datetime) -> None:
         Outage.objects.create(began_at=since, ended_at=until)
         lock_rows(Dispute.objects.open())
         Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
+        seasons = Season.objects.filter(due_at__isnull=False)
+        lock_rows(seasons)
+        seasons.update(closes_at=F("closes_at") + lost)
     else:
         games = _lock_pressing()
     # A table that has moved since the last beat may have set its deadline after the stall, and

@@ -1,9 +1,10 @@
 """The one answer to "who won?", and its copy on the seats, which is what adds up many games."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import fmean
 
 from django.db.models import TextChoices
 from django.utils import timezone
@@ -12,9 +13,10 @@ from django.utils.translation import gettext_lazy, pgettext
 
 from games import words
 from games.models import Dispute, Fate, Game, Seat
+from games.rules import order_at
 from games.rules.events import Called
 
-from . import signals
+from . import history, signals
 from .table import Table
 
 COPIED = (
@@ -37,8 +39,8 @@ class Finish:
     """One player's part in a result."""
 
     seat: Seat  # their first
-    by_deal: list[int | None]  # points, or None where a deal gave them no place
-    points: int
+    by_deal: list[float | None]  # points, or None where a deal gave them no place
+    points: float
     place: int  # ties share one
     fate: str  # a `Fate`, or empty
     left: bool
@@ -49,8 +51,10 @@ class Result:
     whom they beat. Most points wins, and fewest is ZOUAVED. Ties are shared, but nobody wins or
     loses a dead heat. It reads only the places on the seats, so it replays nothing."""
 
-    def __init__(self, seats: Iterable[Seat]) -> None:
-        """Take every seat of every deal, read with its game and its user."""
+    def __init__(self, seats: Iterable[Seat], so_far: Mapping[Seat, float] | None = None) -> None:
+        """Take every seat of every deal, read with its game and its user. A deal that is not over
+        gives no points, but for those in `so_far`."""
+        self._so_far = so_far or {}
         self._seats = sorted(seats, key=lambda seat: (seat.game.created_at, seat.game.deal_number))
         self.deals: list[Game] = list(dict.fromkeys(seat.game for seat in self._seats))
 
@@ -67,7 +71,7 @@ class Result:
         players: dict[object, list[Seat]] = defaultdict(list)
         for seat in () if self.why_none else self._seats:
             players[seat.occupant].append(seat)
-        totals = [sum(_points(seat) or 0 for seat in seats) for seats in players.values()]
+        totals = [sum(self._points(seat) or 0 for seat in seats) for seats in players.values()]
         found = [
             self._finish(seats, points, totals)
             for seats, points in zip(players.values(), totals, strict=True)
@@ -118,9 +122,9 @@ class Result:
         blanks = {"place": finish.place, "seats": len(self.finishes)}
         return [_("Place %(place)s of %(seats)s") % blanks]
 
-    def _finish(self, seats: list[Seat], points: int, totals: list[int]) -> Finish:
+    def _finish(self, seats: list[Seat], points: float, totals: list[float]) -> Finish:
         best, worst = max(totals), min(totals)
-        by_deal = {seat.game_id: _points(seat) for seat in seats}
+        by_deal = {seat.game_id: self._points(seat) for seat in seats}
         return Finish(
             seat=seats[0],
             by_deal=[by_deal.get(deal.pk) for deal in self.deals],
@@ -129,6 +133,9 @@ class Result:
             fate="" if best == worst else {best: Fate.WON, worst: Fate.ZOUAVED}.get(points, ""),
             left=any(seat.left and not seat.is_bot for seat in seats),
         )
+
+    def _points(self, seat: Seat) -> float | None:
+        return self._so_far.get(seat) if seat.place is None else seat.game.seat_count - seat.place
 
     def _told_of_a_deal(self, viewer_id: int | None) -> str:
         deal, winner = self.deals[0], next(iter(self.winners), None)
@@ -141,8 +148,25 @@ class Result:
         return sentence % {"name": winner, "number": deal.deal_number, "count": deal.deal_count}
 
 
-def _points(seat: Seat) -> int | None:
-    return None if seat.place is None else seat.game.seat_count - seat.place
+def as_it_stands(table: Table) -> Result:
+    """The whole game's result. Any deal that is still being played is cut short."""
+    game, tables = table.game, [table]
+    if game.has_several_deals:
+        tables += map(Table, game.all_deals().exclude(pk=game.pk))
+    so_far = dict(item for one in tables if one.is_playing for item in _points_so_far(one))
+    return Result((seat for one in tables for seat in one.seats), so_far)
+
+
+def _points_so_far(table: Table) -> Iterator[tuple[Seat, float]]:
+    """From the last position with no open placement, so that no misfit scores and nothing veiled
+    is told. Equal hands share their places."""
+    positions = (moment.position for moment in reversed(history.moments(table.game)))
+    settled = replace(next(one for one in positions if not one.open), left=table.position.left)
+    worst_first = order_at(settled)[::-1]
+    hands = {number: settled.card_count(number) for number in settled.contenders}
+    for number, seat in enumerate(table.seats):
+        level = [other for other in hands if hands[other] == hands.get(number)] or [number]
+        yield seat, fmean(map(worst_first.index, level))
 
 
 def standing_calls(table: Table) -> list[Called]:
@@ -177,13 +201,9 @@ def record(table: Table) -> None:
 
 def copy_result(table: Table) -> None:
     """Put the whole game's result on these seats, unsaved, if theirs is the deal that ended it."""
-    game, seats = table.game, [*table.seats]
-    if not game.holds_the_result:
+    if not table.game.holds_the_result:
         return
-    if game.has_several_deals:
-        others = Seat.objects.filter(game__in=game.all_deals()).exclude(game=game)
-        seats += others.select_related("game")
-    result = Result(seats)
+    result = as_it_stands(table)
     for seat in table.seats:
         finish = result.finish_of(seat)
         seat.final_place, seat.fate = (finish.place, finish.fate) if finish else (None, "")

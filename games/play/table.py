@@ -84,8 +84,8 @@ class Table:
         return is_waiting and self.is_full and not self.absent
 
     @cached_property
-    def fez_wearers(self) -> set[int]:
-        return self.game.fez_wearers()
+    def honours(self) -> dict[int, tuple[str, ...]]:
+        return self.game.honours()
 
     @cached_property
     def allowed_watchers(self) -> set[int]:

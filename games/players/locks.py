@@ -1,8 +1,8 @@
 """Taking every lock that a change to a player or a ruling needs, in the site's one order.
 
-On PostgreSQL that order is the ladder, games, their seats, cases, circles and then players, each by
-id. SQLite takes its one write lock when a transaction begins, and writers queue for it. A unique
-move number backs both up."""
+On PostgreSQL that order is the ladder, games, their seats, cases, circles, seasons and then
+players, each by id. SQLite takes its one write lock when a transaction begins, and writers queue
+for it. A unique move number backs both up."""
 
 from collections.abc import Collection
 from operator import attrgetter

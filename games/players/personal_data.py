@@ -64,6 +64,10 @@ def _account(user: User) -> dict[str, object]:
         "messages": [_message(message) for message in user.messages.select_related("circle")],
         "circles": [_membership(one) for one in user.memberships.select_related("circle")],
         "organises": [circle.name_shown for circle in user.organising.all()],
+        "season_points": list(user.scores.values("season__number", "game", "points", "won")),
+        "titles": [
+            f"{one.circle.name_shown}: {one}" for one in user.titles.select_related("circle")
+        ],
         "daily_runs": list(user.runs.values(*RUN_FIELDS)),
         "cases": disputes.export(user),
         "statements": list(user.statements.values("at", "text", game=F("dispute__game"))),

@@ -23,7 +23,7 @@ def apply(position: Position, action: Action) -> Position:
     position = _carry_out(replace(position, events=()), action)
     position = replace(position, version=position.version + 1)
     if len(position.contenders) < 2 or position.version == MAX_ACTIONS:
-        order = _order(position)
+        order = order_at(position)
         return replace(position.closed(), order=order).noting(Ended(order))
     return position
 
@@ -53,7 +53,8 @@ def _carry_out(position: Position, action: Action) -> Position:
             return replace(position, left=(*position.left, seat)).noting(Left(seat))
 
 
-def _order(position: Position) -> tuple[int, ...]:
+def order_at(position: Position) -> tuple[int, ...]:
+    """The seats from first to last, if the game were to end here."""
     went_out = [seat for seat in position.out if seat not in position.left]
     still_in = sorted(position.contenders, key=position.card_count)
     return (*went_out, *still_in, *reversed(position.left))

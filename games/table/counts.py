@@ -22,7 +22,7 @@ def draw_clock(table: Table) -> SafeString:
     if game.kind.ends_at_its_deadline and game.deadline - timezone.now() > END_IS_NEAR:
         return NOTHING
     rating = _("Rated") if table.is_for_rating else _("Not rated") if game.has_extra_time else ""
-    return _draw_deadline(game.deadline, game.is_live, rating)
+    return _draw_deadline(game.deadline, game.is_live, _("The final") if game.is_final else rating)
 
 
 def count_for(table: Table, seat: Seat | None) -> SafeString:
@@ -44,5 +44,5 @@ def draw_count(ends_at: datetime, seconds: int) -> SafeString:
 
 
 @cached(500)
-def _draw_deadline(deadline: datetime, is_live: bool, rating: str) -> SafeString:
-    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, rating=rating)
+def _draw_deadline(deadline: datetime, is_live: bool, stake: str) -> SafeString:
+    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, stake=stake)

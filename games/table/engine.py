@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 import segno
 from django.conf import settings
 from django.template import engines
-from django.template.defaultfilters import date
+from django.template.defaultfilters import date, floatformat
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.safestring import SafeString
@@ -39,7 +39,9 @@ def environment(**options: Any) -> Environment:
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
     jinja.policies["ext.i18n.trimmed"] = True
-    jinja.filters.update(date=date, day_and_month=words.day_and_month, printed=words.printed)
+    jinja.filters.update(
+        floatformat=floatformat, date=date, day_and_month=words.day_and_month, printed=words.printed
+    )
     jinja.filters.update(qr_code=draw_qr_code)
     jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
     jinja.tests["local"] = is_local
@@ -86,9 +88,9 @@ def draw_chip(card: Card) -> SafeString:
 
 
 @cached(100)
-def draw_portrait(name: str, honour: str = "") -> SafeString:
-    """One of the faces in the art, plain or with the "fez" or the "laurel"."""
-    return draw("parts/portrait.jinja", name=name, honour=honour)
+def draw_portrait(name: str, *honours: str) -> SafeString:
+    """One of the faces in the art, plain or with the "laurel" and the "fez"."""
+    return draw("parts/portrait.jinja", name=name, honours=list(filter(None, honours)))
 
 
 @cached(500)

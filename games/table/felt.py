@@ -49,7 +49,7 @@ class Sitter:
     name: str
     portrait: str  # its id in static/img/art.svg
     note: Note | None = None
-    in_fez: bool = False
+    honours: tuple[str, ...] = ()
     has_won: bool = False
     short_name: str = ""  # a bot's, where its title would leave no room for it
 
@@ -65,7 +65,7 @@ def sitters_at(table: Table) -> tuple[Sitter, ...]:
             seat.name,
             seat.portrait,
             Note.BOT if is_cramped else _note(table, seat),
-            in_fez=not seat.is_bot and seat.user_id in table.fez_wearers,
+            honours=table.honours.get(seat.user_id or 0, ()),
             has_won=seat in winners,
             short_name=seat.bot_name if is_cramped else "",
         )
@@ -176,11 +176,11 @@ class SeatOnFelt(NamedTuple):
     to_play: bool
 
     @property
-    def honour(self) -> str:
+    def honours(self) -> tuple[str, ...]:
         """What its portrait wears. A playback of earlier turns has no laurel yet."""
         if self.sitter.has_won and self.view.out:
-            return "laurel"
-        return "fez" if self.sitter.in_fez else ""
+            return ("laurel",)
+        return self.sitter.honours
 
     @property
     def note(self) -> Note | None:

@@ -164,7 +164,7 @@ class Playback:
         drawn = []
         for scene in scenes:
             sitters = [
-                replace(sitter, in_fez=sitter.in_fez or number == scene.in_fez)
+                replace(sitter, honours=("fez",)) if number == scene.in_fez else sitter
                 for number, sitter in enumerate(self.sitters)
             ]
             felt = Board(scene.view, sitters, scene.marks).felt(self.viewer)

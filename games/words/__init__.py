@@ -12,6 +12,6 @@ from .calls import called_out, cost_of, found_by, verdict, zouaved
 from .cards import a_rank, card_name, printed, the_card
 from .events import result, shared_result, tell, worth_telling
 from .findings import broken_rule, explain
-from .names import day_and_month, listed
+from .names import a_few, day_and_month, listed
 from .placements import on_spot, spot_name, tell_of_clock, tell_of_stand_in
 from .refusals import Refused, refusing

@@ -6,7 +6,7 @@ from datetime import date
 
 from django.utils import dateformat
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
+from django.utils.translation import ngettext, pgettext
 
 Names = Sequence[str]  # by seat
 
@@ -23,6 +23,16 @@ def listed(names: Iterable[str]) -> str:
         # Translators: As in "Ann and Isabel", where Spanish has "e" for "y".
         joined = pgettext("before the sound of an i", "%(names)s and %(last)s")
     return joined % {"names": ", ".join(most), "last": last}
+
+
+def a_few(names: list[str], most: int = 3) -> str:
+    """Such as "Ann, Ben and 2 others". Empty if there are none."""
+    if len(names) > most:
+        count = len(names) - most + 1
+        # Translators: The end of a list of players, as in "Ann, Ben and 2 others".
+        others = ngettext("%(count)d other", "%(count)d others", count) % {"count": count}
+        names = [*names[: most - 1], others]
+    return listed(names) if names else ""
 
 
 def day_and_month(day: date) -> str:

@@ -10,7 +10,7 @@ from games.players.progress import Report
 from games.words import Refused
 from tests.games.daily.scenes import play_out
 from tests.support.clocks import do_what_is_due
-from tests.support.tables import do, read, watch
+from tests.support.tables import do, fez_wearers, read, watch
 
 
 def is_told(page, *news):
@@ -58,7 +58,7 @@ def test_an_ending_is_one_result_wherever_it_is_read(any_game, page_of):
     assert result in page.words()
     assert "Won ·" in page.client.get("/").text
     assert (record_of(player), record_of(rival)) == ((1, 1, 0), (1, 0, 1))
-    assert game.circle is None or game.circle.fez_wearers() == {rival.pk}
+    assert game.circle is None or fez_wearers(game.circle) == {rival.pk}
 
 
 @pytest.mark.parametrize("is_over", [False, True])
@@ -83,7 +83,7 @@ def test_a_void_takes_the_whole_game_and_gives_its_reason(any_game, page_of, mon
     assert not game.all_deals().exclude(void=True, status="over")
     assert not Seat.objects.with_a_result()
     assert record_of(player) == record_of(rival) == (0, 0, 0)
-    assert game.circle is None or game.circle.fez_wearers() == set()
+    assert game.circle is None or fez_wearers(game.circle) == set()
 
 
 @pytest.mark.parametrize(("ruling", "done"), [("overturn", "overturned"), ("uphold", "upheld")])

@@ -177,3 +177,7 @@ def begin_a_rout(*players, **setup):
 
 def shed_all(game, user, last_on="table:new"):
     return do(game, user, "lift", *["table:0"] * 6, last_on)
+
+
+def fez_wearers(circle):
+    return {user_id for user_id, honours in circle.honours().items() if "fez" in honours}

@@ -1,32 +1,17 @@
-"""A circle's page: its next step, its champions, and the way to it."""
+"""A circle's page: its next step, and the way to it."""
 
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from games.circles import members, rounds
 from games.models import Circle
-from games.moderation import reports, rulings
-from games.players import personal_data
 from tests.support.tables import begin, make_user, play_rightly, read
-
-from .test_rounds import ends_in_order
 
 
 @pytest.fixture
 def page(circle, client_of):
     return lambda user, **query: client_of(user).get(circle.get_absolute_url(), query)
-
-
-@pytest.fixture
-def champions(page, ann):
-    def champions(**query):
-        found = page(ann, **query).context["overview"].champions
-        return {one.month.month: [user.username for user in one.users] for one in found}
-
-    return champions
 
 
 def test_each_viewer_has_one_next_step(circle, page, ann, ben, cy):
@@ -51,50 +36,6 @@ def test_a_large_circle_pictures_the_viewer_and_counts_the_rest(circle, page):
         members.join(circle, last := make_user(f"Cousin{number}"))
     overview = page(last).context["overview"]
     assert (overview.pictured[0].user, len(overview.pictured), overview.unpictured) == (last, 8, 3)
-
-
-def test_champions_share_a_tie_skip_an_idle_month_and_heed_a_void(
-    circle, time, champions, ann, ben, cy, mona
-):
-    ends_in_order(circle, ann, ben, cy)
-    second = ends_in_order(circle, ben, ann, cy)
-    case = reports.collusion(second.pk, cy, "Hm.")
-    assert champions() == {}
-    time.passes(days=62)
-    ends_in_order(circle, cy, ann, ben)
-    time.passes(days=31)
-    assert champions() == {5: ["Cy"], 3: ["Ann", "Ben"]}
-
-    rulings.rule(case, mona, "void", "Unfair.")
-
-    assert champions() == {5: ["Cy"], 3: ["Ann"]}
-
-
-@pytest.mark.parametrize("deleted", [True, False])
-def test_a_title_passes_to_the_best_who_is_still_a_member(
-    circle, time, champions, ann, ben, cy, deleted
-):
-    ends_in_order(circle, cy, ben, ann)
-    time.passes(days=31)
-    personal_data.delete(cy) if deleted else members.leave(circle, cy)
-    assert champions() == {3: ["Ben"]}
-
-    members.leave(circle, ben)
-    assert champions() == {}  # Ann beat nobody
-
-
-def test_a_page_reads_six_months_of_champions_in_one_query(circle, time, champions, ann, ben, cy):
-    counts = []
-    for _ in range(7):
-        ends_in_order(circle, ann, ben, cy)
-        time.passes(days=31)
-        with CaptureQueriesContext(connection) as queries:
-            shown = champions()
-        counts.append(sum('AS "beaten"' in query["sql"] for query in queries))
-
-    assert counts == [2] * 7  # the other is for the standings
-    assert list(shown) == [9, 8, 7, 6, 5, 4]
-    assert list(champions(month="2031-04")) == [3]
 
 
 def test_the_list_of_circles_is_skipped_when_there_is_no_choice(circle, client_of, ben):

@@ -1,12 +1,11 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
 
 import pytest
 from django.db import connection, connections, transaction
 from django.utils import timezone
 
-from games.circles import members, rounds, standings
+from games.circles import members, rounds
 from games.lobby import dealing
 from games.models import Circle, Notice
 from games.moderation import reports, rulings, sanctions
@@ -147,24 +146,6 @@ def test_missing_a_whole_game_turns_deal_me_in_off_until_one_tap(circle, time, c
     assert "Cy" in seated(deal(circle))
 
 
-def test_standings_are_the_months_share_of_rivals_beaten(circle, time, client_of, ann, ben, cy):
-    def of(month):
-        found = standings.of_month(circle, date(2031, month, 1), [ann, ben, cy])
-        return [(row.rank, row.user.username, row.percent, row.games) for row in found]
-
-    ends_in_order(circle, ann, ben, cy)
-    ends_in_order(circle, ben, ann, cy)
-    members.sit_out(circle, ben)
-    time.passes(days=31)
-    ends_in_order(circle, cy, ann)
-
-    assert of(3) == [(1, "Ann", 75, 2), (1, "Ben", 75, 2), (3, "Cy", 0, 2)]
-    assert of(4) == [(1, "Cy", 100, 1), (2, "Ann", 0, 1)]
-    for month, shown in (("2031-03", "March"), ("0001-01", "March"), ("soon", "April")):
-        page = client_of(ann).get(circle.get_absolute_url(), {"month": month}).text
-        assert f"<h2>{shown} 2031</h2>" in page
-
-
 def test_the_last_one_zouaved_wears_the_fez_at_every_table_and_a_void_takes_it_back(
     circle, time, client_of, ann, ben, cy, mona
 ):
@@ -182,13 +163,12 @@ def test_the_last_one_zouaved_wears_the_fez_at_every_table_and_a_void_takes_it_b
     rulings.rule(reports.collusion(latest.pk, ben, "Hm."), mona, "void", "Unfair.")
 
     assert in_fez() == ["Cy"]
-    assert {row.games for row in standings.of_month(circle, date(2031, 3, 1), [ann])} == {1}
 
 
 def test_nobody_wears_the_fez_once_its_wearer_has_gone(circle, client_of, ann, ben, cy):
     def is_worn():
         table, page = (client_of(ann).get(at.get_absolute_url()).text for at in (game, circle))
-        return "portrait in-fez" in table, 'id="fez"' in page
+        return "portrait in-fez" in table, "fez-wearer" in page
 
     game = deal(circle)[0].game
     ends_in_order(circle, ann, ben, cy)

@@ -26,8 +26,10 @@ def test_tables_are_of_two_to_five_with_nobody_twice_and_no_block(count, blocks)
     assert not blocks & {Pair(pair) for table in tables for pair in combinations(table, 2)}
 
 
-@pytest.mark.parametrize(("count", "sizes"), [(1, []), (5, [5]), (6, [3, 3]), (100, [5] * 20)])
-def test_everyone_is_seated_at_as_few_tables_as_can_be(count, sizes):
+@pytest.mark.parametrize(
+    ("count", "sizes"), [(1, []), (5, [5]), (6, [3, 3]), (9, [3, 3, 3]), (24, [4] * 6)]
+)
+def test_five_share_a_table_and_more_sit_at_threes_and_fours(count, sizes):
     assert [len(table) for table in arrange(range(count), set(), [], Random(0))] == sizes
 
 

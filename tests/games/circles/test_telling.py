@@ -12,7 +12,7 @@ from games.players import blocks, holidays
 from tests.games.notices.scenes import got_it, headlines
 from tests.support.tables import PASSWORD, make_user, open_table
 
-LEFT_OUT = "Round 1 of “The Family” did not seat everyone"
+LEFT_OUT = "The last round of “The Family” did not seat everyone"
 NOT_DEALT = "A round of “The Family” could not be dealt"
 
 

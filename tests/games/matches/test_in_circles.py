@@ -1,5 +1,4 @@
 import pytest
-from django.utils import timezone
 
 from games.circles import members, overview, rounds, schedule
 from games.lobby import rematches
@@ -22,7 +21,7 @@ def deal_round(circle):
 
 
 def seen_by(user, circle):
-    return overview.of(user.memberships.get(circle=circle), timezone.now().date().replace(day=1))
+    return overview.of(user.memberships.get(circle=circle))
 
 
 def test_a_round_is_a_match_that_counts_once_in_the_standings(time, circle, ann, ben):
@@ -31,16 +30,16 @@ def test_a_round_is_a_match_that_counts_once_in_the_standings(time, circle, ann,
         time.passes(minutes=1)
         do(deal, loser, "leave")
     page = seen_by(ann, circle)
-    assert (page.running, page.finished, page.in_fez) == ([third], [], [])
-    assert schedule.games_to_wait_for(circle) == 1
+    assert (page.running, page.finished, circle.honours()) == ([third], [], {})
+    assert schedule.next_round(circle).games_to_wait_for() == 1
 
     time.passes(minutes=1)
     do(third, ben, "leave")
 
     page = seen_by(ann, circle)
-    assert (page.running, page.finished, page.in_fez) == ([], [third], [ann])
-    standings = [(row.user, row.percent, row.games, row.wins) for row in page.standings]
-    assert standings == [(ben, 67, 1, 1), (ann, 33, 1, 0)]
+    assert (page.running, page.finished, list(circle.honours())) == ([], [third], [ann.pk])
+    standings = [(row.user, row.points, row.wins) for row in page.races[0].standings]
+    assert standings == [(ben, 12, 1), (ann, 0, 0)]
     assert Circle.objects.get().next_round_at
 
 
@@ -53,7 +52,7 @@ def test_the_limit_of_three_games_counts_a_match_as_one(time, circle):
         deal_round(circle)
 
 
-def test_a_rematch_counts_in_the_circle_and_is_no_part_of_the_round(circle, ann, ben):
+def test_a_rematch_is_no_part_of_the_round(circle, ann, ben):
     deals = deal_round(circle)
     for deal in deals:
         play_rightly(deal)
@@ -62,7 +61,7 @@ def test_a_rematch_counts_in_the_circle_and_is_no_part_of_the_round(circle, ann,
         rematches.rematch(deals[1].pk, user)
 
     assert circle.games.count() == 6
-    assert schedule.games_to_wait_for(circle) == 0
+    assert schedule.next_round(circle).games_to_wait_for() == 0
 
 
 @pytest.mark.parametrize("came", [True, False])

@@ -19,7 +19,16 @@ from games.players.ratings import head_to_head
 from games.replay.records import record_of
 from tests.games.daily.scenes import play_run
 from tests.support.pages import in_words
-from tests.support.tables import begin, begin_match, do, gather, play_rightly, read, stack
+from tests.support.tables import (
+    begin,
+    begin_match,
+    do,
+    fez_wearers,
+    gather,
+    play_rightly,
+    read,
+    stack,
+)
 
 
 @pytest.fixture
@@ -42,9 +51,9 @@ def round_of(time, ann, ben, cy):
 
 
 def test_a_dead_heat_leaves_the_fez_where_it_was(round_of, ann, cy):
-    assert round_of("CB AC BA").fez_wearers() == set()
-    assert round_of("CB CB CB").fez_wearers() == {cy.pk}
-    assert round_of("CB AC BA").fez_wearers() == {cy.pk}
+    assert fez_wearers(round_of("CB AC BA")) == set()
+    assert fez_wearers(round_of("CB CB CB")) == {cy.pk}
+    assert fez_wearers(round_of("CB AC BA")) == {cy.pk}
 
     totals = Report(ann).totals()
     assert (totals["games"], totals["wins"], totals["last"]) == (3, 1, 0)
@@ -54,10 +63,10 @@ def test_a_dead_heat_leaves_the_fez_where_it_was(round_of, ann, cy):
 def test_all_who_share_the_last_place_wear_the_fez(client_of, round_of, ann, ben, cy):
     circle = round_of("BA CB CB")
 
-    assert circle.fez_wearers() == {ben.pk, cy.pk}
+    assert fez_wearers(circle) == {ben.pk, cy.pk}
     page = in_words(client_of(ann).get(circle.get_absolute_url()).text)
-    assert "Ben wears the fez" in page
-    assert "Cy wears the fez" in page
+    assert "Ben Wears the fez" in page
+    assert "Cy Wears the fez" in page
 
 
 def test_a_matchs_lines_are_of_all_its_deals(client_of, ann, ben):

@@ -1,12 +1,11 @@
 import pytest
-from django.utils import timezone
 
-from games.circles import members, overview
+from games.circles import members
 from games.lobby import seating
 from games.models import Game
 from games.players import blocks
 from tests.games.notices.scenes import headlines
-from tests.support.tables import do, make_user
+from tests.support.tables import do, fez_wearers, make_user
 
 
 @pytest.fixture
@@ -52,9 +51,7 @@ def test_it_moves_the_fez_among_members_and_not_the_standings(client_of, time, c
         seating.join(game.pk, loser)
         seating.start(game.pk, ann, fill=False)
         do(game, loser, "leave")
-        return overview.of(ann.memberships.get(), timezone.now().date().replace(day=1))
+        return fez_wearers(circle)
 
-    assert play(ben).in_fez == [ben]
-    after_a_friend_lost = play(dot)
-
-    assert (after_a_friend_lost.in_fez, after_a_friend_lost.standings) == ([ben], [])
+    assert play(ben) == play(dot) == {ben.pk}
+    assert not circle.seasons.exists()
