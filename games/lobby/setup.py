@@ -111,7 +111,8 @@ def _rating(table: Table) -> Iterator[str]:
         if game.all_deals().filter(rated__in=[Game.Rated.DUE, Game.Rated.COUNTED]).exists():
             yield pgettext("a table", "rated")
     elif table.is_for_rating:
-        yield pgettext("a table", "rated") if game.started_at else _("rated unless bots join")
+        is_sure = game.started_at or game.is_a_search
+        yield pgettext("a table", "rated") if is_sure else _("rated unless bots join")
 
 
 def describe_length(deck_size: int, seats: int, pace: Pace | None) -> str:

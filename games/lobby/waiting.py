@@ -34,9 +34,8 @@ def overlay(table: Table, **kwargs: object) -> Overlay | None:
     game = table.game
     if game.was_called_off:
         why = WHY_CALLED_OFF.get(game.called_off_because) or _("Its game never began.")
-        return Overlay(
-            "lobby/called_off.jinja", {"why": _("A moderator voided it.") if game.void else why}
-        )
+        context = {"why": _("A moderator voided it.") if game.void else why}
+        return Overlay("lobby/called_off.jinja", context, viewers=[game.host_id])
     if game.status == Status.OVER and game.listed and table.has_several_people:
         return Overlay("lobby/ending.jinja", {"was_stood_up": table.was_stood_up})
     if game.status != Status.WAITING:

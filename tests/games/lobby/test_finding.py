@@ -5,7 +5,7 @@ from allauth.account.models import EmailAddress
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
 from games.daily import runs
-from games.lobby import finding
+from games.lobby import finding, rematches
 from games.models import Game, House, Rating
 from games.play import looks, taps
 from games.players import blocks, holidays, preferences, ratings
@@ -141,7 +141,10 @@ def test_someone_in_reach_keeps_their_place(time, tap, client_of, settings, ann,
 
 
 def test_a_search_can_be_stopped(tap, client_of, ann, ben):
-    client_of(ann).post(f"{tap(ann).get_absolute_url()}cancel/")
+    address = tap(ann).get_absolute_url()
+    assertNotContains(client_of(ann).get(address), "unless bots join")
+    client_of(ann).post(f"{address}cancel/")
+    assertContains(client_of(ann).get(address), "You have stopped looking.")
     assert finding.waiting_for(ben) is None
     assert news_of(client_of(ann)) == []
 
@@ -176,6 +179,9 @@ def test_an_opponent_who_never_plays_costs_nothing(time, tap, client_of, ann, be
     ending = client.get(game.get_absolute_url())
     assertContains(ending, f'formaction="{FIND}"')
     assertNotContains(ending, 'id="rematch"')
+    assertContains(ending, "Ann never played a card, so you lose nothing.")
+    rematches.rematch(game.pk, ann)
+    assertContains(client.get(game.get_absolute_url()), 'id="rematch"')
 
 
 def test_a_card_in_one_deal_saves_a_player_from_forfeiting_at_a_first_lapse(time, ann, ben):
@@ -239,3 +245,10 @@ def test_extra_time_at_the_deal_is_kept_and_unrates_the_game(
     assert Rating.objects.exists() != chosen_before_the_deal
     ending = client_of(ann).get(game.get_absolute_url()).text
     assert ("Not rated: a player had extra time." in ending) == chosen_before_the_deal
+
+
+@pytest.mark.parametrize("address", ["/", "/leaderboard/", FIND])
+def test_a_newcomer_is_offered_extra_time_before_the_deal(client_of, ann, address):
+    assertContains(client_of(ann).get(address), f"/accounts/extra-time/?next={FIND}")
+    preferences.change(ann, is_warmed_up=True)
+    assertNotContains(client_of(ann).get(address), "Need more time?")
