@@ -124,7 +124,7 @@ def _deal_table(season: Season, players: list[int], **fields: object) -> Game:
     circle = season.circle
     setup = model_to_dict(circle, dealing.SETUP) | fields
     game = Game(host=circle.organiser, circle=circle, season=season, **setup)
-    dealing.open_dealt(game, [Seat(user_id=user_id) for user_id in players])
+    game = dealing.open_dealt(game, [Seat(user_id=user_id) for user_id in players])
     Score.objects.bulk_create(Score(season=season, game=game, user_id=pk) for pk in players)
     return game
 
@@ -138,12 +138,18 @@ def _close(season: Season) -> None:
     # Whoever has gone gives up their place. From here on the table of points stands.
     season.scores.exclude(user__in=season.circle.memberships.active().values("user")).delete()
     finalists = _finalists(season) if is_to_be_played_off else []
-    if len(finalists) < 2:
+    if len(finalists) > 1:
+        deal_final(season, finalists)
+    else:
         _crown(season)
-        return
+
+
+def deal_final(season: Season, finalists: list[int]) -> Game:
     season.stage = Stage.FINAL
     _set_date(season, _time_to_play(season.circle))
-    notices.Finalist.post(_deal_table(season, finalists, deal_count=Game.DealCount.THREE))
+    final = _deal_table(season, finalists, deal_count=Game.DealCount.THREE)
+    notices.Finalist.post(final)
+    return final
 
 
 def _finalists(season: Season) -> list[int]:

@@ -47,7 +47,7 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
     if seat and game.circle:
         labels.append(_isolated(str(game.circle)))
     if game.stake:
-        labels.append(game.stake)
+        labels.append(game.stake.replace(" ", "\N{NO-BREAK SPACE}"))
     faces = faces_of(others or game.seats.all())
     if game.status != Status.PLAYING:
         return Row(others, faces, labels)

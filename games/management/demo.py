@@ -88,8 +88,8 @@ def fill_desk() -> None:
 
 
 def _fill_circle(ann: User, ben: User, cy: User) -> None:
-    """Three finished rounds, and a fourth in which a look waits for Ann."""
-    circle = members.create(ann, "The Thursday Club", every=Circle.Every.WHEN_OVER)
+    """A season that has its champion, and a second in whose last round a look waits for Ann."""
+    circle = members.create(ann, "The Thursday Club", every=Circle.Every.WHEN_OVER, season_rounds=1)
     for member in (ben, cy):
         members.join(circle, member)
         run = runs.begin_or_resume(member)
@@ -97,6 +97,7 @@ def _fill_circle(ann: User, ben: User, cy: User) -> None:
     for number in range(1, 5):
         rounds.deal(circle, ann, number)
         game_id = circle.games.get(ended_at=None).pk
+        rounds.change_setup(circle, ann, season_rounds=3)
         if number < 4:
             _play_until(game_id, lambda table: not table.is_playing, careless=True)
     _play_until(game_id, lambda table: table.has_look_due and table.awaited.user == ann)

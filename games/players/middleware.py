@@ -31,7 +31,7 @@ from zouave_site.accounts.models import User
 
 OPEN_TO_GUESTS = {
     *("home", "today", "daily", "calendar", "share", "shared", "play_now", "new_table"),
-    *("next_game", "flow_done"),
+    *("next_game", "flow_done", "crowning"),
     *("learn", "lesson", "learn_drill", "warm_up"),
     *("account", "portrait", "extra_time", "time_zone", "export", "delete_account"),
     *("language", "set_language"),

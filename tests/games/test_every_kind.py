@@ -15,9 +15,13 @@ from tests.support.tables import do, fez_wearers, read, watch
 
 def is_told(page, *news):
     """An open page leaves no news. Otherwise it waits at home until the table is opened."""
-    assert page.news() == ([] if page.is_open else list(news))
+
+    def of_the_game():
+        return [item for item in page.news() if "“The Club”" not in item]
+
+    assert of_the_game() == ([] if page.is_open else list(news))
     page.table()
-    assert page.news() == []
+    assert of_the_game() == []
 
 
 def news_of_a_walkover(game, loser):

@@ -106,6 +106,7 @@ WHO_MAY = {
     "circle_talk": [get(PLAYER, link="own"), post(PLAYER, None, {"text": "Hello"}, link="own")],
     "report_circle": [post(SIGNED_IN, None, STATEMENT, link="rival's")],
     "report_circle_message": [post(PLAYER, None, STATEMENT, link="own", message_id=None)],
+    "crowning": [get(EVERYONE, token=None)],
     "circle_of_table": [post(PLAYER, "over"), post(NOBODY, "playing"), get(PLAYER, "round")],
     # A table
     "table": [
@@ -280,6 +281,8 @@ class Scene:
         self.games["round"], replaced = own.games.get(), own.link
         members.replace_link(own, host, replaced)
         self.links = {"own": own.link, "replaced": replaced, "rival's": rivals.link}
+        self.season = own.seasons.get()
+        self.season.champions.add(rival)
         self.guest = make_guest()
         self.seat_the_guest()
         self.entry = LogEntry.objects.create(user=mona, action_flag=2)
@@ -309,6 +312,7 @@ class Scene:
             "user_id": self.rival.pk,
             "statement_id": self.statement.pk,
             "object_id": row.pk,
+            "token": self.season.token,
             "deal_id": self.case.game_id,
         }
         arguments = {

@@ -10,10 +10,10 @@ from django.utils import timezone
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from games.circles import members, rounds, together
+from games.circles import members, rounds, seasons, together
 from games.daily import runs
 from games.lobby import finding, rematches, seating
-from games.models import Circle, Dispute, Game, Match, Screen
+from games.models import Circle, Dispute, Game, Match, Screen, Season
 from games.moderation import disputes, rulings, sanctions
 from games.notices import news, sender
 from games.play import reminders, taps
@@ -27,7 +27,7 @@ from zouave_site.accounts.models import User
 
 from . import promises
 
-NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve")
+NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Fay")  # enough for a final
 MAX_RUNNING = 3
 MAX_STEPS_IN_A_GAME = 3000
 SETUPS = [
@@ -75,10 +75,12 @@ class Life(RuleBasedStateMachine):
         super().__init__()
         self.time, self.dice = time, dice
         self.tables, self.waits, self.revisions = {}, {}, {}  # by game, as last checked
-        self.deadlines = {}
+        self.deadlines, self.closed = {}, {}
         self.moderator = make_moderator("Mona")
         ann, *others = map(make_user, NAMES)
-        self.circle = members.create(ann, "The Family", every=Circle.Every.WHEN_OVER)
+        self.circle = members.create(
+            ann, "The Family", every=Circle.Every.WHEN_OVER, season_rounds=1
+        )
         for member in others:
             members.join(self.circle, member)
 
@@ -164,11 +166,13 @@ class Life(RuleBasedStateMachine):
             taps.seat_stand_in(seat.game_id, seat.user_id, seat.game.version)
 
     @with_room
-    @rule(deal_count=st.sampled_from([1, 3]))
-    def a_round_is_dealt(self, deal_count):
+    @rule(deal_count=st.sampled_from([1, 3]), length=st.integers(1, 2))
+    def a_round_is_dealt(self, deal_count, length):
         self.circle.refresh_from_db()
         with suppress(Refused):
-            rounds.change_setup(self.circle, self.circle.organiser, deal_count=deal_count)
+            rounds.change_setup(
+                self.circle, self.circle.organiser, deal_count=deal_count, season_rounds=length
+            )
             rounds.deal(self.circle, self.circle.organiser, self.circle.rounds + 1)
 
     @with_room
@@ -184,6 +188,19 @@ class Life(RuleBasedStateMachine):
             # It is never left with nothing to wake it.
             running = after.games.filter(ended_at=None)
             assert after.next_round_at > now if after.next_round_at else running.exists()
+
+    @precondition(lambda life: Season.objects.under_way().exists())
+    @rule(by_its_date=st.booleans())
+    def a_stage_of_the_season_ends(self, by_its_date):
+        season = Season.objects.under_way().first()
+        if by_its_date:  # which is brought forward, since weeks of lapses would end its games
+            now = timezone.now() - timedelta(seconds=1)
+            Season.objects.filter(pk=season.pk).update(closes_at=now, due_at=now)
+            seasons.attend_to_due()
+            assert Season.objects.get(pk=season.pk).stage != season.stage
+            return
+        for game_id in list(season.games_that_count().values_list("pk", flat=True)):
+            self.play_on(self.check(game_id), steps=MAX_STEPS_IN_A_GAME)
 
     @rule(pick=picks)
     def a_member_sits_out_or_comes_back(self, pick):
@@ -395,6 +412,9 @@ class Life(RuleBasedStateMachine):
             if table.is_playing:
                 promises.awaits_someone_who_can_act(table)
         promises.nobody_searches_twice()
+        seasons.attend_to_due()
+        for season in Season.objects.all():
+            self.closed[season.pk] = promises.ends_once(season, self.closed.get(season.pk))
         for screen in Screen.objects.all():
             promises.shows_its_evenings_one_game(screen)
         for match in Match.objects.all():

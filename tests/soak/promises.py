@@ -161,6 +161,31 @@ def holds_together(match, deals):
     assert max(told.values(), default=0) <= bool(match.ended_with)
 
 
+def ends_once(season, before):
+    """By its date, and then it stands. Returns what must not change from now on."""
+    finals = season.games.filter(round=None, deal_number=1)
+    earlier = season.circle.seasons.under_way().filter(pk__lt=season.pk)
+    assert finals.count() <= 1
+    assert not (earlier and season.is_all_dealt)
+    if not season.is_over:
+        assert not season.champions.exists()
+        assert earlier or season.closes_at + timedelta(seconds=2) > timezone.now()
+        assert not season.is_all_dealt or season.games_that_count().filter(ended_at=None)
+    if season.stage == "rounds":
+        assert before is None
+        return None
+    rounds = season.scores.filter(game__round__gt=0)
+    assert not rounds.filter(points=None)
+    told = Notice.objects.filter(season=season, kind="crowned").values_list("user", "medium")
+    voids = finals.filter(void=True).count()
+    assert max(Counter(told).values(), default=0) <= 1 + voids
+    stands = {"points": set(rounds.values_list("pk", "points"))}
+    if season.is_over and not voids:
+        stands["champions"] = set(season.champions.all())
+    assert all(stands[what] == was for what, was in (before or {}).items() if what in stands)
+    return stands
+
+
 def nobody_searches_twice():
     waiting = Game.objects.filter(status="waiting", listed=True, deal_count=3, glance=True)
     assert max(Counter(waiting.values_list("host")).values(), default=0) <= 1

@@ -5,7 +5,7 @@ Where there are two people, the first card is a 4 that belongs on the table's 3.
 from datetime import timedelta
 from typing import NamedTuple
 
-from games.circles import members, rounds
+from games.circles import members, rounds, seasons
 from games.daily import runs
 from games.lobby import finding, seating
 from games.models import Game
@@ -28,6 +28,15 @@ def in_a_circle(ann, ben):
     with rigged(DECK):
         rounds.deal(circle, ann, 1)
     return circle.games.get()
+
+
+def as_a_final(ann, ben):
+    """Of a season whose rounds are left out, so that the two have no other game."""
+    circle = members.create(ann, "The Club", season_rounds=1)
+    members.join(circle, ben)
+    season = circle.seasons.create(number=1, length=1, dealt=1)
+    with rigged(DECK):
+        return seasons.deal_final(season, [ann.pk, ben.pk])
 
 
 def with_a_stranger(ann, ben):
@@ -54,6 +63,7 @@ KINDS = {
     "in a match": lambda ann, ben: begin(ann, ben, deck=DECK, deal_count=3),
     "with a stranger": with_a_stranger,
     "in a circle": in_a_circle,
+    "as a final": as_a_final,
     "as a run": as_a_run,
     "as practice": as_practice,
 }

@@ -119,6 +119,8 @@ def set_the_scene(players=demo.PLAYERS):
         "circles": (dot, "/circles/"),
         "new-circle": (ann, "/circles/new/"),
         "circle": (ann, at(circle)),
+        "crowning": (ann, at(circle.seasons.first())),
+        "crowning-shared": (None, at(circle.seasons.first())),
         "circle-setup": (ann, at(circle, "setup/")),
         "circle-invitation": (None, at(circle)),
         "about": (None, "/about/"),

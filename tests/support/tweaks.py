@@ -8,7 +8,9 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 
+from games import jobs
 from games.chance import dice
+from games.circles.seasons import attend_to_due
 from games.notices import push_service
 from games.play import deadlines, looks, outages
 from games.table import upkeep
@@ -61,3 +63,7 @@ def never_catch_up(patch):
     """So that a page hears only what the channel layer brings it."""
     patch(upkeep, "TABLES_CHECKED_EVERY", 3600)
     patch(upkeep, "SIGN_INS_CHECKED_EVERY", 3600)
+
+
+def attend_to_seasons_at_once(patch):
+    patch(jobs, "JOBS", [(job, 0.05 if job is attend_to_due else rest) for job, rest in jobs.JOBS])

@@ -402,7 +402,7 @@ def test_a_game_that_outlasts_its_date_is_scored_as_it_stands_and_goes_on_for_fu
 
     as_it_stood = {first.username: 12, second.username: 3, third.username: 3}
     assert (table_of(stalled.season), champions(stalled.season)) == (as_it_stood, [first.username])
-    assert "For fun" in page(first)
+    assert re.search(r"For\sfun", page(first))
     rounds.deal_due()
     assert circle.seasons.count() == 2
     end(stalled, third)

@@ -10,13 +10,24 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import Player, pushed, right_action, two_players, version
-from tests.support.site import TIMEOUT, Site, attribute, eventually, free_port, zouave
-from tests.support.tweaks import let_no_count_run_out, never_catch_up
+from tests.support.site import CHECKOUT, TIMEOUT, Site, attribute, eventually, free_port, zouave
+from tests.support.tweaks import attend_to_seasons_at_once, let_no_count_run_out, never_catch_up
 
 from .test_limits import close_code
 from .tweaks import use_the_stock_redis_layer
 
 pytestmark = pytest.mark.own_site
+OPEN_CLUBS = """
+from games.circles import members, rounds
+from tests.support.tables import make_user
+users = [make_user(name) for name in ("Ann", "Ben", "Cy", "Dee", "Eve", "Fay")]
+for number in range(8):
+    organiser = users[number % 6]
+    circle = members.create(organiser, f"Club {number}", season_rounds=1)
+    for user in users:
+        members.join(circle, user)
+    rounds.deal(circle, organiser, 1)
+"""
 HTMX = {"HX-Request": "true"}
 
 
@@ -136,6 +147,33 @@ def test_twenty_who_look_for_an_opponent_at_once_are_each_in_one_game(servers, s
     with psycopg.connect(shared["DATABASE_URL"]) as database:
         games = database.execute("SELECT status, count(*) FROM games_game GROUP BY status")
         assert games.fetchall() == [("playing", 30)]
+
+
+def test_each_season_ends_once_on_two_servers_though_one_is_killed(shared):
+    import psycopg
+
+    assert zouave("shell", "-v0", "-c", OPEN_CLUBS, PYTHONPATH=CHECKOUT, **shared).stderr == ""
+    with (
+        two_servers(shared, [attend_to_seasons_at_once]) as (one, _),
+        psycopg.connect(shared["DATABASE_URL"], autocommit=True) as database,
+    ):
+
+        def count(rows):
+            return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+        for stage in ("rounds", "final"):
+            due = f"games_season WHERE stage = '{stage}'"
+            assert count(due) == 8
+            database.execute("UPDATE games_season SET closes_at = now(), due_at = now()")
+            eventually(lambda due=due: count(due) < 8)
+            one.kill()
+            one.start()
+            eventually(lambda due=due: count(due) == 0)
+
+        assert count("games_game WHERE round IS NULL") == 8 * 3
+        assert count("games_score WHERE points IS NULL") == 0
+        for kind, told in (("finalist", 4), ("crowned", 6)):
+            assert count(f"games_notice WHERE medium = 'site' AND kind = '{kind}'") == 8 * told
 
 
 def test_rate_limits_are_shared(servers):

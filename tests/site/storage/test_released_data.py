@@ -12,6 +12,20 @@ from .test_backups import sql
 pytestmark = pytest.mark.own_site
 
 PRINT_REPLAYS = "from tests.site.released.replays import replays; print(replays())"
+END_THE_ROUND = """
+from games.circles import overview, rounds, schedule
+from games.play import taps
+circle = Circle.objects.get(pk=1)
+print(schedule.next_round(circle).games_to_wait_for())
+for user_id in (1, 2):
+    taps.leave(circle.games.get(ended_at=None), user_id)
+print(schedule.next_round(circle).games_to_wait_for())
+rounds.deal(circle, circle.organiser, 5)
+page = overview.of(circle.memberships.first())
+for race in page.races:
+    print(race.season, race.season.dealt, "of", race.season.length)
+print(*page.roll)
+"""
 COPY_AFRESH = """
 from games.play import results
 from games.play.table import Table
@@ -188,3 +202,26 @@ def test_a_live_site_upgrades_in_place(release, rivals, data, tmp_path):
     for backup in (*folder.glob("backups/before-upgrade-*.zip"), tmp_path / "after.zip"):
         assert zouave("restore", backup, ZOUAVE_DATA_DIR=tmp_path / backup.stem).returncode == 0
     assert len(list(tmp_path.glob("*/manifest.json"))) == 3
+
+
+def test_a_stored_circles_months_join_its_roll_and_its_round_plays_on(data):
+    ZipFile(FOLDER / "1.3.0.zip").extractall(data["ZOUAVE_DATA_DIR"])
+    database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
+    # Cy beat Ann and Ben in the first, Ann won the second, and Ben the third, which Ann lost.
+    ended = {"nj6f": "2025-03-31 23:59", "dvgw": "2025-03-01 00:00", "7qf4": "2999-01-01 00:00"}
+    for game, at in ended.items():
+        times = f"created_at = '2025-02-01 00:00:00', ended_at = '{at}:00'"
+        sql(database, f"UPDATE games_game SET {times} WHERE id LIKE '{game}%'")
+
+    assert zouave("migrate", **data).returncode == 0
+
+    roll = (
+        "SELECT month, user_id FROM games_season s JOIN games_season_champions ON season_id = s.id"
+    )
+    assert sorted(sql(database, roll)) == [("2025-03-01", 1), ("2025-03-01", 3)]
+    worn = (
+        "SELECT wears_laurel, wears_fez FROM games_membership WHERE circle_id = 1 ORDER BY user_id"
+    )
+    assert sql(database, worn) == [(1, 1), (0, 0), (1, 0)]
+    played_on = zouave("shell", "-v0", "-c", END_THE_ROUND, **data)
+    assert played_on.stdout.splitlines() == ["1", "0", "Season 1 1 of 4", "March 2025"]
