@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 from games.circles import members, rounds
-from games.daily.scoring import faults
 from games.play import taps
 from tests.support.tables import make_user, read
 
+from .axe import faults, phone_with_axe
 from .driver import tap_afresh, wait_until_live
 
 
