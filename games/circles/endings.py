@@ -22,7 +22,7 @@ def note_result(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     if is_first and game.circle_id and not game.void:
         _sit_out_absentees(circle, game)
     if game.season_id:
-        seasons.note_result(circle, table)
+        seasons.note_result(circle, table, is_first=is_first)
         schedule.plan(circle)
     publishing.refresh_homes(circle.memberships.joined().values_list("user", flat=True))
 

@@ -89,7 +89,7 @@ class Overview:
         organising = circle.organiser_id == own.user_id
         by_hand = circle.every == Circle.Every.BY_HAND
         is_busy = self.next_round.waits_for or any(
-            game.season and game.round and game.season.counts(game) for game in self.running
+            game.round and not game.is_for_fun for game in self.running
         )
         rows = (row for _, rows in self.today.lists for row in rows)
         steps = {
@@ -139,10 +139,7 @@ def of(own: Membership, *, whole_roll: bool = False) -> Overview:
         gathering=together.gathering(circle),
         running=one_a_game(running[: MAX_RUNNING * circle.deal_count], lambda game: game),
         finished=list(with_deals(circle.games.wholly_over()).order_by("-ended_at")[:MAX_FINISHED]),
-        races=[
-            _race(one, list(users.values()), viewer)
-            for one in circle.seasons.under_way().filter(number__gt=0)
-        ],
+        races=[_race(one, list(users.values()), viewer) for one in circle.seasons.under_way()],
         roll=roll if whole_roll else roll[:MAX_ON_THE_ROLL],
         has_longer_roll=len(roll) > MAX_ON_THE_ROLL and not whole_roll,
         crowning=roll[0] if roll and unseen.filter(season=roll[0]).exists() else None,
@@ -160,7 +157,7 @@ def _race(season: Season, members: list[User], viewer: User) -> Race:
     has_date = season.is_all_dealt or (is_near and not seasons.follows_one_undecided(season))
     awaited = User.objects.filter(pk__in=season.awaited().values("user")) if has_date else ()
     names = [str(user) for user in sorted(awaited, key=viewer.__ne__)]
-    deals = with_deals(season.games_that_count()).filter(ended_at=None).order_by("-moved_at")
+    deals = with_deals(season.games_that_count()).filter(ended_at=None).order_by("deal_number")
     return Race(
         season=season,
         standings=standings if any(row.points for row in standings) else [],

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 from django.db.models import Count, Q, Sum
+from django.utils import timezone
 
-from games.models import Actor, Fate, Game, Move, Score, Season, Seat
+from games.models import Actor, Fate, Game, Move, Pace, Score, Season, Seat
 from games.play import results
 from games.play.table import Table
 from zouave_site.accounts.models import User
@@ -40,11 +41,14 @@ def award(table: Table) -> None:
 
 
 def _absent(game: Game) -> set[int | None]:
-    """Those for whom the clock or a stand-in took most of their turns, over all the deals."""
-    seats = Seat.objects.filter(game__in=game.all_deals()).values_list("game", "number", "user")
-    players = {(deal, number): user_id for deal, number, user_id in seats}
+    """Those for whom the clock or a stand-in took most of their turns, over all the deals. Holding
+    a deal up for longer than a turn, as a holiday can, counts as one turn missed."""
+    players, in_person = {}, Counter[int | None]()
+    for seat in Seat.objects.filter(game__in=game.all_deals()).select_related("game"):
+        players[seat.game_id, seat.number] = seat.user_id
+        is_overdue = seat.game.moved_at + Pace(game.pace).duration < timezone.now()
+        in_person[seat.user_id] -= seat.is_awaited and is_overdue and not seat.ended_at
     lifts = Move.objects.filter(game__in=game.all_deals(), written__do="lift")
-    in_person = Counter[int | None]()
     for deal, written, actor in lifts.values_list("game", "written", "actor"):
         in_person[players[deal, written["seat"]]] += 1 if actor == Actor.PLAYER else -1
     return {user_id for user_id, balance in in_person.items() if balance < 0}

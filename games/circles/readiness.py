@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from games.lobby.seating import has_room_for_a_table
-from games.models import Membership, Season, Seat
+from games.models import Membership, Seat
 from zouave_site.accounts.models import User
 
 LeftOut = Membership.LeftOut
@@ -25,7 +25,7 @@ def hindrances(user: User, circle_ids: Collection[int]) -> dict[int, str]:
     seats = defaultdict(list)
     playing = user.seats.filter(ended_at=None, left=False, game__circle__in=circle_ids)
     # A final, a rematch and a game that has outlasted its season keep nobody out.
-    playing = playing.filter(game__round__isnull=False, game__season__stage=Season.Stage.ROUNDS)
+    playing = playing.filter(game__round__isnull=False, game__is_for_fun=False)
     for seat in playing.select_related("game"):
         seats[seat.game.circle_id].append(seat)
     return {pk: LeftOut.BUSY for pk in circle_ids if _is_busy(seats[pk])}

@@ -65,7 +65,7 @@ def next_round(circle: Circle) -> NextRound:
     else:
         number = latest.number + 1 if latest else 1
         season, before = Season(circle=circle, number=number, length=circle.season_rounds), latest
-    is_held = before and not before.is_over and season.dealt + 1 == season.length
+    is_held = before and before.closes_at and season.dealt + 1 == season.length
     return NextRound(season, latest, before if is_held else None)
 
 

@@ -13,6 +13,7 @@ from games.lobby import dealing
 from games.models import Block, Circle, Game, Pace, Score, Season, Seat
 from games.play import outages, writer
 from games.play.table import Table
+from games.table import publishing
 from zouave_site.accounts.models import User
 
 from . import members, notices, points, schedule, seating
@@ -37,15 +38,17 @@ def begin_round(circle: Circle, tables: list[list[int]]) -> None:
         _deal_table(season, players, round=season.dealt)
 
 
-def note_result(circle: Circle, table: Table) -> None:
-    """Take in the result of one of a season's games, or what a ruling has made of it."""
+def note_result(circle: Circle, table: Table, *, is_first: bool) -> None:
+    """Take in the result of one of a season's games, or a ruling on it."""
     game = table.game
     season = circle.seasons.select_for_update(no_key=True).get(pk=game.season_id or 0)
-    if season.counts(game):
+    is_news = game.void or (is_first and not game.is_for_fun)
+    takes_the_title = game.void and game.is_final and circle.organiser_id
+    if season.closes_at and is_news:
         points.award(table)
         if season.is_all_dealt and not season.seats_in_play().exists():
             _close(season)
-    elif game.is_final and game.void and circle.organiser_id:
+    elif takes_the_title:
         points.award(table)
         _crown(season)
 
@@ -68,9 +71,7 @@ def _attend_to(season_id: int) -> None:
     running = season.seats_in_play().values_list("game__match", "game")
     for game_id in {match or game for match, game in running} if was_due else ():
         with writer.locked(game_id) as table:
-            _lock(now := Season(pk=season_id))
-            if now.counts(table.game):
-                points.award(table)
+            _cut_short(table)
     with members.editing(season.circle):
         stage = season.stage
         _lock(season)
@@ -81,6 +82,15 @@ def _attend_to(season_id: int) -> None:
             schedule.plan(season.circle)
         else:
             _warn(season)
+
+
+def _cut_short(table: Table) -> None:
+    """Score a locked game as it stands, unless it has just ended, and let it go on for fun."""
+    game = table.game
+    if not (game.is_for_fun or game.is_wholly_over):
+        points.award(table)
+        game.all_deals().update(is_for_fun=True)
+        publishing.redraw(list(game.all_deals().values_list("pk", flat=True)))
 
 
 def _lock(season: Season) -> None:
@@ -100,7 +110,7 @@ def _warn(season: Season) -> None:
     """Tell whoever is awaited while the date is near, once, and look again soon."""
     assert season.closes_at
     now = timezone.now()
-    if season.number and season.closes_at - NEAR <= now and not follows_one_undecided(season):
+    if season.closes_at - NEAR <= now and not follows_one_undecided(season):
         awaited = season.awaited().values_list("user", flat=True)
         newly = set(awaited).difference(season.warned)
         notices.ClosingSoon.post(season, newly)

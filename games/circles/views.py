@@ -213,6 +213,7 @@ def crowning(request: Request, token: str) -> HttpResponse:
         "news": notices.crowned(list(champions), season.circle),
         "is_member": is_member,
         "final": season.games.filter(round=None, deal_number=1).first(),
+        "won_the_final": season.scores.filter(game__round=None, played=True, user__in=champions),
         "standings": points.standings(season) if is_member else [],
     }
     return render(request, "circles/crowning.html", context)
@@ -253,6 +254,9 @@ def deal(request: PlayerRequest, circle: Circle) -> None:
 def leave(request: PlayerRequest, circle: Circle) -> HttpResponse:
     if "ask" in request.POST:
         cost = _("You can finish the games that you are in.")
+        if circle.seasons.under_way().filter(scores__user=request.user).exists():
+            place = _("You give up your place in the season.")
+            cost = f"{cost} {place}"
         if circle.organiser == request.user:
             heir = _("The longest-standing member takes over. If there is none, the circle closes.")
             cost = f"{cost} {heir}"

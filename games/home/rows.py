@@ -106,7 +106,9 @@ def _playing(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int |
     if game.is_live:  # its seconds would be gone before they were read
         labels.append(pgettext("a game that is played at one time", "Live"))
     else:
-        labels.append(time_left(game.deadline) if game.deadline else _("No deadline"))
+        closes_at = game.season.closes_at if game.season and not game.is_for_fun else None
+        deadline = min(filter(None, (game.deadline, closes_at)), default=None)
+        labels.append(time_left(deadline) if deadline else _("No deadline"))
     if seat and seat.number == game.awaited and seat.warning:
         labels.append(_warning(seat.warning))
     return labels

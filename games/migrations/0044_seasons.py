@@ -15,6 +15,11 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField(
+            model_name="game",
+            name="is_for_fun",
+            field=models.BooleanField(default=False, help_text="It has outlasted its season."),
+        ),
+        migrations.AddField(
             model_name="circle",
             name="season_rounds",
             field=models.PositiveSmallIntegerField(default=4),

@@ -1,5 +1,5 @@
 """Puts each stored circle's past months on its roll as they stand, and its honours on its members.
-The games that it is playing join a season numbered 0, so that its next round still waits for them."""
+The round that it is playing gets a season numbered 0, so that the next round still waits for it."""
 
 from collections import defaultdict
 from datetime import UTC, date, timedelta
@@ -14,7 +14,6 @@ from django.db.models.functions import TruncMonth
 from django.utils import timezone
 
 DEALING_TOOK = timedelta(seconds=10)
-TIME_TO_FINISH = timedelta(days=60)
 
 
 def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -25,7 +24,8 @@ def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for circle in circles.exclude(organiser=None):
         _crown_months(circle, seats)
         _put_on_the_fez(circle, seats)
-        _gather_games_in_play(circle)
+        if circle.dealt_at:
+            _keep_round_in_play(circle)
 
 
 def _crown_months(circle: Any, seats: Any) -> None:
@@ -60,16 +60,13 @@ def _put_on_the_fez(circle: Any, seats: Any) -> None:
         circle.memberships.filter(user__in=losers).update(wears_fez=True)
 
 
-def _gather_games_in_play(circle: Any) -> None:
+def _keep_round_in_play(circle: Any) -> None:
     games = circle.games.filter(follows=None, match__first_deal__follows=None)
-    if not (circle.dealt_at and games.filter(ended_at=None).exists()):
+    last_round = games.filter(created_at__gte=circle.dealt_at - DEALING_TOOK)
+    if not last_round.filter(ended_at=None).exists():
         return
-    closes_at = timezone.now() + TIME_TO_FINISH
-    season = circle.seasons.create(
-        number=0, length=2, dealt=2, closes_at=closes_at, due_at=closes_at
-    )
-    games.filter(ended_at=None).update(season=season, round=1)
-    games.filter(created_at__gte=circle.dealt_at - DEALING_TOOK).update(season=season, round=2)
+    season = circle.seasons.create(number=0, length=1, dealt=1)
+    last_round.update(season=season, round=1, is_for_fun=True)
 
 
 class Migration(migrations.Migration):

@@ -155,6 +155,7 @@ class Game(models.Model):
     round = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="Of its season. A final has none."
     )
+    is_for_fun = models.BooleanField(default=False, help_text="It has outlasted its season.")
     evening = models.ForeignKey(
         "Evening", models.PROTECT, null=True, blank=True, related_name="games", db_index=False
     )
@@ -366,9 +367,9 @@ class Game(models.Model):
     @property
     def stake(self) -> str:
         """What it is to its season, in a word or two."""
-        if not (self.season and self.season.number):
+        if self.season_id is None:
             return ""
-        if not (self.ended_at or self.season.counts(self)):
+        if self.is_for_fun:
             return gettext("For fun")
         if self.is_final:
             return gettext("The final")

@@ -17,14 +17,14 @@ from .seats import Seat, SeatQuerySet
 class SeasonQuerySet(models.QuerySet["Season"]):
     def under_way(self) -> Self:
         """A circle has two at most: one may begin while the last is being decided."""
-        return self.exclude(stage=Season.Stage.OVER)
+        return self.filter(closes_at__isnull=False)
 
 
 class Season(models.Model):
     """Some rounds and perhaps a final, which end with a champion.
 
     One numbered 0 is from before the circle had seasons, and gives no points: a month on its roll,
-    or the games that it was playing then."""
+    or the round that it was playing then."""
 
     class Stage(models.TextChoices):
         ROUNDS = "rounds"
@@ -70,13 +70,9 @@ class Season(models.Model):
     def is_all_dealt(self) -> bool:
         return self.dealt == self.length
 
-    def counts(self, game: Game) -> bool:
-        """Whether one of its games still matters to it, or else goes on for fun."""
-        return self.stage == (self.Stage.FINAL if game.is_final else self.Stage.ROUNDS)
-
     def games_that_count(self) -> GameQuerySet:
-        games = Game.objects.filter(season=self, round__isnull=self.is_in_its_final)
-        return games.none() if self.is_over else games
+        games = Game.objects.filter(season=self, is_for_fun=False)
+        return games.filter(round__isnull=self.is_in_its_final)
 
     def seats_in_play(self) -> SeatQuerySet:
         return Seat.objects.filter(game__in=self.games_that_count(), ended_at=None)

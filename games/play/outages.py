@@ -142,7 +142,7 @@ def _give_back(since: datetime, until: datetime) -> None:
         Outage.objects.create(began_at=since, ended_at=until)
         lock_rows(Dispute.objects.open())
         Dispute.objects.open().update(lapses_at=F("lapses_at") + lost)
-        seasons = Season.objects.filter(due_at__isnull=False)
+        seasons = Season.objects.under_way()
         lock_rows(seasons)
         seasons.update(closes_at=F("closes_at") + lost)
     else:

@@ -22,7 +22,7 @@ def draw_clock(table: Table) -> SafeString:
     if game.kind.ends_at_its_deadline and game.deadline - timezone.now() > END_IS_NEAR:
         return NOTHING
     rating = _("Rated") if table.is_for_rating else _("Not rated") if game.has_extra_time else ""
-    return _draw_deadline(game.deadline, game.is_live, _("The final") if game.is_final else rating)
+    return _draw_deadline(game.deadline, game.is_live, game.stake or rating)
 
 
 def count_for(table: Table, seat: Seat | None) -> SafeString:

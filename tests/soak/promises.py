@@ -179,7 +179,8 @@ def ends_once(season, before):
     told = Notice.objects.filter(season=season, kind="crowned").values_list("user", "medium")
     voids = finals.filter(void=True).count()
     assert max(Counter(told).values(), default=0) <= 1 + voids
-    stands = {"points": set(rounds.values_list("pk", "points"))}
+    voided = rounds.filter(game__void=True).count()
+    stands = {("points", voided): set(rounds.values_list("pk", "points"))}
     if season.is_over and not voids:
         stands["champions"] = set(season.champions.all())
     assert all(stands[what] == was for what, was in (before or {}).items() if what in stands)

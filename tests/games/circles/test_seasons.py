@@ -119,7 +119,7 @@ def test_a_match_is_one_table_and_a_tie_shares_its_places(circle, client_of, ann
         end_deal(one, last, second)
 
     assert table_of(game.season) == {"Ann": 18, "Cy": 12, "Ben": 6}
-    assertContains(client_of(ben).get(game.get_absolute_url()), "season 1: <strong>+6</strong>")
+    assertContains(client_of(ben).get(game.get_absolute_url()), "standings: <strong>+6</strong>")
 
 
 def test_a_void_takes_a_tables_points_away_until_the_season_has_closed(circle, ann, ben, mona):
@@ -337,6 +337,27 @@ def test_a_void_final_gives_the_title_to_most_points(circle, client_of, mona, si
     assertContains(client_of(fourth).get(season.get_absolute_url()), "voided the final")
 
 
+def test_a_round_that_is_voided_during_the_final_gives_nothing(circle, mona, six):
+    for game in deal(circle):
+        end(game)
+    winner = game.seats.get(place=1).user
+
+    void(game, winner, mona)
+
+    assert table_of(game.season)[winner.username] == 0
+    assert circle.seasons.get().is_in_its_final
+
+
+def test_whoever_would_lose_their_place_is_warned(circle, client_of, page, six):
+    deal(circle)
+    members.sit_out(circle, six[1])
+
+    assert "passes to the next" in page(six[1])
+    assert "passes to the next" not in page(six[2])
+    asked = client_of(six[2]).post(f"{circle.get_absolute_url()}leave/", {"ask": 1})
+    assertContains(asked, "You give up your place in the season.")
+
+
 def test_the_next_season_begins_during_a_final_but_keeps_back_its_last_round(
     circle, time, page, six
 ):
@@ -387,7 +408,7 @@ def stalled(circle, time):
 
 
 def test_a_game_that_outlasts_its_date_is_scored_as_it_stands_and_goes_on_for_fun(
-    circle, time, page, stalled
+    circle, time, page, client_of, stalled
 ):
     first, second, third = (seat.user for seat in read(stalled).seats)
     do(stalled, first, "lift", "table:0", "own")
@@ -400,12 +421,15 @@ def test_a_game_that_outlasts_its_date_is_scored_as_it_stands_and_goes_on_for_fu
     assert not circle.seasons.get().is_over
     wait(time, hours=1, seconds=2)
 
-    as_it_stood = {first.username: 12, second.username: 3, third.username: 3}
+    # The third ties with the second, but has held the game up without ever playing.
+    as_it_stood = {first.username: 12, second.username: 3, third.username: 0}
     assert (table_of(stalled.season), champions(stalled.season)) == (as_it_stood, [first.username])
     assert re.search(r"For\sfun", page(first))
     rounds.deal_due()
     assert circle.seasons.count() == 2
+    assertContains(client_of(third).get(stalled.get_absolute_url()), "· For fun")
     end(stalled, third)
+    assertContains(client_of(third).get(stalled.get_absolute_url()), "The rest was for fun.")
     assert (table_of(stalled.season), champions(stalled.season)) == (as_it_stood, [first.username])
 
 
@@ -423,6 +447,7 @@ def test_whoever_is_awaited_near_the_date_is_told_once(time, client_of, stalled)
     for _ in range(2):
         wait(time, hours=1, seconds=2)
     assert told() == [first]
+    assert "2 days left" in client_of(first).get("/").text  # and not those of the holiday
     assert first.notices.filter(kind="closing", medium="site").count() == 1
     do(stalled, first, "lift", "own")
     wait(time, hours=1, seconds=2)
@@ -439,7 +464,8 @@ def test_a_final_has_a_date_too(circle, time, six):
     wait(time, days=14, seconds=2)
 
     assert circle.seasons.get().is_over
-    assert len(champions(circle.seasons.get())) == 3  # who have each been dealt a card fewer once
+    # The other three were each to lead a deal, and have missed the final.
+    assert champions(circle.seasons.get()) == finalists(circle)[3:]
     assert circle.games.filter(ended_at=None).count() == 3
 
 

@@ -104,7 +104,7 @@ def test_a_game_that_was_to_be_rated_says_why_it_is_not(client_of, time, ann, be
     page = client_of(ann).get(game.get_absolute_url()).text
 
     assert 'data-status="over"' in page
-    assert ("Not rated: fewer than two players placed a card." in page) == (not came)
+    assert ("Ben never played a card, so you lose nothing." in page) == (not came)
 
 
 def test_a_record_tells_an_abandoned_game_from_a_voided_one(time, ann, ben, tmp_path, capsys):

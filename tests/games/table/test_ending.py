@@ -51,9 +51,9 @@ def test_a_rated_ending_shows_each_player_their_own_change_once_it_is_counted(an
 @pytest.mark.parametrize(
     ("setup", "why"),
     [
-        ({}, "a private game"),
-        ({"listed": True, "bot_count": 1}, "bots played"),
-        ({"listed": True}, "fewer than two players placed a card"),
+        ({}, "Not rated: a private game"),
+        ({"listed": True, "bot_count": 1}, "Not rated: bots played"),
+        ({"listed": True}, "Ben never played a card, so you lose nothing"),
     ],
 )
 def test_an_unrated_ending_says_why(ann, ben, setup, why):
@@ -62,4 +62,4 @@ def test_an_unrated_ending_says_why(ann, ben, setup, why):
     if read(game).is_playing:
         do(game, ann, "leave")
 
-    assert f"Not rated: {why}." in ending(game, ann)
+    assert f"{why}." in ending(game, ann)
