@@ -13,11 +13,10 @@ from . import notices, schedule, seasons
 
 def note_result(table: Table, *, is_first: bool, **kwargs: Any) -> None:
     game = table.game
-    circle_id = game.evening.circle_id if game.evening else game.circle_id
-    if not (circle_id and game.holds_the_result):
+    if not (game.company_id and game.holds_the_result):
         return
     # Of two games that end at once, the second to get the lock sees that the first is over.
-    circle = Circle.objects.select_for_update(no_key=True).get(pk=circle_id)
+    circle = Circle.objects.select_for_update(no_key=True).get(pk=game.company_id)
     _move_fez(circle, game if is_first else None)
     if is_first and game.circle_id and not game.void:
         _sit_out_absentees(circle, game)

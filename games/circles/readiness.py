@@ -48,4 +48,7 @@ def explain(membership: Membership, hindrance: str | None) -> str:
 
 
 def _is_busy(seats: list[Seat]) -> bool:
-    return len({seat.game.first_deal_id for seat in seats if seat.is_still_in}) >= MAX_IN_PLAY
+    return (
+        len({seat.game.first_deal_id for seat in seats if seat.game.is_still_in(seat.number)})
+        >= MAX_IN_PLAY
+    )

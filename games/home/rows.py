@@ -51,22 +51,24 @@ def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bo
     faces = faces_of(others or game.seats.all())
     if game.status != Status.PLAYING:
         return Row(others, faces, labels)
+    seats = list(game.seats.all())
     if game.has_several_deals:
         in_play = (deal for deal in game.deals() if deal.ended_at is None)
         latest_first = sorted(in_play, key=lambda deal: deal.moved_at, reverse=True)
-        news = next(filter(None, (_news(deal, viewer_id) for deal in latest_first)), "")
-        return Row(others, faces, labels, news=news, tabs=overlay.tabs(game.deals(), viewer_id))
-    seats = list(game.seats.all())
+        news = next(filter(None, (_news(deal, seats, viewer_id) for deal in latest_first)), "")
+        return Row(
+            others, faces, labels, news=news, tabs=overlay.tabs(game.deals(), seats, viewer_id)
+        )
     table = Table(game, seats)
     own = table.seat_of(viewer_id)
     if place := table.place_of(own):
         return Row(others, faces, labels, place_told(game, place), has_won=place == 1)
     lead = _lead(game, seats, own)
-    return Row(others, faces, labels, lead, _news(game, viewer_id))
+    return Row(others, faces, labels, lead, _news(game, seats, viewer_id))
 
 
-def _news(game: Game, viewer_id: int | None) -> str:
-    seats, news = list(game.seats.all()), standing.news_in(game.standing)
+def _news(game: Game, seats: list[Seat], viewer_id: int | None) -> str:
+    seats, news = game.seated(seats), standing.news_in(game.standing)
     return game.labelled(_tell(news, seats, Table(game, seats).seat_of(viewer_id))) if news else ""
 
 
@@ -138,7 +140,7 @@ def _lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
     """Who is ahead, once the play has made a difference. `seats` are in their order."""
     if standing.is_as_dealt(game):
         return ""
-    leaders, has_winner = standing.leaders(game, seats), bool(game.out)
+    leaders, has_winner = [seats[number] for number in standing.leaders(game)], bool(game.out)
     if not leaders:
         return _("Neck and neck")
     count = game.standing["cards"][leaders[0].number]

@@ -6,6 +6,7 @@ from typing import Self
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import rules
@@ -126,11 +127,11 @@ class Attempt(Exercise):
         return [] if self.awaits_answer else marks_of(self.lesson.start.open)
 
     @property
-    def lines(self) -> list[log.Line]:
+    def log(self) -> SafeString:
         """What has just happened, for a screen reader."""
         shown = self.shown
         step = Step(shown.version, Actor.PLAYER, timezone.now(), shown.events)
-        return list(log.lines([step], NAMES))
+        return log.draw_lines(list(log.lines([step], NAMES)))
 
     @property
     def prompt(self) -> str:

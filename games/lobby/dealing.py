@@ -28,7 +28,7 @@ def begin(table: Table, *, in_this_order: bool = False) -> None:
     table.game.has_extra_time = table.has_extra_time
     # A circle watches its rematch, with the fez at stake, but never an outsider's game.
     last, players = table.game.follows, {seat.user_id for seat in table.seats}
-    if last and players <= last.allowed_watchers():
+    if last and players <= Table(last, []).allowed_watchers:
         table.game.circle = last.circle
     _deal_to(table)
 

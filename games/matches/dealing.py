@@ -24,6 +24,6 @@ def deal_the_rest(table: Table, **kwargs: object) -> None:
 
 def end_if_last(table: Table, **kwargs: object) -> None:
     game = table.game
-    if game.match and not game.match.deals.filter(ended_at=None).exclude(pk=game.pk).exists():
+    if game.match and not game.other_deals().filter(ended_at=None).exists():
         game.match.ended_with = game.deal_number
         game.match.save()

@@ -1,9 +1,9 @@
 """A match's deals side by side: over the felt, in a list's row, and at its end."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -13,74 +13,74 @@ from games.models import Game, Seat
 from games.play import standing
 from games.play.results import Result
 from games.play.table import Table
-from games.table import publishing
-from games.table.engine import url
+from games.table.engine import cached, draw, url
 from games.table.signals import Overlay
 from games.words import listed
 
 
-@dataclass(frozen=True)
-class Tab:
+class Tab(NamedTuple):
     number: int
     label: str
     address: str
-    state: str  # who leads, or has won
-    awaits_viewer: bool
     is_current: bool
+    state: str = ""  # who leads, or has won
+    awaits_viewer: bool = False
 
 
 def overlay(table: Table, **kwargs: object) -> Overlay | None:
     if table.game.match_id is None:
         return None
     context = {
-        "tabs_for": partial(tabs, table.deals, current=table.game),
-        "scores": Result(table.all_seats),
+        "tabs_for": partial(tabs, table.deals, table.seats, current=table.game),
+        "draw_tabs": _draw_tabs,
+        "scores": None if table.is_playing else Result(table.all_seats),
     }
     return Overlay("matches/table.jinja", context)
 
 
-def redraw_other_deals(table: Table, *, homes: bool, **kwargs: object) -> None:
-    """Push a match's other deals again, whose tabs show what a home page does of this one."""
-    if homes and table.game.match_id:
-        with transaction.atomic():
-            others = table.game.all_deals().exclude(pk=table.game.pk).lock()
-            publishing.redraw(list(others.values_list("pk", flat=True)))
-
-
 def tabs(
-    deals: list[Game], viewer_id: int | None, current: Game | None = None, *, page: str = "table"
-) -> list[Tab]:
-    return [
-        Tab(
-            number=deal.deal_number,
-            label=deal.deal_label,
-            address=url(page, deal.pk),
-            state=_state(deal, viewer_id),
-            awaits_viewer=any(s.belongs_to(viewer_id) and s.is_awaited for s in deal.seats.all()),
-            is_current=deal == current,
-        )
-        for deal in deals
-    ]
+    deals: list[Game],
+    seats: Sequence[Seat],
+    viewer_id: int | None,
+    current: Game | None = None,
+    *,
+    page: str = "table",
+) -> tuple[Tab, ...]:
+    """From the deals' rows alone, and the seats of any one of them."""
+    own, found = next((seat for seat in seats if seat.belongs_to(viewer_id)), None), []
+    for deal in deals:
+        tab = Tab(deal.deal_number, deal.deal_label, url(page, deal.pk), deal == current)
+        if not tab.is_current:
+            state = _state(deal, deal.seated(seats), deal.number_of(own) if own else None)
+            tab = tab._replace(state=state, awaits_viewer=bool(own and deal.awaits(own)))
+        found.append(tab)
+    return tuple(found)
 
 
-def _state(deal: Game, viewer_id: int | None) -> str:
+@cached(500)
+def _draw_tabs(tabs: tuple[Tab, ...], are_links: bool) -> SafeString:
+    return draw("matches/tabs.jinja", tabs=tabs, are_links=are_links)
+
+
+def _state(deal: Game, seats: list[Seat], own: int | None) -> str:
     if deal.void:
         return _("Void")
-    seats = list(deal.seats.all())
-    table = Table(deal, seats)
-    if (place := table.place_of(table.seat_of(viewer_id))) and place > 1 and table.is_playing:
-        return _("Place %(place)s of %(seats)s") % {"place": place, "seats": deal.seat_count}
-    if winner := next((seat for seat in seats if table.place_of(seat) == 1), None):
-        is_own = winner.belongs_to(viewer_id)
-        return _("You won") if is_own else _naming(winner, _("<bdi>%(name)s</bdi> won"))
-    leaders = standing.leaders(deal, seats)
-    is_own = any(leader.belongs_to(viewer_id) for leader in leaders)
-    if not leaders or (is_own and len(leaders) > 1):
+    placed = deal.standing["placed"]
+    if own in placed[1:] and deal.ended_at is None:
+        blanks = {"place": placed.index(own) + 1, "seats": deal.seat_count}
+        return _("Place %(place)s of %(seats)s") % blanks
+    if placed:
+        won = _("<bdi>%(name)s</bdi> won")
+        return _("You won") if placed[0] == own else _naming(seats[placed[0]], won)
+    leaders = standing.leaders(deal)
+    if not leaders or (own in leaders and len(leaders) > 1):
         return pgettext("nobody leads", "Tied")
     if len(leaders) > 1:
-        names = escape(listed(map(str, leaders)))
+        names = escape(listed(str(seats[number]) for number in leaders))
         return SafeString(_("<bdi>%(names)s</bdi> lead") % {"names": names})
-    return _("You lead") if is_own else _naming(leaders[0], _("<bdi>%(name)s</bdi> leads"))
+    if own in leaders:
+        return _("You lead")
+    return _naming(seats[leaders[0]], _("<bdi>%(name)s</bdi> leads"))
 
 
 def _naming(seat: Seat, words: str) -> SafeString:

@@ -1,4 +1,5 @@
-"""Gives each running game that has no `standing` one, of the last moment that everyone may see."""
+"""Gives each running game that has no `standing` one, of the last moment that everyone may see.
+Adds who has a place, has left and is away, as it does for every deal of a match."""
 
 from itertools import pairwise
 from typing import Any
@@ -6,6 +7,7 @@ from typing import Any
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.models import Q
 
 from games import rules
 from games.rules.actions import read_action
@@ -33,6 +35,19 @@ def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
             news = {"what": "out", "seat": out[-1], "accused": None}
             standing |= {"out": list(out), "news": news}
         games.filter(pk=pk).update(standing=standing)
+    for game in games.filter(Q(status="playing") | Q(match__isnull=False)).iterator():
+        games.filter(pk=game.pk).update(standing=game.standing | _of_seats(game))
+
+
+def _of_seats(game: Any) -> dict[str, list[int]]:
+    seats = list(game.seats.order_by("number"))
+    left = [seat.number for seat in seats if seat.left]
+    if game.status == "playing":
+        placed = [number for number in game.standing["out"] if number not in left]
+    else:
+        placed = [number for _, number in sorted((s.place, s.number) for s in seats if s.place)]
+    away = [seat.number for seat in seats if seat.stand_in and not seat.left]
+    return {"placed": placed, "left": left, "away": away}
 
 
 def _news(seen: list[rules.Position], overturned: frozenset[int]) -> dict[str, Any] | None:

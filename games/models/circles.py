@@ -4,7 +4,6 @@ from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -91,11 +90,6 @@ class Circle(models.Model):
     def runs_itself(self) -> bool:
         return self.every == self.Every.WHEN_OVER
 
-    def honours(self) -> dict[int, tuple[str, ...]]:
-        """What its members wear, by their ids."""
-        wearers = self.memberships.active().filter(Q(wears_laurel=True) | Q(wears_fez=True))
-        return {member.user_id: member.honours for member in wearers}
-
 
 class OldLink(models.Model):
     """A link that the organiser has replaced."""
@@ -107,6 +101,10 @@ class OldLink(models.Model):
         return f"An old link of {self.circle}"
 
 
+def _honours(laurel: bool, fez: bool) -> tuple[str, ...]:
+    return ("laurel",) * laurel + ("fez",) * fez
+
+
 class MembershipQuerySet(models.QuerySet["Membership"]):
     def joined(self) -> Self:
         return self.filter(state=Membership.State.JOINED)
@@ -114,6 +112,14 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
     def active(self) -> Self:
         """Those who take part. A suspended member only keeps their place."""
         return self.joined().filter(user__is_active=True)
+
+    def honours(self, circle_id: int | None) -> dict[int, tuple[str, ...]]:
+        """What each member of a circle wears, by their ids."""
+        if circle_id is None:
+            return {}
+        members = self.joined().filter(circle=circle_id).order_by()
+        worn = members.values_list("user", "wears_laurel", "wears_fez")
+        return {user_id: _honours(laurel, fez) for user_id, laurel, fez in worn}
 
     def welcome(self) -> Self:
         return self.filter(state__in=[Membership.State.INVITED, Membership.State.JOINED])
@@ -166,7 +172,7 @@ class Membership(models.Model):
     @property
     def honours(self) -> tuple[str, ...]:
         """What their portrait wears, as ids in the art."""
-        return ("laurel",) * self.wears_laurel + ("fez",) * self.wears_fez
+        return _honours(self.wears_laurel, self.wears_fez)
 
     @property
     def absence_shown(self) -> str:

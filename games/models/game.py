@@ -1,5 +1,6 @@
 """A game, its secret deal, and the match that may tie it to two others."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import TYPE_CHECKING, Self
 
@@ -270,6 +271,24 @@ class Game(models.Model):
     def all_deals(self) -> GameQuerySet:
         return Game.objects.filter(Q(match=self.match_id) if self.match_id else Q(pk=self.pk))
 
+    def other_deals(self) -> GameQuerySet:
+        if self.match_id is None:
+            return Game.objects.none()
+        return Game.objects.filter(match=self.match_id).exclude(pk=self.pk)
+
+    def number_of(self, seat: "Seat") -> int:
+        """Where the player of a seat in any of the deals sits in this one. In each, the seats are
+        moved on by one."""
+        return ((seat.number or 0) + seat.game.deal_number - self.deal_number) % self.seat_count
+
+    def awaits(self, seat: "Seat") -> bool:
+        """Whether this deal waits for the player of a seat in any of them."""
+        return self.number_of(seat) == self.awaited and self.awaited not in self.standing["left"]
+
+    def seated(self, seats: Iterable["Seat"]) -> list["Seat"]:
+        """The seats of any of the deals, in the order of this one."""
+        return sorted(seats, key=self.number_of)
+
     def deals(self) -> list["Game"]:
         """All the deals in their order, for a game that was read with `match__deals`."""
         deals = self.match.deals.all() if self.match else [self]
@@ -306,6 +325,11 @@ class Game(models.Model):
         """The numbers of the seats that have gone out of a running game, the first first."""
         numbers: list[int] = self.standing.get("out", [])
         return numbers
+
+    def is_still_in(self, number: int | None) -> bool:
+        """Whether this seat holds cards in a running game, as far as everyone has seen."""
+        is_gone = number in self.out or number in self.standing.get("left", [])
+        return self.ended_at is None and not is_gone
 
     @property
     def is_live(self) -> bool:
@@ -382,16 +406,14 @@ class Game(models.Model):
             return gettext("For the next one, ask them to tap “Let others join”.")
         return ""
 
-    def allowed_watchers(self) -> set[int]:
-        """The ids of those who may watch it though it is not listed: its circle's members."""
-        if self.circle is None:
-            return set()
-        return set(self.circle.memberships.joined().values_list("user", flat=True))
+    @property
+    def is_watched_by_its_company(self) -> bool:
+        return self.circle_id is not None
 
-    def honours(self) -> dict[int, tuple[str, ...]]:
-        """What its circle's members wear here, by their ids."""
-        circle = self.evening.circle if self.evening else self.circle
-        return circle.honours() if circle else {}
+    @property
+    def company_id(self) -> int | None:
+        """The circle whose fez is at stake."""
+        return self.evening.circle_id if self.evening else self.circle_id
 
 
 class Deal(models.Model):

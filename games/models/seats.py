@@ -189,11 +189,6 @@ class Seat(models.Model):
         return self.number is not None and self.number == self.game.awaited and not self.left
 
     @property
-    def is_still_in(self) -> bool:
-        """Whether it holds cards in a running game, as far as everyone has seen."""
-        return not (self.ended_at or self.left or self.number in self.game.out)
-
-    @property
     def is_bot(self) -> bool:
         return self.user_id is None
 

@@ -116,6 +116,6 @@ def _forfeit(table: Table, seat: Seat) -> None:
     """Take a player out of every deal. This one is the last, since it is saved last."""
     assert seat.user_id
     seat.in_every_deal().update(lapses=LAPSES_ALLOWED)
-    writer.leave_deals(table.game.all_deals().exclude(pk=table.game.pk), seat.user_id, Actor.CLOCK)
+    writer.leave_deals(table.game.other_deals(), seat.user_id, Actor.CLOCK)
     writer.leave(table, seat, Actor.CLOCK)
     notices.Forfeit.post(seat)

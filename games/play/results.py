@@ -150,9 +150,7 @@ class Result:
 
 def as_it_stands(table: Table) -> Result:
     """The whole game's result. Any deal that is still being played is cut short."""
-    game, tables = table.game, [table]
-    if game.has_several_deals:
-        tables += map(Table, game.all_deals().exclude(pk=game.pk))
+    tables = [table, *map(Table, table.game.other_deals())]
     so_far = dict(item for one in tables if one.is_playing for item in _points_so_far(one))
     return Result((seat for one in tables for seat in one.seats), so_far)
 

@@ -53,7 +53,7 @@ def as_drawn(table: Table, view: View) -> View:
 def may_see(game: Game, seated: Collection[int], user: User | AnonymousUser) -> bool:
     if user.pk in seated:
         return True
-    is_allowed = user.pk in game.allowed_watchers()
+    is_allowed = user.pk in Table(game, []).allowed_watchers
     return may_watch(game, is_allowed=is_allowed, is_moderator=is_moderator(user))
 
 

@@ -4,9 +4,9 @@ The copy is of the last moment that everyone may see, with whoever has gone out 
 until the game is dealt."""
 
 from enum import StrEnum
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from games.models import Game, Seat
+from games.models import Game
 from games.rules import Position
 
 from .table import Table
@@ -29,10 +29,26 @@ class Standing(TypedDict):
     out: list[int]
     calls: int  # how many there have been, so that a new one is known
     news: News | None
+    # These are never veiled.
+    placed: NotRequired[list[int]]  # the seats that have their place, the best first
+    left: NotRequired[list[int]]
+    away: NotRequired[list[int]]  # and so have a stand-in, until they come back
 
 
 def copy(table: Table) -> None:
     """Bring the copy up to date, as far as the veil allows. It makes no query."""
+    game, seats = table.game, table.seats
+    if table.is_playing:
+        _copy_play(table)
+    placed = sorted(filter(table.place_of, seats), key=lambda seat: table.place_of(seat) or 0)
+    game.standing = game.standing | {
+        "placed": [seat.number for seat in placed],
+        "left": [seat.number for seat in seats if seat.left],
+        "away": [seat.number for seat in seats if seat.stand_in and not seat.left],
+    }
+
+
+def _copy_play(table: Table) -> None:
     game = table.game
     if game.veiled_from is None:
         game.standing = _of(table.position, game.standing)
@@ -46,7 +62,7 @@ def copy(table: Table) -> None:
 
 
 def news_in(standing: Standing | None) -> News | None:
-    return standing["news"] if standing else None
+    return standing.get("news") if standing else None
 
 
 def is_as_dealt(game: Game) -> bool:
@@ -55,17 +71,12 @@ def is_as_dealt(game: Game) -> bool:
     return sum(cards) == game.deck_size - 1 and max(cards) - min(cards) <= 1
 
 
-def leaders(game: Game, seats: list[Seat]) -> list[Seat]:
-    """Who has the fewest cards, of those who are still in. `seats` are in their order. It is empty
-    if they are all level."""
+def leaders(game: Game) -> list[int]:
+    """The seats with the fewest cards, of those that are still in. It is empty if all are level."""
     if is_as_dealt(game):
         return []
-    cards = {
-        seat: count
-        for seat, count in zip(seats, game.standing["cards"], strict=True)
-        if not seat.left and seat.number not in game.out
-    }
-    fewest = [seat for seat in cards if cards[seat] == min(cards.values())]
+    cards = {n: count for n, count in enumerate(game.standing["cards"]) if game.is_still_in(n)}
+    fewest = [number for number in cards if cards[number] == min(cards.values())]
     return fewest if len(fewest) < len(cards) else []
 
 

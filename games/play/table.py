@@ -5,9 +5,10 @@ from datetime import datetime
 from enum import Enum, auto
 from operator import attrgetter
 
+from django.db.models import prefetch_related_objects
 from django.utils.functional import cached_property
 
-from games.models import Block, Game, Seat, Status
+from games.models import Block, Game, Membership, Seat, Status
 from games.models.seats import seats_with_users
 from games.rules import Position, View, view_of
 from zouave_site.accounts.models import ExtraTime
@@ -85,27 +86,32 @@ class Table:
 
     @cached_property
     def honours(self) -> dict[int, tuple[str, ...]]:
-        return self.game.honours()
+        """What is worn by each of the company that it is played in, by their ids."""
+        return Membership.objects.honours(self.game.company_id)
 
     @cached_property
     def allowed_watchers(self) -> set[int]:
-        return self.game.allowed_watchers()
+        """The ids of those who may watch it though it is not listed."""
+        return set(self.honours) if self.game.is_watched_by_its_company else set()
 
     @cached_property
     def deals(self) -> list[Game]:
         """The game's deals in their order. The rows of the others have copies of only what
         everyone may see. Ask only of a table that is committed."""
-        if not self.game.has_several_deals:
-            return [self.game]
-        deals = self.game.all_deals().prefetch_related(seats_with_users())
-        return sorted(deals, key=attrgetter("deal_number"))
+        others = self.game.other_deals() if self.game.has_several_deals else ()
+        return sorted([self.game, *others], key=attrgetter("deal_number"))
 
-    @property
+    @cached_property
     def all_seats(self) -> list[Seat]:
         """The seats of all those deals."""
-        if not self.game.has_several_deals:
-            return self.seats
-        return [seat for deal in self.deals for seat in deal.seats.all()]
+        prefetch_related_objects(
+            [deal for deal in self.deals if deal != self.game], seats_with_users()
+        )
+        return [
+            seat
+            for deal in self.deals
+            for seat in (self.seats if deal == self.game else deal.seats.all())
+        ]
 
     @property
     def other_deals_in_play(self) -> list[Game]:
@@ -215,9 +221,7 @@ class Table:
     def may_leave(self, seat: Seat | None) -> bool:
         """Whether its player holds cards in any deal, as far as everyone has seen."""
         return self.holds_cards(seat) or any(
-            seat and other.user_id == seat.user_id and other.is_still_in
-            for deal in self.other_deals_in_play
-            for other in deal.seats.all()
+            seat and deal.is_still_in(deal.number_of(seat)) for deal in self.other_deals_in_play
         )
 
     @property

@@ -22,11 +22,10 @@ def leave(game: Game, user_id: int) -> None:
 def come_back(table: Table, seat: Seat) -> Table:
     """Take a player's seats back from their stand-ins. Returns this table as it then stands."""
     game = table.game
-    if not (seat.stand_in or game.has_several_deals):
+    elsewhere = (one.number_of(seat) in one.standing["away"] for one in table.other_deals_in_play)
+    if not ((seat.stand_in and not seat.left) or any(elsewhere)):
         return table
     seats = seat.in_every_deal().filter(ended_at=None, left=False)
-    if not seats.filter(stand_in=True).exists():
-        return table
     with transaction.atomic():
         game.all_deals().lock()
         seats.update(lapses=0)
@@ -50,7 +49,7 @@ def submit(
         return Table.read(game_id)
     table = writer.submit(game_id, user_id, asked, version, arrived_at)
     seat = table.seat_of(user_id)
-    return come_back(table, seat) if seat and table.game.has_several_deals else table
+    return come_back(table, seat) if seat else table
 
 
 def begin_look(game_id: str, user_id: int, version: int) -> Table:

@@ -39,7 +39,7 @@ def saving(table: Table) -> Iterator[None]:
         _await_next(table)
     while game.kind.bots_play_at_once and table.is_playing and play_a_bot(table):
         pass
-    if table.is_playing:
+    if table.is_playing or game.has_several_deals:
         standing.copy(table)
     game.revision += 1
     game.due_at = deadlines.due_at(table)
@@ -50,6 +50,8 @@ def saving(table: Table) -> Iterator[None]:
         or bool(changed & {"status", "awaited", "deadline", "talk_revision"})
         or standing.news_in(game.standing) != standing.news_in(before["standing"])
     )
+    if homes and game.has_several_deals:  # each shows what a list of games does of the others
+        game.other_deals().revise()
     # Django logs a failed callback by its name, which a lambda has and a partial lacks.
     transaction.on_commit(lambda: signals.changed.send(Game, table=table, homes=homes), robust=True)
     if (last := before["follows"]) and before["status"] == Status.WAITING:

@@ -57,7 +57,7 @@ def context(review: Review, at: int) -> dict[str, object]:
     return {
         "frame": draw("replay/frame.jinja", frame=frame),
         "prompt": frame.prompt,
-        "closely": draw("table/closely.jinja", turn=turn) if turn else "",
+        "closely": turn.closely if turn else "",
         "game": table.game,
         "review": review,
         "at": at,

@@ -28,7 +28,9 @@ def replay(request: Request, table: Table) -> HttpResponse:
     context = steps.context(review, steps.position_asked(request, review, 0))
     context |= {"has_record": has_record(table.game)}
     if not request.htmx and table.game.has_several_deals:
-        context["tabs"] = overlay.tabs(table.deals, request.user.pk, table.game, page="replay")
+        context["tabs"] = overlay.tabs(
+            table.deals, table.seats, request.user.pk, table.game, page="replay"
+        )
     return render(request, "replay/step.html" if request.htmx else "replay/page.html", context)
 
 

@@ -69,6 +69,6 @@ def _score_at(game: Game) -> Result | None:
 def _new_host(table: Table) -> Seat | None:
     """Who hosts this game of an evening, if somebody else hosted the last."""
     game = table.game
-    if not game.follows:
+    if all(seat.has_played for seat in table.seats) or not game.follows:
         return None
     return table.seat_of(game.host_id) if game.follows.host_id != game.host_id else None

@@ -111,7 +111,10 @@ class Shown:
         return self._log(seated=False)
 
     def _log(self, *, seated: bool) -> SafeString:
-        return draw("table/log.jinja", lines=self.lines, cases=self.cases, seated=seated)
+        cases = (
+            draw("parts/cases.jinja", cases=self.cases, seated=seated) if self.cases else NOTHING
+        )
+        return cases + log.draw_lines(self.lines)
 
 
 class BegunTable:
@@ -128,6 +131,7 @@ class BegunTable:
         self.moments = self._moments_to_play_back()
         self.answers = {seat.number: answers.answer_for(table, seat) for seat in table.seats}
         self.usual_look = looks.usual_length(table) if table.look else 0
+        self.clock = draw_clock(table)
         self.lift_at = deadlines.lift_allowed_at(table)
 
     def sight_of(self, seat: Seat | None) -> Sight:
@@ -155,7 +159,7 @@ class BegunTable:
             call_scenes=self._call_scenes(shown, viewer),
             veiled_from=sight.version if sight.veiled else None,
             is_live=game.is_live,
-            clock=draw_clock(table),
+            clock=self.clock,
             news=news,
             remarks=self._remarks(
                 seat, shown.verdict.event if shown.verdict and news.verdict else None

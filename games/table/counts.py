@@ -38,7 +38,6 @@ def count_for(table: Table, seat: Seat | None) -> SafeString:
     return NOTHING
 
 
-@cached(500)
 def draw_count(ends_at: datetime, seconds: int) -> SafeString:
     return draw("table/count.jinja", ends_at=ends_at, seconds=seconds)
 

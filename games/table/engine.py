@@ -21,6 +21,7 @@ from django.utils.translation import get_language, gettext, ngettext, npgettext,
 from jinja2 import Environment
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
+from markupsafe import Markup
 
 from games import words
 from games.rules import Card
@@ -38,6 +39,7 @@ def environment(**options: Any) -> Environment:
     jinja.install_gettext_callables(  # type: ignore[attr-defined]
         gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
     )
+    jinja.globals["_"] = _say
     jinja.policies["ext.i18n.trimmed"] = True
     jinja.filters.update(
         floatformat=floatformat, date=date, day_and_month=words.day_and_month, printed=words.printed
@@ -69,6 +71,16 @@ def cached(count: int) -> Callable[[F], F]:
     return keep
 
 
+def _say(message: str, **blanks: object) -> Markup:
+    """Jinja's `_`, which a move calls dozens of times for the same few messages."""
+    return _translated(message) % blanks if blanks else _translated(message)
+
+
+@cached(500)
+def _translated(message: str) -> Markup:
+    return Markup(gettext(message))
+
+
 @cached(52)
 def the_card(card: Card) -> str:
     """`words.the_card`, which a move needs dozens of times."""
@@ -93,7 +105,6 @@ def draw_portrait(name: str, *honours: str) -> SafeString:
     return draw("parts/portrait.jinja", name=name, honours=list(filter(None, honours)))
 
 
-@cached(500)
 def draw_time(at: datetime) -> SafeString:
     return draw("parts/when.jinja", at=at)
 

@@ -65,7 +65,9 @@ def sitters_at(table: Table) -> tuple[Sitter, ...]:
             seat.name,
             seat.portrait,
             Note.BOT if is_cramped else _note(table, seat),
-            honours=table.honours.get(seat.user_id or 0, ()),
+            honours=table.honours.get(seat.user.pk, ())
+            if seat.user and seat.user.is_active
+            else (),
             has_won=seat in winners,
             short_name=seat.bot_name if is_cramped else "",
         )
@@ -158,10 +160,9 @@ class Felt:
 class OpenTurn:
     """The placements that can still be called."""
 
-    placer: str
     first: int  # the number of the first of them
-    chips: SafeString
-    placements: SafeString
+    placed: SafeString  # their cards, in a line
+    closely: SafeString  # each among the tops as they were
 
     @property
     def began(self) -> int:
@@ -232,11 +233,13 @@ class Board:
         placed = self.view.open
         if not placed:
             return None
+        first, chips = placed[0].number, SafeString(" ".join(draw_chip(one.card) for one in placed))
         return OpenTurn(
-            placer=self.names[placed[0].seat],
-            first=placed[0].number,
-            chips=SafeString(" ".join(draw_chip(placement.card) for placement in placed)),
-            placements=draw_placements(placed, self.names),
+            first,
+            draw("table/placed.jinja", placer=self.names[placed[0].seat], chips=chips),
+            draw(
+                "table/closely.jinja", first=first, placements=draw_placements(placed, self.names)
+            ),
         )
 
     @cached_property

@@ -1,7 +1,6 @@
 """The `#table` element of one revision of a game, as pages, replies and pushes all send it."""
 
 import threading
-from dataclasses import dataclass
 
 from django.utils import translation
 from django.utils.safestring import SafeString
@@ -18,16 +17,6 @@ from .engine import checksum, draw
 from .signals import Overlay
 
 
-@dataclass(frozen=True, slots=True)
-class Page:
-    """What scripts read from a real game's `#table`, to keep the page round it up to date."""
-
-    viewer: int | None  # their seat's number
-    talk_revision: int
-    seating: str  # changes whenever the panels round the table must be fetched again
-    title: str
-
-
 class Frames:
     """Every viewer's `#table`, in the language that is active when this is created. It makes all
     its queries then, so that the event loop can draw from it."""
@@ -36,7 +25,7 @@ class Frames:
         self.game = game = table.game
         self.revision, self.language = game.revision, translation.get_language()
         self.seats = {seat.user_id: seat for seat in table.seats if seat.user_id}
-        self._table, self._first_deal = table, table.deals[0]
+        self._table, self._deals = table, table.deals
         self._watchers = table.allowed_watchers
         self._begun = BegunTable(table) if game.started_at else None
         self._ending = Ending(table) if game.started_at and not table.is_playing else None
@@ -68,7 +57,10 @@ class Frames:
                 game=self.game,
                 user_id=user_id,
                 seat=seat,
-                page=self._page(seat),
+                talk_revision=self._deals[0].talk_revision,
+                seating=self._seating_for(seat),
+                title=self.title_for(user_id),
+                number=self._table.number_of(seat) if seat else None,
                 frame=self._begun and self._begun.frame(seat),
                 ending=self._ending,
                 **context,
@@ -97,11 +89,7 @@ class Frames:
             return _("● Your turn")
         return _("%(name)s to play") % {"name": awaited}
 
-    def _page(self, seat: Seat | None) -> Page:
-        user_id = seat.user_id if seat else None
-        return Page(
-            viewer=self._table.number_of(seat) if seat else None,
-            talk_revision=self._first_deal.talk_revision,
-            seating=f"{self._seating}-{self._table.may_leave(seat):d}{user_id in self._watchers:d}",
-            title=self.title_for(user_id),
-        )
+    def _seating_for(self, seat: Seat | None) -> str:
+        """What changes whenever the panels round the table must be fetched again."""
+        is_member = seat is not None and seat.user_id in self._watchers
+        return f"{self._seating}-{self._table.may_leave(seat):d}{is_member:d}"

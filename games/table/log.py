@@ -27,21 +27,14 @@ ACTOR_NOTES: dict[str, StrPromise] = {
 
 @dataclass(frozen=True, slots=True)
 class Line:
-    key: str  # the same on every page that shows this line
     step: Step
+    index: int  # of its event, in that step
     event: Event
     names: tuple[str, ...]
 
     @property
     def html(self) -> SafeString:
-        is_deed = isinstance(self.event, Lifted | Placement | Left)  # not what followed from one
-        return _draw(self.event, self.names, self.step.actor if is_deed else "")
-
-    @property
-    def to_seats(self) -> SafeString:
-        """Attributes that tell it as "you" to each seat that it concerns, for a screen reader. So
-        one log serves every viewer."""
-        return _draw_to_seats(self.event, self.names, self.step.actor)
+        return _draw(self.event, self.names, self.step.actor)
 
     @property
     def is_verdict(self) -> bool:
@@ -67,7 +60,7 @@ def lines(steps: Iterable[Step], names: Sequence[str], *, result: bool = True) -
                 isinstance(event, Left) and step.actor == Actor.BOT
             )  # to end a game with no people left
             if not concedes and (not isinstance(event, Lifted) or event.turned_over):
-                yield Line(f"{step.number}-{index}", step, event, tuple(names))
+                yield Line(step, index, event, tuple(names))
 
 
 def fresh_verdict(lines: Sequence[Line], overturned: Container[int | None] = ()) -> Line | None:
@@ -92,8 +85,24 @@ def tell(event: Event, names: Sequence[str], viewer: int | None, actor: str) -> 
     return words.tell(event, names, viewer)
 
 
+def draw_lines(lines: Sequence[Line]) -> SafeString:
+    """The latest first. Each line is drawn once, however long it stays in the log."""
+    items = "".join(_draw_item(line) for line in reversed(lines))
+    return draw("table/lines.jinja", items=SafeString(items))
+
+
 @cached(2000)
-def _draw_to_seats(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
+def _draw_item(line: Line) -> SafeString:
+    return draw(
+        "table/log_item.jinja",
+        line=line,
+        to_seats=_to_seats(line.event, line.names, line.step.actor),
+    )
+
+
+def _to_seats(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
+    """Attributes that tell it as "you" to each seat that it concerns, for a screen reader. So one
+    log serves every viewer."""
     seats: Iterable[int] = range(len(names))
     if isinstance(event, Placement):  # nearly every line is one, and concerns two seats at most
         seats = [event.seat, event.on.number] if event.on.kind == "side" else [event.seat]
@@ -102,10 +111,10 @@ def _draw_to_seats(event: Event, names: tuple[str, ...], actor: str) -> SafeStri
     return format_html_join("", ' data-to-{}="{}"', (each for each in told if each[1] != to_others))
 
 
-@cached(2000)
 def _draw(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
-    text = words.tell(event, names)
-    return draw("table/line.jinja", card=_card_in(event), text=text, note=ACTOR_NOTES.get(actor))
+    is_deed = isinstance(event, Lifted | Placement | Left)  # not what followed from one
+    text, note = words.tell(event, names), ACTOR_NOTES.get(actor) if is_deed else None
+    return draw("table/line.jinja", card=_card_in(event), text=text, note=note)
 
 
 def _card_in(event: Event) -> Card | None:

@@ -72,7 +72,8 @@ def publish(table: Table, *, homes: bool, **kwargs: object) -> None:
     game = table.game
     if feed := feeds.get(game.pk):
         feed.draw_ahead(table)
-    _announce(game.pk, game.revision)
+    for deal in table.deals if homes else [game]:
+        _announce(deal.pk, deal.revision)
     if homes:
         refresh_homes(table.user_ids)
 

@@ -61,4 +61,4 @@ def played_again(table: Table, viewer: int | None, sight: Sight, since: int) -> 
 
 
 def _whose_turn(line: Line) -> object:
-    return line.key if line.is_verdict else getattr(line.event, "seat", line.key)
+    return line if line.is_verdict else getattr(line.event, "seat", line)

@@ -179,5 +179,9 @@ def shed_all(game, user, last_on="table:new"):
     return do(game, user, "lift", *["table:0"] * 6, last_on)
 
 
+def honours_in(circle):
+    return {one.user_id: one.honours for one in circle.memberships.active() if one.honours}
+
+
 def fez_wearers(circle):
-    return {user_id for user_id, honours in circle.honours().items() if "fez" in honours}
+    return {user_id for user_id, honours in honours_in(circle).items() if "fez" in honours}

@@ -4,7 +4,7 @@ import pytest
 
 from games.circles import members, points, readiness, rounds
 from games.lobby import rematches, seating
-from tests.support.tables import do
+from tests.support.tables import do, honours_in
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_a_rematch_moves_the_fez_and_gives_no_points(circle, last, ann, ben):
         (ann, 12),
         (ben, 0),
     ]
-    assert circle.honours() == {ann.pk: ("fez",)}
+    assert honours_in(circle) == {ann.pk: ("fez",)}
 
 
 def test_a_former_members_rematch_is_not_shown_to_the_circle(circle, last, ann, ben):

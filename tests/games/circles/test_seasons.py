@@ -20,7 +20,17 @@ from games.players import blocks, holidays, personal_data
 from games.words import Refused
 from tests.support.clocks import do_what_is_due
 from tests.support.pages import in_words
-from tests.support.tables import do, let_stand, make_user, play_rightly, read, rigged, stack, void
+from tests.support.tables import (
+    do,
+    honours_in,
+    let_stand,
+    make_user,
+    play_rightly,
+    read,
+    rigged,
+    stack,
+    void,
+)
 
 
 def deal(circle):
@@ -165,7 +175,7 @@ def test_a_family_that_touches_no_setting_gets_a_champion(time, client_of, ann, 
         end(last := circle.games.get(round=number, deal_number=1), winner)
 
     season = circle.seasons.get()
-    assert (champions(season), circle.honours()) == (
+    assert (champions(season), honours_in(circle)) == (
         ["Ben"],
         {ben.pk: ("laurel",), ann.pk: ("fez",)},
     )
@@ -329,7 +339,7 @@ def test_a_void_final_gives_the_title_to_most_points(circle, client_of, mona, si
     void(final, first, mona)
 
     assert set(season.champions.all()) == {first, second}
-    assert {pk for pk, worn in circle.honours().items() if "laurel" in worn} == {
+    assert {pk for pk, worn in honours_in(circle).items() if "laurel" in worn} == {
         first.pk,
         second.pk,
     }
@@ -607,5 +617,5 @@ def test_a_club_of_twenty_four_through_two_seasons(time, dice, mona):
     end(check(second), winner := read(second.games.filter(round=None).first()).seats[2].user)
 
     assert (second.number, champions(second)) == (2, [winner.username])
-    assert [pk for pk, worn in circle.honours().items() if "laurel" in worn] == [winner.pk]
+    assert [pk for pk, worn in honours_in(circle).items() if "laurel" in worn] == [winner.pk]
     assert not Game.objects.filter(ended_at=None)

@@ -4,7 +4,7 @@ from games.circles import members, overview, rounds, schedule
 from games.lobby import rematches
 from games.models import Circle
 from games.words import Refused
-from tests.support.tables import begin_match, do, play_rightly, read
+from tests.support.tables import begin_match, do, honours_in, play_rightly, read
 
 
 @pytest.fixture
@@ -30,14 +30,14 @@ def test_a_round_is_a_match_that_counts_once_in_the_standings(time, circle, ann,
         time.passes(minutes=1)
         do(deal, loser, "leave")
     page = seen_by(ann, circle)
-    assert (page.running, page.finished, circle.honours()) == ([third], [], {})
+    assert (page.running, page.finished, honours_in(circle)) == ([third], [], {})
     assert schedule.next_round(circle).games_to_wait_for() == 1
 
     time.passes(minutes=1)
     do(third, ben, "leave")
 
     page = seen_by(ann, circle)
-    assert (page.running, page.finished, list(circle.honours())) == ([], [third], [ann.pk])
+    assert (page.running, page.finished, list(honours_in(circle))) == ([], [third], [ann.pk])
     standings = [(row.user, row.points, row.wins) for row in page.races[0].standings]
     assert standings == [(ben, 12, 1), (ann, 0, 0)]
     assert Circle.objects.get().next_round_at
