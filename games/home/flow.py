@@ -80,11 +80,12 @@ def next_game(request: PlayerRequest) -> HttpResponse:
         progress = stored if is_repeat else _under_way(request)
         earlier = [each for each in progress.passed.items() if each[0] != after.pk]
         progress.passed = dict([*earlier, (after.pk, after.version)][-MAX_PASSED:])
-        following = visits.next_deal(user, after, progress.passed)
+        if seat := after.has_several_deals and after.seats.filter(user=user).first():
+            following = visits.next_deal(Table(after, []), seat, progress.passed)
     else:
         progress = Flow(since=time.time())
-    if not following and (waiting := not_passed(lists.underway(user).my_turn, progress.passed)):
-        following = waiting[0].game
+    if not following and (waiting := not_passed(lists.turns(user), progress.passed)):
+        following = Game(pk=waiting[0].game_id)
     progress.stepped_at, progress.has_ended = time.time(), not following
     request.session["flow"] = asdict(progress)
     request.session.pop("way_back", None)
@@ -99,13 +100,13 @@ def done(request: PlayerRequest) -> HttpResponse:
     told = visits.visits(user, [*progress.passed], datetime.fromtimestamp(progress.since, UTC))
     if not told:
         return redirect("home")
-    run, games = runs.current(user), lists.underway(user)
+    run, turns = runs.current(user), lists.turns(user)
     context = {
         "visits": told,
         "cards": sum(visit.cards for visit in told),
         "catches": sum(visit.catches for visit in told),
-        "waiting": games.my_turn,
-        "turns": games.turns,
+        "waiting": turns,
+        "turns": lists.count_slow(turns),
         "has_missed": any(visit.has_missed for visit in told),
         "run": run,
         "has_deal_to_play": not (run and run.game.ended_at),
@@ -126,21 +127,25 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     game = table.game
     if seat is None or seat.user is None or not game.kind.is_slow:
         return {}
-    progress, games = _under_way(request), lists.underway(seat.user)
-    others = not_passed(games.my_turn, [game.pk, *progress.passed])
-    next_deal = visits.next_deal(seat.user, game, progress.passed)
+    progress, turns = _under_way(request), lists.turns(seat.user)
+    others = not_passed(
+        [one for one in turns if one.first_deal_id != game.first_deal_id], progress.passed
+    )
+    next_deal = visits.next_deal(table, seat, progress.passed)
     is_at_rest = seat.number != game.awaited
     is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)
     asks = reach.is_possible() and is_visit_over and _should_offer_notices(table, seat)
     if asks and is_at_rest:
         _note_offer_shown(seat.user)
-    rivals = [one for one in others[0].game.seats.all() if one != others[0]] if others else []
+    rivals = Table.read(others[0].game_id).seats if others and not next_deal else []
     return {
         "has_way_on": True,
-        "turns": games.turns,
+        "turns": lists.count_slow(turns),
         "next_deal": next_deal,
         "left": len(others) + bool(next_deal),
-        "rival": min(rivals, key=lambda one: one.is_bot, default=None),
+        "rival": min(
+            rivals, key=lambda one: (one.user_id == seat.user_id, one.is_bot), default=None
+        ),
         "is_in_flow": bool(progress.stepped_at or (game.ended_at and not game.is_wholly_over)),
         "offers_notices": asks,
     }

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet, Window
+from django.db.models import Count, Exists, F, OuterRef, Prefetch, Q, QuerySet, Window
 from django.db.models.functions import Coalesce, RowNumber
 from django.utils import timezone
 
@@ -17,11 +17,14 @@ from games.models.seats import SeatQuerySet, seats_with_users
 from zouave_site.accounts.models import User
 
 ROOM_FOR = 4
+MAX_ROWS = 6  # of each list of running games, until the player asks for them all
 MAX_LISTED = 20
 MAX_TO_WATCH = 5
 CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # more than any one player can be in
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
+IS_AWAITED = Q(number=F("game__awaited"), left=False)
+
 T = TypeVar("T")
 
 
@@ -40,19 +43,41 @@ def faces_of(seats: Iterable[Seat]) -> Faces:
     return Faces([seat.portrait for seat in shown], len(everyone) - len(shown))
 
 
-@dataclass(frozen=True)
-class Underway:
-    """A player's unfinished games. Each list has one seat for a match: that of its most urgent
+class Entry(NamedTuple):
+    """One of a player's unfinished games, before it is read. Of a match, it is the most urgent
     deal."""
 
-    my_turn: list[Seat]  # the most urgent first
-    running: list[Seat]
-    waiting: list[Seat]
+    seat_id: int
+    game_id: str
+    first_deal_id: str
+    pace: str
+    has_begun: bool
+    is_awaited: bool
+
+
+@dataclass(frozen=True)
+class Shortlist:
+    """The first of some games, read with all that their rows show."""
+
+    seats: list[Seat]
+    count: int  # of them all
+
+    def __len__(self) -> int:
+        return self.count
 
     @property
-    def turns(self) -> int:
-        """How many slow turns wait, for the icon of an installed site."""
-        return sum(not seat.game.is_live for seat in self.my_turn)
+    def more(self) -> int:
+        return self.count - len(self.seats)
+
+
+@dataclass(frozen=True)
+class Underway:
+    """A player's unfinished games."""
+
+    my_turn: Shortlist  # the most urgent first
+    running: Shortlist
+    waiting: list[Seat]
+    turns: int
 
     @property
     def is_searching(self) -> bool:
@@ -61,27 +86,64 @@ class Underway:
     @property
     def rivals_waiting(self) -> Faces:
         """Whoever else is in the games that wait for the player."""
-        return faces_of(
-            other for seat in self.my_turn for other in seat.game.seats.all() if other != seat
-        )
+        seats = self.my_turn.seats
+        return faces_of(one for seat in seats for one in seat.game.seats.all() if one != seat)
 
 
-def underway(user: User) -> Underway:
-    found = _with_talk(_with_seats(user.seats.filter(ended_at=None)), user)
-    seats = one_a_game(sorted(found, key=_urgency), lambda seat: seat.game)
-    playing = [seat for seat in seats if seat.game.status == Status.PLAYING]
-    my_turn = [seat for seat in playing if seat.is_awaited]
-    waiting = [seat for seat in seats if seat.game.status == Status.WAITING]
-    # A table that is full and has not begun is a live one, which waits for its players to come.
-    summons = [seat for seat in waiting if len(seat.game.seats.all()) == seat.game.seat_count]
+def turns(user: User) -> list[Entry]:
+    """The games that wait for a player, the most urgent first. It reads little of each."""
+    seats = user.seats.filter(IS_AWAITED | Q(game__status=Status.WAITING))
+    return [entry for entry in _entries(seats) if entry.is_awaited]
+
+
+def count_slow(entries: list[Entry]) -> int:
+    """For the icon of an installed site."""
+    return sum(entry.pace not in (Pace.LIVE, Pace.NONE) for entry in entries)
+
+
+def underway(user: User, *, in_full: bool = False) -> Underway:
+    entries, most = _entries(user.seats.all()), None if in_full else MAX_ROWS
+    my_turn = [entry for entry in entries if entry.is_awaited]
+    running = [entry for entry in entries if entry.has_begun and not entry.is_awaited]
+    waiting = [entry for entry in entries if not (entry.has_begun or entry.is_awaited)]
+    shown = [entry.seat_id for entry in (*my_turn[:most], *running[:most], *waiting)]
+    with_deals = _with_seats(Seat.objects.filter(pk__in=shown), "game__match__deals")
+    seats = {seat.pk: seat for seat in _with_talk(with_deals, user)}
+
+    def read(some: list[Entry]) -> list[Seat]:
+        return [seats[entry.seat_id] for entry in some if entry.seat_id in seats]
+
     return Underway(
-        my_turn=summons + my_turn,
-        running=[seat for seat in playing if seat not in my_turn],
-        waiting=[seat for seat in waiting if seat not in summons],
+        Shortlist(read(my_turn), len(my_turn)),
+        Shortlist(read(running), len(running)),
+        read(waiting),
+        count_slow(my_turn),
     )
 
 
-def one_a_game(things: Iterable[T], game_of: Callable[[T], Game]) -> list[T]:
+def _entries(seats: SeatQuerySet) -> list[Entry]:
+    """Those that wait for the player come first, each kind by its deadline."""
+    unfinished = seats.on_record().filter(ended_at=None)
+    rows = unfinished.order_by(F("game__deadline").asc(nulls_last=True), "game__moved_at")
+    entries = [
+        Entry(pk, game, match or game, pace, number is not None, number == awaited and not left)
+        for pk, game, match, pace, number, awaited, left in rows.values_list(
+            "pk", "game", "game__match", "game__pace", "number", "game__awaited", "left"
+        )
+    ]
+    if unbegun := [entry.game_id for entry in entries if not entry.has_begun]:
+        # A table that is full and has not begun is a live one, which waits for its players to come.
+        tables = Game.objects.filter(pk__in=unbegun).alias(taken=Count("seats"))
+        full = set(tables.filter(taken=F("seat_count")).values_list("pk", flat=True))
+        entries = [
+            entry if entry.has_begun else entry._replace(is_awaited=entry.game_id in full)
+            for entry in entries
+        ]
+    entries.sort(key=lambda entry: (not entry.is_awaited, entry.has_begun))
+    return one_a_game(entries, lambda entry: entry)
+
+
+def one_a_game(things: Iterable[T], game_of: Callable[[T], Game | Entry]) -> list[T]:
     """Of a match's deals, keep only the one that comes first."""
     kept: dict[str, T] = {}
     for thing in things:
@@ -93,7 +155,8 @@ def finished(user: User) -> QuerySet[Seat]:
     """A player's seats at finished games, the latest first. A match's is at the deal that ended
     it."""
     is_whole = Q(game__match=None) | Q(game__match__ended_with=F("game__deal_number"))
-    return _with_seats(user.seats.filter(is_whole, ended_at__isnull=False).order_by("-ended_at"))
+    seats = user.seats.on_record().filter(is_whole, ended_at__isnull=False).order_by("-ended_at")
+    return _with_seats(seats, seats_with_users("game__match__deals__seats"))
 
 
 def own_finished(user: User) -> QuerySet[Seat]:
@@ -150,10 +213,6 @@ def with_deals(games: QuerySet[Game]) -> QuerySet[Game]:
     )
 
 
-def _urgency(seat: Seat) -> tuple[bool, datetime, datetime]:
-    return not seat.is_awaited, seat.game.deadline or NEVER, seat.game.moved_at
-
-
 def _with_room(tables: QuerySet[Game]) -> list[Game]:
     return [game for game in tables if len(game.seats.all()) < game.seat_count]
 
@@ -164,11 +223,9 @@ def _without_avoided(user: User) -> GameQuerySet:
     return Game.objects.exclude(Exists(seated)).prefetch_related(seats_with_users())
 
 
-def _with_seats(seats: SeatQuerySet) -> QuerySet[Seat]:
-    others = seats.on_record().select_related("game__circle", "game__season", "game__match")
-    return others.prefetch_related(
-        seats_with_users("game__seats"), seats_with_users("game__match__deals__seats")
-    )
+def _with_seats(seats: SeatQuerySet, deals: "str | Prefetch[str]") -> QuerySet[Seat]:
+    others = seats.select_related("game__circle", "game__season", "game__match")
+    return others.prefetch_related(seats_with_users("game__seats"), deals)
 
 
 def _with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:

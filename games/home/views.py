@@ -35,11 +35,12 @@ def home(request: Request) -> HttpResponse:
         return _put_news_away(request)
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
-    games = lists.underway(user)
+    in_full = "all" in request.GET
+    games = lists.underway(user, in_full=in_full)
     if games.is_searching and not request.htmx:
         with suppress(Refused):
             if finding.come_back(user):
-                games = lists.underway(user)
+                games = lists.underway(user, in_full=in_full)
     pages, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
     finished, kept = pages.get_page(request.GET.get("page")), lists.keeping_a_seat(user)
     memberships = overview.memberships(user)

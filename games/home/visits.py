@@ -18,6 +18,8 @@ from games.rules.events import Called
 from games.rules.referee import Placement
 from zouave_site.accounts.models import User
 
+from .lists import Entry
+
 MAX_TOLD = 30  # deals, each of which is replayed
 
 
@@ -33,23 +35,23 @@ class Visit:
     has_missed: bool  # a card, which the clock laid
 
 
-def not_passed(turns: list[Seat], passed: Collection[str]) -> list[Seat]:
+def not_passed(turns: list[Entry], passed: Collection[str]) -> list[Entry]:
     """A game that was passed is left out even if its turn has come back, so that the flow has an
     end. So is a match, whichever of its deals was passed."""
-
-    def was_passed(game: Game) -> bool:
-        return any(deal.pk in passed for deal in game.deals())
-
-    return [seat for seat in turns if not was_passed(seat.game)]
+    matches = Game.objects.filter(pk__in=passed).values_list("match", flat=True)
+    left_out = {*passed, *matches} if turns else set()
+    return [turn for turn in turns if turn.first_deal_id not in left_out]
 
 
-def next_deal(user: User, game: Game, passed: Mapping[str, int]) -> Game | None:
+def next_deal(table: Table, seat: Seat, passed: Mapping[str, int]) -> Game | None:
     """The next of a match's deals that waits for the player, going round from this one. `passed`
     has the versions at which they went on from deals, so one that has not moved since is left."""
-    if game.match_id is None:
-        return None
-    seats = user.seats.filter(game__match=game.match_id).exclude(game=game).select_related("game")
-    waiting = [s.game for s in seats if s.is_awaited and passed.get(s.game_id) != s.game.version]
+    game = table.game
+    waiting = [
+        deal
+        for deal in table.other_deals_in_play
+        if deal.awaits(seat) and passed.get(deal.pk) != deal.version
+    ]
     return min(
         waiting,
         key=lambda deal: (deal.deal_number - game.deal_number) % game.deal_count,

@@ -86,6 +86,7 @@ class Ready(Summons):
 
 class Began(Summons):
     code = "began"
+    gives_way_to_a_turn = True
     shown_by = "any deal"
 
     @classmethod
@@ -95,10 +96,6 @@ class Began(Summons):
 
     def still_matters(self) -> bool:
         return self.table.is_playing and self.is_unseen
-
-    @property
-    def is_listed_at_home(self) -> bool:
-        return any(seat.is_awaited for seat in self.own_seats)
 
     def words(self) -> Item:
         is_several = self.game.has_several_deals

@@ -81,6 +81,7 @@ class NoticeKind:
     urgency = Urgency.NEWS
     is_sent = True  # by mail and push
     is_news = True  # on the home page, which may show the thing itself already
+    gives_way_to_a_turn = False  # there, while its game is listed as waiting for the player
     shown_by: ClassVar[Page | None] = None  # which shows the thing itself, and so uses it up
     is_about_turn = False  # such mails go once an hour at most, and a game has one item of them
 
@@ -124,11 +125,6 @@ class NoticeKind:
     def headline_of_several(self, count: int) -> str:
         """The title of a message with several of this kind, if they can share one."""
         return ""
-
-    @property
-    def is_listed_at_home(self) -> bool:
-        """Whether the home page's lists show the same thing just now."""
-        return False
 
     @property
     def is_urgent(self) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.due import work_through
@@ -45,11 +46,15 @@ class Bulletin:
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
     """A player's news. `last_unfolded` is the id of the last notice that an open page shows
     unfolded, which stays so however many newer ones have come."""
-    current, _ = sift(user, _waiting(user)[:MAX_SHOWN])
+    turns = user.seats.filter(ended_at=None, left=False, number=F("game__awaited"))
+    listed = Q(
+        kind__in=[code for code, kind in KINDS.items() if kind.gives_way_to_a_turn],
+        game__in=turns.values(first_deal=Coalesce("game__match", "game")),
+    )
+    current, _ = sift(user, _waiting(user).exclude(listed)[:MAX_SHOWN])
     alike: dict[object, list[Item]] = defaultdict(list)
     for kind in current:
-        if not kind.is_listed_at_home:
-            alike[*kind.notice.subject.values()].append(kind.words())
+        alike[*kind.notice.subject.values()].append(kind.words())
     items = [_as_one(newest_first) for newest_first in alike.values()]
     in_view = sum(item.notice.pk >= last_unfolded for item in items) if last_unfolded else 0
     fold = max(UNFOLDED, in_view)

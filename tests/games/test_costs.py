@@ -7,22 +7,26 @@ from unittest import mock
 import pytest
 from asgiref.sync import async_to_sync
 from django.db import connection
+from django.db.models.signals import post_init
 from django.test.utils import CaptureQueriesContext
 from jinja2 import Template
 
-from games.circles import members
-from games.home import sockets
+from games.circles import members, rounds
+from games.home import lists, sockets
 from games.lobby import rematches
 from games.lobby.notices import Declined
+from games.models import Game
 from games.moderation import disputes, rulings
 from games.moderation.notices import Reinstated
 from games.notices import news
 from games.play import clock, history
 from games.players import ratings
 from games.table import feeds
+from tests.support.pages import in_words
 from tests.support.tables import (
     GLANCE,
     begin,
+    begin_match,
     do,
     make_user,
     open_table,
@@ -72,17 +76,56 @@ def act(client, game, **action):
     return lambda: client.post(f"/games/{game.pk}/act/", data, headers={"HX-Request": "true"})
 
 
-@pytest.mark.parametrize("rounds", [1, 50])
-def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann, ben, rounds):
+@pytest.mark.parametrize("turns", [1, 50])
+def test_a_move_takes_the_same_few_queries_however_long_the_game(client_of, ann, ben, turns):
     game, client = begin(ann, ben), client_of(ann)
     client.get("/rules/")  # a sign-in is renewed once an hour
-    for _ in range(rounds):
+    for _ in range(turns):
         do(game, ann, "lift", "own")
         do(game, ben, "lift", "own")
 
     # The sign-in, its player, the game, its seats; the move, and the game again.
     assert len(queries(act(client, game, do="lift"))) == 6
     assert len(queries(act(client, game, on="own"))) == 7  # and the next player's notice
+
+
+def test_a_move_in_a_circles_match_also_reads_only_the_other_deals_and_the_members(
+    client_of, ann, ben
+):
+    circle = members.create(ann, "Us", deal_count=3, glance=False, snap=0)
+    members.join(circle, ben)
+    rounds.deal(circle, ann, 1)
+    game = circle.games.get(deal_number=2)
+    first, second = (seat.user for seat in read(game).seats)
+    do(game, first, "lift", "own")
+    do(game, second, "lift", "own")
+    (client := client_of(first)).get("/rules/")
+
+    assert len(queries(act(client, game, do="lift"))) == 6 + 2
+    with CaptureQueriesContext(connection) as captured:
+        act(client, game, on="own")()  # which the other deals' tabs show
+    assert [query["sql"] for query in captured].count("COMMIT") == 1
+
+
+def test_home_and_the_flow_read_only_the_games_that_they_show(client_of, ann):
+    for number in range(20):
+        begin_match(ann, make_user(f"Rival{number}"))
+    client, loaded = client_of(ann), []
+
+    def note(instance, **kwargs):
+        loaded.append(instance)
+
+    def games_read(address):
+        loaded.clear()
+        return client.get(address, follow=True).text, len({game.pk for game in loaded})
+
+    post_init.connect(note, Game)
+    (home, at_home), (_, in_the_flow) = games_read("/"), games_read("/games/next/")
+    post_init.disconnect(note, Game)
+
+    assert ("20 turns are waiting" in home, "14 more games" in in_words(home)) == (True, True)
+    assert (at_home, in_the_flow) == (3 * lists.MAX_ROWS, 3)
+    assert client.get("/?all").text.count('<li id="game-') == 20
 
 
 @pytest.mark.parametrize("setup", [{}, GLANCE], ids=["at leisure", "at a glance"])
@@ -136,7 +179,7 @@ def test_a_move_is_drawn_once_a_seat_and_once_for_all_watchers(client_of, ann, b
         with renders() as drawn_in_the_event_loop:
             assert queries(push_to_everyone) == []
 
-    assert (drawn["table/live.jinja"], drawn["table/log.jinja"]) == (3, 1)
+    assert (drawn["table/live.jinja"], drawn["table/lines.jinja"]) == (3, 1)
     assert not drawn_in_the_event_loop
 
 
@@ -198,7 +241,7 @@ def test_home_takes_the_same_queries_for_three_games_as_for_thirty_and_replays_n
             if game.glance:
                 watch(game, ann)
             do(game, ann, "call", *["lift", "own"][: number % 3])
-        assert client.get("/").text.count("You caught") == numbers.stop
+        assert client.get("/?all").text.count("You caught") == numbers.stop
         history._latest.clear()
         history._whole.clear()
         return queries(lambda: client.get("/"))
