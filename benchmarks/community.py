@@ -1,145 +1,141 @@
-"""A site with a past. Most of it grows with the number of games, but what the measured player
-and the moderator see is the same at any size."""
+"""A site with a past. All of it grows with `scale`, but for the games that the player is in now."""
 
 import random
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.db import connection
+from django.db import transaction
 from django.utils import timezone
 
-from games.models import Dispute, Game, Rating, Seat, Statement
-from games.moderation import disputes
-from games.play import deadlines
+from games.daily import deals, runs, scoring, sharing
+from games.lobby import opening
+from games.models import (
+    DailyDeal,
+    Dispute,
+    Evening,
+    Game,
+    Message,
+    Pace,
+    Run,
+    Statement,
+    moderators,
+)
+from games.moderation import audit, disputes
+from games.play import bots, taps, writer
+from games.play.table import Table
+from games.rules.actions import write_action
 from zouave_site.accounts.models import User
 
-from . import circles_and_runs, scripts, seed
-from .copies import copy_games
-from .scripts import Script
+from . import scripts, seed
 
-# Packs and seats, as the form suggests them: slow games have the short pack.
-SETUPS = [(28, 2), (28, 2), (28, 3), (28, 4), (40, 3), (52, 4)]
-GAMES_A_PLAYER = 10
-RUNNING, WAITING, DISPUTED, LISTED = 0.05, 0.005, 0.03, 0.5  # shares of the games
-MIN_PLAYERS, MIN_WAITING = 250, 25  # enough to fill the leaderboard and the lobby
-OWN_RUNNING, OWN_FINISHED, OPEN_CASES = 8, 40, 30
-SAMPLE = 1000  # games that are saved one by one; the rest are copies, among other players
+# For each unit of scale.
+GAMES, PLAYERS, CIRCLES, CASES, RUNS_A_DAY = 100, 20, 1, 3, 10
+OWN_GAMES, OWN_RUNS, OWN_SEASONS, OWN_MESSAGES = 10, 3, 0.2, 10
+
+dice = random.Random(0)
 
 
-@dataclass(frozen=True)
-class Keys:
-    player: str
-    moderator: str
-    circle_address: str
+@transaction.atomic
+def build(scale: int) -> tuple[dict[str, str], dict[str, object]]:
+    """Gives each role's session key, and the values for addresses: by their own name, or their model
+    in the admin. An address's own values, and a query to try, are under "at NAME"."""
+    player, rival, moderator, *others = seed.accounts(3 + PLAYERS * scale)
+    host, guest = User.objects.create_superuser("Hal"), User.objects.create_guest(time_zone="")
+    moderators.appoint(moderator)
+    player.set_password("madder-and-navy")
+    player.save()
+    for user in others[: CASES * scale]:
+        audit.note(host, user, audit.RESET_LINK, "made at the desk")
+    _add_games(player, rival, others, scale)
+    run = _add_runs(player, others, scale)
+    for _ in range(CIRCLES * scale):
+        _talk(members := dice.sample(others, 5), 20, circle=seed.club(members, 2, length=1))
+    circle = seed.club([player, rival, *others[:8]], max(1, int(OWN_SEASONS * scale)), length=2)
+    circles_message = _talk([rival], OWN_MESSAGES * scale, circle=circle)
+    [script] = scripts.ordinary(1)
+    game = seed.deal([player, rival, *others[:2]], script.deck, listed=True)
+    seed.advance(game, script.actions[:140])
+    match = seed.deal([player, rival], script.deck, listed=True, deal_count=3, **seed.GLANCE)
+    call = next(call for call in Table.read(game.pk).position.calls if call.zouaved == 0)
+    case = disputes.dispute_call(game.pk, call.number, player, Dispute.Ground.SLIP, "A bump.")
+    disputes.add_statement(case, rival, "There was none.")
+    games = {
+        "running": game,
+        "finished": seed.play(match),
+        "waiting": opening.open_table(Game(host=player, seat_count=3, deck_size=28)),
+        "in one room": seed.deal([player, rival], pace=Pace.NONE, evening=Evening.objects.create()),
+        "a guest's": opening.play_now(guest),
+    }
+    seed.settle(player, rival)
+    searched = ("games_dispute", "accounts_user", "games_game", "games_seat", "admin_logentry")
+    values = {
+        "tables": {label: game.pk for label, game in games.items()},
+        **{"link": circle.link, "name": player.username, "token": run.share_token},
+        **{"day": run.date - timedelta(days=2), "slug": "table-first", "version": 0},
+        **{"number": call.number, "statement_id": case.statements.last().pk},
+        **{"message_id": _talk([rival], 5, game=game), "deal_id": game.pk, "app_label": "games"},
+        **dict.fromkeys(("seat_id", "screen_id", "user_id", "key", "uidb36"), 1),  # no GET's
+        **{"games_dispute": case.pk, "games_game": game.pk, "accounts_user": player.pk},
+        **dict.fromkeys(("games_house", "games_seat", "games_move", "admin_logentry"), 1),
+        **{f"at admin:{model}_changelist": {"?": "q=Player+1"} for model in searched},
+        "at crowning": {"token": circle.seasons.first().token},
+        "at report_circle_message": {"message_id": circles_message},
+        "at circle": {"?": "roll"},
+        "at next_game": {"?": f"after={game.pk}"},
+    }
+    roles = {"guest": guest, "player": player, "rival": rival, "moderator": moderator, "host": host}
+    keys = {"visitor": ""} | {role: seed.sign_in(user) for role, user in roles.items()}
+    return keys, values
 
 
-def build(games: int) -> Keys:
-    with connection.cursor() as cursor:  # for this connection alone, and not the server's
-        cursor.execute("PRAGMA synchronous=OFF")
-        cursor.execute("PRAGMA cache_size=-200000")
-    player, moderator = seed.accounts(2)
-    moderator.is_staff = moderator.is_superuser = True
-    moderator.save()
-    community = Community(max(MIN_PLAYERS, games // GAMES_A_PLAYER))
-    community.add_own_games(player)
-    community.add_open_cases()
-    community.add_waiting(max(MIN_WAITING, int(games * WAITING)))
-    samples, rest = divmod(games - Game.objects.count(), SAMPLE)
-    community.add_history(rest)
-    if samples:
-        community.repeat(community.add_history(SAMPLE), samples - 1)
-    circle_address = circles_and_runs.add(player, community.users, games)
-    Statement.objects.bulk_create(
-        Statement(dispute=case, author_id=case.raised_by_id, text="My finger slipped.")
-        for case in Dispute.objects.all()
-    )
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    connection.close()
-    return Keys(*seed.sign_in([player, moderator]), circle_address)
+def _talk(users: list[User], count: int, **where: object) -> int:
+    said = (Message(author=dice.choice(users), text="Bravo!", **where) for _ in range(count))
+    return Message.objects.bulk_create(said)[-1].pk
 
 
-class Community:
-    def __init__(self, players: int) -> None:
-        self.dice = dice = random.Random(0)
-        self.now = timezone.now()
-        self.scripts = [scripts.play(dice, scripts.fallible, *setup) for setup in SETUPS * 8]
-        self.users = seed.accounts(players)
-        seed.sign_in(self.users)
-        Rating.objects.bulk_create(self._rating(user) for user in self.users)
-
-    def add_own_games(self, player: User) -> None:
-        batch = seed.Batch()
-        for number in range(OWN_RUNNING + OWN_FINISHED):
-            script = self.scripts[number % len(self.scripts)]
-            users = [player, *self.users[: script.seat_count - 1]]
-            version = len(script.actions) // (2 if number < OWN_RUNNING else 1)
-            batch.add(script, version, users, self.now - timedelta(hours=number), listed=True)
-        batch.save()
-
-    def add_open_cases(self) -> None:
-        batch, cases = seed.Batch(), []
-        with_calls = [script for script in self.scripts if script.end.calls]
-        for script in self.dice.choices(with_calls, k=OPEN_CASES):
-            users = self.dice.sample(self.users, script.seat_count)
-            game = batch.add(script, len(script.actions), users, self._ago(days=5), listed=True)
-            cases.append(self._case(game, script, users))
-        batch.save()
-        Dispute.objects.bulk_create(cases)
-
-    def add_waiting(self, count: int) -> None:
-        batch = seed.Batch()
-        for host in self.dice.choices(self.users, k=count):
-            game = Game(
-                host=host, seat_count=3, deck_size=28, listed=True, created_at=self._ago(days=5)
-            )
-            game.deadline = game.due_at = game.created_at + deadlines.INVITATION_LASTS
-            batch.games.append(game)
-            batch.seats.append(Seat(game=game, user=host))
-        batch.save()
-
-    def add_history(self, count: int) -> list[str]:
-        batch, cases, dice = seed.Batch(), [], self.dice
-        for script in dice.choices(self.scripts, k=count):
-            users, listed = dice.sample(self.users, script.seat_count), dice.random() < LISTED
-            if dice.random() < RUNNING:
-                version = dice.randrange(len(script.actions))
-                batch.add(script, version, users, self._ago(days=2), listed=listed)
-                continue
-            game = batch.add(script, len(script.actions), users, self._ago(days=700), listed=listed)
-            if script.end.calls and dice.random() < DISPUTED:
-                case = self._case(game, script, users)
-                case.state, case.closed_at = Dispute.State.RULED, case.opened_at
-                case.ruling, case.reason = Dispute.Ruling.UPHOLD, "The call was fair."
-                cases.append(case)
-        batch.save()
-        Dispute.objects.bulk_create(cases)
-        return [game.pk for game in batch.games]
-
-    def repeat(self, game_ids: list[str], times: int) -> None:
-        players = range(self.users[0].pk, self.users[-1].pk + 1)
-        for number in range(times):
-            shift = self.dice.randrange(len(players))
-            copy_games(game_ids, suffix=f"{number:04}", players=players, shift=shift)
-
-    def _rating(self, user: User) -> Rating:
-        mu, sigma = self.dice.gauss(25, 4), self.dice.uniform(2, 6)
-        points = round(1000 + 40 * (mu - 3 * sigma))
-        games = self.dice.randint(1, 30)
-        return Rating(user.pk, mu, sigma, points, games, provisional=games < 10)
-
-    def _case(self, game: Game, script: Script, users: list[User]) -> Dispute:
-        call = script.end.calls[0]
-        return Dispute(
-            kind=Dispute.Kind.CALL,
-            game=game,
-            call=call.number,
-            ground=Dispute.Ground.SLIP,
-            raised_by=users[call.zouaved],
-            other_party=users[call.by if call.finding else call.accused],
-            opened_at=game.moved_at,
-            lapses_at=game.moved_at + disputes.LAPSES_AFTER,
+def _add_games(player: User, rival: User, others: list[User], scale: int) -> None:
+    """One in twenty is being played, one is a match, half are listed, and each has some talk."""
+    models = [
+        seed.play(
+            seed.deal(others[: 2 + n % 3], listed=n % 2 == 0, deal_count=3 if n == 1 else 1),
+            share=1 if n else 0.5,
         )
+        for n in range(20)
+    ]
+    for game in models:
+        _talk(others[:2], 2, game=game)
+    for n in range(GAMES * scale):
+        users, ago = dice.sample(others, 4), dice.uniform(0, 700 if n % 20 else 2)
+        game_id = seed.copy(models[n % 20], users, ago)
+        if n < CASES * scale:
+            state = Dispute.State.LAPSED if n % 5 else Dispute.State.OPEN
+            lapses_at = None if n % 5 else timezone.now() + disputes.LAPSES_AFTER
+            case = users[0].disputes.create(
+                kind=Dispute.Kind.COLLUSION, game_id=game_id, state=state, lapses_at=lapses_at
+            )
+            Statement.objects.create(dispute=case, author=users[0], text="They go easy.")
+    for n in range(OWN_GAMES * scale):
+        seed.copy(models[1 + n % 19], [player, rival, *dice.sample(others, 2)], days_ago=n / 2)
+    for host in dice.sample(others, scale):
+        opening.open_table(Game(host=host, seat_count=3, deck_size=28, listed=True))
 
-    def _ago(self, *, days: int) -> datetime:
-        return self.now - timedelta(days=self.dice.uniform(0, days))
+
+def _add_runs(player: User, others: list[User], scale: int) -> Run:
+    """The player's unbroken streak up to today, and three days of slower runs by others."""
+    run = runs.begin_or_resume(player)
+    while (table := Table.read(run.game_id)).is_playing:
+        at = (run.game_id, player.pk, table.game.version)
+        if table.has_look_due:
+            taps.begin_look(*at)
+            taps.let_stand(*at)
+        else:
+            writer.submit(*at[:2], write_action(bots.right_move(table.view)), at[2])
+    run.refresh_from_db()
+    deal = deals.deal_for(run.date)
+    for ago in range(OWN_RUNS * scale):
+        day = run.date - timedelta(days=ago)
+        DailyDeal.objects.get_or_create(date=day, seed=deal.seed, deck=deal.deck)
+        for user in [player] * (ago > 0) + others[: RUNS_A_DAY * scale * (ago < 3)]:
+            score = scoring.score(run.faults, run.place, seconds := dice.randint(60, 300))
+            seed.copy(run.game, [user], ago, date=day, daily_id=day, seconds=seconds, score=score)
+    sharing.share(run)
+    return run

@@ -1,4 +1,4 @@
-"""Measure the table in games/lengths.py: the median turns in games without mistakes."""
+"""Measure the table in games/lobby/setup.py: the median turns in games without mistakes."""
 
 import random
 import statistics

@@ -1,94 +1,56 @@
-"""Putting load on servers by turns, so that the machine's noise falls on all of them alike."""
+"""Playing games at the real `zouave serve`, with its default settings."""
 
 import asyncio
-import statistics
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
 
-from . import report, scripts
-from .scripts import Script
-from .table import Table
+from . import scripts, seed
+from .client import Table
+from .scripts import Start
+from .site import Site, new_site, serving
 
-T = TypeVar("T")
-Start = tuple[Script, int]  # a game, and how many of its actions have been made
-
-AT_ONCE = 20
+AT_ONCE = 20  # tables; the server is running, and must not wait long for the database
 SETTLE = 0.6  # seconds for a server to finish with the sockets that have come or gone
 
 
-class Server(Protocol):
-    async def deal(self, starts: list[Start]) -> list[Table]: ...
-
-
 @dataclass(frozen=True)
-class Round:
-    latencies: list[float]
-    seconds: float
-    client_seconds: float  # of processor time
+class Zouave:
+    site: Site
+    port: int
+    pid: int
+
+    async def deal(self, starts: list[Start]) -> list[Table]:
+        made = []
+        for first in range(0, len(starts), AT_ONCE):
+            made += await self.site.call(seed.tables, starts[first : first + AT_ONCE])
+        return [Table(self.port, *game, *start) for game, start in zip(made, starts, strict=True)]
 
 
-def rate(rounds: list[Round]) -> float:
-    return statistics.median(len(each.latencies) / each.seconds for each in rounds)
-
-
-def latency(rounds: list[Round]) -> float:
-    return statistics.median(statistics.median(each.latencies) for each in rounds)
-
-
-def by_turns(sides: Sequence[T], number: int) -> Iterator[T]:
-    """The sides in round `number`'s order, so that none always goes first."""
-    return (sides[(number + step) % len(sides)] for step in range(len(sides)))
-
-
-async def for_each(items: Iterable[T], work: Callable[[T], Awaitable[object]]) -> None:
-    """Work through the items, a few at a time."""
-    remaining = iter(items)
-
-    async def worker() -> None:
-        for item in remaining:
-            await work(item)
-
-    async with asyncio.TaskGroup() as group:
-        for _ in range(AT_ONCE):
-            group.create_task(worker())
+@asynccontextmanager
+async def running() -> AsyncIterator[Zouave]:
+    async with new_site() as site, serving("zouave_site serve", site.settings) as (port, pid):
+        yield Zouave(site, port, pid)
 
 
 @asynccontextmanager
 async def seated(tables: list[Table]) -> AsyncIterator[None]:
     """Open every socket of these tables."""
     async with AsyncExitStack() as stack:
-        await for_each(tables, stack.enter_async_context)
+        for first in range(0, len(tables), AT_ONCE):
+            await asyncio.gather(*(one.connect(stack) for one in tables[first : first + AT_ONCE]))
         await asyncio.sleep(SETTLE)
         yield
 
 
-async def flat_out(tables: list[Table], actions: int) -> Round:
-    """Each table makes its next action as soon as its last is answered and seen by all."""
-    began, spent = time.perf_counter(), time.process_time()
-    played = await asyncio.gather(*(table.play(actions) for table in tables))
-    latencies = [seconds for table in played for seconds in table]
-    return Round(latencies, time.perf_counter() - began, time.process_time() - spent)
+async def flat_out(tables: list[Table], actions: int) -> float:
+    """The actions a second, when each table makes its next as soon as all have seen its last."""
+    began = time.perf_counter()
+    await asyncio.gather(*(table.play(actions) for table in tables))
+    return len(tables) * actions / (time.perf_counter() - began)
 
 
-async def race(
-    servers: dict[str, Server], *, tables: int, actions: int, rounds: int
-) -> dict[str, list[Round]]:
-    """Play the same games on each server, `actions` a table in each round, after a round to warm
-    up. Dealing and connecting are not timed."""
-    taken: dict[str, list[Round]] = {name: [] for name in servers}
-    numbers = range(rounds + 1)
-    rounds_a_game = scripts.SHORTEST // actions
-    for first in numbers[::rounds_a_game]:
-        starts = [(script, 0) for script in scripts.ordinary(tables)]
-        dealt = {name: await server.deal(starts) for name, server in servers.items()}
-        async with seated([table for side in dealt.values() for table in side]):
-            for number in numbers[first : first + rounds_a_game]:
-                for name in by_turns(list(servers), number):
-                    taken[name].append(await flat_out(dealt[name], actions))
-                rates = ", ".join(f"{name} {rate(taken[name][-1:]):.0f}/s" for name in servers)
-                label = f"round {number} of {rounds}" if number else "warming up"
-                report.progress(f"{tables} at play, {label}: {rates}")
-    return {name: side[1:] for name, side in taken.items()}
+async def warm_up(zouave: Zouave, tables: int = 10, actions: int = 4) -> None:
+    async with seated(dealt := await zouave.deal([(s, 0) for s in scripts.ordinary(tables)])):
+        await flat_out(dealt, actions)

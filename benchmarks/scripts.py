@@ -2,82 +2,44 @@
 
 import itertools
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
 
 from games import rules
 from games.models import Strength
 from games.play import bots
-from games.rules import OWN, Call, Lift, Place, Position, View
+from games.rules import Action, Call
 from games.rules.cards import Pile, full_deck
 
 SHORTEST = 150  # actions in each game that `ordinary` gives
-DEALS = 100
 HABITS = bots.HABITS[Strength.CORPORAL]
 
-Action = Lift | Place | Call
 
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Script:
     deck: Pile
     actions: list[Action]
-    turns: list[int]  # whose turn it is before each action
-    end: Position
-
-    @property
-    def seat_count(self) -> int:
-        return len(self.end.seats)
 
 
-_numbers = itertools.cycle(range(DEALS))
+Start = tuple[Script, int]  # a game, and how many of its actions have been made
 
 
 def ordinary(count: int) -> list[Script]:
-    """The next few games of four players with the whole pack, who err, bluff and call."""
-    return [_ordinary(next(_numbers)) for _ in range(count)]
+    """Games of four players with the whole pack. They are the same in every run."""
+    own = random.Random(count)
+    played = (play(tuple(own.sample(full_deck(52), 52)), 4, own) for _ in itertools.count())
+    return list(itertools.islice((one for one in played if len(one.actions) >= SHORTEST), count))
 
 
-@cache
-def _ordinary(number: int) -> Script:
-    return _search(random.Random(number), fallible, SHORTEST)
-
-
-def lasting(actions: int) -> Script:
-    return _search(random.Random(0), stubborn, actions)
-
-
-def fallible(view: View, dice: random.Random) -> Action:
-    if view.callers and not view.held and bots.would_call(view, HABITS, dice):
-        return Call(dice.choice(sorted(view.callers)))
-    return bots.fallible_move(view, HABITS, dice)
-
-
-def stubborn(view: View, dice: random.Random) -> Action:
-    """Hardly a card reaches the table, so the game goes round and round, and its calls pile up."""
-    move = fallible(view, dice)
-    if isinstance(move, Place) and move.on.kind != "side" and dice.random() < 0.95:
-        return Place(move.seat, OWN)
-    return move
-
-
-Player = Callable[[View, random.Random], Action]
-
-
-def play(dice: random.Random, player: Player, deck_size: int = 52, seat_count: int = 4) -> Script:
-    deck = tuple(dice.sample(full_deck(deck_size), deck_size))
-    position, actions, turns = rules.deal(deck, seat_count), [], []
+def play(deck: Pile, seat_count: int, dice: random.Random | None) -> Script:
+    """With dice, its players err, bluff and call. Without, they make no mistake."""
+    position, actions = rules.deal(deck, seat_count), []
     while position.order is None:
-        turns.append(position.turn)
-        actions.append(player(rules.view_of(position), dice))
+        view = rules.view_of(position)
+        if dice and view.callers and not view.held and bots.would_call(view, HABITS, dice):
+            actions.append(Call(dice.choice(sorted(view.callers))))
+        else:
+            actions.append(
+                bots.fallible_move(view, HABITS, dice) if dice else bots.right_move(view)
+            )
         position = rules.apply(position, actions[-1])
-    return Script(deck, actions, turns, position)
-
-
-def _search(dice: random.Random, player: Player, shortest: int) -> Script:
-    for _ in range(200):
-        script = play(dice, player)
-        if len(script.actions) >= shortest:
-            return script
-    raise LookupError(f"No game lasted {shortest} actions.")
+    return Script(deck, actions)

@@ -1,35 +1,46 @@
-"""Writing accounts and games straight into a site's database, as play would have left them."""
+"""Filling a site's database. The site's own code deals each game and makes its last move, so the
+rows are those that play leaves. A long past is made of copies of such games."""
 
-import json
-import secrets
+import random
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from functools import lru_cache
+from functools import cache
 
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import transaction
 
-from games import rules
-from games.models import Actor, Deal, Game, Move, Pace, Seat, Status
-from games.play import results, standing
-from games.play.history import Moment
-from games.play.table import Table
+from games.circles import rounds
+from games.lobby import dealing
+from games.models import (
+    Actor,
+    Circle,
+    Deal,
+    Game,
+    Match,
+    Membership,
+    Message,
+    Move,
+    Notice,
+    Run,
+    Score,
+    Seat,
+)
+from games.models.game import new_game_id
+from games.play import writer
+from games.players import counting, ratings
+from games.rules import Action
 from games.rules.actions import write_action
-from games.rules.cards import write_cards
-from games.rules.record import commit_to
+from games.rules.cards import Pile
 from zouave_site.accounts import names
 from zouave_site.accounts.models import User
 
-from .scripts import Script
+from . import scripts
 
-PACE = Pace.THREE_DAYS  # a live table would make everyone wait two seconds a turn
+GLANCE = {"glance": True, "snap": Game.Snap.FIVE}
 
 
 def accounts(count: int) -> list[User]:
@@ -41,123 +52,109 @@ def accounts(count: int) -> list[User]:
     )
 
 
-def sign_in(users: Sequence[User]) -> list[str]:
-    """A session key for each. Checking passwords would take longer than the whole benchmark."""
-    store = SessionStore()
-    expiry = store.get_expiry_date()
-    sessions = [
-        Session(secrets.token_hex(16), store.encode(_session_of(user)), expiry) for user in users
-    ]
-    return [session.pk for session in Session.objects.bulk_create(sessions)]
+def sign_in(user: User) -> str:
+    """A session key. Checking passwords would take longer than the whole benchmark."""
+    session = SessionStore()
+    session[auth.SESSION_KEY], session["used"] = str(user.pk), int(time.time())
+    session[auth.BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session[auth.HASH_SESSION_KEY] = user.get_session_auth_hash()
+    session.create()
+    return session.session_key
 
 
-def _session_of(user: User) -> dict[str, object]:
-    return {
-        auth.SESSION_KEY: str(user.pk),
-        auth.BACKEND_SESSION_KEY: settings.AUTHENTICATION_BACKENDS[0],
-        auth.HASH_SESSION_KEY: user.get_session_auth_hash(),
-        "used": int(time.time()),
-    }
+def deal(users: Sequence[User], deck: Pile = (), **setup: object) -> Game:
+    game = Game(host=users[0], deck_size=len(deck) or Game.DeckSize.TO_SEVEN, **setup)
+    return dealing.open_dealt(game, [Seat(user=user) for user in users], deck)
 
 
-@dataclass
-class Batch:
-    """Games to be saved together."""
-
-    games: list[Game] = field(default_factory=list)
-    deals: list[Deal] = field(default_factory=list)
-    seats: list[Seat] = field(default_factory=list)
-    played: list[tuple[Game, Script]] = field(default_factory=list)
-
-    def add(
-        self, script: Script, version: int, users: Sequence[User], at: datetime, *, listed: bool
-    ) -> Game:
-        """A game whose first `version` actions were made by `at`."""
-        salt = secrets.token_hex(16)
-        game = Game(
-            host_id=users[0].pk,
-            seat_count=script.seat_count,
-            deck_size=len(script.deck),
-            pace=PACE,
-            listed=listed,
-            commitment=commit_to(script.deck, salt),
-            version=version,
-            revision=version + script.seat_count,
-            created_at=at - timedelta(days=1),
-            started_at=at - timedelta(days=1),
-            moved_at=at,
-        )
-        seen = {"seen_version": version, "seen_at": at, "has_played": True}
-        seats = [
-            Seat(game_id=game.pk, number=number, user_id=user.pk, **seen)
-            for number, user in enumerate(users)
-        ]
-        if version < len(script.actions):
-            game.status, game.turn = Status.PLAYING, script.turns[version]
-            game.awaited = game.turn
-            game.deadline = game.due_at = at + PACE.duration
-            table = Table(game, seats)
-            table.advance(_moments(script)[version])
-            standing.copy(table)
-        else:
-            _finish(game, seats, script)
-        self.games.append(game)
-        self.deals.append(Deal(game_id=game.pk, deck=write_cards(script.deck), salt=salt))
-        self.seats += seats
-        self.played.append((game, script))
-        return game
-
-    @transaction.atomic
-    def save(self) -> None:
-        Game.objects.bulk_create(self.games)
-        Deal.objects.bulk_create(self.deals)
-        Seat.objects.bulk_create(self.seats)
-        # A model instance for each move would take most of the benchmark's time.
-        columns = "game_id, number, written, actor, at"
-        insert = f"INSERT INTO {Move._meta.db_table} ({columns}) VALUES (%s, %s, %s, %s, %s)"
-        actor = Actor.PLAYER.value
-        with connection.cursor() as cursor:
-            for game, script in self.played:
-                game_id, at = game.pk, connection.ops.adapt_datetimefield_value(game.moved_at)
-                moves = enumerate(_written(script)[: game.version])
-                cursor.executemany(insert, [(game_id, n, text, actor, at) for n, text in moves])
+def advance(game: Game, actions: list[Action]) -> None:
+    """Make the first actions of a game that has just been dealt."""
+    if not actions:
+        return
+    Move.objects.bulk_create(
+        Move(game=game, number=number, written=write_action(action), actor=Actor.PLAYER)
+        for number, action in enumerate(actions[:-1])
+    )
+    Game.objects.filter(pk=game.pk).update(version=len(actions) - 1)
+    game.seats.update(has_played=True, seen_version=len(actions))
+    with writer.editing(game.pk) as table:
+        writer.act(table, actions[-1], Actor.PLAYER)
 
 
-def _finish(game: Game, seats: list[Seat], script: Script) -> None:
-    order, calls = script.end.order, list(script.end.calls)
-    assert order
-    game.status, game.ended_at = Status.OVER, game.moved_at
-    game.rated = Game.Rated.COUNTED if game.listed else Game.Rated.NO
-    for number, seat in enumerate(seats):
-        seat.ended_at, seat.place = game.ended_at, order.index(number) + 1
-        seat.right_calls, seat.false_calls, seat.times_zouaved = results.count_calls(calls, number)
-        seat.game = game
-    results.copy_result(Table(game, seats))
+def play(game: Game, share: float = 1) -> Game:
+    """Play this share of each deal."""
+    for each in game.all_deals():
+        actions = scripts.play(each.deal.cards, each.seat_count, random.Random(0)).actions
+        advance(each, actions[: int(len(actions) * share)])
+    return game
 
 
-@lru_cache
-def _moments(script: Script) -> list[Moment]:
-    dealt = rules.deal(script.deck, script.seat_count)
-    return [Moment(position) for position in rules.positions(dealt, script.actions)]
-
-
-@lru_cache
-def _written(script: Script) -> list[str]:
-    return [json.dumps(write_action(action)) for action in script.actions]
-
-
-def tables(starts: list[tuple[Script, int]]) -> list[tuple[str, list[str]]]:
-    """A listed game for each script and version: its id, and its players' session keys.
-    Every game has new players, which keeps each of them within the site's rate limits."""
-    users = accounts(sum(script.seat_count for script, _ in starts))
-    players = iter(zip(users, sign_in(users), strict=True))
-    batch, made = Batch(), []
+@transaction.atomic
+def tables(starts: list[scripts.Start]) -> list[tuple[str, list[str]]]:
+    """A listed game for each start: its id, and its players' session keys. Every game has new
+    players, which keeps each of them within the site's rate limits."""
+    made = []
     for script, version in starts:
-        seated, keys = zip(*(next(players) for _ in range(script.seat_count)), strict=True)
-        made.append((batch.add(script, version, seated, timezone.now(), listed=True).pk, [*keys]))
-    batch.save()
+        game = deal(users := accounts(4), script.deck, listed=True)
+        advance(game, script.actions[:version])
+        made.append((game.pk, [sign_in(user) for user in users]))
     return made
 
 
-def visitors(count: int) -> list[str]:
-    return sign_in(accounts(count))
+def circle(members: list[User], **setup: object) -> Circle:
+    made = Circle.objects.create(name="A club", organiser=members[0], **setup)
+    Membership.objects.bulk_create(Membership(circle=made, user=user) for user in members)
+    return made
+
+
+def club(members: list[User], seasons: int, length: int) -> Circle:
+    """A circle with this many seasons behind it, and the first round of the next being played."""
+    made = circle(members, season_rounds=length)
+    for number in range(1, length + 1):
+        rounds.deal(made, members[0], number)
+        while game := made.games.filter(ended_at=None).first():  # the last round leads to a final
+            play(game)
+    first = made.seasons.get()
+    for number in range(2, seasons + 1):
+        season = made.seasons.create(number=number, length=length, dealt=length, stage=first.stage)
+        season.champions.set(first.champions.all())
+        for game in first.games.filter(deal_number=1):
+            copy(game, days_ago=seasons - number, season_id=season.pk)
+    rounds.deal(made, members[0], length + 1)
+    return made
+
+
+def copy(game: Game, users: Sequence[User] = (), days_ago: float = 0, **changes: object) -> str:
+    """Copy a game, with `users` for its people, and `changes` to any row with such a field."""
+    rows = _rows_of(game)
+    ids = {row["id"]: new_game_id() for row in rows[Game]}
+    people = dict(zip((row["user_id"] for row in rows[Seat]), (u.pk for u in users), strict=False))
+
+    def changed(name: str, value: object) -> object:
+        if isinstance(value, datetime):
+            return value - timedelta(days=days_ago)
+        if name in ("user_id", "host_id", "author_id"):
+            return people.get(value, value)
+        if name in ("id", "game_id", "match_id", "first_deal_id"):
+            return ids.get(value)
+        return changes.get(name, value)
+
+    for model, its in rows.items():
+        model.objects.bulk_create(model(**{k: changed(k, v) for k, v in r.items()}) for r in its)
+    return ids[game.pk]
+
+
+@cache
+def _rows_of(game: Game) -> dict[type, list[dict]]:
+    deals = game.all_deals()
+    found = {Game: deals, Match: Match.objects.filter(first_deal=game)}
+    found |= {m: m.objects.filter(game__in=deals) for m in (Deal, Seat, Move, Message, Score, Run)}
+    return {model: list(rows.order_by("pk").values()) for model, rows in found.items()}
+
+
+def settle(*counted: User) -> None:
+    """Rate every game, put all news away, and count the games of these players' profiles."""
+    Seat.objects.exclude(user__in=counted).update(count_at=None)
+    while ratings.update() or Seat.objects.exclude(count_at=None).exists():
+        counting.count_due()
+    Notice.objects.all().delete()

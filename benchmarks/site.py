@@ -1,25 +1,39 @@
-"""A throwaway Zouave site, served by the real `zouave serve` with its default settings."""
+"""Throwaway sites and their servers, on loopback."""
 
 import asyncio
-import itertools
 import multiprocessing
+import os
+import socket
+import subprocess
 import sys
+import tempfile
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from django.core.management import call_command
 
-from . import environment, processes, seed
-from .browser import Browser
-from .load import Start
-from .table import Table
+from zouave_site.cli import set_up
+
+from . import report
 
 T = TypeVar("T")
 
-TABLES_A_TRANSACTION = 100  # the server is running, and must not wait long for the database
+HOST = "127.0.0.1"
+CHECKOUT = Path(__file__).resolve().parent.parent
+SETTINGS = ("ZOUAVE_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL")
+TIME_TO_STOP = 10
+
+
+def set_up_django(settings: dict[str, str]) -> None:
+    """With these settings alone, to keep away from any real site that the shell points at."""
+    for name in [name for name in os.environ if name.startswith(SETTINGS)]:
+        del os.environ[name]
+    os.environ.update(settings)
+    set_up()
 
 
 @dataclass(frozen=True)
@@ -31,55 +45,49 @@ class Site:
         """Run a function against this site's database."""
         return await asyncio.wrap_future(self.steward.submit(function, *arguments))
 
-    @asynccontextmanager
-    async def serve(self, module: str = "zouave_site") -> AsyncIterator["Zouave"]:
-        port = processes.free_port()
-        command = [sys.executable, "-m", module, "serve", "--port", port]
-        async with processes.listening("Zouave", command, port, self.settings) as pid:
-            yield Zouave(self, [port], pid)
-
-
-@dataclass(frozen=True)
-class Zouave:
-    site: Site
-    ports: list[int]  # with several, each table's players are spread over them
-    pid: int
-
-    async def deal(self, starts: list[Start]) -> list[Table]:
-        made = []
-        for first in range(0, len(starts), TABLES_A_TRANSACTION):
-            made += await self.site.call(seed.tables, starts[first : first + TABLES_A_TRANSACTION])
-        return [
-            Table(game_id, script, version, self.browsers(keys))
-            for (game_id, keys), (script, version) in zip(made, starts, strict=True)
-        ]
-
-    async def visitors(self, count: int) -> list[Browser]:
-        return self.browsers(await self.site.call(seed.visitors, count))
-
-    def browsers(self, session_keys: list[str]) -> list[Browser]:
-        return list(map(Browser, itertools.cycle(self.ports), session_keys))
-
-    def resident_bytes(self) -> int:
-        return processes.resident_bytes(self.pid)
-
 
 @asynccontextmanager
-async def new_site(**settings: str) -> AsyncIterator[Site]:
-    with processes.scratch_folder() as folder:
-        settings["ZOUAVE_DATA_DIR"] = str(folder)
-        spawn = multiprocessing.get_context("spawn")
-        with ProcessPoolExecutor(1, spawn, environment.set_up_django, (settings,)) as steward:
+async def new_site() -> AsyncIterator[Site]:
+    with tempfile.TemporaryDirectory(prefix="zouave-bench-") as folder:
+        settings, spawn = {"ZOUAVE_DATA_DIR": folder}, multiprocessing.get_context("spawn")
+        with ProcessPoolExecutor(1, spawn, set_up_django, (settings,)) as steward:
             site = Site(settings, steward)
-            await site.call(_migrate)
+            await site.call(call_command, "migrate", "--verbosity=0")
             yield site
 
 
 @asynccontextmanager
-async def running() -> AsyncIterator[Zouave]:
-    async with new_site() as site, site.serve() as zouave:
-        yield zouave
+async def serving(command: str, settings: dict[str, str]) -> AsyncIterator[tuple[int, int]]:
+    """Run `python -m COMMAND --port PORT`, and give its port and pid. Whatever it writes to stderr
+    counts as an error."""
+    with socket.create_server((HOST, 0)) as probe:
+        port = probe.getsockname()[1]
+    words, env = (
+        [sys.executable, "-m", *command.split(), "--port", str(port)],
+        os.environ | settings,
+    )
+    with tempfile.TemporaryFile("a+") as log:
+        server = subprocess.Popen(
+            words, stdout=subprocess.DEVNULL, stderr=log, cwd=CHECKOUT, env=env
+        )
+        try:
+            while not _answers(port):
+                if server.poll() is not None:
+                    raise ChildProcessError(f"{command} did not start.")
+                await asyncio.sleep(0.1)
+            yield port, server.pid
+        finally:
+            log.seek(0)
+            if complaints := log.read().strip():
+                report.trouble(f"{command} logged: {complaints[:6000]}")
+            server.terminate()
+            try:
+                server.wait(TIME_TO_STOP)
+            except subprocess.TimeoutExpired:
+                server.kill()
+                server.wait()
 
 
-def _migrate() -> None:
-    call_command("migrate", verbosity=0)
+def _answers(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0

@@ -1,4 +1,5 @@
-"""A busy evening: many tables, each at a human pace."""
+"""A busy evening: 200 tables in mid-game, each with an action every five seconds for half a minute.
+An action is timed from when it was due, until its reply and all four frames have come."""
 
 import asyncio
 import random
@@ -6,9 +7,9 @@ import statistics
 import time
 from collections.abc import AsyncIterator
 
-from benchmarks import load, report, scripts, site
+from benchmarks import load, scripts
+from benchmarks.client import Table
 from benchmarks.report import Row, judged, ms
-from benchmarks.table import Table
 
 EVERY = 5  # seconds between a table's actions
 SLOWEST = 0.1
@@ -18,11 +19,10 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
     count, actions = (20, 1) if quick else (200, 6)
     dice = random.Random(0)
     starts = [(s, dice.randrange(len(s.actions) - actions)) for s in scripts.ordinary(count)]
-    async with site.running() as zouave:
-        await load.race({"Zouave": zouave}, tables=20, actions=2, rounds=0)
+    async with load.running() as zouave:
+        await load.warm_up(zouave)
         tables = await zouave.deal(starts)
         async with load.seated(tables):
-            report.progress(f"{count} tables are seated, and play for {actions * EVERY} seconds")
             began = time.perf_counter()
             played = await asyncio.gather(
                 *(_keep_pace(table, began + dice.uniform(0, EVERY), actions) for table in tables)
@@ -39,11 +39,10 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
 
 
 async def _keep_pace(table: Table, first_at: float, actions: int) -> list[float]:
-    """Each action is timed from when it was due, so that a stall cannot hide by delaying it."""
     latencies = []
     for number in range(actions):
         due = first_at + number * EVERY
         await asyncio.sleep(due - time.perf_counter())
-        late = time.perf_counter() - due
-        latencies += [late + seconds for seconds in await table.play(1)]
+        await table.play(1)
+        latencies.append(time.perf_counter() - due)
     return latencies

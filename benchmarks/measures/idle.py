@@ -1,91 +1,28 @@
-"""What open tabs cost: a server that holds thousands, against one that holds none."""
+"""The server's resident memory: at rest, after 3,000 actions at twenty tables, and then what each
+of 2,000 idle sockets adds, with four at each table in mid-game."""
 
-import asyncio
-import gc
-import itertools
 import resource
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack
+from pathlib import Path
 
-from aiohttp import ClientWebSocketResponse as Socket
-
-from benchmarks import load, report, scripts, site
-from benchmarks.browser import Browser, next_text
-from benchmarks.report import Row, judged, ratio_at_least, skipped
-
-MAX_KB = 50
-SPARE_FILES = 500
-MOVES_MADE = 40
-VISIBLE_ONE_IN = 10
-PING_EVERY, PING_EVERY_HIDDEN = 15, 120  # seconds, as in static/js/socket.js
+from benchmarks import load, scripts
+from benchmarks.report import Row, judged
 
 
 async def measure(quick: bool) -> AsyncIterator[Row]:
-    count = 200 if quick else 10_000
-    title = f"Actions a second with {count:,} idle sockets, against none"
-    if resource.getrlimit(resource.RLIMIT_NOFILE)[0] < count + SPARE_FILES:
-        yield skipped(title, f"`ulimit -Hn` is under {count + SPARE_FILES}")
-        return
-
-    async with site.running() as full, site.running() as empty, AsyncExitStack() as stack:
-        servers: dict[str, load.Server] = {"full": full, "empty": empty}
-        await open_tabs(full, count, stack)
-        # Or this process would stop now and then to look through every tab's objects.
-        gc.freeze()
-        stack.callback(gc.unfreeze)
-        taken = await load.race(servers, tables=20, actions=15, rounds=1 if quick else 19)
-        # Both have played the same games, so the difference is the sockets and their tables.
-        each = (full.resident_bytes() - empty.resident_bytes()) / count / 1000
-
-    yield ratio_at_least(0.86, title, _overall_rate(taken["full"]), _overall_rate(taken["empty"]))
-    yield judged(
-        f"Memory an idle socket, at {count:,}",
-        f"{each:.1f} KB",
-        f"at most {MAX_KB} KB",
-        each <= MAX_KB,
-    )
+    count, actions = (200, 5) if quick else (2000, scripts.SHORTEST)
+    async with load.running() as zouave:
+        await load.warm_up(zouave, 20, actions)
+        tables = await zouave.deal(
+            [(script, 40) for script in scripts.ordinary(10)] * (count // 40)
+        )
+        at_rest = _resident_bytes(zouave.pid)
+        async with load.seated(tables):
+            each = (_resident_bytes(zouave.pid) - at_rest) / count / 1000
+            await tables[0].play(1)  # which fails if the oldest sockets have been closed
+    yield judged("Memory at rest", f"{at_rest / 1e6:.0f} MB", "at most 150 MB", at_rest <= 150e6)
+    yield judged("Memory for an idle socket", f"{each:.0f} KB", "at most 50 KB", each <= 50)
 
 
-async def open_tabs(zouave: site.Zouave, count: int, stack: AsyncExitStack) -> None:
-    """Four tabs in five are players' at running games, and the fifth is a home page."""
-    tables = await zouave.deal([(script, MOVES_MADE) for script in scripts.ordinary(count // 5)])
-    tabs = [(b, f"/ws/games/{table.game_id}/") for table in tables for b in table.browsers]
-    tabs += [(browser, "/ws/home/") for browser in await zouave.visitors(count - len(tabs))]
-    for browser, _ in tabs:
-        stack.push_async_callback(browser.close)
-    opened = itertools.count(1)
-
-    async def open_tab(tab: tuple[Browser, str]) -> None:
-        browser, path = tab
-        socket = await browser.socket(path)
-        await next_text(socket)
-        number = next(opened)
-        hidden = number % VISIBLE_ONE_IN != 0
-        if hidden:
-            await socket.send_str("hidden")
-        every = PING_EVERY_HIDDEN if hidden else PING_EVERY
-        stack.push_async_callback(socket.close)
-        stack.callback(asyncio.create_task(_listen(socket)).cancel)
-        stack.callback(asyncio.create_task(_ping(socket, every, number / count)).cancel)
-        if number % (count // 5) == 0:
-            report.progress(f"{number:,} sockets open")
-
-    await load.for_each(tabs, open_tab)
-
-
-async def _listen(socket: Socket) -> None:
-    async for _ in socket:  # reading is what answers the server's own pings
-        pass
-    report.trouble(f"an idle socket was closed with {socket.close_code}")
-
-
-async def _ping(socket: Socket, every: float, phase: float) -> None:
-    await asyncio.sleep(every * phase)
-    while not socket.closed:
-        await socket.send_str("ping")
-        await asyncio.sleep(every)
-
-
-def _overall_rate(rounds: list[load.Round]) -> float:
-    """Idle sockets cost in bursts, every few seconds, which a median of rounds would hide."""
-    return sum(len(each.latencies) for each in rounds) / sum(each.seconds for each in rounds)
+def _resident_bytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()

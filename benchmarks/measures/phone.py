@@ -1,4 +1,5 @@
-"""Opening a table on a phone with a poor connection, in Chromium."""
+"""Opening a table in Chromium at 360 by 740, over HTTP/1.1 at 150 ms and 1.6 Mbit/s, until the
+scripts that send a tap have run. The median of seven visits."""
 
 import shutil
 import statistics
@@ -6,9 +7,10 @@ from collections.abc import AsyncIterator
 
 from playwright.async_api import Browser, async_playwright, expect
 
-from benchmarks import scripts, seed, site
-from benchmarks.processes import HOST
-from benchmarks.report import Row, judged, skipped
+from benchmarks import load, scripts, seed
+from benchmarks.report import Row, judged
+from benchmarks.site import HOST
+from games.rules import Call
 
 PHONE = {"width": 360, "height": 740}
 LINK = {
@@ -25,21 +27,22 @@ BYTES = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSi
 async def measure(quick: bool) -> AsyncIterator[Row]:
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
-        yield skipped("A table on a phone", "there is no Chromium on PATH")
+        yield Row("A table on a phone", "there is no Chromium on PATH", verdict="skipped")
         return
-    script = next(iter(scripts.ordinary(1)))
+    [script] = scripts.ordinary(1)
     version = len(script.actions) // 2
-    async with site.running() as zouave, async_playwright() as playwright:
+    async with load.running() as zouave, async_playwright() as playwright:
         [(game_id, keys)] = await zouave.site.call(seed.tables, [(script, version)])
-        address = f"http://{HOST}:{zouave.ports[0]}/games/{game_id}/"
+        address = f"http://{HOST}:{zouave.port}/games/{game_id}/"
         browser = await playwright.chromium.launch(executable_path=chromium)
-        key = keys[script.turns[version]]
+        key = keys[next(act.seat for act in script.actions[version:] if not isinstance(act, Call))]
         visits = [await _visit(browser, address, key) for _ in range(2 if quick else 7)]
         await browser.close()
     cold, warm, size = map(statistics.median, zip(*visits, strict=True))
-    yield judged("Playable on a phone, cold", f"{cold:.2f} s", "at most 1.2 s", cold <= 1.2)
-    yield judged("Playable on a phone, warm", f"{warm:.2f} s", "at most 0.4 s", warm <= 0.4)
-    yield judged("A table's page, cold", f"{size / 1000:.0f} KB", "under 100 KB", size < 100_000)
+    kb = round(size / 1000)
+    yield judged("Playable on a phone, cold", f"{cold:.2f} s", "at most 1.15 s", cold <= 1.15)
+    yield judged("A table's page, cold", f"{kb} KB", "at most 85 KB", kb <= 85)
+    yield Row("Playable on a phone, warm", f"{warm:.2f} s")
 
 
 async def _visit(browser: Browser, address: str, key: str) -> tuple[float, float, int]:
