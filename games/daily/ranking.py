@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import QuerySet, Value
+from django.db.models import F, QuerySet, Value
 from django.utils.translation import gettext as _
 
 from games.models import Block, Membership, Run, Seat
@@ -101,12 +101,13 @@ def known_to(user: User) -> set[int]:
     """Circle-mates, rivals, and both ends of a shared link, less anyone with a block either way."""
     circles = user.memberships.joined().values("circle")
     played = user.seats.on_record().filter(game__started_at__isnull=False)
-    games = played.order_by("-pk").values("game")[:LATEST]
+    games = played.order_by(F("ended_at").desc(nulls_first=True)).values("game")[:LATEST]
+    rivals = Seat.objects.filter(game__in=games).exclude(user=None).order_by()
     followed = user.runs.exclude(challenge=None).order_by("-date")
     followers = Run.objects.filter(challenge__in=user.runs.exclude(share_token=None))
     known = {
         *Membership.objects.joined().filter(circle__in=circles).values_list("user", flat=True),
-        *Seat.objects.filter(game__in=games).exclude(user=None).values_list("user", flat=True),
+        *rivals.values_list("user", flat=True),
         *followed.values_list("challenge__user", flat=True)[:LATEST],
         *followers.order_by("-pk").values_list("user", flat=True)[:LATEST],
     }

@@ -225,6 +225,7 @@ class Game(models.Model):
                 fields=["season", "round"], name="game_season", condition=Q(season__isnull=False)
             ),
             models.Index(fields=["started_at", "deal_number"], name="game_begun"),
+            models.Index(fields=["created_at", "id"], name="game_newest"),
             models.Index(fields=["rated", "ended_at"], name="game_rated"),
             models.Index(fields=["status"], name="game_rematch", condition=IS_REMATCH),
             models.Index(

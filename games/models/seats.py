@@ -17,6 +17,7 @@ from .kinds import ON_RECORD
 
 LAPSES_ALLOWED = 3
 BOT_COUNT = len(names.BOTS)
+HAS_RESULT = Q(final_place__isnull=False)
 TO_COUNT = Q(count_at__isnull=False)
 
 
@@ -49,7 +50,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def with_a_result(self) -> Self:
         """One for each player of each whole game that has a result."""
-        return self.filter(final_place__isnull=False)
+        return self.filter(HAS_RESULT)
 
     def count_games(self) -> int:
         """How many games these are at, with a match as one."""
@@ -120,6 +121,9 @@ class Seat(models.Model):
         ordering = ["number", "id"]
         indexes = [
             models.Index(fields=["user", "ended_at"], name="seat_by_player"),
+            models.Index(
+                fields=["user", "game", "final_place"], name="seat_result", condition=HAS_RESULT
+            ),
             models.Index(fields=["count_at"], name="seat_to_count", condition=TO_COUNT),
             models.Index(fields=["user"], name="seat_to_count_by_player", condition=TO_COUNT),
         ]

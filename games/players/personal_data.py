@@ -33,10 +33,11 @@ _json = partial(json.dumps, cls=DjangoJSONEncoder, ensure_ascii=False)
 def export(user: User) -> Iterator[str]:
     """A player's data as JSON, a few games at a time, since they may have thousands."""
     yield _json(_account(user), indent=1).removesuffix("\n}") + ',\n "games": ['
-    seats, after = user.seats.select_related("game").order_by("pk"), 0
-    while batch := list(seats.filter(pk__gt=after)[:GAMES_AT_A_TIME]):
-        yield ("," if after else "") + ",".join(f"\n  {_json(_game(seat))}" for seat in batch)
-        after = batch[-1].pk
+    seats = user.seats.select_related("game").order_by("pk")
+    ids = list(seats.values_list("pk", flat=True))
+    batches = (ids[n : n + GAMES_AT_A_TIME] for n in range(0, len(ids), GAMES_AT_A_TIME))
+    for number, seat in enumerate(seat for batch in batches for seat in seats.filter(pk__in=batch)):
+        yield ("," if number else "") + f"\n  {_json(_game(seat))}"
     yield "\n ]\n}\n"
 
 
