@@ -36,8 +36,8 @@ dice = random.Random(0)
 
 @transaction.atomic
 def build(scale: int) -> tuple[dict[str, str], dict[str, object]]:
-    """Gives each role's session key, and the values for addresses: by their own name, or their model
-    in the admin. An address's own values, and a query to try, are under "at NAME"."""
+    """Gives each role's session key, and the values for addresses, by their own name or by their
+    model in the admin. Under "at NAME" are one address's own, and a query to try."""
     player, rival, moderator, *others = seed.accounts(3 + PLAYERS * scale)
     host, guest = User.objects.create_superuser("Hal"), User.objects.create_guest(time_zone="")
     moderators.appoint(moderator)

@@ -12,6 +12,7 @@ from django.contrib import auth
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.utils import timezone
 
 from games.circles import rounds
 from games.lobby import dealing
@@ -44,11 +45,14 @@ GLANCE = {"glance": True, "snap": Game.Snap.FIVE}
 
 
 def accounts(count: int) -> list[User]:
-    first = User.objects.count()
-    usernames = [f"Player {number}" for number in range(first, first + count)]
+    """Players who joined at some time in the last two years."""
+    first, now = User.objects.count(), timezone.now()
+    joined = {
+        f"Player {n}": now - timedelta(days=n * 97 % 730) for n in range(first, first + count)
+    }
     return User.objects.bulk_create(
-        User(username=name, name_key=names.key(name), password=make_password(None))
-        for name in usernames
+        User(username=name, name_key=names.key(name), password=make_password(None), date_joined=at)
+        for name, at in joined.items()
     )
 
 

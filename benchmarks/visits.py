@@ -5,6 +5,7 @@ import logging
 import re
 import time
 from functools import cache
+from http.cookies import SimpleCookie
 from typing import NamedTuple
 
 from django.core.cache import caches
@@ -40,7 +41,8 @@ async def side_by_side(sides: list[tuple[Site, Page]], samples: int) -> list[Vis
 
 
 def visit(page: Page) -> Visit:
-    client, steps = _client(page.session_key), []
+    client, steps = _client(), []
+    client.cookies = SimpleCookie({"sessionid": page.session_key})
     caches["default"].clear()  # of the hourly limits
     connection.connection.set_progress_handler(lambda: steps.append(None), 1000)
     began = time.process_time()
@@ -56,9 +58,7 @@ def visit(page: Page) -> Visit:
 
 
 @cache
-def _client(session_key: str) -> Client:
+def _client() -> Client:
     static_files.collect()
     logging.disable(logging.ERROR)  # a closed address is logged, and the client raises any crash
-    client = Client(headers={"Host": HOST, "Accept-Language": "en-GB"})
-    client.cookies["sessionid"] = session_key
-    return client
+    return Client(headers={"Host": HOST, "Accept-Language": "en-GB"})
