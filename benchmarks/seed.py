@@ -135,7 +135,7 @@ def copy(game: Game, users: Sequence[User] = (), days_ago: float = 0, **changes:
     people = dict(zip((row["user_id"] for row in rows[Seat]), (u.pk for u in users), strict=False))
 
     def changed(name: str, value: object) -> object:
-        if isinstance(value, datetime):
+        if isinstance(value, datetime) and name not in changes:
             return value - timedelta(days=days_ago)
         if name in ("user_id", "host_id", "author_id"):
             return people.get(value, value)

@@ -49,7 +49,9 @@ def _rivals(count: int) -> Pages:
     users = seed.accounts(2)
     games = [seed.play(seed.deal(users, listed=number % 2 == 0)) for number in range(10)]
     for number in range(len(games), count):
-        seed.copy(games[number % len(games)], days_ago=number * min(700 / count, 4))
+        # Counting one in twenty fills every month that the profile reads, and saves a minute.
+        uncounted = {"count_at": None} if number >= 50 and number % 20 else {}
+        seed.copy(games[number % len(games)], days_ago=number * min(700 / count, 4), **uncounted)
     seed.settle(users[0])
     page = Page(seed.sign_in(users[1]), users[0].get_absolute_url(), 'id="between-us"')
     return {("A rival's profile", 1.3): page}

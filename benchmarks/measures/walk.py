@@ -1,11 +1,12 @@
 """Every named address in the URL resolver, opened by a visitor, a guest, a player, their rival, a
 moderator and the host, at five kinds of table. One site has about 800 games, and the other ten
-times as much of everything (see `community`). The quickest of three visits, or of twenty new ones
-if those miss the target; see `visits`.
+times as much of everything (see `community`). The quickest of three visits, or of ten new ones
+if those grow by 1.15 times; see `visits`.
 
 A page's growth is that of its time, divided by that of its bytes if it shows more. An address that
 nobody can open is an error, unless it only takes a POST or is in `NO_PAGE`."""
 
+import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
 from itertools import product
@@ -17,7 +18,7 @@ from benchmarks.report import Row, judged, ms
 from benchmarks.visits import Page, Visit, side_by_side, visit
 
 LISTED = 8
-AT_MOST = 1.3
+AT_MOST, SUSPECT = 1.3, 1.15
 # These need a mailed key or a running clock, or only ask for a sign-in, or are closed to everyone.
 NO_PAGE = re.compile(
     "unsubscribe|healthz|account_confirm_.*_code|admin:(login|autocomplete|.*_(add|delete))"
@@ -27,8 +28,8 @@ NO_PAGE = re.compile(
 async def measure(quick: bool) -> AsyncIterator[Row]:
     async with site.new_site() as small, site.new_site() as large:
         scale = 1 if quick else 5
-        few = _pages(*await small.call(community.build, scale))
-        many = _pages(*await large.call(community.build, scale * 10))
+        built = small.call(community.build, scale), large.call(community.build, scale * 10)
+        few, many = (_pages(*each) for each in await asyncio.gather(*built))
         report.progress(f"walking {len(few)} pages")
         taken: dict[str, list[Visit]] = {}
         unopened = {name for name, _ in few if not NO_PAGE.fullmatch(name)}
@@ -40,8 +41,8 @@ async def measure(quick: bool) -> AsyncIterator[Row]:
             if not is_refused:
                 sides = [(small, page), (large, many[name, label])]
                 visits = await side_by_side(sides, 1 if quick else 3)
-                if _growth(visits) > AT_MOST:
-                    visits = await side_by_side(sides, 5 if quick else 20)
+                if _growth(visits) > SUSPECT:
+                    visits = await side_by_side(sides, 3 if quick else 10)
                 taken[f"{name}, {label}"] = visits
     if unopened:
         report.trouble(f"nobody could open {', '.join(sorted(unopened))}")
