@@ -17,7 +17,7 @@ from games.models.seats import SeatQuerySet, seats_with_users
 from zouave_site.accounts.models import User
 
 ROOM_FOR = 4
-MAX_ROWS = 6  # of each list of running games, until the player asks for them all
+MAX_ROWS = 10  # of each list of running games, until the player asks for them all
 MAX_LISTED = 20
 MAX_TO_WATCH = 5
 CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # more than any one player can be in

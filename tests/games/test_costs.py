@@ -123,7 +123,7 @@ def test_home_and_the_flow_read_only_the_games_that_they_show(client_of, ann):
     (home, at_home), (_, in_the_flow) = games_read("/"), games_read("/games/next/")
     post_init.disconnect(note, Game)
 
-    assert ("20 turns are waiting" in home, "14 more games" in in_words(home)) == (True, True)
+    assert ("20 turns are waiting" in home, "10 more games" in in_words(home)) == (True, True)
     assert (at_home, in_the_flow) == (3 * lists.MAX_ROWS, 3)
     assert client.get("/?all").text.count('<li id="game-') == 20
 

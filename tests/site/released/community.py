@@ -8,15 +8,16 @@ from django.conf import settings
 from django.test import Client
 from django.utils import timezone
 
-from games.circles import members
+from games.circles import members, rounds
 from games.daily import notices, runs, sharing
-from games.lobby import rematches, seating
+from games.lobby import finding, rematches, seating
 from games.management import demo
 from games.models import Evening, Game, House, Medium
 from games.moderation import disputes, reports, rulings, sanctions
 from games.notices import outbox, push, push_service, reach
 from games.players import blocks, counting, holidays, personal_data, preferences, ratings, renaming
 from games.rooms import screens
+from tests.support.clocks import do_what_is_due
 from tests.support.receivers import Phone
 from tests.support.tables import (
     PASSWORD,
@@ -78,8 +79,10 @@ def fill_site():
     reports.circle(circle, cy, "A test.")
     rulings.rule(reports.player(dot, ann, "The name."), mona, "rename", "It is rude.")
     _play_in_every_way(ann, ben, ivan)
+    _compete(ann, ben, ivan)
     House.objects.create(contact="host@example.org", house_rules="Be kind.")
     outbox.note_failure(Medium.PUSH, "status 500 at push.invalid")
+    do_what_is_due()
     ratings.update()
     while counting.count_due():
         pass
@@ -102,3 +105,19 @@ def _play_in_every_way(ann, ben, ivan):
     screens.add(Evening.objects.get().code, "a" * 16, "127.0.0.1")
     seating.start(evening.pk, ann, fill=False)
     do(evening, ben, "leave")
+
+
+def _compete(ann, ben, ivan):
+    """A rated match, a search, and a club in its final with the next season begun."""
+    finding.find(ben)
+    for deal in finding.find(ann).all_deals():
+        play_rightly(deal)
+    finding.find(ivan)
+    club = members.create(ann, "The Club", season_rounds=1)
+    for member in (ben, *map(make_user, ("Gus", "Ivy", "Jo", "Kit"))):
+        members.join(club, member)
+    rounds.deal(club, ann, 1)
+    for game in list(club.games.all()):
+        play_rightly(game)
+    rounds.change_setup(club, ann, season_rounds=4)
+    rounds.deal(club, ann, 2)

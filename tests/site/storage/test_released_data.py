@@ -47,11 +47,15 @@ def test_a_released_site_migrates_replays_the_same_and_plays_on(backup, new_site
     stored = json.loads(backup.with_suffix(".json").read_text())
     assert zouave("restore", backup, **settings).stderr == ""
 
-    with Site(**settings) as site:
-        replayed = zouave("shell", "-v0", "-c", PRINT_REPLAYS, PYTHONPATH=CHECKOUT, **settings)
-        assert json.loads(replayed.stdout) == stored
+    # Before a server runs, since by now it may have a round to deal.
+    assert zouave("migrate", **settings).returncode == 0
+    replayed = zouave("shell", "-v0", "-c", PRINT_REPLAYS, PYTHONPATH=CHECKOUT, **settings)
+    assert json.loads(replayed.stdout) == stored
 
-        players = {name: Player(site.url).signed_in(name) for name in ("Ann", "Ben", "Cy", "Mona")}
+    with Site(**settings) as site:
+        seated = {name for game in stored.values() for name in game["players"]}
+        names = {"Ann", "Ben", "Cy", "Mona", *seated & {"Gus", "Ivy", "Jo", "Kit"}}
+        players = {name: Player(site.url).signed_in(name) for name in names}
         assert {player.get("/").status_code for player in players.values()} == {200}
         assert "Ben" in players["Mona"].look("/admin/games/dispute/")
         statuses = set()
@@ -94,7 +98,8 @@ def test_the_results_of_stored_games_are_copied_as_a_new_games_are(data):
 def test_a_running_game_with_no_standing_is_given_the_one_that_play_gave_it(data):
     ZipFile(FOLDER / "1.3.0.zip").extractall(data["ZOUAVE_DATA_DIR"])
     database = data["ZOUAVE_DATA_DIR"] / "zouave.sqlite3"
-    standings = "SELECT id, json(coalesce(standing, '{}')) FROM games_game ORDER BY id"
+    of_play = "json_remove(coalesce(standing, '{}'), '$.placed', '$.left', '$.away')"
+    standings = f"SELECT id, {of_play} FROM games_game ORDER BY id"
     played = sql(database, standings)
     sql(database, "UPDATE games_game SET standing = NULL WHERE status = 'playing'")
     assert sql(database, standings) != played
@@ -165,7 +170,9 @@ def test_upgrading_1_2_0_changes_no_stored_value_but_those_that_it_stores_anothe
     }
 
 
-@pytest.mark.parametrize(("release", "rivals"), [("1.1.0", [3, 3, 2, 1, 1]), ("1.2.0", [2, 2, 2])])
+@pytest.mark.parametrize(
+    ("release", "rivals"), [("1.1.0", [3, 3, 2, 1, 1]), ("1.2.0", [2, 2, 2]), ("1.3.0", [2, 2, 2])]
+)
 def test_a_live_site_upgrades_in_place(release, rivals, data, tmp_path):
     folder = data["ZOUAVE_DATA_DIR"]
     ZipFile(FOLDER / f"{release}.zip").extractall(folder)
