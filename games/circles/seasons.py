@@ -192,5 +192,6 @@ def _crown(season: Season) -> None:
         season.stage, season.closes_at, season.due_at = Stage.OVER, None, None
         season.save()
         # One whose last round had to wait for this was not idle.
-        for held in circle.seasons.under_way().filter(dealt=F("length") - 1).select_for_update():
+        for held in circle.seasons.under_way().filter(dealt=F("length") - 1):
+            _lock(held)
             _set_date(held, LONGEST_IDLE)

@@ -60,14 +60,10 @@ class Shortlist:
     """The first of some games, read with all that their rows show."""
 
     seats: list[Seat]
-    count: int  # of them all
+    unread: list[Entry]
 
     def __len__(self) -> int:
-        return self.count
-
-    @property
-    def more(self) -> int:
-        return self.count - len(self.seats)
+        return len(self.seats) + len(self.unread)
 
 
 @dataclass(frozen=True)
@@ -87,13 +83,14 @@ class Underway:
     def rivals_waiting(self) -> Faces:
         """Whoever else is in the games that wait for the player."""
         seats = self.my_turn.seats
-        return faces_of(one for seat in seats for one in seat.game.seats.all() if one != seat)
+        faces = faces_of(one for seat in seats for one in seat.game.seats.all() if one != seat)
+        return Faces(faces.portraits, 0) if self.my_turn.unread else faces  # who are uncounted
 
 
 def turns(user: User) -> list[Entry]:
     """The games that wait for a player, the most urgent first. It reads little of each."""
-    seats = user.seats.filter(IS_AWAITED | Q(game__status=Status.WAITING))
-    return [entry for entry in _entries(seats) if entry.is_awaited]
+    entries = _entries(user, IS_AWAITED | Q(game__status=Status.WAITING))
+    return [entry for entry in entries if entry.is_awaited]
 
 
 def count_slow(entries: list[Entry]) -> int:
@@ -102,7 +99,8 @@ def count_slow(entries: list[Entry]) -> int:
 
 
 def underway(user: User, *, in_full: bool = False) -> Underway:
-    entries, most = _entries(user.seats.all()), None if in_full else MAX_ROWS
+    entries = _entries(user, Q())
+    most = len(entries) if in_full else MAX_ROWS
     my_turn = [entry for entry in entries if entry.is_awaited]
     running = [entry for entry in entries if entry.has_begun and not entry.is_awaited]
     waiting = [entry for entry in entries if not (entry.has_begun or entry.is_awaited)]
@@ -114,16 +112,16 @@ def underway(user: User, *, in_full: bool = False) -> Underway:
         return [seats[entry.seat_id] for entry in some if entry.seat_id in seats]
 
     return Underway(
-        Shortlist(read(my_turn), len(my_turn)),
-        Shortlist(read(running), len(running)),
+        Shortlist(read(my_turn), my_turn[most:]),
+        Shortlist(read(running), running[most:]),
         read(waiting),
         count_slow(my_turn),
     )
 
 
-def _entries(seats: SeatQuerySet) -> list[Entry]:
+def _entries(user: User, which: Q) -> list[Entry]:
     """Those that wait for the player come first, each kind by its deadline."""
-    unfinished = seats.on_record().filter(ended_at=None)
+    unfinished = user.seats.on_record().filter(which, ended_at=None)
     rows = unfinished.order_by(F("game__deadline").asc(nulls_last=True), "game__moved_at")
     entries = [
         Entry(pk, game, match or game, pace, number is not None, number == awaited and not left)
@@ -131,15 +129,20 @@ def _entries(seats: SeatQuerySet) -> list[Entry]:
             "pk", "game", "game__match", "game__pace", "number", "game__awaited", "left"
         )
     ]
+    ready = set()
     if unbegun := [entry.game_id for entry in entries if not entry.has_begun]:
         # A table that is full and has not begun is a live one, which waits for its players to come.
+        is_there = Q(seats__user=None) | Q(seats__watching_until__gt=timezone.now())
         tables = Game.objects.filter(pk__in=unbegun).alias(taken=Count("seats"))
-        full = set(tables.filter(taken=F("seat_count")).values_list("pk", flat=True))
+        absent = F("seat_count") - Count("seats", filter=is_there | Q(seats__user=user))
+        full = dict(tables.filter(taken=F("seat_count")).values_list("pk", absent))
+        ready = {game_id for game_id, count in full.items() if not count}
         entries = [
             entry if entry.has_begun else entry._replace(is_awaited=entry.game_id in full)
             for entry in entries
         ]
-    entries.sort(key=lambda entry: (not entry.is_awaited, entry.has_begun))
+    # One that others have yet to come to is last, since the flow would end there.
+    entries.sort(key=lambda one: (not one.is_awaited, one.game_id not in ready, not one.has_begun))
     return one_a_game(entries, lambda entry: entry)
 
 

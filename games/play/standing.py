@@ -65,6 +65,11 @@ def news_in(standing: Standing | None) -> News | None:
     return standing.get("news") if standing else None
 
 
+def gist(game: Game) -> object:
+    """What a list of games, or another deal's tab, tells of a standing."""
+    return game.standing and (game.standing["news"], game.standing.get("left"), leaders(game))
+
+
 def is_as_dealt(game: Game) -> bool:
     """Then the odd card that early seats were dealt makes nobody the leader."""
     cards = game.standing["cards"]

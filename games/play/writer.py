@@ -33,7 +33,7 @@ def locked(game_id: str) -> Iterator[Table]:
 def saving(table: Table) -> Iterator[None]:
     """Save what the block changes at a locked table, and tell its viewers after the commit."""
     game = table.game
-    before = model_to_dict(game)
+    before, gist = model_to_dict(game), standing.gist(game)
     yield
     if table.is_playing:
         _await_next(table)
@@ -48,7 +48,7 @@ def saving(table: Table) -> Iterator[None]:
     homes = (
         not table.is_playing
         or bool(changed & {"status", "awaited", "deadline", "talk_revision"})
-        or standing.news_in(game.standing) != standing.news_in(before["standing"])
+        or standing.gist(game) != gist
     )
     if homes and game.has_several_deals:  # each shows what a list of games does of the others
         game.other_deals().revise()

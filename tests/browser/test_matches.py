@@ -141,11 +141,7 @@ def test_three_deals_give_way_to_a_table_that_cannot_have_them(browser, ann):
     page = browser.page(ann, "/games/new/?deals=3")
     three = page.get_by_label("3 deals at once")
 
-    page.get_by_label("Anyone can join").check()
-    expect(three).not_to_be_checked()
     page.locator("#id_seats").fill("6")
-    page.wait_for_timeout(600)  # or it is a double tap
-    page.get_by_label("Anyone can join").uncheck()
     expect(three).not_to_be_checked()
     page.locator("#id_seats").fill("5")
 

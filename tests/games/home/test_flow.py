@@ -8,6 +8,8 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games.daily import runs
+from games.lobby import seating
+from games.table import presence
 from tests.support.site import attribute
 from tests.support.tables import (
     GLANCE,
@@ -15,6 +17,7 @@ from tests.support.tables import (
     begin_match,
     do,
     let_stand,
+    open_table,
     play_rightly,
     stack,
     watch,
@@ -186,3 +189,13 @@ def test_a_visit_counts_every_turn_and_deal_that_the_tabs_led_to(client_of, time
     client.get(f"/games/next/?after={second.pk}")
 
     assert "You placed 3 cards." in client.get("/games/done/").text
+
+
+def test_a_full_live_table_heads_the_flow_only_once_the_others_are_there(client_of, ann, ben):
+    slow, live = begin(ann, ben), open_table(ben, pace="30s")
+    presence.note_watching([live.seats.get().pk], watching=False)
+    seating.join(live.pk, ann)
+    assert client_of(ann).get("/games/next/").url == slow.get_absolute_url()
+
+    presence.note_watching([live.seats.get(user=ben).pk], watching=True)
+    assert client_of(ann).get("/games/next/").url == live.get_absolute_url()
