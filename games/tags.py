@@ -25,7 +25,6 @@ from zouave_site.accounts.models import User
 register = template.Library()
 register.filter(words.day_and_month)
 register.filter("when", draw_time)
-register.filter("portrait", draw_portrait)
 register.filter("inviter", draw_inviter)
 register.filter("qr_code", draw_qr_code)
 register.filter("setup", draw_setup)
@@ -58,9 +57,14 @@ def cases(shown: Sequence[Dispute], seat: Seat | None) -> SafeString:
 
 
 @register.filter
+def portrait(name: str, honours: str | tuple[str, ...] = ()) -> SafeString:
+    return draw_portrait(name, *([honours] if isinstance(honours, str) else honours))
+
+
+@register.filter
 def face_of(who: Seat | User, honours: str | tuple[str, ...] = ()) -> SafeString:
     name = who.portrait if isinstance(who, Seat) else f"portrait-{who.portrait_shown}"
-    return draw_portrait(name, *([honours] if isinstance(honours, str) else honours))
+    return portrait(name, honours)
 
 
 @register.filter

@@ -91,10 +91,14 @@ class GameQuerySet(models.QuerySet["Game"]):
             list(self.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
         return self
 
-    def deals_of(self, game_id: str) -> Self:
-        """This game, with the other deals of its match."""
-        match = Game.objects.filter(pk=game_id).values("match")
-        return self.filter(Q(pk=game_id) | Q(match=Subquery(match)))
+    def get_with_deals_locked(self, game_id: str) -> "Game":
+        """Read a game, and by the same query lock it and the other deals of its match."""
+        if connection.features.has_select_for_update:
+            match = Subquery(Game.objects.filter(pk=game_id).values("match"))
+            deals = self.filter(Q(pk=game_id) | Q(match=match)).select_for_update().order_by("pk")
+            if game := {deal.pk: deal for deal in deals}.get(game_id):
+                return game
+        return self.get(pk=game_id)
 
     def revise(self, **changes: object) -> None:
         """Change these games in one statement, and have their open pages redraw."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.forms import model_to_dict
 from django.utils import timezone
@@ -24,9 +24,7 @@ from .table import Phase, Table
 def locked(game_id: str) -> Iterator[Table]:
     """A table that nobody else can change until the block ends, and nor its game's other deals."""
     with transaction.atomic():
-        if connection.features.has_select_for_update:
-            Game.objects.deals_of(game_id).lock()
-        yield Table(Game.objects.get(pk=game_id))
+        yield Table(Game.objects.get_with_deals_locked(game_id))
 
 
 @contextmanager
