@@ -13,10 +13,11 @@ def overlay(table: Table, **kwargs: object) -> Overlay | None:
     game = table.game
     if not (game.started_at and game.ended_at):
         return None
-    context: dict[str, object] = {"members": table.allowed_watchers, "offers": _offers(table)}
     season = game.season_id and Season.objects.filter(number__gt=0, pk=game.season_id).first()
     scores = Score.objects.filter(game=game.first_deal_id).exclude(points=None)
-    context |= {
+    context = {
+        "members": table.allowed_watchers,
+        "offers": _offers(table),
         "season": season,
         "is_crowned": season and season.champions.exists(),
         "scores_of": {score.user_id: score for score in scores} if season else {},

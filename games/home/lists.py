@@ -13,7 +13,7 @@ from django.utils import timezone
 from games.lobby.seating import MAX_OPEN_TABLES
 from games.models import Block, Game, Message, Pace, Seat, Status
 from games.models.game import GameQuerySet
-from games.models.seats import SeatQuerySet, seats_with_users
+from games.models.seats import IS_AWAITED, SeatQuerySet, seats_with_users
 from zouave_site.accounts.models import User
 
 ROOM_FOR = 4
@@ -23,7 +23,6 @@ MAX_TO_WATCH = 5
 CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # more than any one player can be in
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
-IS_AWAITED = Q(number=F("game__awaited"), left=False)
 
 T = TypeVar("T")
 
@@ -105,8 +104,8 @@ def underway(user: User, *, in_full: bool = False) -> Underway:
     running = [entry for entry in entries if entry.has_begun and not entry.is_awaited]
     waiting = [entry for entry in entries if not (entry.has_begun or entry.is_awaited)]
     shown = [entry.seat_id for entry in (*my_turn[:most], *running[:most], *waiting)]
-    with_deals = _with_seats(Seat.objects.filter(pk__in=shown), "game__match__deals")
-    seats = {seat.pk: seat for seat in _with_talk(with_deals, user)}
+    found = _with_seats(Seat.objects.filter(pk__in=shown), "game__match__deals")
+    seats = {seat.pk: seat for seat in _with_talk(found, user)}
 
     def read(some: list[Entry]) -> list[Seat]:
         return [seats[entry.seat_id] for entry in some if entry.seat_id in seats]

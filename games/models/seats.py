@@ -4,7 +4,7 @@ from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Prefetch, Q
+from django.db.models import F, Prefetch, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -17,6 +17,7 @@ from .kinds import ON_RECORD
 
 LAPSES_ALLOWED = 3
 BOT_COUNT = len(names.BOTS)
+IS_AWAITED = Q(number=F("game__awaited"), left=False)
 HAS_RESULT = Q(final_place__isnull=False)
 TO_COUNT = Q(count_at__isnull=False)
 

@@ -135,9 +135,9 @@ def _void(table: Table) -> None:
     """Void every deal of a game. Its own table is the last, since that is saved last."""
     for other in closed_by_a_void(table):
         disputes.close(other, Dispute.State.CLOSED)
-    deals = table.game.all_deals()
-    deals.update(void=True)  # first, so that whichever ends the match finds no result
-    for game_id in list(deals.exclude(pk=table.game.pk).values_list("pk", flat=True)):
+    # First, so that whichever ends the match finds no result.
+    table.game.all_deals().update(void=True)
+    for game_id in list(table.game.other_deals().values_list("pk", flat=True)):
         with writer.editing(game_id) as deal:
             _void_deal(deal)
     _void_deal(table)

@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.due import work_through
 from games.models import Dispute, Game, Notice
 from games.models.notices import NoticeQuerySet
+from games.models.seats import IS_AWAITED
 from zouave_site.accounts.models import User
 
 from .base import KINDS, Item, Page, sift
@@ -46,7 +47,7 @@ class Bulletin:
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
     """A player's news. `last_unfolded` is the id of the last notice that an open page shows
     unfolded, which stays so however many newer ones have come."""
-    turns = user.seats.filter(ended_at=None, left=False, number=F("game__awaited"))
+    turns = user.seats.filter(IS_AWAITED, ended_at=None)
     listed = Q(
         kind__in=[code for code, kind in KINDS.items() if kind.gives_way_to_a_turn],
         game__in=turns.values(first_deal=Coalesce("game__match", "game")),

@@ -78,7 +78,7 @@ def _in_other_deals(seat: Seat) -> list[tuple[TurnReminder, bool]]:
     visit plays them all, so until they come to one that was told of, the rest wait."""
     if not seat.game.has_several_deals:
         return []
-    seats = Seat.objects.filter(game__in=seat.game.all_deals(), user=seat.user_id or 0)
+    seats = seat.in_every_deal()
     waiting = seats.filter(number=F("game__awaited"), stand_in=False).exclude(pk=seat.pk)
     seen = dict(waiting.values_list("game", "seen_version"))
     turns = TurnReminder.objects.filter(game__in=seen, number=F("game__awaited"))

@@ -67,7 +67,7 @@ def news_in(standing: Standing | None) -> News | None:
 
 def gist(game: Game) -> object:
     """What a list of games, or another deal's tab, tells of a standing."""
-    return game.standing and (game.standing["news"], game.standing.get("left"), leaders(game))
+    return game.standing and (news_in(game.standing), game.standing.get("left"), leaders(game))
 
 
 def is_as_dealt(game: Game) -> bool:
