@@ -34,7 +34,9 @@ def work_through(
     rows have an order. If it fails, those rows are put off, so that they hold up no others."""
     now = now or timezone.now()
     due = rows.filter(**{f"{when}__lte": now})
-    keys = list((due if due.ordered else due.order_by(when)).values_list(by, flat=True)[:batch])
+    keys = list(
+        (due if due.ordered else due.order_by(when, "pk")).values_list(by, flat=True)[:batch]
+    )
     for key in dict.fromkeys(keys):
         try:
             attend(key)

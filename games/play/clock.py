@@ -27,7 +27,7 @@ def tick() -> bool:
     # Only times before the heartbeat are acted on: every tap that had arrived by then has been
     # answered, and any stall or outage has been given back.
     now = outages.beat()
-    games = Game.objects.order_by(_can_wait(now).asc(), "due_at")
+    games = Game.objects.order_by(_can_wait(now).asc(), "due_at", "deal_number", "pk")
     return work_through(
         games, partial(attend, now=now), now=now, batch=BATCH, retry_after=RETRY_AFTER
     )
