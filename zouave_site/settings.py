@@ -192,7 +192,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "environment": "games.table.engine.environment",
+            "environment": "games.table.engine.Engine",
             "undefined": StrictUndefined,
             "trim_blocks": True,
             "extensions": ["jinja2.ext.i18n", "zouave_site.web.templates.Unindenting"],

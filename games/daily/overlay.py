@@ -10,7 +10,7 @@ from games.models import Run
 from games.play.results import Result
 from games.play.sight import Sight
 from games.play.table import Table
-from games.table.engine import cached, draw
+from games.table.engine import draw, kept
 from games.table.signals import Overlay
 
 from .scoring import Tally, faults, tally, tally_of, thinking
@@ -28,7 +28,7 @@ def draw_progress(sight: Sight, *, is_practice: bool) -> SafeString:
     )
 
 
-@cached(500)
+@kept
 def draw_strip(cards: int, dealt: int, so_far: Tally, is_practice: bool) -> SafeString:
     return draw(
         "daily/progress.jinja",

@@ -113,7 +113,6 @@ class Attempt(Exercise):
         return Frame(
             felt=board.felt(LEARNER, acting=self.awaits_answer),
             prompt=self.prompt,
-            open_turn=board.open_turn,
             may_call=self.awaits_answer and LEARNER in board.view.callers,
         )
 

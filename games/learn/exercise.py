@@ -16,7 +16,7 @@ from games.rules import Call, Position, Spot
 from games.rules.referee import Finding, Placement, findings
 from games.table.engine import NOTHING
 from games.table.felt import Board, Sitter
-from games.table.parts import Frame, ShownLook, TimedLook
+from games.table.parts import Frame, ShownLook
 from games.table.placements import draw_placements
 from games.table.playback import Playback, ShownAnswer, show_answer
 
@@ -115,15 +115,15 @@ class Look:
         it is an untimed list."""
         if self.stage != Stage.LOOKING:
             return None
-        start, timed = self.positions[0], None
-        if factor:
-            seconds = factor * (looks.FOR_A_CARD * len(self.placements) + looks.AFTER_THE_LAST_CARD)
-            scenes = self._playback.look(
-                start.version, self.end.version, caption, factor=factor, lead_in=lead_in
-            )
-            timed = TimedLook(None, lead_in + seconds, scenes)
-        names = NAMES[: len(start.seats)]
-        return ShownLook(start.version, draw_placements(self.placements, names, LEARNER), timed)
+        start = self.positions[0]
+        placements = draw_placements(self.placements, NAMES[: len(start.seats)], LEARNER)
+        if not factor:
+            return ShownLook(start.version, placements)
+        seconds = factor * (looks.FOR_A_CARD * len(self.placements) + looks.AFTER_THE_LAST_CARD)
+        scenes = self._playback.look(
+            start.version, self.end.version, caption, factor=factor, lead_in=lead_in
+        )
+        return ShownLook(start.version, placements, lead_in + seconds, scenes)
 
     @property
     def missed(self) -> ShownAnswer | None:

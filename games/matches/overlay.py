@@ -13,7 +13,7 @@ from games.models import Game, Seat
 from games.play import standing
 from games.play.results import Result
 from games.play.table import Table
-from games.table.engine import cached, draw, url
+from games.table.engine import url
 from games.table.signals import Overlay
 from games.words import listed
 
@@ -32,7 +32,6 @@ def overlay(table: Table, **kwargs: object) -> Overlay | None:
         return None
     context = {
         "tabs_for": partial(tabs, table.deals, table.seats, current=table.game),
-        "draw_tabs": _draw_tabs,
         "scores": None if table.is_playing else Result(table.all_seats),
     }
     return Overlay("matches/table.jinja", context)
@@ -55,11 +54,6 @@ def tabs(
             tab = tab._replace(state=state, awaits_viewer=bool(own and deal.awaits(own)))
         found.append(tab)
     return tuple(found)
-
-
-@cached(500)
-def _draw_tabs(tabs: tuple[Tab, ...], are_links: bool) -> SafeString:
-    return draw("matches/tabs.jinja", tabs=tabs, are_links=are_links)
 
 
 def _state(deal: Game, seats: list[Seat], own: int | None) -> str:

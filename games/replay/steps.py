@@ -19,7 +19,7 @@ from games.table.parts import Frame
 from .review import Review
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ReplayFrame(Frame):
     revision: int
     deal: int | None  # its number in a match
@@ -47,7 +47,6 @@ def context(review: Review, at: int) -> dict[str, object]:
     cases = public_cases(table)
     events = words.worth_telling(step.events if step else (), result=table.game.has_own_result)
     told = [words.tell(event, names) for event in events]
-    turn = board.open_turn
     frame = ReplayFrame(
         felt=board.felt(viewer),
         prompt=" ".join(told) or (_("The deal is over.") if at else _("The cards are dealt.")),
@@ -57,7 +56,7 @@ def context(review: Review, at: int) -> dict[str, object]:
     return {
         "frame": draw("replay/frame.jinja", frame=frame),
         "prompt": frame.prompt,
-        "closely": turn.closely if turn else "",
+        "closely": board.closely if board.view.open else "",
         "game": table.game,
         "review": review,
         "at": at,

@@ -10,7 +10,7 @@ from games.models import Pace, Seat
 from games.play import deadlines, looks
 from games.play.table import Table
 
-from .engine import NOTHING, cached, draw
+from .engine import NOTHING, draw, part
 
 END_IS_NEAR = timedelta(hours=1)
 
@@ -22,7 +22,8 @@ def draw_clock(table: Table) -> SafeString:
     if game.kind.ends_at_its_deadline and game.deadline - timezone.now() > END_IS_NEAR:
         return NOTHING
     rating = _("Rated") if table.is_for_rating else _("Not rated") if game.has_extra_time else ""
-    return _draw_deadline(game.deadline, game.is_live, game.stake or rating)
+    stake = game.stake or rating
+    return part("table/clock.jinja", deadline=game.deadline, is_live=game.is_live, stake=stake)
 
 
 def count_for(table: Table, seat: Seat | None) -> SafeString:
@@ -40,8 +41,3 @@ def count_for(table: Table, seat: Seat | None) -> SafeString:
 
 def draw_count(ends_at: datetime, seconds: int) -> SafeString:
     return draw("table/count.jinja", ends_at=ends_at, seconds=seconds)
-
-
-@cached(500)
-def _draw_deadline(deadline: datetime, is_live: bool, stake: str) -> SafeString:
-    return draw("table/clock.jinja", deadline=deadline, is_live=is_live, stake=stake)

@@ -1,14 +1,13 @@
-"""The Jinja2 environment that draws `#table`, and its caches.
+"""The Jinja2 environment that draws `#table`, and the one cache of what it has drawn.
 
 `#table` is drawn several times for every move, and Jinja2 takes a quarter of Django's time."""
 
 import re
 import zlib
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from datetime import datetime
-from functools import cache, lru_cache, wraps
-from typing import Any, TypeVar, cast
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, TypeVar
 
 import segno
 from django.conf import settings
@@ -27,48 +26,51 @@ from games import words
 from games.rules import Card
 from zouave_site.config.address import is_local
 
-F = TypeVar("F", bound=Callable[..., Any])
+P = ParamSpec("P")
+T = TypeVar("T")
 BESIDE_A_TAG = re.compile(r"(?<=>)\n+|\n+(?=<)")
 NOTHING = SafeString("")
+PARTS_KEPT = 6000  # about 10 MB
 
 
-def environment(**options: Any) -> Environment:
-    jinja = Environment(**options)
-    jinja.add_extension(JoiningLines)
-    jinja.globals.update(url=url, art=_art, checksum=checksum)
-    jinja.install_gettext_callables(  # type: ignore[attr-defined]
-        gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
-    )
-    jinja.globals["_"] = _say
-    jinja.policies["ext.i18n.trimmed"] = True
-    jinja.filters.update(
-        floatformat=floatformat, date=date, day_and_month=words.day_and_month, printed=words.printed
-    )
-    jinja.filters.update(qr_code=draw_qr_code)
-    jinja.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
-    jinja.tests["local"] = is_local
-    return jinja
+class Engine(Environment):
+    """The environment that the settings name."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.add_extension(JoiningLines)
+        self.install_gettext_callables(  # type: ignore[attr-defined]
+            gettext, ngettext, newstyle=True, pgettext=pgettext, npgettext=npgettext
+        )
+        self.globals.update(_=_say, url=url, static=static, checksum=checksum, part=part)
+        self.policies["ext.i18n.trimmed"] = True
+        self.filters.update(floatformat=floatformat, date=date, qr_code=draw_qr_code)
+        self.filters.update(day_and_month=words.day_and_month, printed=words.printed)
+        self.filters.update(face=draw_card, chip=draw_chip, when=draw_time, portrait=draw_portrait)
+        self.tests["local"] = is_local
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Each render copies these, which takes far longer from Jinja's own `ChainMap`.
+        return {**self.globals, **(d or {})}
 
 
 def draw(template: str, /, **arguments: object) -> SafeString:
     return SafeString(engines["jinja2"].get_template(template).render(arguments).strip())
 
 
-def cached(count: int) -> Callable[[F], F]:
-    """Keep what a function draws, for each language, unless the templates are being edited. Every
-    cache of words or HTML in this package is made here."""
+def kept(function: Callable[P, T]) -> Callable[P, T]:
+    """Keep what a function makes of its arguments, in each language. They must be values, and all
+    that it depends on."""
+    return wraps(function)(lambda *args, **kwargs: _keep(get_language(), function, *args, **kwargs))
 
-    def keep(function: F) -> F:
-        size = 0 if settings.DEBUG else count
-        by_language = defaultdict[str | None, Callable[..., Any]](lambda: lru_cache(size)(function))
 
-        @wraps(function)
-        def kept(*args: Any) -> Any:
-            return by_language[get_language()](*args)
+@lru_cache(0 if settings.DEBUG else PARTS_KEPT)  # templates are edited while debugging
+def _keep(language: str, function: Callable[..., T], /, *args: object, **kwargs: object) -> T:
+    return function(*args, **kwargs)
 
-        return cast(F, kept)
 
-    return keep
+part = kept(draw)  # for what viewers share, and what most moves leave as it was
+the_card = kept(words.the_card)
 
 
 def _say(message: str, **blanks: object) -> Markup:
@@ -76,30 +78,24 @@ def _say(message: str, **blanks: object) -> Markup:
     return _translated(message) % blanks if blanks else _translated(message)
 
 
-@cached(500)
+@kept
 def _translated(message: str) -> Markup:
     return Markup(gettext(message))
 
 
-@cached(52)
-def the_card(card: Card) -> str:
-    """`words.the_card`, which a move needs dozens of times."""
-    return words.the_card(card)
-
-
-@cached(53)
+@kept
 def draw_card(card: Card | None) -> SafeString:
     """A card's face or, for None, a back."""
     return draw("parts/card.jinja", card=card)
 
 
-@cached(52)
+@kept
 def draw_chip(card: Card) -> SafeString:
     """A card small enough to stand in a line of text."""
     return draw("parts/chip.jinja", card=card, name=words.card_name(card))
 
 
-@cached(100)
+@kept
 def draw_portrait(name: str, *honours: str) -> SafeString:
     """One of the faces in the art, plain or with the "laurel" and the "fez"."""
     return draw("parts/portrait.jinja", name=name, honours=list(filter(None, honours)))
@@ -109,16 +105,11 @@ def draw_time(at: datetime) -> SafeString:
     return draw("parts/when.jinja", at=at)
 
 
-@cached(100)
+@kept
 def draw_qr_code(address: str) -> SafeString:
     code = segno.make(address, micro=False)
     drawn = code.svg_inline(light="#fff", omitsize=True, svgclass=None, lineclass=None)
     return draw("parts/qr_code.jinja", code=SafeString(drawn), address=address)
-
-
-@cache
-def _art() -> str:
-    return static("img/art.svg")
 
 
 @lru_cache(500)

@@ -1,9 +1,8 @@
 """The cards on the table, and who sits round it. Its parts are drawn once and shared by all
-viewers, and an action changes few of them, so most come from the caches."""
+viewers, and an action changes few of them, so most come from the cache."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from django.db.models import TextChoices
 from django.utils.functional import cached_property
@@ -11,19 +10,18 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 
-from games import words
 from games.models import Seat
 from games.play import looks
 from games.play.table import Table
 from games.rules import OWN, Card, Spot, View
 from games.rules.events import Called, Event, HandedBack, Lifted, PutRight
-from games.rules.referee import Placement, Tops, going_left
+from games.rules.referee import Placement, going_left
 from games.rules.view import SeatView
 from zouave_site.accounts import names
 from zouave_site.accounts.models import ExtraTime
 
-from .engine import cached, draw, draw_chip, the_card
-from .piles import Marks, Offer, Pile, packs_of, pile_key, table_piles
+from .engine import draw, draw_chip, kept, part, the_card
+from .piles import Marks, draw_packs, draw_table_piles, pile_key
 from .placements import draw_placements
 
 MAX_SEATS_UNCROWDED = 6
@@ -119,78 +117,9 @@ def _wind_back(undone: Sequence[Placement]) -> Iterator[Motion]:
         yield Motion(source, f"{pack}:{placement.seat}", placement.card, slow=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Hand:
-    """The place for the card that has been lifted."""
-
-    card: Card | None
-    holder: Sitter
-    seats_to_left: int  # how far round from the bottom seat its holder sits
-    mine: bool  # the viewer may lift or place now
-
-    @property
-    def label(self) -> str:
-        assert self.card
-        label = _("In your hand, %(card)s") if self.mine else _("In %(name)s's hand, %(card)s")
-        return label % {"card": the_card(self.card), "name": self.holder}
-
-
-@dataclass(frozen=True, slots=True)
-class Felt:
-    """The cards, laid out for the player at seat `viewer` or, with None, for a watcher."""
-
-    view: View
-    viewer: int | None
-    others: SafeString  # their seats, going left
-    table_piles: SafeString
-    bottom_seat: SafeString
-    hand: Hand
-    motions: SafeString
-
-    @property
-    def is_crowded(self) -> bool:
-        return len(self.view.seats) > MAX_SEATS_UNCROWDED
-
-    @property
-    def is_over(self) -> bool:
-        return self.view.turn is None
-
-
-@dataclass(frozen=True, slots=True)
-class OpenTurn:
-    """The placements that can still be called."""
-
-    first: int  # the number of the first of them
-    placed: SafeString  # their cards, in a line
-    closely: SafeString  # each among the tops as they were
-
-    @property
-    def began(self) -> int:
-        """The version before its first card was lifted."""
-        return self.first - 1
-
-
-class SeatOnFelt(NamedTuple):
-    view: SeatView
-    sitter: Sitter
-    mine: bool
-    to_play: bool
-
-    @property
-    def honours(self) -> tuple[str, ...]:
-        """What its portrait wears. A playback of earlier turns has no laurel yet."""
-        if self.sitter.has_won and self.view.out:
-            return ("laurel",)
-        return self.sitter.honours
-
-    @property
-    def note(self) -> Note | None:
-        return Note.OUT if self.view.out else self.sitter.note
-
-
 class Board:
-    """A view of the table, ready to draw. With `marks` it is a playback's scene, which has no ids
-    or labels. `to_play` is the seat to highlight, if that is not the one whose turn it is."""
+    """What all who see one view of the table share. With `marks` it is a playback's scene, which
+    has no ids or labels. `to_play` is the seat to highlight, if not the one whose turn it is."""
 
     def __init__(
         self,
@@ -200,50 +129,23 @@ class Board:
         *,
         to_play: int | None = None,
     ) -> None:
+        self.view, self.sitters, self.marks = view, sitters, marks
         self.to_play = view.turn if to_play is None else to_play
-        self.view = view
-        self.sitters = sitters
-        self.marks = marks
         self.names = tuple(map(str, sitters))
+        self.is_crowded = len(view.seats) > MAX_SEATS_UNCROWDED
 
-    def felt(self, viewer: int | None, *, acting: bool = False) -> Felt:
+    def felt(self, viewer: int | None, *, acting: bool = False) -> "Felt":
         """The cards as one viewer sees them. `acting` gives them their buttons."""
-        view = self.view
-        my_turn = acting and viewer == view.turn
-        placing = view.held if my_turn else None
-        bottom = viewer or 0
-        others = going_left(bottom, len(view.seats))
-        return Felt(
-            view=view,
-            viewer=viewer,
-            others=SafeString("".join(self._seat(n, viewer, placing) for n in others)),
-            table_piles=_draw_table_piles(view.tops, placing, self.marks),
-            bottom_seat=self._seat(bottom, viewer, placing),
-            hand=Hand(
-                card=view.held,
-                holder=self.sitters[self._holder],
-                seats_to_left=(self._holder - bottom) % len(view.seats),
-                mine=my_turn,
-            ),
-            motions=self._motions,
-        )
+        return Felt(self, viewer, is_their_turn=acting and viewer == self.view.turn)
+
+    def seat(self, number: int, mine: bool, placing: Card | None) -> SafeString:
+        if placing and (OWN if mine else Spot("side", number)) not in self.view.spots:
+            placing = None
+        view, sitter = self.view.seats[number], self.sitters[number]
+        return _draw_seat(view, sitter, mine, number == self.to_play, placing, self.marks)
 
     @cached_property
-    def open_turn(self) -> OpenTurn | None:
-        placed = self.view.open
-        if not placed:
-            return None
-        first, chips = placed[0].number, SafeString(" ".join(draw_chip(one.card) for one in placed))
-        return OpenTurn(
-            first,
-            draw("table/placed.jinja", placer=self.names[placed[0].seat], chips=chips),
-            draw(
-                "table/closely.jinja", first=first, placements=draw_placements(placed, self.names)
-            ),
-        )
-
-    @cached_property
-    def _holder(self) -> int:
+    def holder(self) -> int:
         """Who has the card in hand. A turn's last card must still be seen to leave their seat."""
         view = self.view
         if view.events and isinstance(view.events[0], Placement):
@@ -251,42 +153,75 @@ class Board:
         return view.last_turn if view.turn is None else view.turn
 
     @cached_property
-    def _motions(self) -> SafeString:
-        paths = [motion for event in self.view.events for motion in motions(event)]
-        return draw("table/motions.jinja", motions=paths)
+    def caption(self) -> SafeString:
+        tops = self.view.tops
+        return part("table/caption.jinja", table_card=tops.table_card, top_rank=tops.top_rank)
 
-    def _seat(self, number: int, viewer: int | None, placing: Card | None) -> SafeString:
-        mine = number == viewer
-        spot = OWN if mine else Spot("side", number)
-        offer = Offer(placing, spot) if placing and spot in self.view.spots else None
-        to_play = number == self.to_play
-        seat = SeatOnFelt(self.view.seats[number], self.sitters[number], mine, to_play)
-        return _draw_seat(seat, offer, self.marks)
+    @cached_property
+    def motions(self) -> SafeString:
+        paths = tuple(motion for event in self.view.events for motion in motions(event))
+        return part("table/motions.jinja", motions=paths)
+
+    @cached_property
+    def placed(self) -> SafeString:
+        """The cards that can still be called, in a line."""
+        turn = self.view.open
+        chips = SafeString(" ".join(draw_chip(one.card) for one in turn))
+        return draw("table/placed.jinja", placer=self.names[turn[0].seat], chips=chips)
+
+    @cached_property
+    def closely(self) -> SafeString:
+        """Those cards, each among the tops as they were."""
+        turn = self.view.open
+        placements = draw_placements(turn, self.names)
+        return draw("table/closely.jinja", first=turn[0].number, placements=placements)
 
 
-@cached(1000)
-def _draw_seat(seat: SeatOnFelt, offer: Offer | None, marks: Marks | None) -> SafeString:
-    packs = packs_of(seat.view, None if seat.mine else str(seat.sitter), offer, marks)
+class Felt:
+    """A board, laid out for the player at seat `viewer` or, with None, for a watcher."""
+
+    def __init__(self, board: Board, viewer: int | None, *, is_their_turn: bool) -> None:
+        self.board, self.view, self.viewer = board, board.view, viewer
+        self.is_their_turn = is_their_turn  # so they may lift or place now
+        placing, bottom, count = (
+            board.view.held if is_their_turn else None,
+            viewer or 0,
+            len(board.sitters),
+        )
+        self.table_piles = draw_table_piles(board.view.tops.table, placing, board.marks)
+        others = (board.seat(number, False, placing) for number in going_left(bottom, count))
+        self.others = SafeString("".join(others))
+        self.bottom_seat = board.seat(bottom, viewer is not None, placing)
+        self.hand_at = (board.holder - bottom) % count  # how many seats to the left
+
+    @property
+    def hand_label(self) -> str:
+        assert self.view.held
+        card, name = the_card(self.view.held), self.board.names[self.board.holder]
+        label = (
+            _("In your hand, %(card)s") if self.is_their_turn else _("In %(name)s's hand, %(card)s")
+        )
+        return label % {"card": card, "name": name}
+
+
+@kept
+def _draw_seat(
+    seat: SeatView,
+    sitter: Sitter,
+    mine: bool,
+    to_play: bool,
+    placing: Card | None,
+    marks: Marks | None,
+) -> SafeString:
     return draw(
-        "table/seat.jinja", seat=seat, packs=_draw_piles(packs, marks), in_scene=marks is not None
-    )
-
-
-@cached(500)
-def _draw_table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> SafeString:
-    return draw(
-        "table/table_piles.jinja",
-        piles=_draw_piles(table_piles(tops, placing, marks), marks),
-        table_card=tops.table_card,
-        top_rank=words.printed(tops.top_rank),
+        "table/seat.jinja",
+        seat=seat,
+        sitter=sitter,
+        mine=mine,
+        to_play=to_play,
+        # A playback of earlier turns has no laurel yet.
+        honours=("laurel",) if sitter.has_won and seat.out else sitter.honours,
+        note=Note.OUT if seat.out else sitter.note,
+        packs=draw_packs(seat, None if mine else str(sitter), placing, marks),
         in_scene=marks is not None,
     )
-
-
-def _draw_piles(piles: Sequence[Pile], marks: Marks | None) -> SafeString:
-    return SafeString("".join(_draw_pile(pile, marks is not None) for pile in piles))
-
-
-@cached(1000)
-def _draw_pile(pile: Pile, in_scene: bool) -> SafeString:
-    return draw("table/pile.jinja", pile=pile, in_scene=in_scene)

@@ -14,6 +14,7 @@ from . import signals
 from .begun import BegunTable
 from .ending import Ending
 from .engine import checksum, draw
+from .live_frame import LiveFrame
 from .signals import Overlay
 
 
@@ -61,7 +62,7 @@ class Frames:
                 seating=self._seating_for(seat),
                 title=self.title_for(user_id),
                 number=self._table.number_of(seat) if seat else None,
-                frame=self._begun and self._begun.frame(seat),
+                frame=self._begun and LiveFrame(self._begun, seat),
                 ending=self._ending,
                 **context,
             )
@@ -72,7 +73,7 @@ class Frames:
 
     def version_for(self, user_id: int | None) -> int:
         """How many of the game's actions this viewer is shown."""
-        return self._begun.sight_of(self.seats.get(user_id or 0)).version if self._begun else 0
+        return self._begun.side_of(self.seats.get(user_id or 0)).sight.version if self._begun else 0
 
     def title_for(self, user_id: int | None) -> str:
         is_on = self._table.is_playing or self._table.other_deals_in_play

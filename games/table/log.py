@@ -4,7 +4,6 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
@@ -17,7 +16,7 @@ from games.rules import Card
 from games.rules.events import Called, Event, Left, Lifted, PutRight, WentOut
 from games.rules.referee import Placement
 
-from .engine import cached, draw
+from .engine import draw, part
 
 ACTOR_NOTES: dict[str, StrPromise] = {
     Actor.CLOCK: _("by the clock"),
@@ -32,9 +31,42 @@ class Line:
     event: Event
     names: tuple[str, ...]
 
+    def __hash__(self) -> int:
+        # Every move looks up the whole log, and an event takes long to hash.
+        return hash((self.step.number, self.step.at, self.names))
+
     @property
     def html(self) -> SafeString:
-        return _draw(self.event, self.names, self.step.actor)
+        return draw("table/line.jinja", line=self)
+
+    @property
+    def text(self) -> str:
+        return words.tell(self.event, self.names)
+
+    @property
+    def note(self) -> StrPromise | None:
+        is_deed = isinstance(self.event, Lifted | Placement | Left)  # not what followed from one
+        return ACTOR_NOTES.get(self.step.actor) if is_deed else None
+
+    @property
+    def card(self) -> Card | None:
+        match self.event:
+            case Placement(card=card) | Lifted(card=card):
+                return card
+            case Called(finding=finding) | PutRight(finding=finding) if finding:
+                return finding.placement.card
+        return None
+
+    @property
+    def to_seats(self) -> dict[int, str]:
+        """The line as "you", for the screen reader of each seat that it concerns. So one log
+        serves every viewer."""
+        event, names, actor = self.event, self.names, self.step.actor
+        seats: Iterable[int] = range(len(names))
+        if isinstance(event, Placement):  # nearly every line is one, and concerns two seats at most
+            seats = [event.seat, event.on.number] if event.on.kind == "side" else [event.seat]
+        to_others = tell(event, names, None, actor)
+        return {n: told for n in seats if (told := tell(event, names, n, actor)) != to_others}
 
     @property
     def is_verdict(self) -> bool:
@@ -56,9 +88,8 @@ def lines(steps: Iterable[Step], names: Sequence[str], *, result: bool = True) -
     """The log's lines. A plain lift has none: the placement that follows it names the card."""
     for step in steps:
         for index, event in enumerate(words.worth_telling(step.events, result=result)):
-            concedes = (
-                isinstance(event, Left) and step.actor == Actor.BOT
-            )  # to end a game with no people left
+            # A bot leaves only to end a game that has no people left.
+            concedes = isinstance(event, Left) and step.actor == Actor.BOT
             if not concedes and (not isinstance(event, Lifted) or event.turned_over):
                 yield Line(step, index, event, tuple(names))
 
@@ -87,43 +118,8 @@ def tell(event: Event, names: Sequence[str], viewer: int | None, actor: str) -> 
 
 def draw_lines(lines: Sequence[Line]) -> SafeString:
     """The latest first. Each line is drawn once, however long it stays in the log."""
-    items = "".join(_draw_item(line) for line in reversed(lines))
+    items = "".join(part("table/log_item.jinja", line=line) for line in reversed(lines))
     return draw("table/lines.jinja", items=SafeString(items))
-
-
-@cached(2000)
-def _draw_item(line: Line) -> SafeString:
-    return draw(
-        "table/log_item.jinja",
-        line=line,
-        to_seats=_to_seats(line.event, line.names, line.step.actor),
-    )
-
-
-def _to_seats(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
-    """Attributes that tell it as "you" to each seat that it concerns, for a screen reader. So one
-    log serves every viewer."""
-    seats: Iterable[int] = range(len(names))
-    if isinstance(event, Placement):  # nearly every line is one, and concerns two seats at most
-        seats = [event.seat, event.on.number] if event.on.kind == "side" else [event.seat]
-    to_others = tell(event, names, None, actor)
-    told = ((seat, tell(event, names, seat, actor)) for seat in seats)
-    return format_html_join("", ' data-to-{}="{}"', (each for each in told if each[1] != to_others))
-
-
-def _draw(event: Event, names: tuple[str, ...], actor: str) -> SafeString:
-    is_deed = isinstance(event, Lifted | Placement | Left)  # not what followed from one
-    text, note = words.tell(event, names), ACTOR_NOTES.get(actor) if is_deed else None
-    return draw("table/line.jinja", card=_card_in(event), text=text, note=note)
-
-
-def _card_in(event: Event) -> Card | None:
-    match event:
-        case Placement(card=card) | Lifted(card=card):
-            return card
-        case Called(finding=finding) | PutRight(finding=finding) if finding:
-            return finding.placement.card
-    return None
 
 
 def public_cases(table: Table) -> list[Dispute]:

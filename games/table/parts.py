@@ -6,23 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.utils.safestring import SafeString
-from django.utils.translation import ngettext
 
 from .engine import NOTHING
-from .felt import Felt, OpenTurn
-
-
-@dataclass(frozen=True, slots=True)
-class TimedLook:
-    began_at: datetime | None  # unless only the page times it, as in a lesson
-    seconds: float
-    scenes: SafeString
-
-    @property
-    def warning(self) -> str:
-        count = int(self.seconds)
-        sentence = ngettext("You have %(count)d second.", "You have %(count)d seconds.", count)
-        return sentence % {"count": count}
+from .felt import Felt
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,22 +17,18 @@ class ShownLook:
 
     version: int
     placements: SafeString
-    timed: TimedLook | None
+    # The rest are a timed look's.
+    seconds: float = 0
+    scenes: SafeString = NOTHING
+    began_at: datetime | None = None  # unless only the page times it, as in a lesson
 
 
-@dataclass(frozen=True, slots=True)
-class Link:
-    label: str
-    address: str
-
-
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Frame:
     """What `table/base.jinja` draws. A template that extends it may be given a subclass."""
 
     felt: Felt
     prompt: str
-    open_turn: OpenTurn | None = None
     may_call: bool = False
     asks_before_calling: bool = False
     allowance: str = ""  # of false calls
@@ -62,8 +44,8 @@ class Frame:
     @property
     def fills_window(self) -> bool:
         # An ending is an ordinary page again.
-        return not self.felt.is_over
+        return self.felt.view.turn is not None
 
     @property
     def awaits_viewer(self) -> bool:
-        return self.felt.hand.mine
+        return self.felt.is_their_turn

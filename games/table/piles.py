@@ -1,18 +1,18 @@
 """Each pile as a template needs it: its name for scripts and for screen readers, and its button."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import ngettext
 
 from games import words
 from games.rules import NEW_PILE, OWN, Card, Spot
-from games.rules.referee import MAX_TABLE_PILES, Placement, Tops
+from games.rules.referee import MAX_TABLE_PILES, Placement, TablePile
 from games.rules.view import SeatView
 
-from .engine import the_card
+from .engine import kept, part, the_card
 
 
 class Mark(StrEnum):
@@ -24,50 +24,42 @@ class Mark(StrEnum):
     BELONGED = "belonged"
 
 
-MARK_LABELS = {
-    Mark.WRONG: gettext_lazy("✗ not here"),
-    # Translators: Under a card that was correctly placed.
-    Mark.RIGHT: gettext_lazy("✓ right"),
-    # Translators: Under the pile where a card should have gone.
-    Mark.BELONGED: gettext_lazy("✓ here"),
-}
-
 Marks = tuple[tuple[str, Mark], ...]  # the piles that a scene lights, by their keys
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """A place where the viewer may put the card in hand."""
-
-    card: Card
-    spot: Spot
-
-
 class Pile(NamedTuple):
-    """A pile or, with no name, an empty place on the table."""
+    """A pack, a table pile, the place where the next will start, or a place beyond that."""
 
-    key: str
-    name: str = ""
+    kind: Literal["first", "second", "table", "new", "unused"]
+    number: int  # of its seat, or of its place on the table
     size: int = 0
     card: Card | None = None
     full: bool = False
-    is_next: bool = False  # the place where the next table pile will start
-    mark: Mark | None = None
-    offer: Offer | None = None
-    offer_label: str = ""
+    owner: str | None = None  # of a pack that is not the viewer's
+    placing: Card | None = None  # the card in the viewer's hand, if it may go here
 
     @property
-    def exists(self) -> bool:
-        return bool(self.name)
+    def is_pack(self) -> bool:
+        return self.kind in ("first", "second")
 
     @property
-    def classes(self) -> str:
-        classes = ("pile", self.size > 1 and "deep", self.full and "full", self.mark)
-        return " ".join(name for name in classes if name)
+    def key(self) -> str:
+        return f"{self.kind if self.is_pack else 'table'}:{self.number}"
 
     @property
-    def mark_label(self) -> str:
-        return str(MARK_LABELS.get(self.mark, "")) if self.mark else ""
+    def spot(self) -> Spot:
+        if self.is_pack:
+            return OWN if self.owner is None else Spot("side", self.number)
+        return NEW_PILE if self.kind == "new" else Spot("table", self.number)
+
+    @property
+    def name(self) -> str:
+        if self.kind == "table":
+            return _("Table pile %(number)d") % {"number": self.number + 1}
+        if self.owner is None:
+            return _("Your first pack") if self.kind == "first" else _("Your second pack")
+        name = _("%(name)s's first pack") if self.kind == "first" else _("%(name)s's second pack")
+        return name % {"name": self.owner}
 
     @property
     def label(self) -> str:
@@ -94,68 +86,51 @@ class Pile(NamedTuple):
         card = self.card and the_card(self.card)
         return label % {"pile": self.name, "count": size, "card": card}
 
-
-def packs_of(
-    seat: SeatView, owner: str | None, offer: Offer | None, marks: Marks | None
-) -> tuple[Pile, Pile]:
-    """A seat's first and second packs. `owner` is None for the viewer's own."""
-    if owner is None:
-        first_name, second_name = _("Your first pack"), _("Your second pack")
-    else:
-        first_name = _("%(name)s's first pack") % {"name": owner}
-        second_name = _("%(name)s's second pack") % {"name": owner}
-    key = f"second:{seat.number}"
-    second = Pile(
-        key,
-        second_name,
-        seat.second_count,
-        seat.second_top,
-        mark=dict(marks or ()).get(key),
-        offer=offer,
-        offer_label=_offer_label(offer, seat.second_top, owner) if offer else "",
-    )
-    return Pile(f"first:{seat.number}", first_name, seat.first_count, seat.first_top), second
-
-
-def table_piles(tops: Tops, placing: Card | None, marks: Marks | None) -> list[Pile]:
-    """All four places on the table, so that none moves when a new pile is started."""
-    piles, lit = [], dict(marks or ())
-    for number, pile in enumerate(tops.table):
-        key, name = f"table:{number}", _("Table pile %(number)d") % {"number": number + 1}
-        offer = Offer(placing, Spot("table", number)) if placing and not pile.full else None
-        piles.append(
-            Pile(
-                key,
-                name,
-                pile.count,
-                pile.top,
-                pile.full,
-                mark=lit.get(key),
-                offer=offer,
-                offer_label=_offer_label(offer, pile.top) if offer else "",
-            )
-        )
-    for number in range(len(tops.table), MAX_TABLE_PILES):
-        key, is_next = f"table:{number}", number == len(tops.table)
-        offer = Offer(placing, NEW_PILE) if placing and is_next else None
-        label = _offer_label(offer, None) if offer else ""
-        piles.append(Pile(key, is_next=is_next, mark=lit.get(key), offer=offer, offer_label=label))
-    return piles
-
-
-def _offer_label(offer: Offer, top: Card | None, owner: str | None = None) -> str:
-    blanks = {"card": the_card(offer.card), "top": top and words.a_rank(top), "name": owner}
-    match offer.spot.kind:
-        case "new":
-            return _("Place %(card)s on a new table pile") % blanks
-        case "table":
+    @property
+    def button_label(self) -> str:
+        assert self.placing
+        if self.kind == "new":
+            label = _("Place %(card)s on a new table pile")
+        elif self.kind == "table":
             label = _("Place %(card)s on table pile %(number)d, showing %(top)s")
-            return label % {**blanks, "number": offer.spot.number + 1}
-        case "side":  # an empty second pack is never offered to another player
-            return _("Place %(card)s on %(name)s's second pack, showing %(top)s") % blanks
-    if top:
-        return _("Place %(card)s on your second pack, showing %(top)s") % blanks
-    return _("Place %(card)s on your second pack") % blanks
+        elif self.owner is not None:  # an empty second pack is never offered to another player
+            label = _("Place %(card)s on %(name)s's second pack, showing %(top)s")
+        elif self.card:
+            label = _("Place %(card)s on your second pack, showing %(top)s")
+        else:
+            label = _("Place %(card)s on your second pack")
+        card, top = the_card(self.placing), self.card and words.a_rank(self.card)
+        return label % {"card": card, "top": top, "name": self.owner, "number": self.number + 1}
+
+
+def draw_packs(
+    seat: SeatView, owner: str | None, placing: Card | None, marks: Marks | None
+) -> SafeString:
+    first = Pile("first", seat.number, seat.first_count, seat.first_top, owner=owner)
+    second = Pile("second", seat.number, seat.second_count, seat.second_top, False, owner, placing)
+    return _draw([first, second], marks)
+
+
+@kept
+def draw_table_piles(
+    piles: tuple[TablePile, ...], placing: Card | None, marks: Marks | None
+) -> SafeString:
+    """All four places on the table, so that none moves when a new pile is started."""
+    places = [
+        Pile("table", number, one.count, one.top, one.full, placing=None if one.full else placing)
+        for number, one in enumerate(piles)
+    ]
+    places.append(Pile("new", len(piles), placing=placing))
+    places += [Pile("unused", number) for number in range(len(places), MAX_TABLE_PILES)]
+    return _draw(places[:MAX_TABLE_PILES], marks)
+
+
+def _draw(piles: list[Pile], marks: Marks | None) -> SafeString:
+    lit, in_scene = dict(marks or ()), marks is not None
+    drawn = (
+        part("table/pile.jinja", pile=p, mark=lit.get(p.key), in_scene=in_scene) for p in piles
+    )
+    return SafeString("".join(drawn))
 
 
 def pile_key(placement: Placement, spot: Spot) -> str:

@@ -5,24 +5,32 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games import words
-from games.models import Game
+from games.models import Game, Seat
+from games.play import deadlines, results
+from games.play.table import Phase, Table
 from games.rules import View
 
 from .engine import the_card
 
 
-def prompt(view: View, names: Sequence[str], viewer: int | None, snap: int = 0) -> str:
-    if view.order:
-        return words.result(view.order, names, viewer)
-    assert view.turn is not None, "A void is told by its `Result`."
-    if view.turn == viewer:
-        return _on_own_turn(view, names, snap)
-    blanks = {"name": names[view.turn], "card": view.held and the_card(view.held)}
-    sentences = [(_("%(name)s holds %(card)s.") if view.held else _("%(name)s's turn.")) % blanks]
-    if viewer in view.callers:
-        sentences.append(_("Saw a mistake? Call it."))
-    return " ".join(sentences)
+def prompt(table: Table, seat: Seat | None, view: View, names: Sequence[str]) -> str:
+    """For the player at `seat` or, with None, for a watcher. `view` is what they see."""
+    if not table.is_playing:
+        return ""  # its `Ending` tells the result
+    if place := table.place_of(seat):
+        return " ".join([results.place_told(table.game, place), _("The others play on.")])
+    if seat and not seat.left and table.has_played_last_card(seat):
+        return _last_card(table.game, len(table.gone_out) + 1)
+    if seat and seat.stand_in and table.holds_cards(seat):
+        return _("A stand-in is playing for you.")
+    if table.has_look_due:
+        return _on_a_look(table, names, seat.number if seat else None)
+    viewer = seat.number if seat and not seat.left else None
+    if seat and view.turn == viewer:
+        return _on_own_turn(view, names, deadlines.snap_seconds(table, seat))
+    blanks = {"name": names[table.position.turn], "card": view.held and the_card(view.held)}
+    told = (_("%(name)s holds %(card)s.") if view.held else _("%(name)s's turn.")) % blanks
+    return " ".join([told, _("Saw a mistake? Call it.")]) if viewer in view.callers else told
 
 
 def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
@@ -49,7 +57,7 @@ def _on_own_turn(view: View, names: Sequence[str], snap: int) -> str:
     ) % {"count": snap}
 
 
-def last_card(game: Game, place: int) -> str:
+def _last_card(game: Game, place: int) -> str:
     """What a player's last card would win them, in the same words whether it is right or wrong."""
     if place > 1:
         sentence = _("Your last card! If it stands, you take place %(place)d of %(seats)d.")
@@ -59,10 +67,10 @@ def last_card(game: Game, place: int) -> str:
     return _("Your last card! If it stands, you win.")
 
 
-def look_prompt(
-    player: int, looker: int, names: Sequence[str], viewer: int | None, *, begun: bool
-) -> str:
-    """The line for while `player`'s finished turn is veiled, and waits for `looker`."""
+def _on_a_look(table: Table, names: Sequence[str], viewer: int | None) -> str:
+    """The line for while a finished turn is veiled, and waits for its look."""
+    player, looker = table.veiled_seat, table.number_of(table.awaited)
+    begun = table.phase is Phase.LOOKING
     if viewer == looker and begun:
         sentence = _("Watch %(player)s's turn. See a mistake? Call it!")
     elif viewer == looker:
