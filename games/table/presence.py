@@ -9,7 +9,8 @@ from datetime import timedelta
 from typing import Protocol, TypeVar
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import Case, F, QuerySet, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.models import Drop, Game, Pace, Seat, Status
@@ -77,11 +78,13 @@ def note_seen(seat: Seat, version: int, *, recap_from: int | None = None) -> Non
     Seat.objects.filter(pk=seat.pk).update(recap_from=recap_from)
 
 
-def note_news_seen(user_id: int, game: Game) -> None:
-    """Use up the news that an open page has shown, unless a later revision may have more."""
+def note_news_seen(user_id: int, game: Game) -> bool:
+    """Use up the news that an open page has shown, unless a later revision may have more. Says
+    whether it could."""
     is_latest = Game.objects.filter(pk=game.pk, revision=game.revision).exists()
     if is_latest and news.note_table_seen(user_id, game):
         publishing.refresh_homes([user_id])
+    return is_latest
 
 
 @transaction.atomic
@@ -91,9 +94,10 @@ def note_all_seen(versions: Mapping[int, int]) -> None:
     seats_at = defaultdict(list)
     for seat_id, version in versions.items():
         seats_at[version].append(seat_id)
-    for version, seat_ids in seats_at.items():
-        behind = Seat.objects.filter(pk__in=seat_ids).exclude(seen_version__gte=version)
-        behind.update(seen_version=version, seen_at=now)
+    # In one statement, since every move waits while this holds the lock.
+    seen = Case(*(When(pk__in=seat_ids, then=version) for version, seat_ids in seats_at.items()))
+    behind = Seat.objects.filter(pk__in=versions).alias(had_seen=Coalesce("seen_version", -1))
+    behind.filter(had_seen__lt=seen).update(seen_version=seen, seen_at=now)
     # A stand-in may be waiting for someone to have seen the last turn.
     games.filter(seats__number=F("turn"), seats__stand_in=True).update(due_at=now)
 

@@ -110,7 +110,9 @@ class TableSocket(Socket):
     version = 0
     seat_id: int | None = None
     visible = True
+    is_out = False
     unseen: Game | None = None  # as last sent, if that may show news and the page has yet to say so
+    has_seen_place = False  # so that the moves after a player goes out cost no search for news
 
     @property
     def watching_seat(self) -> int | None:
@@ -140,8 +142,10 @@ class TableSocket(Socket):
             return
         self.revision, self.version = frames.revision, frames.version_for(self.viewer.user_id)
         game = frames.game
-        is_out = seat and seat.number in game.out
-        self.unseen = game if game.disputed or game.status != Status.PLAYING or is_out else None
+        self.is_out = seat is not None and seat.number in game.out
+        is_newly_out = self.is_out and not self.has_seen_place
+        has_news = is_newly_out or game.disputed or game.status != Status.PLAYING
+        self.unseen = game if has_news else None
         await self.send(frames.for_user(self.viewer.user_id))
         if seat and seat.pk != self.seat_id:
             self.seat_id = seat.pk
@@ -153,8 +157,9 @@ class TableSocket(Socket):
             if version.isdecimal() and self.seat_id:
                 presence.here.saw(self.seat_id, min(int(version), self.version))
             if self.unseen and self.viewer.user_id and revision == str(self.revision):
-                game, self.unseen = self.unseen, None
-                await in_thread(presence.note_news_seen)(self.viewer.user_id, game)
+                game, was_out, self.unseen = self.unseen, self.is_out, None
+                if await in_thread(presence.note_news_seen)(self.viewer.user_id, game):
+                    self.has_seen_place = was_out
         elif word in ("visible", "hidden") and self.visible != (word == "visible"):
             self.visible = not self.visible
             self.note_presence()
