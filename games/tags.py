@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from games import words
-from games.home.rows import Row, row_for
+from games.home.rows import Row
 from games.lobby.setup import draw_setup
 from games.lobby.waiting import draw_inviter
 from games.matches.overlay import Tab
@@ -106,7 +106,7 @@ def this_device(context: template.RequestContext) -> Device | None:
 @register.simple_tag(takes_context=True)
 def game_row(context: template.Context, game: Game, seat: Seat | None) -> Row:
     """What `home/game.html` says of a game. Include that with `is_kept` for an invitation."""
-    return row_for(game, seat, context["user"].pk, is_kept=bool(context.get("is_kept")))
+    return Row(game, seat, context["user"].pk, is_kept=bool(context.get("is_kept")))
 
 
 @register.filter

@@ -1,13 +1,10 @@
 """What a circle's page, and the home page, show of circles."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from games.daily import ranking
-from games.home.lists import NEVER, one_a_game, with_deals
+from games.home.lists import NEVER, one_a_game, with_deals, with_results
 from games.models import Circle, Dispute, Game, Membership, Message, Notice, Season, Seat
 from games.words import a_few
 from zouave_site.accounts.models import User
@@ -21,55 +18,68 @@ MAX_ON_THE_ROLL = 6  # until a member asks for them all
 MAX_AWAITED = 5
 
 
-@dataclass(frozen=True)
 class Race:
     """A season that is under way."""
 
-    season: Season
-    standings: list[points.Standing]  # empty until someone has points
-    places_in_final: int  # if it is to have one
-    final: Game | None  # the deal to watch
-    closes_at: datetime | None  # unless it is too far off to matter
-    awaited: str
+    def __init__(self, season: Season, members: list[User], viewer: User) -> None:
+        assert season.closes_at
+        self.season, is_final = season, season.is_in_its_final
+        standings = points.standings(season, None if is_final else members)
+        self.standings = standings if any(row.points for row in standings) else []
+        is_to_have_final = not is_final and seasons.has_final(season)
+        self.places_in_final = seasons.FINALISTS if is_to_have_final else 0
+        deals = season.games_that_count().filter(ended_at=None).order_by("deal_number")
+        self.final = with_deals(deals).first() if is_final else None  # the deal to watch
+
+        is_near = timezone.now() >= season.closes_at - seasons.NEAR
+        has_date = season.is_all_dealt or (is_near and not seasons.follows_one_undecided(season))
+        self.closes_at = season.closes_at if has_date else None  # or it is too far off to matter
+        awaited = User.objects.filter(pk__in=season.awaited().values("user")) if has_date else ()
+        names = [str(user) for user in sorted(awaited, key=viewer.__ne__)]
+        self.awaited = a_few(names, MAX_AWAITED)
 
 
-@dataclass(frozen=True)
 class Overview:
-    own: Membership
-    members: list[Membership]
-    invited: list[Membership]
-    removed: list[Membership]
-    left_out: list[Membership]  # of the last round
-    hindrance: str  # a sentence on why rounds leave the viewer out, if they do
-    honoured: list[Membership]
-    gathering: Game | None  # a table for those who are in one room
-    running: list[Game]  # the viewer's own first, and of a match's deals one that waits for them
-    finished: list[Game]
-    races: list[Race]
-    roll: list[Season]  # the latest first
-    has_longer_roll: bool
-    crowning: Season | None  # which the viewer has yet to see
-    next_round: schedule.NextRound
-    games_to_wait_for: int  # before a circle that runs itself deals again
-    today: ranking.Ranking
+    """A circle as one of its members sees it."""
 
-    @property
-    def pictured(self) -> list[Membership]:
-        """The company, before it has honours: the viewer, and then the longest-standing."""
+    def __init__(self, own: Membership, *, whole_roll: bool = False) -> None:
+        self.own, circle, viewer = own, own.circle, own.user
+        everyone = circle.memberships.exclude(state=Membership.State.LEFT).select_related("user")
+        self.members = [one for one in everyone if one.has_joined]
+        self.invited = [one for one in everyone if one.state == Membership.State.INVITED]
+        self.removed = [one for one in everyone if one.state == Membership.State.REMOVED]
+        self.left_out = [one for one in self.members if one.left_out]  # of the last round
         active = [one for one in self.members if one.user.is_active]
-        return sorted(active, key=lambda one: one != self.own)[:MAX_PICTURED]
+        honoured = (one for one in active if one.honours)
+        self.honoured = sorted(honoured, key=lambda one: not one.wears_laurel)
+        # The company, before it has honours: the viewer, and then the longest-standing.
+        self.pictured = sorted(active, key=lambda one: one != own)[:MAX_PICTURED]
+        self.unpictured = len(active) - len(self.pictured)
+        self.has_two_dealt_in = sum(one.dealt_in for one in active) > 1
 
-    @property
-    def unpictured(self) -> int:
-        return sum(one.user.is_active for one in self.members) - len(self.pictured)
+        self.gathering = together.gathering(circle)
+        self.running = _running(circle, viewer)
+        finished = circle.games.wholly_over().order_by("-ended_at")
+        self.finished = list(with_results(finished)[:MAX_FINISHED])
+        users = {one.user_id: one.user for one in active}
+        self.today = ranking.among(users, viewer.today)
+        self.races = [Race(one, [*users.values()], viewer) for one in circle.seasons.under_way()]
+
+        crowned = circle.seasons.filter(champions__isnull=False).distinct().order_by("-pk")
+        roll = crowned.prefetch_related("champions")[: None if whole_roll else MAX_ON_THE_ROLL + 1]
+        self.roll = list(roll)[: None if whole_roll else MAX_ON_THE_ROLL]
+        self.has_longer_roll = len(roll) > len(self.roll)
+        unseen = viewer.notices.filter(kind=notices.Crowned.code, medium=Notice.ON_SITE)
+        self.crowning = roll[0] if roll and unseen.filter(season=roll[0]).exists() else None
+
+        self.next_round = schedule.next_round(circle)
+        self.games_to_wait_for = self.next_round.games_to_wait_for() if circle.runs_itself else 0
+        hindrance = readiness.hindrances(viewer, [circle.pk]).get(circle.pk)
+        self.hindrance = readiness.explain(own, hindrance)
 
     @property
     def final(self) -> Game | None:
         return self.races[0].final if self.races else None
-
-    @property
-    def has_two_dealt_in(self) -> bool:
-        return sum(one.dealt_in and one.user.is_active for one in self.members) > 1
 
     @property
     def turn(self) -> Game | None:
@@ -107,65 +117,13 @@ class Overview:
         return next((step for step, applies in steps.items() if applies), "")
 
 
-def of(own: Membership, *, whole_roll: bool = False) -> Overview:
-    """A circle as one of its members sees it."""
-    circle, viewer = own.circle, own.user
-    everyone = list(circle.memberships.exclude(state=Membership.State.LEFT).select_related("user"))
-    members = [membership for membership in everyone if membership.has_joined]
-    users = {member.user_id: member.user for member in members if member.user.is_active}
-    coming = schedule.next_round(circle)
-    crowned = circle.seasons.filter(champions__isnull=False).distinct().order_by("-pk")
-    roll = list(
-        crowned.prefetch_related("champions")[: None if whole_roll else MAX_ON_THE_ROLL + 1]
+def _running(circle: Circle, viewer: User) -> list[Game]:
+    """The viewer's own first, and of a match's deals one that waits for them."""
+    own = Seat.objects.filter(game=OuterRef("pk"), user=viewer)
+    games = with_deals(circle.games.filter(ended_at=None)).order_by(
+        Exists(own.filter(number=OuterRef("awaited"))).desc(), Exists(own).desc(), "-created_at"
     )
-    unseen = viewer.notices.filter(kind=notices.Crowned.code, medium=Notice.ON_SITE)
-    games = with_deals(circle.games.all())
-    is_own = Exists(Seat.objects.filter(game=OuterRef("pk"), user=viewer))
-    is_turn = Seat.objects.filter(game=OuterRef("pk"), user=viewer, number=OuterRef("awaited"))
-    running = games.filter(ended_at=None).order_by(
-        Exists(is_turn).desc(), is_own.desc(), "-created_at"
-    )
-    return Overview(
-        own=own,
-        members=members,
-        invited=[one for one in everyone if one.state == Membership.State.INVITED],
-        removed=[one for one in everyone if one.state == Membership.State.REMOVED],
-        left_out=[member for member in members if member.left_out],
-        hindrance=readiness.explain(own, readiness.hindrances(viewer, [circle.pk]).get(circle.pk)),
-        honoured=sorted(
-            (one for one in members if one.honours and one.user.is_active),
-            key=lambda one: not one.wears_laurel,
-        ),
-        gathering=together.gathering(circle),
-        running=one_a_game(running[: MAX_RUNNING * circle.deal_count], lambda game: game),
-        finished=list(with_deals(circle.games.wholly_over()).order_by("-ended_at")[:MAX_FINISHED]),
-        races=[_race(one, list(users.values()), viewer) for one in circle.seasons.under_way()],
-        roll=roll if whole_roll else roll[:MAX_ON_THE_ROLL],
-        has_longer_roll=len(roll) > MAX_ON_THE_ROLL and not whole_roll,
-        crowning=roll[0] if roll and unseen.filter(season=roll[0]).exists() else None,
-        next_round=coming,
-        games_to_wait_for=coming.games_to_wait_for() if circle.runs_itself else 0,
-        today=ranking.among(users, viewer.today),
-    )
-
-
-def _race(season: Season, members: list[User], viewer: User) -> Race:
-    assert season.closes_at
-    is_final = season.is_in_its_final
-    standings = points.standings(season, None if is_final else members)
-    is_near = timezone.now() >= season.closes_at - seasons.NEAR
-    has_date = season.is_all_dealt or (is_near and not seasons.follows_one_undecided(season))
-    awaited = User.objects.filter(pk__in=season.awaited().values("user")) if has_date else ()
-    names = [str(user) for user in sorted(awaited, key=viewer.__ne__)]
-    deals = with_deals(season.games_that_count()).filter(ended_at=None).order_by("deal_number")
-    return Race(
-        season=season,
-        standings=standings if any(row.points for row in standings) else [],
-        places_in_final=seasons.FINALISTS if not is_final and seasons.has_final(season) else 0,
-        final=deals.first() if is_final else None,
-        closes_at=season.closes_at if has_date else None,
-        awaited=a_few(names, MAX_AWAITED),
-    )
+    return one_a_game(games[: MAX_RUNNING * circle.deal_count])
 
 
 def renaming(circle: Circle) -> Dispute | None:

@@ -178,7 +178,7 @@ def _members_page(request: Request, membership: Membership) -> HttpResponse:
         "circle": circle,
         "membership": membership,
         "organising": circle.organiser_id == membership.user_id,
-        "overview": overview.of(membership, whole_roll="roll" in request.GET),
+        "overview": overview.Overview(membership, whole_roll="roll" in request.GET),
         "renaming": overview.renaming(circle),
         "talk": None if request.htmx else read(membership),
         "talk_url": reverse("circle_talk", args=[circle.link]),

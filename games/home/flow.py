@@ -136,7 +136,8 @@ def way_on(request: HttpRequest, table: Table, seat: Seat | None) -> dict[str, o
     is_visit_over = (seat.has_played or not is_at_rest) and not (next_deal or others)
     asks = reach.is_possible() and is_visit_over and _should_offer_notices(table, seat)
     if asks and is_at_rest:
-        _note_offer_shown(seat.user)
+        unasked = User.objects.filter(pk=seat.user.pk, offer_ends_at=None)
+        unasked.update(offer_ends_at=timezone.now() + OFFER_STANDS_FOR)
     rivals = Table.read(others[0].game_id).seats if others and not next_deal else []
     return {
         "has_way_on": True,
@@ -167,16 +168,11 @@ def _should_offer_notices(table: Table, seat: Seat) -> bool:
     assert user
     if user.is_guest or (user.offer_ends_at and user.offer_ends_at <= timezone.now()):
         return False
-    is_waited_for = table.is_playing and table.game.kind.is_slow and table.has_several_people
-    if not is_waited_for or not table.holds_cards(seat) or table.has_played_last_card(seat):
+    is_waited_for = table.has_several_people and table.holds_cards(seat)
+    if not is_waited_for or table.has_played_last_card(seat):
         return False
     has_chosen = user.inboxes.exists()
     return not has_chosen and not reach.reachable([user.pk])
-
-
-def _note_offer_shown(user: User) -> None:
-    asked = User.objects.filter(pk=user.pk, offer_ends_at=None)
-    asked.update(offer_ends_at=timezone.now() + OFFER_STANDS_FOR)
 
 
 def _note_offer_taken_up(user: User) -> None:

@@ -1,7 +1,7 @@
 """The lists of games on a player's home page."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple, TypeVar
@@ -24,22 +24,19 @@ CANDIDATES_TO_WATCH = 2 * MAX_OPEN_TABLES  # more than any one player can be in
 LIVE_LISTING = timedelta(minutes=10)
 NEVER = datetime.max.replace(tzinfo=UTC)
 
-T = TypeVar("T")
+T = TypeVar("T", Game, "Entry")
 
 
-@dataclass(frozen=True)
 class Faces:
-    portraits: list[str]
-    more: int  # of a crowd, who are counted in the last place
-
-
-def faces_of(seats: Iterable[Seat]) -> Faces:
     """The portraits of a group. People come before bots, and whoever has several of the seats is
     shown once."""
-    players = {seat.occupant: seat for seat in seats}
-    everyone = sorted(players.values(), key=lambda seat: seat.is_bot)
-    shown = everyone if len(everyone) <= ROOM_FOR else everyone[: ROOM_FOR - 1]
-    return Faces([seat.portrait for seat in shown], len(everyone) - len(shown))
+
+    def __init__(self, seats: Iterable[Seat]) -> None:
+        players = {seat.occupant: seat for seat in seats}
+        everyone = sorted(players.values(), key=lambda seat: seat.is_bot)
+        shown = everyone if len(everyone) <= ROOM_FOR else everyone[: ROOM_FOR - 1]
+        self.portraits = [seat.portrait for seat in shown]
+        self.more = len(everyone) - len(shown)  # of a crowd, who are counted in the last place
 
 
 class Entry(NamedTuple):
@@ -65,25 +62,36 @@ class Shortlist:
         return len(self.seats) + len(self.unread)
 
 
-@dataclass(frozen=True)
 class Underway:
-    """A player's unfinished games."""
+    """A player's unfinished games, the most urgent first."""
 
-    my_turn: Shortlist  # the most urgent first
-    running: Shortlist
-    waiting: list[Seat]
-    turns: int
+    def __init__(self, user: User, *, in_full: bool = False) -> None:
+        entries = _entries(user, Q())
+        most = len(entries) if in_full else MAX_ROWS
+        my_turn = [entry for entry in entries if entry.is_awaited]
+        running = [entry for entry in entries if entry.has_begun and not entry.is_awaited]
+        waiting = [entry for entry in entries if not (entry.has_begun or entry.is_awaited)]
+        shown = [entry.seat_id for entry in (*my_turn[:most], *running[:most], *waiting)]
+        found = _with_seats(Seat.objects.filter(pk__in=shown).order_by(), "game__match__deals")
+        seats = {seat.pk: seat for seat in with_talk(found, user)} if shown else {}
 
-    @property
-    def is_searching(self) -> bool:
-        return any(seat.game.is_a_search for seat in self.waiting)
+        def read(some: list[Entry]) -> list[Seat]:
+            return [seats[entry.seat_id] for entry in some if entry.seat_id in seats]
+
+        self.my_turn = Shortlist(read(my_turn), my_turn[most:])
+        self.running = Shortlist(read(running), running[most:])
+        self.waiting = read(waiting)
+        self.turns = count_slow(my_turn)
+        self.is_searching = any(seat.game.is_a_search for seat in self.waiting)
 
     @property
     def rivals_waiting(self) -> Faces:
         """Whoever else is in the games that wait for the player."""
         seats = self.my_turn.seats
-        faces = faces_of(one for seat in seats for one in seat.game.seats.all() if one != seat)
-        return Faces(faces.portraits, 0) if self.my_turn.unread else faces  # who are uncounted
+        faces = Faces(one for seat in seats for one in seat.game.seats.all() if one != seat)
+        if self.my_turn.unread:  # whose players are uncounted
+            faces.more = 0
+        return faces
 
 
 def turns(user: User) -> list[Entry]:
@@ -95,27 +103,6 @@ def turns(user: User) -> list[Entry]:
 def count_slow(entries: list[Entry]) -> int:
     """For the icon of an installed site."""
     return sum(entry.pace not in (Pace.LIVE, Pace.NONE) for entry in entries)
-
-
-def underway(user: User, *, in_full: bool = False) -> Underway:
-    entries = _entries(user, Q())
-    most = len(entries) if in_full else MAX_ROWS
-    my_turn = [entry for entry in entries if entry.is_awaited]
-    running = [entry for entry in entries if entry.has_begun and not entry.is_awaited]
-    waiting = [entry for entry in entries if not (entry.has_begun or entry.is_awaited)]
-    shown = [entry.seat_id for entry in (*my_turn[:most], *running[:most], *waiting)]
-    found = _with_seats(Seat.objects.filter(pk__in=shown), "game__match__deals")
-    seats = {seat.pk: seat for seat in _with_talk(found, user)}
-
-    def read(some: list[Entry]) -> list[Seat]:
-        return [seats[entry.seat_id] for entry in some if entry.seat_id in seats]
-
-    return Underway(
-        Shortlist(read(my_turn), my_turn[most:]),
-        Shortlist(read(running), running[most:]),
-        read(waiting),
-        count_slow(my_turn),
-    )
 
 
 def _entries(user: User, which: Q) -> list[Entry]:
@@ -132,7 +119,7 @@ def _entries(user: User, which: Q) -> list[Entry]:
     if unbegun := [entry.game_id for entry in entries if not entry.has_begun]:
         # A table that is full and has not begun is a live one, which waits for its players to come.
         is_there = Q(seats__user=None) | Q(seats__watching_until__gt=timezone.now())
-        tables = Game.objects.filter(pk__in=unbegun).alias(taken=Count("seats"))
+        tables = Game.objects.filter(pk__in=unbegun).values("pk").alias(taken=Count("seats"))
         absent = F("seat_count") - Count("seats", filter=is_there | Q(seats__user=user))
         full = dict(tables.filter(taken=F("seat_count")).values_list("pk", absent))
         ready = {game_id for game_id, count in full.items() if not count}
@@ -142,14 +129,14 @@ def _entries(user: User, which: Q) -> list[Entry]:
         ]
     # One that others have yet to come to is last, since the flow would end there.
     entries.sort(key=lambda one: (not one.is_awaited, one.game_id not in ready, not one.has_begun))
-    return one_a_game(entries, lambda entry: entry)
+    return one_a_game(entries)
 
 
-def one_a_game(things: Iterable[T], game_of: Callable[[T], Game | Entry]) -> list[T]:
+def one_a_game(games: Iterable[T]) -> list[T]:
     """Of a match's deals, keep only the one that comes first."""
     kept: dict[str, T] = {}
-    for thing in things:
-        kept.setdefault(game_of(thing).first_deal_id, thing)
+    for game in games:
+        kept.setdefault(game.first_deal_id, game)
     return list(kept.values())
 
 
@@ -161,19 +148,16 @@ def finished(user: User) -> QuerySet[Seat]:
     return _with_seats(seats, seats_with_users("game__match__deals__seats"))
 
 
-def own_finished(user: User) -> QuerySet[Seat]:
-    return _with_talk(finished(user), user)
-
-
 def on_show(user: User) -> list[Game]:
     """The listed games that a player is in."""
     playing = user.seats.filter(ended_at=None, left=False).values("game")
     games = Game.objects.watchable().filter(pk__in=playing)
-    return one_a_game(with_deals(games).order_by("-moved_at")[:MAX_LISTED], lambda game: game)
+    return one_a_game(with_deals(games).order_by("-moved_at")[:MAX_LISTED])
 
 
 def keeping_a_seat(user: User) -> list[Game]:
-    kept = user.invitations.filter(removed=False).values("game")
+    if not (kept := user.invitations.filter(removed=False).values_list("game", flat=True)):
+        return []
     return _with_room(_without_avoided(user).filter(pk__in=kept).select_related("host"))
 
 
@@ -209,10 +193,14 @@ def games_to_watch(user: User) -> QuerySet[Game]:
 
 
 def with_deals(games: QuerySet[Game]) -> QuerySet[Game]:
-    """These games, with all that their rows show."""
-    return games.select_related("match", "season").prefetch_related(
-        seats_with_users(), seats_with_users("match__deals__seats")
-    )
+    """These running games, with all that their rows show."""
+    found = games.select_related("match", "season")
+    return found.prefetch_related(seats_with_users(), "match__deals")
+
+
+def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
+    """The same for finished ones, whose result is on the seats of all their deals."""
+    return with_deals(games).prefetch_related(seats_with_users("match__deals__seats"))
 
 
 def _with_room(tables: QuerySet[Game]) -> list[Game]:
@@ -230,7 +218,7 @@ def _with_seats(seats: SeatQuerySet, deals: "str | Prefetch[str]") -> QuerySet[S
     return others.prefetch_related(seats_with_users("game__seats"), deals)
 
 
-def _with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
+def with_talk(seats: QuerySet[Seat], user: User) -> QuerySet[Seat]:
     first_deal = Coalesce(OuterRef("game__match"), OuterRef("game"))
     said = Message.objects.filter(game=first_deal, game__seats__user=user)
     unread = said.alias(read=F("game__seats__read_up_to")).unread(user.pk, F("read"))

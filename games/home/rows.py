@@ -1,7 +1,6 @@
 """A game as one row of a list: on the home page, a circle's page or a profile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import timezone
@@ -16,60 +15,51 @@ from games.matches import overlay
 from games.models import Game, Seat, Status
 from games.play import standing
 from games.play.results import Result, place_told
-from games.play.standing import Happening, News
+from games.play.standing import Happening
 from games.play.table import Table
 from games.table.engine import draw_time
 from games.words import listed
 
-from .lists import Faces, faces_of
+from .lists import Faces
 
 JUST_BEGUN = timedelta(hours=1)
 
 
-@dataclass(frozen=True)
 class Row:
-    others: list[Seat]  # whose names head the row
-    faces: Faces
-    labels: list[str]  # whom the game waits for, or its result; those with markup are safe strings
-    lead: str = ""
-    news: str = ""
-    has_won: bool = False  # the viewer, in a game that the others play on
+    """A game as seen from `seat`, or from outside. Read it as `lists` does, with its seats and
+    its match's deals."""
+
+    lead = news = ""
+    has_won = False  # the viewer, in a game that the others play on
     tabs: Sequence[overlay.Tab] = ()  # of a match, in place of the lead
 
-
-def row_for(game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bool = False) -> Row:
-    """The game as seen from `seat`, or from outside. Prefetch its seats and their users,
-    and those of its match's deals."""
-    others = [other for other in game.seats.all() if other != seat]
-    others.sort(key=lambda other: other.is_bot)  # a crowd's last names are cut off
-    labels: list[str] = [_warning(_("A seat is kept for you"))] if is_kept else []
-    labels += _state(game, seat, others, viewer_id)
-    if seat and game.circle:
-        labels.append(_isolated(str(game.circle)))
-    if game.stake:
-        labels.append(game.stake.replace(" ", "\N{NO-BREAK SPACE}"))
-    faces = faces_of(others or game.seats.all())
-    if game.status != Status.PLAYING:
-        return Row(others, faces, labels)
-    seats = list(game.seats.all())
-    if game.has_several_deals:
-        in_play = (deal for deal in game.deals() if deal.ended_at is None)
-        latest_first = sorted(in_play, key=lambda deal: deal.moved_at, reverse=True)
-        news = next(filter(None, (_news(deal, seats, viewer_id) for deal in latest_first)), "")
-        return Row(
-            others, faces, labels, news=news, tabs=overlay.tabs(game.deals(), seats, viewer_id)
-        )
-    table = Table(game, seats)
-    own = table.seat_of(viewer_id)
-    if place := table.place_of(own):
-        return Row(others, faces, labels, place_told(game, place), has_won=place == 1)
-    lead = _lead(game, seats, own)
-    return Row(others, faces, labels, lead, _news(game, seats, viewer_id))
-
-
-def _news(game: Game, seats: list[Seat], viewer_id: int | None) -> str:
-    seats, news = game.seated(seats), standing.news_in(game.standing)
-    return game.labelled(_tell(news, seats, Table(game, seats).seat_of(viewer_id))) if news else ""
+    def __init__(
+        self, game: Game, seat: Seat | None, viewer_id: int | None, *, is_kept: bool = False
+    ) -> None:
+        seats = list(game.seats.all())
+        self.others = [other for other in seats if other != seat]  # whose names head the row
+        self.others.sort(key=lambda other: other.is_bot)  # a crowd's last names are cut off
+        self.faces = Faces(self.others or seats)
+        # Whom the game waits for, or its result. Those with markup are safe strings.
+        self.labels: list[str] = [_warning(_("A seat is kept for you"))] if is_kept else []
+        self.labels += _state(game, seat, self.others, viewer_id)
+        if seat and game.circle:
+            self.labels.append(_isolated(str(game.circle)))
+        if game.stake:
+            self.labels.append(game.stake.replace(" ", "\N{NO-BREAK SPACE}"))
+        if game.status != Status.PLAYING:
+            return
+        table = Table(game, seats)
+        own = table.seat_of(viewer_id)
+        if game.has_several_deals:
+            in_play = (deal for deal in game.deals() if deal.ended_at is None)
+            latest_first = sorted(in_play, key=lambda deal: deal.moved_at, reverse=True)
+            self.news = next(filter(None, (_news(deal, seats, own) for deal in latest_first)), "")
+            self.tabs = overlay.tabs(game.deals(), seats, viewer_id)
+        elif place := table.place_of(own):
+            self.lead, self.has_won = place_told(game, place), place == 1
+        else:
+            self.lead, self.news = _lead(game, seats, own), _news(game, seats, own)
 
 
 def _state(game: Game, seat: Seat | None, others: list[Seat], viewer_id: int | None) -> list[str]:
@@ -167,7 +157,11 @@ def _lead(game: Game, seats: list[Seat], you: Seat | None) -> str:
     return words % {"name": leaders[0], "count": count}
 
 
-def _tell(news: News, seats: list[Seat], you: Seat | None) -> str:
+def _news(game: Game, seats: list[Seat], you: Seat | None) -> str:
+    """The last call or going out. `seats` can be those of any of its match's deals."""
+    if not (news := standing.news_in(game.standing)):
+        return ""
+    seats = game.seated(seats)
     seat = seats[news["seat"]]
     accused = None if news["accused"] is None else seats[news["accused"]]
     if news["what"] == Happening.OUT:
@@ -178,7 +172,7 @@ def _tell(news: News, seats: list[Seat], you: Seat | None) -> str:
         words = _("You caught %(accused)s")
     else:
         words = _("%(name)s caught you") if accused == you else _("%(name)s caught %(accused)s")
-    return words % {"name": seat, "accused": accused}
+    return game.labelled(words % {"name": seat, "accused": accused})
 
 
 def time_left(deadline: datetime) -> str:

@@ -1,4 +1,4 @@
-"""The home page, and the pages of rules and about the site."""
+"""The home page."""
 
 from contextlib import suppress
 
@@ -36,14 +36,14 @@ def home(request: Request) -> HttpResponse:
     if not user.is_authenticated:
         return render(request, "home/visitor.html")
     in_full = "all" in request.GET
-    games = lists.underway(user, in_full=in_full)
+    games = lists.Underway(user, in_full=in_full)
     if games.is_searching and not request.htmx:
         with suppress(Refused):
             if finding.come_back(user):
-                games = lists.underway(user, in_full=in_full)
-    pages, run = Paginator(lists.own_finished(user), FINISHED_A_PAGE), runs.current(user)
+                games = lists.Underway(user, in_full=in_full)
+    pages = Paginator(lists.with_talk(lists.finished(user), user), FINISHED_A_PAGE)
     finished, kept = pages.get_page(request.GET.get("page")), lists.keeping_a_seat(user)
-    memberships = overview.memberships(user)
+    memberships, run = overview.memberships(user), runs.current(user)
     invited_to = [membership for membership, _why in memberships if not membership.has_joined]
     step = _next_step(user, games, kept, invited_to, run)
     # An invitation that heads the page is not listed again.
@@ -119,13 +119,3 @@ def _lobby(user: User) -> dict[str, object]:
         "to_join": [game for game in lists.tables_to_join(user) if game != search],
         "to_watch": lists.games_to_watch(user),
     }
-
-
-@require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    return render(request, "rules.html")
-
-
-@require_safe
-def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "about.html")

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import F, Q
@@ -10,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Actor, Game, Seat, Setback
-from games.play.history import Step
 from games.play.results import Result
 from games.play.sight import Sight
 from games.play.table import Table
@@ -23,16 +21,38 @@ from .lists import Entry
 MAX_TOLD = 30  # deals, each of which is replayed
 
 
-@dataclass(frozen=True)
 class Visit:
-    """What a player did in one game."""
+    """What a player did at their seat in a game, or at their seats in a match."""
 
-    seat: Seat
-    rivals: list[Seat]
-    cards: int
-    catches: int
-    told: list[str]
-    has_missed: bool  # a card, which the clock laid
+    def __init__(self, seats: list[Seat], since: datetime) -> None:
+        self.cards = self.catches = 0
+        self.told: list[str] = []
+        whole = Table(seats[0].game)
+        goes_on = any(deal.ended_at is None for deal in whole.deals)
+        for seat in seats:
+            table = whole if seat == seats[0] else Table(seat.game)
+            self._note_play(table, seat, since)
+            if table.game.ended_at and goes_on:
+                self.told.append(Result(table.seats).told(seat.user_id))
+        if table.game.is_wholly_over:
+            self.told.append(Result(whole.all_seats).told(seat.user_id))
+        if cards := self.cards:
+            placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
+            self.told.insert(0, placed % {"count": cards})
+        self.seat, self.rivals = seat, [other for other in table.seats if other != seat]
+        self.has_missed = any(one.setback == Setback.CARD for one in seats)
+
+    def _note_play(self, table: Table, seat: Seat, since: datetime) -> None:
+        steps = (moment.recent[-1] for moment in Sight(table, seat.number).moments()[1:])
+        for step in (step for step in steps if step.at >= since):
+            for event in step.events:
+                if isinstance(event, Placement) and event.seat == seat.number:
+                    self.cards += step.actor == Actor.PLAYER
+                elif isinstance(event, Called) and seat.number in (event.by, event.zouaved):
+                    self.catches += event.zouaved != seat.number
+                    self.told.append(table.game.labelled(_tell(event, table.names, seat)))
+        if seat.setback == Setback.CARD:
+            self.told.append(table.game.labelled(seat.get_setback_display()))
 
 
 def not_passed(turns: list[Entry], passed: Collection[str]) -> list[Entry]:
@@ -70,41 +90,8 @@ def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
     by_game = defaultdict(list)
     for seat in sorted(seats.select_related("game"), key=lambda s: order.get(s.game_id, -1)):
         by_game[seat.game.first_deal_id].append(seat)
-    found = (_visit(seats, since) for seats in by_game.values())
+    found = (Visit(seats, since) for seats in by_game.values())
     return [visit for visit in found if visit.told]
-
-
-def _visit(seats: list[Seat], since: datetime) -> Visit:
-    """What a player did at their seat in a game, or at their seats in a match."""
-    cards, catches, told = 0, 0, []
-    whole = Table(seats[0].game)
-    goes_on = any(deal.ended_at is None for deal in whole.deals)
-    for seat in seats:
-        table = whole if seat == seats[0] else Table(seat.game)
-        moments = Sight(table, seat.number).moments()[1:]
-        steps = [moment.recent[-1] for moment in moments if moment.recent[-1].at >= since]
-        calls = [event for step in steps for event in step.events if isinstance(event, Called)]
-        own_calls = [call for call in calls if seat.number in (call.by, call.zouaved)]
-        cards += sum(_is_own_card(step, seat) for step in steps)
-        catches += sum(call.zouaved != seat.number for call in own_calls)
-        told += [table.game.labelled(_tell(call, table.names, seat)) for call in own_calls]
-        if seat.setback == Setback.CARD:
-            told.append(table.game.labelled(seat.get_setback_display()))
-        if table.game.ended_at and goes_on:
-            told.append(Result(table.seats).told(seat.user_id))
-    if table.game.is_wholly_over:
-        told.append(Result(whole.all_seats).told(seat.user_id))
-    if cards:
-        placed = ngettext("You placed %(count)d card.", "You placed %(count)d cards.", cards)
-        told.insert(0, placed % {"count": cards})
-    rivals = [other for other in table.seats if other != seat]
-    has_missed = any(one.setback == Setback.CARD for one in seats)
-    return Visit(seat, rivals, cards, catches, told, has_missed)
-
-
-def _is_own_card(step: Step, seat: Seat) -> bool:
-    placed = (event for event in step.events if isinstance(event, Placement))
-    return step.actor == Actor.PLAYER and any(event.seat == seat.number for event in placed)
 
 
 def _tell(call: Called, names: Sequence[str], seat: Seat) -> str:

@@ -1,8 +1,5 @@
 """What a table in one room shows of its evening: the score so far, and the screens."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
 from django.conf import settings
 from django.utils.safestring import SafeString
 
@@ -14,24 +11,18 @@ from games.table.frames import Frames
 from games.table.signals import Overlay
 
 
-@dataclass(frozen=True)
 class Screens:
     """An evening's screens and its code, for `rooms/screens.jinja`, which only the host sees."""
 
-    game_id: str
-    address: str  # at which the code is typed
-    code: str
-    code_ends_at: datetime | None
-    added: dict[int, datetime]  # when, by each screen's id
+    def __init__(self, game: Game, evening: Evening) -> None:
+        self.game_id = game.pk
+        self.code, self.code_ends_at = evening.live_code, evening.code_ends_at
+        self.address = (settings.SITE_URL + url("screen")).partition("://")[2].rstrip("/")
+        self.added = dict(evening.screens.order_by("pk").values_list("pk", "added_at"))
 
     @classmethod
     def of(cls, game: Game) -> "Screens | None":
-        evening = game.evening
-        if evening is None or Evening.is_over_after(game):
-            return None
-        added = dict(evening.screens.order_by("pk").values_list("pk", "added_at"))
-        address = (settings.SITE_URL + url("screen")).partition("://")[2].rstrip("/")
-        return cls(game.pk, address, evening.live_code, evening.code_ends_at, added)
+        return cls(game, game.evening) if game.evening and not Evening.is_over_after(game) else None
 
     @property
     def drawn(self) -> SafeString:

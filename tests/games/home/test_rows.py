@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
-from games.home.rows import row_for, time_left
+from games.home.rows import Row, time_left
 from games.models import Game
 from games.moderation import disputes, reports, rulings
 from games.play import bots, taps, writer
@@ -19,11 +19,11 @@ from zouave_site.accounts.models import User
 
 
 def labels(game, viewer=None):
-    return row_for(read(game).game, None, viewer and viewer.pk).labels
+    return Row(read(game).game, None, viewer and viewer.pk).labels
 
 
 def story(game, viewer=None):
-    row = row_for(read(game).game, None, viewer and viewer.pk)
+    row = Row(read(game).game, None, viewer and viewer.pk)
     return [text.replace("\u2068", "").replace("\u2069", "") for text in (row.news, row.lead)]
 
 
@@ -164,7 +164,7 @@ def test_a_game_stored_with_no_copy_is_given_one_that_keeps_its_veil(time, ann, 
 def test_a_crowd_shows_three_faces_with_people_first(ann, ben):
     table = read(begin(ann, ben, bot_count=5, deck_size=52))
 
-    faces = row_for(table.game, table.seat_of(ann.pk), ann.pk).faces
+    faces = Row(table.game, table.seat_of(ann.pk), ann.pk).faces
 
     assert (len(faces.portraits), faces.more) == (3, 3)
     assert faces.portraits[0] == f"portrait-{ben.portrait_shown}"

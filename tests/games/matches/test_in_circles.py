@@ -21,7 +21,7 @@ def deal_round(circle):
 
 
 def seen_by(user, circle):
-    return overview.of(user.memberships.get(circle=circle))
+    return overview.Overview(user.memberships.get(circle=circle))
 
 
 def test_a_round_is_a_match_that_counts_once_in_the_standings(time, circle, ann, ben):

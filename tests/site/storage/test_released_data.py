@@ -21,7 +21,7 @@ for user_id in (1, 2):
     taps.leave(circle.games.get(ended_at=None), user_id)
 print(schedule.next_round(circle).games_to_wait_for())
 rounds.deal(circle, circle.organiser, 5)
-page = overview.of(circle.memberships.first())
+page = overview.Overview(circle.memberships.first())
 for race in page.races:
     print(race.season, race.season.dealt, "of", race.season.length)
 print(*page.roll)
