@@ -1,3 +1,5 @@
+# Whatever is imported here is for other modules to import.
+# mypy: implicit-reexport
 from .circles import Circle, Membership, OldLink
 from .daily import DailyDeal, DailyReminder, Run
 from .game import Deal, Game, Match, Pace, Status
@@ -10,50 +12,3 @@ from .seasons import Score, Season
 from .seats import Drop, Fate, Invitation, Seat, Setback, Strength
 from .site import Heartbeat, House, Outage, Server
 from .talk import Block, Message
-
-__all__ = [
-    "Actor",
-    "Block",
-    "Circle",
-    "DailyDeal",
-    "DailyReminder",
-    "Deal",
-    "Device",
-    "Dispute",
-    "Drop",
-    "Evening",
-    "Failure",
-    "Fate",
-    "Frequency",
-    "Game",
-    "Heartbeat",
-    "Holiday",
-    "House",
-    "Inbox",
-    "Invitation",
-    "Ladder",
-    "Letter",
-    "Match",
-    "Medium",
-    "Membership",
-    "Message",
-    "MonthOfPlay",
-    "Move",
-    "Notice",
-    "OldLink",
-    "Outage",
-    "Pace",
-    "Rating",
-    "Run",
-    "Sanction",
-    "Score",
-    "Screen",
-    "Season",
-    "Seat",
-    "Server",
-    "Setback",
-    "Statement",
-    "Status",
-    "Strength",
-    "TurnReminder",
-]
