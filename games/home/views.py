@@ -66,8 +66,9 @@ def home(request: Request) -> HttpResponse:
         or any(getattr(seat, "has_unread", False) for seat in finished),
     }
     if not user.is_guest:
-        bulletin = news.read(user, last_unfolded=number_in(request.GET, "unfolded"))
-        context |= {"news": bulletin, **_lobby(user)}
+        context |= _lobby(user)
+        if news.waiting(user).exists():  # to read even none is the page's dearest query
+            context["news"] = news.read(user, last_unfolded=number_in(request.GET, "unfolded"))
     return render(request, "home/player.html", context)
 
 

@@ -48,7 +48,9 @@ class NoticeQuerySet(models.QuerySet["Notice"]):
             *("game__host", "game__match", "game__evening__circle"),
             *("case__raised_by", "circle__organiser", "season", "about"),
         ).prefetch_related(
-            seats_with_users("game__seats"), "game__match__deals__seats__user", "season__champions"
+            seats_with_users("game__seats"),
+            seats_with_users("game__match__deals__seats"),
+            "season__champions",
         )
 
 

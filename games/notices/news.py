@@ -3,7 +3,7 @@ until its player follows it, puts it away, or sees the thing itself."""
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
@@ -24,24 +24,13 @@ MAX_SHOWN = 100  # older ones follow once these are put away
 LOOK_AGAIN = timedelta(days=1)
 
 
-@dataclass(frozen=True)
 class Bulletin:
     """A player's news, the newest first."""
 
-    unfolded: list[Item]
-    folded: list[Item]
-
-    @property
-    def ids(self) -> list[int]:
-        return [item.notice.pk for item in (*self.unfolded, *self.folded)]
-
-    @property
-    def unfolded_ids(self) -> list[int]:
-        return [item.notice.pk for item in self.unfolded]
-
-    @property
-    def last_unfolded(self) -> int:
-        return self.unfolded[-1].notice.pk
+    def __init__(self, items: list[Item], fold: int) -> None:
+        self.unfolded, self.folded = items[:fold], items[fold:]
+        self.ids = [item.notice.pk for item in items]
+        self.unfolded_ids = self.ids[:fold]
 
 
 def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
@@ -52,23 +41,22 @@ def read(user: User, *, last_unfolded: int | None = None) -> Bulletin | None:
         kind__in=[code for code, kind in KINDS.items() if kind.gives_way_to_a_turn],
         game__in=turns.values(first_deal=Coalesce("game__match", "game")),
     )
-    current, _ = sift(user, _waiting(user).exclude(listed)[:MAX_SHOWN])
+    current, _ = sift(user, waiting(user).exclude(listed)[:MAX_SHOWN])
     alike: dict[object, list[Item]] = defaultdict(list)
     for kind in current:
         alike[*kind.notice.subject.values()].append(kind.words())
     items = [_as_one(newest_first) for newest_first in alike.values()]
     in_view = sum(item.notice.pk >= last_unfolded for item in items) if last_unfolded else 0
-    fold = max(UNFOLDED, in_view)
-    return Bulletin(items[:fold], items[fold:]) if items else None
+    return Bulletin(items, max(UNFOLDED, in_view)) if items else None
 
 
 def put_away(user: User, notice_ids: Collection[int]) -> None:
-    _note_seen(_waiting(user).filter(pk__in=notice_ids))
+    _note_seen(waiting(user).filter(pk__in=notice_ids))
 
 
 def note_page_seen(user: User, page: Page, **subject: object) -> None:
     """Use up a player's news of a subject, of the kinds that are `shown_by` this page."""
-    _note_seen(_waiting(user).filter(_shown_by(page), **subject))
+    _note_seen(waiting(user).filter(_shown_by(page), **subject))
 
 
 def note_table_seen(user_id: int, game: Game) -> bool:
@@ -92,9 +80,9 @@ def sweep() -> bool:
 
 def _sweep(user_id: int) -> None:
     for user in User.objects.filter(pk=user_id):
-        _, stale = sift(user, _waiting(user))
+        _, stale = sift(user, waiting(user))
         Notice.objects.filter(pk__in=stale).delete()
-        _waiting(user).update(due_at=timezone.now() + LOOK_AGAIN)
+        waiting(user).update(due_at=timezone.now() + LOOK_AGAIN)
 
 
 def _note_seen(seen: QuerySet[Notice]) -> bool:
@@ -116,5 +104,5 @@ def _shown_by(page: Page) -> Q:
     return Q(kind__in=[code for code, kind in KINDS.items() if kind.shown_by == page])
 
 
-def _waiting(user: User) -> NoticeQuerySet:
+def waiting(user: User) -> NoticeQuerySet:
     return user.notices.filter(medium=Notice.ON_SITE).order_by("-pk")
