@@ -22,6 +22,11 @@ def in_words(markup):
     return " ".join(html.unescape(re.sub(r"<[^>]+>|[\u2068\u2069]", "", markup)).split())
 
 
+def news_of(client):
+    found = re.findall(r'<li id="news-\d+">(.*?)</li>', client.get("/").text, re.DOTALL)
+    return [in_words(item) for item in found]
+
+
 async def on_both_socket_threads(work):
     """And so after whatever they were doing. Each has a connection of its own."""
     both = threading.Barrier(2)
@@ -60,8 +65,7 @@ class Page:
         """On the home page, once an open page has shown all that it can."""
         if self.is_open:
             self.table()
-        found = re.findall(r'<li id="news-\d+">(.*?)</li>', self.client.get("/").text, re.DOTALL)
-        return [in_words(item) for item in found]
+        return news_of(self.client)
 
     def close(self):
         if self.is_open:

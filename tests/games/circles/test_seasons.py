@@ -19,7 +19,7 @@ from games.play import taps
 from games.players import blocks, holidays, personal_data
 from games.words import Refused
 from tests.support.clocks import do_what_is_due
-from tests.support.pages import in_words
+from tests.support.pages import in_words, news_of
 from tests.support.tables import (
     do,
     honours_in,
@@ -80,11 +80,6 @@ def champions(season):
 
 def finalists(circle):
     return read(circle.games.get(round=None, deal_number=1)).names
-
-
-def news_of(client):
-    items = re.findall(r'<li id="news-\d+">(.*?)</li>', client.get("/").text, re.DOTALL)
-    return " | ".join(map(in_words, items))
 
 
 @pytest.fixture
@@ -179,12 +174,12 @@ def test_a_family_that_touches_no_setting_gets_a_champion(time, client_of, ann, 
         ["Ben"],
         {ben.pk: ("laurel",), ann.pk: ("fez",)},
     )
-    assert "You are champion of “Us”" in news_of(client_of(ben))
-    assert "Ben is champion of “Us”" in news_of(client_of(ann))
+    assert "You are champion of “Us”" in " | ".join(news_of(client_of(ben)))
+    assert "Ben is champion of “Us”" in " | ".join(news_of(client_of(ann)))
     for address in (last.get_absolute_url(), made.url):
         assertContains(client_of(ann).get(address), 'id="to-crowning"')
     assertContains(client_of(ann).get(season.get_absolute_url()), "Champion!")
-    assert "champion" not in news_of(client_of(ann))
+    assert "champion" not in " | ".join(news_of(client_of(ann)))
     assertNotContains(client_of(ann).get(made.url), 'id="to-crowning"')
 
     time.passes(hours=24)
@@ -271,8 +266,8 @@ def test_the_top_four_play_a_final_that_every_member_can_watch(circle, client_of
     *top, fifth, _ = (row.user for row in points.standings(season))
     final = season.games.get(round=None, deal_number=1)
     assert (finalists(circle), final.all_deals().count()) == ([str(user) for user in top], 3)
-    assert "You have reached the final of “The Family”" in news_of(client_of(top[3]))
-    assert "final" not in news_of(client_of(fifth))
+    assert "You have reached the final of “The Family”" in " | ".join(news_of(client_of(top[3])))
+    assert "final" not in " | ".join(news_of(client_of(fifth)))
     assert "Season 1 The final" in page(fifth)
     assertContains(client_of(fifth).get(final.get_absolute_url()), "The final")
 
@@ -343,7 +338,7 @@ def test_a_void_final_gives_the_title_to_most_points(circle, client_of, mona, si
         first.pk,
         second.pk,
     }
-    assert "share the title" in news_of(client_of(fourth))
+    assert "share the title" in " | ".join(news_of(client_of(fourth)))
     assertContains(client_of(fourth).get(season.get_absolute_url()), "voided the final")
 
 
@@ -449,7 +444,9 @@ def test_whoever_is_awaited_near_the_date_is_told_once(time, client_of, stalled)
 
     def told():
         return [
-            user for user in (first, second, third) if "Time is short" in news_of(client_of(user))
+            user
+            for user in (first, second, third)
+            if "Time is short" in " | ".join(news_of(client_of(user)))
         ]
 
     wait(time, days=10, hours=23)

@@ -9,7 +9,7 @@ from games.lobby import finding, rematches
 from games.models import Game, House, Rating
 from games.play import looks, taps
 from games.players import blocks, holidays, preferences, ratings
-from tests.support.pages import in_words
+from tests.support.pages import in_words, news_of
 from tests.support.site import attribute
 from tests.support.tables import (
     begin,
@@ -40,11 +40,6 @@ def players_of(game):
 
 def waiting():
     return [game.host.username for game in Game.objects.joinable().order_by("created_at")]
-
-
-def news_of(client):
-    items = re.findall(r'<li id="news-\d+">(.*?)</li>', client.get("/").text, re.DOTALL)
-    return [in_words(item) for item in items]
 
 
 def test_the_first_waits_and_the_second_plays_at_once(tap, client_of, ann, ben):
