@@ -14,10 +14,9 @@ class CircleForm(forms.ModelForm[Circle]):
     name = LineField(label=_("Name"), max_length=40)
     deal_count = deals_field()
 
-    def clean_deal_count(self) -> int:
-        # A request that does not say changes nothing.
-        count: int = self.cleaned_data["deal_count"] or self.instance.deal_count
-        return count
+    def clean(self) -> dict[str, Any]:
+        # What a request does not say stays as it is, so a new circle then deals nothing by itself.
+        return {name: value for name, value in self.cleaned_data.items() if value not in ("", None)}
 
 
 class NewCircleForm(CircleForm):
@@ -33,10 +32,6 @@ class NewCircleForm(CircleForm):
             self.initial[name] = usual
             self.fields[name].required = False
             self.fields[name].widget = forms.HiddenInput()
-
-    def clean_every(self) -> int:
-        # A request that does not say makes a circle that deals nothing by itself.
-        return self.cleaned_data["every"] or Circle.Every.BY_HAND
 
 
 class SetupForm(CircleForm):
@@ -85,12 +80,8 @@ class SetupForm(CircleForm):
         super().__init__(*args, **kwargs)
         self.initial["name"] = self.instance.name_shown
 
-    def clean_season_rounds(self) -> int:
-        count: int = self.cleaned_data["season_rounds"] or self.instance.season_rounds
-        return count
-
     def clean(self) -> dict[str, Any]:
-        chosen = self.cleaned_data
+        chosen = super().clean()
         if self.instance.stock_name and "name" not in self.changed_data:
             chosen.pop("name", None)  # leaving a stock name in its box is not choosing it
         if chosen.get("glance") and not chosen.get("snap"):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from games.lobby.seating import has_room_for_a_table
-from games.models import Membership, Seat
+from games.models import Membership
 from zouave_site.accounts.models import User
 
 LeftOut = Membership.LeftOut
@@ -22,13 +22,14 @@ def hindrances(user: User, circle_ids: Collection[int]) -> dict[int, str]:
         return dict.fromkeys(circle_ids, LeftOut.HOLIDAY)
     if not has_room_for_a_table(user):
         return dict.fromkeys(circle_ids, LeftOut.NO_ROOM)
-    seats = defaultdict(list)
+    in_play = defaultdict(set)
     playing = user.seats.filter(ended_at=None, left=False, game__circle__in=circle_ids)
     # A final, a rematch and a game that has outlasted its season keep nobody out.
     playing = playing.filter(game__round__isnull=False, game__is_for_fun=False)
-    for seat in playing.select_related("game"):
-        seats[seat.game.circle_id].append(seat)
-    return {pk: LeftOut.BUSY for pk in circle_ids if _is_busy(seats[pk])}
+    for seat in playing.select_related("game").order_by():
+        if seat.game.is_still_in(seat.number):
+            in_play[seat.game.circle_id].add(seat.game.first_deal_id)
+    return {pk: LeftOut.BUSY for pk in circle_ids if len(in_play[pk]) >= MAX_IN_PLAY}
 
 
 def explain(membership: Membership, hindrance: str | None) -> str:
@@ -45,10 +46,3 @@ def explain(membership: Membership, hindrance: str | None) -> str:
     if membership.left_out == LeftOut.NO_SEAT:
         return _("The last round had no seat for you. The next will try again.")
     return ""
-
-
-def _is_busy(seats: list[Seat]) -> bool:
-    return (
-        len({seat.game.first_deal_id for seat in seats if seat.game.is_still_in(seat.number)})
-        >= MAX_IN_PLAY
-    )

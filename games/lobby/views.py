@@ -39,26 +39,24 @@ from .forms import NewTableForm
 @form_page
 @login_required
 def new_table(request: PlayerRequest) -> HttpResponse:
+    user = request.user
     if request.method == "POST":
         form = NewTableForm(request.POST.dict())
     elif request.htmx:  # the page asks what its choices would make
         return render(request, "lobby/forecast.html", {"form": NewTableForm(request.GET.dict())})
     else:
-        form = NewTableForm(initial=request.GET.dict())
-        if request.user.is_guest:
-            if request.GET.get("kind", "bots") != "bots" or "listed" in request.GET:
-                return middleware.ask_to_sign_up(
-                    request, urlencode({"next": request.get_full_path()})
-                )
-            form = NewTableForm(initial=request.GET.dict() | {"kind": "bots"})
+        asked = request.GET.dict()
+        if user.is_guest and (asked.setdefault("kind", "bots") != "bots" or "listed" in asked):
+            return middleware.ask_to_sign_up(request, urlencode({"next": request.get_full_path()}))
+        form = NewTableForm(initial=asked)
     if form.is_valid():
         chosen, game = form.cleaned_data, form.new_game()
-        game.host = request.user
+        game.host = user
         if not opening.may_open(game, form.bot_count):
             return middleware.ask_to_sign_up(request, urlencode({"next": request.path}))
         try:
             if game.is_a_search and not form.bot_count:
-                return redirect(finding.find(request.user))
+                return redirect(finding.find(user))
             strength = chosen["strength"] or Strength.CORPORAL
             key = repr(chosen) if chosen["token"] else ""
             return redirect(

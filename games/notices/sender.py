@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from games.due import work_through
 from games.models import Frequency, Inbox, Medium, Notice
-from games.models.notices import NoticeQuerySet
 from zouave_site.accounts import languages, zones
 from zouave_site.accounts.models import User
 
@@ -62,7 +61,9 @@ def _attend(medium: Medium, deliver: Deliver, user_id: int) -> None:
 def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
     now = timezone.now()
     outbox.packing.send(Notice, user=inbox.user)
-    items = _current_news(inbox)
+    current, stale = sift(inbox.user, inbox.user.notices.filter(medium=inbox.medium).order_by("pk"))
+    Notice.objects.filter(pk__in=stale).delete()
+    items = [kind.words() for kind in current]
     # Whatever is ready takes the rest along, so that they make no second message.
     any_ready = any(_send_at(inbox, item) <= now for item in items)
     going = []
@@ -78,13 +79,6 @@ def _send_what_is_ready(inbox: Inbox, deliver: Deliver) -> None:
                 Inbox.objects.filter(pk=inbox.pk).update(turn_mailed_at=timezone.now())
 
 
-def _current_news(inbox: Inbox) -> list[Item]:
-    """Put what is waiting into words, and drop what is out of date."""
-    current, stale = sift(inbox.user, _waiting(inbox).order_by("pk"))
-    Notice.objects.filter(pk__in=stale).delete()
-    return [kind.words() for kind in current]
-
-
 def _send_at(inbox: Inbox, item: Item) -> datetime:
     at = item.notice.ready_at
     if inbox.frequency == Frequency.DIGEST:
@@ -96,10 +90,6 @@ def _allowed_at(inbox: Inbox, item: Item, at: datetime) -> datetime:
     if item.kind.is_about_turn and inbox.turn_mailed_at:
         return max(at, inbox.turn_mailed_at + BETWEEN_TURN_MAILS)
     return at
-
-
-def _waiting(inbox: Inbox) -> NoticeQuerySet:
-    return inbox.user.notices.filter(medium=inbox.medium)
 
 
 def _rows(items: Iterable[Item]) -> QuerySet[Notice]:

@@ -1,5 +1,6 @@
 """Where a player chooses how to be told, and what a browser needs for push."""
 
+from contextlib import suppress
 from typing import Any
 
 from cryptography.hazmat.primitives.asymmetric.ec import SECP256R1, EllipticCurvePublicKey
@@ -28,6 +29,7 @@ from . import mail, push, push_service, reach
 
 AUTH_BYTES = 16
 POINT_BYTES = 65
+BAD_KEYS = gettext_lazy("Your browser's push keys cannot be read. Try again.")
 
 
 class FrequencyForm(forms.Form):
@@ -70,29 +72,18 @@ class DeviceForm(forms.Form):
         return endpoint
 
     def clean_p256dh(self) -> str:
-        point = self._key("p256dh", POINT_BYTES)
-        try:
+        with suppress(ValueError):
+            point = urlsafe_base64_decode(self.cleaned_data["p256dh"])
             EllipticCurvePublicKey.from_encoded_point(SECP256R1(), point)
-        except ValueError:
-            raise self._bad_key() from None
-        return urlsafe_base64_encode(point)
+            if len(point) == POINT_BYTES:
+                return urlsafe_base64_encode(point)
+        raise forms.ValidationError(BAD_KEYS)
 
     def clean_auth(self) -> str:
-        return urlsafe_base64_encode(self._key("auth", AUTH_BYTES))
-
-    def _key(self, name: str, length: int) -> bytes:
-        try:
-            key = urlsafe_base64_decode(self.cleaned_data[name])
-        except ValueError:
-            raise self._bad_key() from None
-        if len(key) != length:
-            raise self._bad_key()
-        return key
-
-    def _bad_key(self) -> forms.ValidationError:
-        return forms.ValidationError(
-            gettext_lazy("Your browser's push keys cannot be read. Try again.")
-        )
+        with suppress(ValueError):
+            if len(secret := urlsafe_base64_decode(self.cleaned_data["auth"])) == AUTH_BYTES:
+                return urlsafe_base64_encode(secret)
+        raise forms.ValidationError(BAD_KEYS)
 
 
 @form_page
