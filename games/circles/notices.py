@@ -247,7 +247,7 @@ class Crowned(SeasonNotice):
         return super().still_matters() and bool(self.season.champions.all())
 
     def words(self) -> Item:
-        news = crowned(list(self.season.champions.all()), self.circle, self.user)
+        news = crowned(self.season.champions_in_order, self.circle, self.user)
         detail = _("Season %(number)d is decided.") % {"number": self.season.number}
         return Item(self, news, detail, _("See the crowning"), self.season.get_absolute_url())
 

@@ -1,5 +1,6 @@
 """A circle's seasons, and what each of their tables gives its players."""
 
+from operator import attrgetter
 from typing import Self
 
 from django.conf import settings
@@ -8,6 +9,8 @@ from django.db.models import F
 from django.urls import reverse
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+
+from zouave_site.accounts.models import User
 
 from .circles import Circle
 from .game import Game, GameQuerySet, new_game_id
@@ -69,6 +72,10 @@ class Season(models.Model):
     @property
     def is_all_dealt(self) -> bool:
         return self.dealt == self.length
+
+    @property
+    def champions_in_order(self) -> list[User]:
+        return sorted(self.champions.all(), key=attrgetter("pk"))  # here, to use a prefetch
 
     def games_that_count(self) -> GameQuerySet:
         games = Game.objects.filter(season=self, is_for_fun=False)
