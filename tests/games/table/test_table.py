@@ -42,6 +42,12 @@ def test_each_pile_is_drawn_once(client, game):
     assert sorted(piles) == sorted(["table:0", "hand", *packs])
 
 
+def test_a_player_who_waits_is_read_the_packs_going_left_and_then_their_own(client_of, game, ben):
+    page = client_of(ben).get(game.get_absolute_url()).text
+
+    assert re.findall(r'aria-label="(\S+) first pack', page) == ["Cy&#39;s", "Ann&#39;s", "Your"]
+
+
 def test_wrong_places_are_offered_like_right_ones_and_only_to_the_player(client_of, game, ann, ben):
     do(game, ann, "lift", "own")
     do(game, ben, "lift")
