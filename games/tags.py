@@ -30,6 +30,12 @@ register.filter("qr_code", draw_qr_code)
 register.filter("setup", draw_setup)
 
 
+@register.simple_block_tag
+def stripped(content: str) -> SafeString:
+    """What it encloses, without the line ends around it. `as` keeps that, to be shown twice."""
+    return SafeString(content.strip())
+
+
 @register.filter
 def face(card: Card | str | None) -> SafeString:
     """`{{ card|face }}`, or `{{ "7H"|face }}`. No card draws a back."""

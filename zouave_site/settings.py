@@ -177,7 +177,7 @@ TEMPLATES = [
                     ],
                 )
             ],
-            "builtins": ["games.tags"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
