@@ -73,18 +73,18 @@ def fill_desk() -> None:
         call = _slip_and_be_called(game_id).position.calls[-1]
         case = disputes.dispute_call(game_id, call.number, player, ground, statement)
         disputes.add_statement(case, rex, retort)
-        reports.words(case.statements.get(author=rex), player, "There is no call for that.")
+        reports.file(case.statements.get(author=rex), player, "There is no call for that.")
         messages.say(game_id, rex, taunt)
-        reports.words(Message.objects.get(game=game_id), player, "I came here for a quiet game.")
+        reports.file(Message.objects.get(game=game_id), player, "I came here for a quiet game.")
 
     for game in club.games.exclude(ended_at=None)[:2]:
-        reports.collusion(game.pk, ben, "Ann and Cy go easy on each other.")
-    reports.player(rex, ann, "Rude at every table.")
-    reports.player(cy, rex, "Reports me out of spite.")
+        reports.file(game, ben, "Ann and Cy go easy on each other.")
+    reports.file(rex, ann, "Rude at every table.")
+    reports.file(cy, rex, "Reports me out of spite.")
     den = members.create(rex, "Cy Cannot Count")
     members.join(den, ben)
-    reports.circle(den, ben, "Its name mocks a friend.")
-    reports.circle(club, cy, "They never let me win.")
+    reports.file(den, ben, "Its name mocks a friend.")
+    reports.file(club, cy, "They never let me win.")
 
 
 def _fill_circle(ann: User, ben: User, cy: User) -> None:

@@ -6,17 +6,16 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, OuterRef, Q
 
 from games import words
-from games.models import Actor, Dispute, Drop, Membership, Message, Move, Outage, Seat, Statement
+from games.models import Actor, Dispute, Membership, Message, Move, Outage, Seat, Statement
 from games.play.table import Table
 from games.rules import Lift, Place
-from games.rules.events import Called
-from games.rules.referee import Placement
 from zouave_site.accounts.models import User
 
 # A dead connection can take the server nearly two minutes to notice.
 AROUND = timedelta(minutes=2)
 MESSAGES_AROUND = 8
 MESSAGES_LEADING_UP = 16
+FALSE_CALL = "A false call is a mistake too."
 
 
 @dataclass(frozen=True)
@@ -41,63 +40,44 @@ class TimedTap:
         return abs(self.deadline - self.arrived_at) if self.arrived_at else None
 
 
-@dataclass(frozen=True)
 class Evidence:
-    call: Called
-    placement: Placement  # the mistake or, for a false call, the last placement that it judged
-    went: str
-    belonged: str
-    rule: str
-    verdict: str
-    placed_at: datetime
-    lift_to_placement: timedelta
-    placement_to_call: timedelta
-    by_clock: bool
-    placing_tap: TimedTap | None
-    calling_tap: TimedTap | None
-    drops: list[Drop]
-    in_a_look: bool  # the call was made in one
-    callers_drops: list[Drop]  # around that look
-    outages: list[Outage]
+    """What was recorded around one call."""
+
+    def __init__(self, table: Table, number: int) -> None:
+        call, names = table.position.calls[number], table.names
+        finding = call.finding
+        # The mistake or, for a false call, the last placement that it judged.
+        self.placement = placement = finding.placement if finding else call.judged[-1]
+        self.went = words.spot_name(placement, placement.on, names)
+        right_spot = finding.belonged if finding else placement.on
+        self.belonged = words.spot_name(placement, right_spot, names)
+        self.rule = words.broken_rule(finding.mistake) if finding else FALSE_CALL
+        self.verdict = words.verdict(call, names)
+
+        moves = list(table.game.moves.filter(number__lte=call.action))
+        placed, called = moves[placement.number], moves[call.action]
+        # Placing one card lifts the next.
+        lifted = next(m for m in moves[: placed.number][::-1] if isinstance(m.action, Lift | Place))
+        tapped_at = (placed.actor == Actor.PLAYER and placed.arrived_at) or placed.at
+        self.placed_at = placed.at
+        self.lift_to_placement = max(tapped_at - lifted.at, timedelta())
+        self.placement_to_call = called.at - placed.at
+        self.by_clock = placed.actor == Actor.CLOCK
+        self.placing_tap = TimedTap.of(placed, names[placement.seat])
+        self.calling_tap = TimedTap.of(called, names[call.by])
+        self.in_a_look = table.game.kind.has_looks and called.actor == Actor.PLAYER
+
+        the_call = (called.at - AROUND, called.at + AROUND)
+        # What the Zouaved player did: the placement or, if it was false, the call.
+        began, ended = (lifted.at - AROUND, placed.at + AROUND) if finding else the_call
+        self.drops = list(table.seats[call.zouaved].drops.filter(at__range=(began, ended)))
+        self.callers_drops = list(table.seats[call.by].drops.filter(at__range=the_call))
+        self.outages = list(Outage.objects.filter(ended_at__gte=began, began_at__lte=ended))
 
     @property
     def shows_trouble(self) -> bool:
         was_overtaken = self.by_clock and self.placing_tap and self.placing_tap.was_in_time
         return bool(self.drops or self.outages or was_overtaken)
-
-
-def gather(table: Table, number: int) -> Evidence:
-    call, names = table.position.calls[number], table.names
-    finding = call.finding
-    placement = finding.placement if finding else call.judged[-1]
-    moves = list(table.game.moves.filter(number__lte=call.action))
-    placed, called = moves[placement.number], moves[call.action]
-    # Placing one card lifts the next.
-    lifted = next(m for m in moves[: placed.number][::-1] if isinstance(m.action, Lift | Place))
-    tapped_at = (placed.actor == Actor.PLAYER and placed.arrived_at) or placed.at
-    # What the Zouaved player did: the placement or, if it was false, the call.
-    began, ended = (lifted.at, placed.at) if finding else (called.at, called.at)
-    began, ended = began - AROUND, ended + AROUND
-    return Evidence(
-        call=call,
-        placement=placement,
-        went=words.spot_name(placement, placement.on, names),
-        belonged=words.spot_name(placement, finding.belonged if finding else placement.on, names),
-        rule=words.broken_rule(finding.mistake) if finding else "A false call is a mistake too.",
-        verdict=words.verdict(call, names),
-        placed_at=placed.at,
-        lift_to_placement=max(tapped_at - lifted.at, timedelta()),
-        placement_to_call=called.at - placed.at,
-        by_clock=placed.actor == Actor.CLOCK,
-        placing_tap=TimedTap.of(placed, names[placement.seat]),
-        calling_tap=TimedTap.of(called, names[call.by]),
-        drops=list(table.seats[call.zouaved].drops.filter(at__range=(began, ended))),
-        in_a_look=table.game.kind.has_looks and called.actor == Actor.PLAYER,
-        callers_drops=list(
-            table.seats[call.by].drops.filter(at__range=(called.at - AROUND, called.at + AROUND))
-        ),
-        outages=list(Outage.objects.filter(ended_at__gte=began, began_at__lte=ended)),
-    )
 
 
 def reported_talk(case: Dispute, moderator: User) -> list[Message] | list[Statement]:

@@ -15,6 +15,12 @@ from . import disputes
 Kind = Dispute.Kind
 Subject = Message | Statement | Game | User | Circle
 
+THEIR_OWN = {
+    Kind.MESSAGE: gettext_lazy("You cannot report your own message."),
+    Kind.STATEMENT: gettext_lazy("You cannot report your own statement."),
+    Kind.PLAYER: gettext_lazy("You cannot report yourself."),
+    Kind.CIRCLE: gettext_lazy("You organise this circle, so it is yours to put right."),
+}
 REPORTED_ALREADY = {
     Kind.MESSAGE: gettext_lazy("You have reported this message already."),
     Kind.STATEMENT: gettext_lazy("You have reported this statement already."),
@@ -54,38 +60,13 @@ def name_of(circle: Circle) -> str:
         return circle.name_shown
 
 
-def words(said: Message | Statement, user: User, statement: str) -> Dispute:
-    if said.author == user and isinstance(said, Message):
-        raise Refused(_("You cannot report your own message."))
-    if said.author == user:
-        raise Refused(_("You cannot report your own statement."))
-    return _file(draft(said, user), statement, earlier=said.reports.all())
-
-
-def collusion(game_id: str, user: User, statement: str) -> Dispute:
-    game = Game.objects.get(pk=game_id)
-    if not game.kind.takes_cases:
+def file(subject: Subject, user: User, statement: str) -> Dispute:
+    case = draft(subject, user)
+    if case.other_party == user:
+        raise Refused(str(THEIR_OWN[Kind(case.kind)]))
+    if isinstance(subject, Game) and not subject.kind.takes_cases:
         raise Refused(_("Today's deal is played alone, so there is nobody to collude with."))
-    earlier = Dispute.objects.filter(game__in=game.all_deals(), kind=Kind.COLLUSION)
-    return _file(draft(game, user), statement, earlier)
-
-
-def player(reported: User, user: User, statement: str) -> Dispute:
-    if reported == user:
-        raise Refused(_("You cannot report yourself."))
-    earlier = Dispute.objects.open().filter(kind=Kind.PLAYER, other_party=reported)
-    return _file(draft(reported, user), statement, earlier)
-
-
-def circle(reported: Circle, user: User, statement: str) -> Dispute:
-    if reported.organiser == user:
-        raise Refused(_("You organise this circle, so it is yours to put right."))
-    earlier = reported.disputes.open().filter(kind=Kind.CIRCLE)
-    return _file(draft(reported, user), statement, earlier)
-
-
-def _file(case: Dispute, statement: str, earlier: QuerySet[Dispute]) -> Dispute:
-    user = case.raised_by
+    earlier = _reports_of(subject)
     with disputes.locked(case) as table:
         if table:
             disputes.require_seat(table, user)
@@ -95,3 +76,16 @@ def _file(case: Dispute, statement: str, earlier: QuerySet[Dispute]) -> Dispute:
             raise (SentTwice if is_same else Refused)(str(REPORTED_ALREADY[Kind(case.kind)]))
         limits.REPORTS.spend(user.pk)
         return disputes.open_case(table, case, statement)
+
+
+def _reports_of(subject: Subject) -> QuerySet[Dispute]:
+    """Those that bar another by the same player. A player or a circle can offend again."""
+    match subject:
+        case Message() | Statement():
+            return subject.reports.all()
+        case Game():
+            return Dispute.objects.filter(kind=Kind.COLLUSION, game__in=subject.all_deals())
+        case User():
+            return Dispute.objects.open().filter(kind=Kind.PLAYER, other_party=subject)
+        case Circle():
+            return subject.disputes.open().filter(kind=Kind.CIRCLE)

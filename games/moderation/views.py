@@ -1,8 +1,6 @@
 """A player's pages for disputing a call, and for reporting words, a game, a player or a circle."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -133,8 +131,7 @@ def _may_add_statement(case: Dispute, user: User) -> bool:
 @players_only
 def report_game(request: PlayerRequest, table: Table) -> HttpResponse:
     require_begun(table)
-    send = partial(reports.collusion, table.game.pk)
-    return _report(request, send, table.game, back=table.game)
+    return _report(request, table.game, back=table.game)
 
 
 @form_page
@@ -164,33 +161,29 @@ def report_circle_message(
 @login_required
 def report_circle(request: PlayerRequest, link: str) -> HttpResponse:
     found = find_circle(request, link)
-    return _report(request, partial(reports.circle, found), found, back=found)
+    return _report(request, found, back=found)
 
 
 @form_page
 @login_required
 def report_player(request: PlayerRequest, name: str) -> HttpResponse:
     found = find_player(name)
-    return _report(request, partial(reports.player, found), found, back=found)
+    return _report(request, found, back=found)
 
 
 def _report_words(
     request: PlayerRequest, said: QuerySet[Words], *, back: Game | Circle
 ) -> HttpResponse:
     words = get_object_or_404(readable(said, request.user), hidden=False)
-    return _report(request, partial(reports.words, words), words, back=back)
+    return _report(request, words, back=back)
 
 
 def _report(
-    request: PlayerRequest,
-    send: Callable[[User, str], Dispute],
-    subject: reports.Subject,
-    *,
-    back: Game | Circle | User,
+    request: PlayerRequest, subject: reports.Subject, *, back: Game | Circle | User
 ) -> HttpResponse:
     def send_once(data: dict[str, str]) -> None:
         with suppress(reports.SentTwice):
-            send(request.user, data["statement"])
+            reports.file(subject, request.user, data["statement"])
 
     form, case = bound(request, StatementForm), reports.draft(subject, request.user)
     has_moderator = disputes.has_free_moderator(case)

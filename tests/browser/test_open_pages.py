@@ -62,7 +62,7 @@ def test_a_circle_shows_a_new_name_a_new_organiser_and_the_round_that_is_next(
 
 def test_a_hidden_message_goes_from_an_open_circle(browser, circle, ann, ben, mona):
     members.say(circle, ann, "You rotter.")
-    case = reports.words(circle.messages.get(), ben, "Rude.")
+    case = reports.file(circle.messages.get(), ben, "Rude.")
     page = at_circle(browser, ben, circle)
     expect(page.get_by_text("You rotter.")).to_be_visible()
 

@@ -70,7 +70,7 @@ def test_a_void_takes_the_whole_game_and_gives_its_reason(any_game, page_of, mon
     game, player, rival = any_game
     if not rival:
         with pytest.raises(Refused, match="played alone"):
-            reports.collusion(game.pk, player, "Unfair.")
+            reports.file(game, player, "Unfair.")
         return
     if is_over:
         taps.leave(game, rival.pk)
@@ -78,7 +78,7 @@ def test_a_void_takes_the_whole_game_and_gives_its_reason(any_game, page_of, mon
     page = page_of(player)
 
     last = game.all_deals().latest("deal_number")
-    rulings.rule(reports.collusion(last.pk, rival, "Unfair."), mona, "void", "So it was.")
+    rulings.rule(reports.file(last, rival, "Unfair."), mona, "void", "So it was.")
 
     told = f"A moderator voided your game with {rival} The reason given: “So it was.”"
     is_told(page, told)

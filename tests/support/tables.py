@@ -146,7 +146,7 @@ def begin_match(*players, **setup):
 
 
 def void(game, reporter, moderator):
-    case = reports.collusion(game.pk, reporter, "They sit side by side.")
+    case = reports.file(game, reporter, "They sit side by side.")
     rulings.rule(case, moderator, "void", "So they do.")
 
 

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.html import format_html
 
-from games.models import Dispute, Sanction
+from games.models import Dispute
 from games.play.results import Result
 from games.play.table import Table
 from zouave_site.accounts.models import User
@@ -69,34 +69,14 @@ class CaseLabels:
         return label
 
 
-@dataclass(frozen=True)
-class EarlierCase:
-    case: Dispute
-    player: User
-
-    @property
-    def summary(self) -> str:
-        kind = self.case.get_kind_display().lower()
-        ground = f" ({self.case.get_ground_display().lower()})" if self.case.ground else ""
-        return f"{kind}, {self.case.part_of(self.player)}{ground}."
-
-
-@dataclass(frozen=True)
-class Record:
+def record_of(player: User, case: Dispute, moderator: User) -> dict[str, object]:
     """A player's other disputes, rulings against them, and sanctions."""
-
-    player: User
-    cases: list[EarlierCase]
-    sanctions: QuerySet[Sanction]
-
-
-def record_of(player: User, case: Dispute, moderator: User) -> Record:
     others = Dispute.objects.for_moderator(moderator.pk).exclude(pk=case.pk)
     others = others.filter(Q(raised_by=player) | Q(other_party=player))
     # A report counts only once it has been ruled on.
-    known = others.filter(Q(kind=Kind.CALL) | Q(state=Dispute.State.RULED))
-    return Record(
-        player,
-        cases=[EarlierCase(one, player) for one in known.order_by("-opened_at")[:EARLIER_CASES]],
-        sanctions=player.sanctions.select_related("moderator")[:EARLIER_CASES],
-    )
+    known = others.filter(Q(kind=Kind.CALL) | Q(state=Dispute.State.RULED)).order_by("-opened_at")
+    return {
+        "player": player,
+        "cases": [(other, other.part_of(player)) for other in known[:EARLIER_CASES]],
+        "sanctions": player.sanctions.select_related("moderator")[:EARLIER_CASES],
+    }

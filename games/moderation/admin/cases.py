@@ -118,7 +118,7 @@ class CaseAdmin(ReadOnlyAdmin):
         deal_id: str | None,
     ) -> HttpResponse:
         """Draw a case, with the replay of its own deal unless another of its match is named."""
-        found = evidence.gather(table, case.call) if table and case.call is not None else None
+        found = evidence.Evidence(table, case.call) if table and case.call is not None else None
         options = advice.options(table, case, found, moderator)
         usual = next(
             ({"ruling": o.ruling, "reason": o.stock_reason} for o in options if o.usual), {}

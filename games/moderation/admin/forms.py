@@ -94,25 +94,20 @@ class SanctionForm(ReasonForm):
 
     def carry_out(self, moderator: User) -> None:
         what, player = self.choices[self.cleaned_data["sanction"]]
-        why = self.cleaned_data["why"]
-        if what == "suspend":
-            sanctions.suspend(player, moderator, why)
-            self.outcome = suspended(player)
-        elif what == "lift":
-            sanctions.reinstate(player, moderator, why)
-            self.outcome = reinstated(player)
-        else:
-            name = self.cleaned_data[f"name-{player.pk}"] or player.username
-            sanctions.take_name_away(player, moderator, why, name)
-            self.outcome = f"The name “{isolated(name)}” is forbidden. Its player is now {player}."
+        name = self.cleaned_data[f"name-{player.pk}"] or player.username
+        self.outcome = give_sanction(what, player, moderator, self.cleaned_data["why"], name)
 
 
-def suspended(player: User) -> str:
-    return f"{player} is suspended."
-
-
-def reinstated(player: User) -> str:
-    return f"The suspension is lifted, and {player} can sign in again."
+def give_sanction(what: str, player: User, moderator: User, why: str, name: str = "") -> str:
+    """Suspend a player, lift their suspension, or take this name away. Says what was done."""
+    if what == "suspend":
+        sanctions.suspend(player, moderator, why)
+        return f"{player} is suspended."
+    if what == "lift":
+        sanctions.reinstate(player, moderator, why)
+        return f"The suspension is lifted, and {player} can sign in again."
+    sanctions.take_name_away(player, moderator, why, name)
+    return f"The name “{isolated(name)}” is forbidden. Its player is now {player}."
 
 
 def _offers(player: User, may_rename: bool) -> Iterator[tuple[str, str]]:

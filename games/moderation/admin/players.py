@@ -1,6 +1,5 @@
 """Finding a player, and what a moderator can do about one. Only superusers see addresses."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -11,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.models import Dispute, moderators
-from games.moderation import audit, sanctions
+from games.moderation import audit
 from games.pages import explaining_refusals, submitted
 from zouave_site.accounts import names, reset_links
 from zouave_site.accounts.models import User
 
 from . import drafts
 from .base import ReadOnlyAdmin, moderator_of
-from .forms import NO_SANCTION, ReasonForm, SanctionForm, reinstated, suspended
+from .forms import NO_SANCTION, ReasonForm, SanctionForm, give_sanction
 from .site import desk
 
 CASES_SHOWN = 50
@@ -89,21 +88,14 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.action(description="Suspend these players", permissions=["view"])
     def suspend(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse | None:
-        question = "Suspend these players?"
-        return self.sanction_all(request, players, sanctions.suspend, question, suspended)
+        return self.sanction_all(request, players, "suspend", "Suspend these players?")
 
     @admin.action(description="Lift their suspensions", permissions=["view"])
     def lift(self, request: HttpRequest, players: QuerySet[User]) -> HttpResponse | None:
-        question = "Lift the suspensions of these players?"
-        return self.sanction_all(request, players, sanctions.reinstate, question, reinstated)
+        return self.sanction_all(request, players, "lift", "Lift the suspensions of these players?")
 
     def sanction_all(
-        self,
-        request: HttpRequest,
-        players: QuerySet[User],
-        carry_out: Callable[[User, User, str], None],
-        question: str,
-        outcome: Callable[[User], str],
+        self, request: HttpRequest, players: QuerySet[User], what: str, question: str
     ) -> HttpResponse | None:
         """Sanction several players. If one's is refused, the others still go ahead."""
         chosen = list(players[: self.list_per_page])
@@ -113,8 +105,8 @@ class PlayerAdmin(ReadOnlyAdmin):
             return self.render_page(request, "admin/several.html", question, context)
         for player in chosen:
             with explaining_refusals(request):
-                carry_out(player, moderator_of(request), form.cleaned_data["why"])
-                messages.success(request, outcome(player))
+                done = give_sanction(what, player, moderator_of(request), form.cleaned_data["why"])
+                messages.success(request, done)
         return None
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:

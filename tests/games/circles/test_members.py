@@ -180,7 +180,7 @@ def test_a_reported_message_is_hidden_by_a_moderator_from_outside(
     ("ruling", "name"), [("rename", "Our circle"), ("close", "A closed circle")]
 )
 def test_a_reported_circle_loses_its_name_or_is_closed(circle, ben, mona, ruling, name):
-    case = reports.circle(circle, ben, "Its name is a slur.")
+    case = reports.file(circle, ben, "Its name is a slur.")
 
     rulings.rule(case, mona, ruling, "So it is.")
 
@@ -204,8 +204,8 @@ def test_a_moderator_never_sees_the_cases_of_a_circle_that_they_have_been_in(
     circle, ann, ben, mona
 ):
     rounds.deal(circle, ann, 1)
-    reports.collusion(circle.games.get().pk, ben, "Hm.")
-    reports.circle(circle, ben, "Hm.")
+    reports.file(circle.games.get(), ben, "Hm.")
+    reports.file(circle, ben, "Hm.")
     assert Dispute.objects.for_moderator(mona.pk).count() == 2
 
     members.join(circle, mona)
@@ -216,7 +216,7 @@ def test_a_moderator_never_sees_the_cases_of_a_circle_that_they_have_been_in(
 
 def test_a_report_gives_a_moderator_no_later_talk_and_no_link(circle, time, client_of, ben, mona):
     members.say(circle, ben, "Before.")
-    case = reports.circle(circle, ben, "Hm.")
+    case = reports.file(circle, ben, "Hm.")
     time.passes(minutes=1)
     members.say(circle, ben, "Afterwards.")
     client, kind = client_of(mona), ContentType.objects.get_for_model(circle)

@@ -160,7 +160,7 @@ def test_the_last_one_zouaved_wears_the_fez_at_every_table_and_a_void_takes_it_b
     latest = ends_in_order(circle, cy, ann, ben)
     assert in_fez() == ["Ben"]
 
-    rulings.rule(reports.collusion(latest.pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(latest, ben, "Hm."), mona, "void", "Unfair.")
 
     assert in_fez() == ["Cy"]
 

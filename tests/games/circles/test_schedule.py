@@ -129,7 +129,7 @@ def test_a_round_dealt_by_hand_starts_the_day_again(circle, rounds_after, ann):
 
 def test_a_voided_game_is_over(circle, rounds_after, ben, mona):
     rounds_after(hours=12)
-    rulings.rule(reports.collusion(circle.games.get().pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(circle.games.get(), ben, "Hm."), mona, "void", "Unfair.")
     assert rounds_after(days=1) == 2
 
 

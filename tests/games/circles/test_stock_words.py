@@ -20,7 +20,7 @@ SETUP = {"every": 7, "pace": "3d", "glance": "on", "deck_size": 28, "snap": 5}
 
 @pytest.fixture
 def unnamed(circle, ben, mona):
-    rulings.rule(reports.circle(circle, ben, "The name."), mona, "rename", "It is obscene.")
+    rulings.rule(reports.file(circle, ben, "The name."), mona, "rename", "It is obscene.")
     return circle
 
 

@@ -53,7 +53,7 @@ def test_a_removed_member_is_told_until_they_are_back(circle, time, news, ann, c
 def test_a_closed_circle_is_told_without_its_name_or_the_report(
     circle, news, client_of, ann, ben, cy, mona
 ):
-    rulings.rule(reports.circle(circle, ben, "A slur."), mona, "close", "As Ben says.")
+    rulings.rule(reports.file(circle, ben, "A slur."), mona, "close", "As Ben says.")
 
     assert news(ann) == ["A moderator closed a circle that you organised"]
     assert news(cy) == ["A moderator closed a circle of yours, which Ann organised"]

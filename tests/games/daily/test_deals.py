@@ -87,7 +87,7 @@ def test_a_run_is_unrated_and_takes_no_dispute_report_or_rematch(time, client_of
     with pytest.raises(Refused, match="takes no disputes"):
         disputes.dispute_call(run.game_id, false_call.number, ann, "slip", "Oops.")
     with pytest.raises(Refused, match="played alone"):
-        reports.collusion(run.game_id, ann, "Look at this, moderator.")
+        reports.file(run.game, ann, "Look at this, moderator.")
     client_of(ann).post(f"/games/{run.game_id}/rematch/")
     assert Game.objects.get().rated == "no"
 

@@ -118,7 +118,7 @@ def test_an_overturned_call_is_no_longer_told(ann, ben, mona, setup):
 
 def test_a_void_game_has_no_story(ann, ben, mona):
     game = caught(ann, ben)
-    rulings.rule(reports.collusion(game.pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(game, ben, "Hm."), mona, "void", "Unfair.")
 
     assert story(game) == ["", ""]
     assert labels(game)[0] == "Void"

@@ -162,7 +162,7 @@ def test_one_players_games_do_not_fill_those_to_watch(client_of, ann, ben, cy):
 def test_a_voided_waiting_table_does_not_blame_its_host(client, ann, ben, mona):
     game = open_table(ann, seats=3)
     seating.join(game.pk, ben)
-    report = reports.words(Message.objects.create(game=game, author=ann), ben, "Rude.")
+    report = reports.file(Message.objects.create(game=game, author=ann), ben, "Rude.")
 
     rulings.rule(report, mona, "void", "Abuse.")
 

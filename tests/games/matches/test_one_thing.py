@@ -161,7 +161,7 @@ def test_a_report_from_any_deal_opens_the_talk_to_the_moderator(client_of, ann, 
     client_of(ann).post(f"/games/{third.pk}/talk/", {"text": "Let me win."})
     message = Message.objects.get()
 
-    case = reports.collusion(second.pk, ben, "She asked for it.")
+    case = reports.file(second, ben, "She asked for it.")
 
     assert evidence.reported_talk(case, mona) == [message]
     assert client_of(ben).get(f"/games/{second.pk}/talk/{message.pk}/report/").status_code == 200

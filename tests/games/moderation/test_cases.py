@@ -72,8 +72,8 @@ def test_the_command_grants_the_desk_and_no_more(ann):
 
 def test_the_queue_is_oldest_first_without_ones_own_games(desk, time, case, ann, ben, mona):
     time.passes(hours=1)
-    report = reports.collusion(case.game_id, ben, "They are siblings.")
-    reports.collusion(begin(ann, mona).pk, ann, "The moderator cheats.")
+    report = reports.file(case.game, ben, "They are siblings.")
+    reports.file(begin(ann, mona), ann, "The moderator cheats.")
 
     assert queued(desk) == [case.pk, report.pk]
     assertContains(desk.get("/"), '<span class="badge">2</span>')
@@ -195,7 +195,7 @@ def test_overturning_after_the_end_strikes_the_call_but_keeps_the_result(case, a
 @pytest.mark.parametrize("finished", [False, True])
 def test_voiding_cancels_the_result_and_closes_the_other_cases(client, case, ben, mona, finished):
     game = case.game
-    report = reports.collusion(game.pk, ben, "They are siblings.")
+    report = reports.file(game, ben, "They are siblings.")
     if finished:
         play_rightly(game)
 
@@ -214,7 +214,7 @@ def test_voiding_cancels_the_result_and_closes_the_other_cases(client, case, ben
 
 def test_saving_or_skipping_leads_to_the_next_case(desk, time, case, ben):
     time.passes(hours=1)
-    report = reports.collusion(case.game_id, ben, "Hm.")
+    report = reports.file(case.game, ben, "Hm.")
 
     assertRedirects(desk.post(page_of(case), {"skip": 1}), page_of(report))
     ruled = desk.post(page_of(report), {"ruling": "dismiss", "reason": "Nothing here."})
@@ -384,9 +384,9 @@ def test_a_ruling_is_refused_if_it_would_not_do_what_its_page_said(desk, case, r
 
 def test_a_game_is_voided_only_once(desk, case, ann, ben, mona):
     messages.say(case.game_id, ben, "You oaf.")
-    words = reports.words(Message.objects.get(), ann, "Rude.")
+    words = reports.file(Message.objects.get(), ann, "Rude.")
     rulings.rule(case, mona, "void", "Unfair.")
-    collusion = reports.collusion(case.game_id, ben, "And they are siblings.")
+    collusion = reports.file(case.game, ben, "And they are siblings.")
 
     assert list(offered(desk, words)) == ["dismiss", "hide"]
     assert list(offered(desk, collusion)) == ["dismiss", "uphold"]
@@ -398,7 +398,7 @@ def test_a_table_that_was_called_off_cannot_be_voided(desk, ann, ben):
     game = open_table(ann, seats=3)
     seating.join(game.pk, ben)
     messages.say(game.pk, ben, "You oaf.")
-    report = reports.words(Message.objects.get(), ann, "Rude.")
+    report = reports.file(Message.objects.get(), ann, "Rude.")
     assert offered(desk, report)["void"] == "The table is called off."
 
     seating.cancel(game.pk, ann)
@@ -427,7 +427,7 @@ def test_a_case_from_a_match_has_every_deal_and_its_void_says_so(desk, ann, ben)
     first, _, third = begin_match(ann, ben)
     do(first, ben, "leave")
     messages.say(first.pk, ben, "You rotter.")
-    case = reports.words(first.messages.get(), ann, "Rude.")
+    case = reports.file(first.messages.get(), ann, "Rude.")
     address = f"/admin/games/dispute/{case.pk}/deals/{third.pk}/"
 
     assertContains(desk.get(page_of(case)), f'value="{third.pk}"')
@@ -444,7 +444,7 @@ def test_a_case_from_a_match_has_every_deal_and_its_void_says_so(desk, ann, ben)
 def test_words_that_have_gone_cannot_be_hidden(desk, ann, ben):
     game = begin(ann, ben)
     messages.say(game.pk, ben, "You rotter.")
-    case = reports.words(game.messages.get(), ann, "Rude.")
+    case = reports.file(game.messages.get(), ann, "Rude.")
     assertContains(desk.get(page_of(case)), "Hide the words")
 
     game.messages.all().delete()

@@ -29,7 +29,7 @@ def root(db):
 @pytest.fixture
 def about_root(time, root, ann, mona):
     """Ann has reported a game that the superuser sat in, and another moderator has ruled."""
-    report = reports.collusion(begin(ann, root).pk, ann, "Root cheats.")
+    report = reports.file(begin(ann, root), ann, "Root cheats.")
     rulings.rule(report, mona, "dismiss", "Thank you for reporting Root.")
     return report
 
@@ -101,7 +101,7 @@ def test_a_statement_can_be_reported_and_hidden(client_of, case, ann, ben, mona)
 
 
 def test_what_a_reporter_wrote_cannot_be_read_by_reporting_it(client_of, called, ann, ben):
-    secret = reports.collusion(called.pk, ann, "Ben cheats.").statements.get()
+    secret = reports.file(called, ann, "Ben cheats.").statements.get()
 
     page = client_of(ben).get(f"/games/{called.pk}/statements/{secret.pk}/report/")
 
@@ -183,12 +183,12 @@ def one_of_each(time, ann, ben):
     members.say(circle, ben, "You dolt.")
     return {
         "call": call,
-        "collusion": reports.collusion(game.pk, ann, "Hm."),
-        "statement": reports.words(ben.statements.get(), ann, "Hm."),
-        "message": reports.words(game.messages.get(), ann, "Hm."),
-        "circle's message": reports.words(circle.messages.get(), ann, "Hm."),
-        "circle": reports.circle(circle, ann, "Hm."),
-        "player": reports.player(ben, ann, "Hm."),
+        "collusion": reports.file(game, ann, "Hm."),
+        "statement": reports.file(ben.statements.get(), ann, "Hm."),
+        "message": reports.file(game.messages.get(), ann, "Hm."),
+        "circle's message": reports.file(circle.messages.get(), ann, "Hm."),
+        "circle": reports.file(circle, ann, "Hm."),
+        "player": reports.file(ben, ann, "Hm."),
     }
 
 
@@ -243,7 +243,7 @@ def test_a_report_of_a_player_opens_only_what_they_said_in_the_reporters_sight(
     messages.read(ann.memberships.get(circle=circles["a former"]))
     members.leave(circles["a former"], ann)
     members.say(circles["a former"], ben, "Said once she had left.")
-    case = reports.player(ben, ann, "He is rude.")
+    case = reports.file(ben, ann, "He is rude.")
     time.passes(minutes=1)
     messages.say(ours.pk, ben, "Said after the report.")
 

@@ -80,8 +80,8 @@ def test_several_are_suspended_at_once_but_no_opponent_and_are_listed_and_lifted
 
 
 def test_a_players_page_has_their_cases_but_none_of_the_moderators_own(client_of, ann, ben, mona):
-    theirs = reports.player(ben, ann, "Rude.")
-    own = reports.player(mona, ben, "Unfair to me.")
+    theirs = reports.file(ben, ann, "Rude.")
+    own = reports.file(mona, ben, "Unfair to me.")
     client, page = client_of(mona), f"{PLAYERS}{ben.pk}/change/"
     assertContains(client.get(page), str(theirs))
     assertNotContains(client.get(page), str(own))
@@ -96,7 +96,7 @@ def test_a_players_page_has_their_cases_but_none_of_the_moderators_own(client_of
 
 
 def test_a_search_of_the_queue_covers_closed_cases(client_of, ann, ben, mona):
-    case = reports.player(ben, ann, "He sells watches.")
+    case = reports.file(ben, ann, "He sells watches.")
     rulings.rule(case, mona, "uphold", "He does.")
 
     assertNotContains(client_of(mona).get("/admin/games/dispute/"), str(case))
@@ -108,7 +108,7 @@ def test_a_search_of_the_queue_covers_closed_cases(client_of, ann, ben, mona):
 
 def test_a_reset_link_is_made_once_and_is_no_sanction(client_of, ann, ben, root):
     client, page = client_of(root), f"{PLAYERS}{ann.pk}/change/"
-    case = reports.player(ann, ben, "Rude.")
+    case = reports.file(ann, ben, "Rude.")
 
     assertRedirects(client.post(page, {"reset-link": 1}), page)
 
@@ -145,7 +145,7 @@ def test_an_old_page_takes_no_name_that_it_did_not_show(client_of, ann, mona, se
 
 
 def test_a_report_of_a_player_offers_only_the_ruling_to_take_their_name(client_of, ann, ben, mona):
-    case = reports.player(ben, ann, "The name.")
+    case = reports.file(ben, ann, "The name.")
 
     page = client_of(mona).get(f"/admin/games/dispute/{case.pk}/change/")
 
@@ -156,7 +156,7 @@ def test_a_report_of_a_player_offers_only_the_ruling_to_take_their_name(client_o
 
 def test_a_circle_cannot_take_back_the_name_that_it_lost(ann, ben, mona):
     circle = members.create(ann, "Rude Club")
-    rulings.rule(reports.circle(circle, ben, "The name."), mona, "rename", "It is rude.")
+    rulings.rule(reports.file(circle, ben, "The name."), mona, "rename", "It is rude.")
 
     with pytest.raises(Refused, match="took that name away"):
         rounds.change_setup(circle, ann, name="rude-club")

@@ -21,7 +21,7 @@ def migrate():
 
 @pytest.fixture
 def case(ann, ben):
-    return reports.player(ben, ann, "The name.")
+    return reports.file(ben, ann, "The name.")
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def at_the_desk(case):
 def test_a_player_who_has_changed_a_reported_name_keeps_the_new_and_loses_the_old(
     client_of, time, rude, ann, mona
 ):
-    case = reports.player(rude, ann, "The name.")
+    case = reports.file(rude, ann, "The name.")
     renaming.choose(rude, "Polite")
     assertContains(client_of(mona).get(at_the_desk(case)), "is “Polite” by now, and keeps")
 
@@ -43,7 +43,7 @@ def test_a_player_who_has_changed_a_reported_name_keeps_the_new_and_loses_the_ol
 
 
 def test_a_look_alike_is_no_escape_from_a_report(rude, ann, mona):
-    case = reports.player(rude, ann, "The name.")
+    case = reports.file(rude, ann, "The name.")
     renaming.choose(rude, "rude.word")
 
     rulings.rule(case, mona, "rename", "It is obscene.")
@@ -55,9 +55,9 @@ def test_a_look_alike_is_no_escape_from_a_report(rude, ann, mona):
 def test_taking_a_name_answers_its_other_reports_but_not_the_moderators_own(
     client_of, rude, ann, ben, cy, mona
 ):
-    first, second, own = (reports.player(rude, by, "The name.") for by in (ann, ben, mona))
+    first, second, own = (reports.file(rude, by, "The name.") for by in (ann, ben, mona))
     renaming.choose(rude, "Polite")
-    later = reports.player(rude, cy, "He sells watches.")
+    later = reports.file(rude, cy, "He sells watches.")
     assertContains(client_of(mona).get(at_the_desk(first)), "That closes 1 other case.")
 
     rulings.rule(first, mona, "rename", "It is obscene.")
@@ -69,7 +69,7 @@ def test_taking_a_name_answers_its_other_reports_but_not_the_moderators_own(
 
 @pytest.mark.parametrize("has_chosen", [False, True])
 def test_a_report_of_a_name_that_is_gone_takes_no_other(rude, ann, mona, has_chosen):
-    case = reports.player(rude, ann, "The name.")
+    case = reports.file(rude, ann, "The name.")
     sanctions.take_name_away(rude, mona, "It is obscene.", "Rude Word")
     if has_chosen:
         renaming.choose(rude, "Polite")
@@ -87,12 +87,12 @@ def test_a_forced_name_cannot_be_chosen_or_taken_away(client_of, rude, ann, mona
     for name in (rude.username, rude.username.upper()):
         reply = client_of(rude).post("/accounts/name/", {"username": name})
         assertContains(reply, "That is the name that you were given.")
-    case = reports.player(rude, ann, "Still rude.")
+    case = reports.file(rude, ann, "Still rude.")
     assertNotContains(client_of(mona).get(at_the_desk(case)), "Force a new name</strong>")
 
 
 def test_a_circle_that_has_changed_its_name_keeps_the_new(circle, ann, ben, cy, mona):
-    case, _ = (reports.circle(circle, by, "The name.") for by in (ben, cy))
+    case, _ = (reports.file(circle, by, "The name.") for by in (ben, cy))
     rounds.change_setup(circle, ann, name="Polite Words")
 
     rulings.rule(case, mona, "rename", "It is obscene.")
@@ -103,7 +103,7 @@ def test_a_circle_that_has_changed_its_name_keeps_the_new(circle, ann, ben, cy, 
 
 def test_a_circle_reported_under_a_stock_name_keeps_the_one_chosen_since(circle, ann, ben, mona):
     members.take_name_away(circle)
-    case = reports.circle(circle, ben, "Still rude.")
+    case = reports.file(circle, ben, "Still rude.")
     rounds.change_setup(circle, ann, name="Polite Words")
 
     rulings.rule(case, mona, "rename", "It is obscene.")
@@ -112,7 +112,7 @@ def test_a_circle_reported_under_a_stock_name_keeps_the_one_chosen_since(circle,
 
 
 def test_a_circle_can_lose_its_name_after_its_organiser_has_gone(circle, ann, ben, mona):
-    case = reports.circle(circle, ben, "The name.")
+    case = reports.file(circle, ben, "The name.")
     personal_data.delete(ann)
 
     rulings.rule(case, mona, "rename", "It is obscene.")
@@ -121,7 +121,7 @@ def test_a_circle_can_lose_its_name_after_its_organiser_has_gone(circle, ann, be
 
 
 def test_closing_a_circle_answers_its_other_reports(circle, ben, cy, mona):
-    case, _ = (reports.circle(circle, by, "A den of cheats.") for by in (ben, cy))
+    case, _ = (reports.file(circle, by, "A den of cheats.") for by in (ben, cy))
 
     rulings.rule(case, mona, "close", "So it is.")
 

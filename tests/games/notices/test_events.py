@@ -31,7 +31,7 @@ def disputed(mail, time, mona, ann, ben, cy):
 
 @pytest.fixture
 def report(mail, time, mona, ann, ben, cy):
-    return reports.collusion(seen_game(ann, ben, cy).pk, ann, "They are in league.")
+    return reports.file(seen_game(ann, ben, cy), ann, "They are in league.")
 
 
 def test_a_player_who_was_zouaved_while_away_is_told_why(mail, wait, ann, ben):
@@ -149,7 +149,7 @@ def test_a_report_is_told_only_to_moderators_who_may_judge_it(mail, wait, mona, 
     moderators.appoint(cy)
     game = seen_game(ann, ben, cy)
     messages.say(game.pk, ben, "Rude words")
-    reports.words(game.messages.get(), ann, "")
+    reports.file(game.messages.get(), ann, "")
     wait(seconds=1)
     assert [sent["To"] for sent in mail.mails] == [mona.email]
 

@@ -120,7 +120,7 @@ def test_seeing_the_table_counts_as_seeing_its_news(time, home, client_of, ann, 
 
 def test_a_ruling_that_the_table_does_not_show_outlasts_a_visit(time, home, ann, ben, mona):
     game = seen_game(ann, ben)
-    rulings.rule(reports.collusion(game.pk, ann, "Hm."), mona, "dismiss", "Only luck.")
+    rulings.rule(reports.file(game, ann, "Hm."), mona, "dismiss", "Only luck.")
     time.passes(minutes=1)
     look(game, ann)
     assert headlines(home()) == ["A moderator dismissed your report"]
@@ -192,7 +192,7 @@ def test_older_news_follows_once_a_full_page_is_put_away(home, client_of, monkey
 def test_a_void_takes_the_place_of_its_games_news(home, ann, ben, mona):
     game = zouave(ann, ben)
     do(game, ben, "leave")
-    rulings.rule(reports.collusion(game.pk, ben, "A secret."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(game, ben, "A secret."), mona, "void", "Unfair.")
 
     assert headlines(home()) == ["A moderator voided your game with Ben"]
     assert "secret" not in home().text
@@ -201,7 +201,7 @@ def test_a_void_takes_the_place_of_its_games_news(home, ann, ben, mona):
 def test_a_report_is_news_to_nobody_but_its_maker(client_of, ann, ben, cy, mona):
     game = seen_game(ann, ben, cy)
     messages.say(game.pk, ben, "Rude words")
-    case = reports.words(game.messages.get(), ann, "")
+    case = reports.file(game.messages.get(), ann, "")
     assert not Notice.objects.filter(medium=Notice.ON_SITE, case=case).exists()
 
     rulings.rule(case, mona, "hide", "Rude.")
@@ -277,7 +277,7 @@ def test_a_table_that_is_called_off_is_told_to_whoever_did_not_do_it(
 
 
 def test_an_open_home_page_hears_of_news_that_changes_no_game(site, ann, ben, mona):
-    case = reports.player(ben, ann, "Rude.")
+    case = reports.file(ben, ann, "Rude.")
     desk = f"/admin/games/dispute/{case.pk}/change/"
 
     with site.visitor(ann).socket("/ws/home/") as socket:
@@ -290,7 +290,7 @@ def test_an_open_home_page_hears_of_news_that_changes_no_game(site, ann, ben, mo
 
 
 def test_whoever_raised_a_case_hears_that_it_lapsed(home, case, time, ann, cy):
-    reports.player(cy, ann, "Rude.")
+    reports.file(cy, ann, "Rude.")
     time.passes(days=14)
 
     disputes.lapse_old_cases()

@@ -18,7 +18,7 @@ def test_a_running_server_makes_its_key_and_sends_by_mail_and_push(
     push_service.site_key.cache_clear()
     give_address(mona)
     phone = service.phone().subscribe(client_of(mona))
-    reports.collusion(seen_game(ann, ben).pk, ann, "Written before the start.")
+    reports.file(seen_game(ann, ben), ann, "Written before the start.")
 
     with Site(tweaks=[push_to_loopback_only], EMAIL_URL=f"smtp://127.0.0.1:{mail.port}") as site:
         site.visitor().post("/accounts/password/reset/", email=ann.email)

@@ -183,7 +183,7 @@ def test_a_looker_with_no_call_left_has_missed_nothing(time, ann, ben):
 def test_a_void_takes_the_answer_away(game, ann, ben, mona):
     let_stand(game, ben)
 
-    rulings.rule(reports.collusion(game.pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(game, ben, "Hm."), mona, "void", "Unfair.")
 
     assert [answer(game, user) for user in (ann, ben)] == [None, None]
 

@@ -291,7 +291,7 @@ def test_a_drop_during_a_look_is_evidence(game, ben):
     watch(game, ben)
     drop = Drop.objects.create(seat=ben.seats.get())
 
-    found = evidence.gather(do(game, ben, "call"), 0)
+    found = evidence.Evidence(do(game, ben, "call"), 0)
 
     assert found.in_a_look
     assert found.callers_drops == [drop]

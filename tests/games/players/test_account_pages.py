@@ -10,7 +10,7 @@ from tests.support.tables import GLANCE, begin, do, make_user
 def test_the_account_page_leads_to_every_case(client_of, ann, time):
     cases = []
     for number in range(12):
-        cases.append(reports.player(make_user(f"Rival {number}"), ann, "The name is rude."))
+        cases.append(reports.file(make_user(f"Rival {number}"), ann, "The name is rude."))
         time.passes(days=1)
     client = client_of(ann)
 

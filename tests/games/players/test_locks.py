@@ -73,7 +73,7 @@ def test_deleting_locks_a_table_that_keeps_a_seat_with_the_other_games(elsewhere
 
 
 def test_deleting_locks_cases_before_circles(elsewhere, circle, ben, cy):
-    case = reports.player(ben, cy, "The name.")
+    case = reports.file(ben, cy, "The name.")
     with transaction.atomic():
         locks.lock_case(case)
         deletion = elsewhere(personal_data.delete, ben)

@@ -24,7 +24,7 @@ def standings():
 
 
 def void(game, player, moderator):
-    rulings.rule(reports.collusion(game.pk, player, "Hm."), moderator, "void", "Unfair.")
+    rulings.rule(reports.file(game, player, "Hm."), moderator, "void", "Unfair.")
 
 
 def test_a_listed_game_of_people_counts_exactly_once(ann, ben):

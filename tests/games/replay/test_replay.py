@@ -93,7 +93,7 @@ def test_a_voided_game_has_no_winner_anywhere(client, called, ben, mona, tmp_pat
     last = play_rightly(called).game.version
     assertContains(client.get(f"/games/{called.pk}/log/"), " wins")
 
-    rulings.rule(reports.collusion(called.pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(called, ben, "Hm."), mona, "void", "Unfair.")
 
     for page in ("", "log/", f"replay/?at={last}"):
         assertNotContains(client.get(f"/games/{called.pk}/{page}"), " wins")

@@ -141,7 +141,7 @@ def test_a_void_takes_the_win_away(four, mona):
     game = begin_a_rout(*four)
     go_out(game, ann, ben)
 
-    rulings.rule(reports.collusion(game.pk, ben, "Hm."), mona, "void", "Unfair.")
+    rulings.rule(reports.file(game, ben, "Hm."), mona, "void", "Unfair.")
 
     assert 'data-place="1"' not in frame(game, ann)
     assert not any("You win" in line for line in told(ann))

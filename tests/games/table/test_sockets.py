@@ -99,7 +99,7 @@ def test_a_socket_ends_with_its_sign_out_or_a_password_change(site, ann, ben):
 
 def test_a_socket_ends_with_a_suspension(site, ann, ben, mona):
     game = begin(ann, ben)
-    case = reports.collusion(game.pk, ben, "Look")
+    case = reports.file(game, ben, "Look")
     with site.visitor(ann).socket("/ws/home/") as socket:
         frame(socket)
 

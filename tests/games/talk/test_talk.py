@@ -77,8 +77,8 @@ def test_a_block_hides_messages_from_the_blocker_until_it_is_lifted(
 def test_the_same_thing_is_reported_once(called, ann, ben):
     messages.say(called.pk, ben, "You oaf.")
     kinds = (
-        lambda: reports.words(Message.objects.get(), ann, "Rude."),
-        lambda: reports.collusion(called.pk, ann, "Siblings."),
+        lambda: reports.file(Message.objects.get(), ann, "Rude."),
+        lambda: reports.file(called, ann, "Siblings."),
     )
     for report in kinds:
         report()
@@ -90,7 +90,7 @@ def test_what_people_write_stays_text_everywhere(client_of, called, ann, ben, mo
     User.objects.filter(pk=ben.pk).update(username="<i>Ben")  # no form would allow it
     messages.say(called.pk, ben, MARKUP)
     case = disputes.dispute_call(called.pk, 0, ann, "slip", MARKUP)
-    report = reports.words(Message.objects.get(), ann, MARKUP)
+    report = reports.file(Message.objects.get(), ann, MARKUP)
     rulings.rule(case, mona, "overturn", MARKUP)
 
     table = called.get_absolute_url()
