@@ -52,7 +52,6 @@ MIDDLEWARE = [
     "zouave_site.accounts.sessions.renew_sign_in",
     "zouave_site.accounts.zones.learn_time_zone",
     "zouave_site.accounts.languages.speak_their_language",
-    "zouave_site.accounts.languages.keep_language_off_the_device",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",

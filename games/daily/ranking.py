@@ -37,8 +37,11 @@ class Ranking:
 
 
 def of_everyone(day: date) -> Ranking:
-    usual, extra = (_peers(day, extra_time) for extra_time in (False, True))
-    return Ranking(_ranked(_best_first(usual)[:LEADERS]), _ranked(_best_first(extra)[:LEADERS]))
+    usual, extra = (
+        _peers(day, extra_time).select_related("user").order_by("score")[:LEADERS]
+        for extra_time in (False, True)
+    )
+    return Ranking(_ranked(usual), _ranked(extra))
 
 
 def of_people_known_to(user: User, day: date) -> Ranking | None:
@@ -82,10 +85,6 @@ def _peers(day: date, extra_time: bool) -> QuerySet[Run]:
     # SQLite uses the index only if the boolean is wrapped in `Value`.
     runs = Run.objects.finished().filter(date=day, extra_time=Value(extra_time))
     return runs.filter(unranked=Value(False))
-
-
-def _best_first(runs: QuerySet[Run]) -> QuerySet[Run]:
-    return runs.select_related("user").order_by("score")
 
 
 def _ranked(best_first: Iterable[Run]) -> list[Ranked]:

@@ -5,7 +5,6 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
-from django_stubs_ext import StrOrPromise
 
 from games import words
 from games.models import Block, Run
@@ -17,15 +16,9 @@ ON_A_PROFILE = 3  # runs
 MAX_SQUARES = 12  # with more, each kind has one square and a number
 
 
-@dataclass(frozen=True)
-class Wording:
-    faultless: StrOrPromise
-    with_faults: StrOrPromise
-
-
-# By the player's place in the game.
+# By the player's place in the game: without a fault, and with some.
 SUMMARIES = {
-    1: Wording(
+    1: (
         gettext_lazy("Won without a fault in %(time)s"),
         ngettext_lazy(
             "Won with %(faults)d fault in %(time)s",
@@ -33,7 +26,7 @@ SUMMARIES = {
             "faults",
         ),
     ),
-    2: Wording(
+    2: (
         gettext_lazy("Came second without a fault in %(time)s"),
         ngettext_lazy(
             "Came second with %(faults)d fault in %(time)s",
@@ -41,7 +34,7 @@ SUMMARIES = {
             "faults",
         ),
     ),
-    3: Wording(
+    3: (
         gettext_lazy("ZOUAVED without a fault in %(time)s"),
         ngettext_lazy(
             "ZOUAVED with %(faults)d fault in %(time)s",
@@ -62,9 +55,9 @@ def progress(run: Run | None) -> str:
 
 
 def summary(run: Run) -> str:
-    wording = SUMMARIES[run.place or 0]
+    faultless, with_faults = SUMMARIES[run.place or 0]
     blanks = {"faults": run.faults, "time": run.time_shown}
-    return (wording.with_faults if run.faults else wording.faultless) % blanks
+    return (with_faults if run.faults else faultless) % blanks
 
 
 @dataclass(frozen=True)

@@ -49,9 +49,8 @@ def _count(game_id: str) -> None:
     game = Game.objects.filter(pk=game_id).prefetch_related("seats").first()
     if game is None:  # a guest's, and deleted with them
         return
-    play = of_play(
-        game, list(game.seats.all())
-    )  # the slow part needs no lock, since the moves are all made
+    # The slow part needs no lock, since the moves are all made.
+    play = of_play(game, list(game.seats.all()))
     with transaction.atomic():
         Game.objects.filter(pk=game_id).lock()
         seats = Seat.objects.filter(game=game_id, count_at__isnull=False).order_by("user")

@@ -147,12 +147,6 @@ class Bar:
 
 
 @dataclass(frozen=True)
-class Bars:
-    title: str
-    bars: list[Bar]
-
-
-@dataclass(frozen=True)
 class Point:
     games: int
     day: date
@@ -168,26 +162,24 @@ class Curve:
     highest: int
 
 
-def month_charts(months: Sequence[Month]) -> list[Bars]:
-    """The charts that have anything to show."""
-    seconds = [month.seconds for month in months]
-    charts = [
-        _bars(_("Mistakes caught"), months, [month.caught for month in months], 100, _as_percent),
-        _bars(
-            _("Cards placed rightly"), months, [m.placed_rightly for m in months], 100, _as_percent
-        ),
-        _bars(
-            _("Seconds a card"), months, seconds, max(filter(None, seconds), default=1), _as_decimal
-        ),
-    ]
-    return [chart for chart in charts if any(bar.figure != NO_FIGURE for bar in chart.bars)]
+def month_charts(months: Sequence[Month]) -> dict[str, list[Bar]]:
+    """The charts that have anything to show, by their titles."""
+    caught, placed = [m.caught for m in months], [m.placed_rightly for m in months]
+    seconds = [m.seconds for m in months]
+    slowest = max(filter(None, seconds), default=1)
+    charts = {
+        _("Mistakes caught"): _bars(months, caught, 100, _as_percent),
+        _("Cards placed rightly"): _bars(months, placed, 100, _as_percent),
+        _("Seconds a card"): _bars(months, seconds, slowest, _as_decimal),
+    }
+    return {name: bars for name, bars in charts.items() if any(b.figure != NO_FIGURE for b in bars)}
 
 
 def month_rows(
-    months: Sequence[Month], charts: Sequence[Bars]
+    months: Sequence[Month], charts: dict[str, list[Bar]]
 ) -> list[tuple[Month, list[tuple[str, str]]]]:
     """The charts' own figures as a table, with the latest month first."""
-    columns = [[(chart.title, bar.figure) for bar in chart.bars] for chart in charts]
+    columns = [[(title, bar.figure) for bar in bars] for title, bars in charts.items()]
     return [(month, figures) for month, *figures in zip(months, *columns, strict=True)][::-1]
 
 
@@ -213,13 +205,12 @@ def _as_decimal(value: float) -> str:
 
 
 def _bars(
-    title: str,
     months: Sequence[Month],
     values: Sequence[float | None],
     most: float,
     show: Callable[[float], str],
-) -> Bars:
-    bars = [
+) -> list[Bar]:
+    return [
         Bar(
             month=month.first,
             figure=NO_FIGURE if value is None else show(value),
@@ -228,4 +219,3 @@ def _bars(
         )
         for number, (month, value) in enumerate(zip(months, values, strict=True))
     ]
-    return Bars(title, bars)

@@ -69,17 +69,9 @@ def speak_their_language(get_response: View) -> View:
             if "HX-Request" not in request.headers:
                 follow(user, request)
             translation.activate(for_reader(user, of_browser(request)))
-        return get_response(request)
-
-    return middleware
-
-
-def keep_language_off_the_device(get_response: View) -> View:
-    """Delete the language cookie once a player has their own choice, or signs out, so that the next
-    person at a shared device does not inherit it."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
+        # The cookie goes once a player has their own choice, or signs out, so that the next person
+        # at a shared device does not inherit it.
         if has_cookie(request) and (
             sessions.has_signed_out(request) or getattr(request.user, "chose_language", False)
         ):
