@@ -1,10 +1,11 @@
-// Keeping a real table current, and telling the server what the player has seen.
+// Keeping a real table current, telling the server what the player has seen, and showing what they missed.
 
 import { connect } from "../socket.js";
 import { countDown } from "./countdown.js";
 import { form } from "./play.js";
-import { table, versionShown } from "./show.js";
-import "./missed.js";
+import { uncoverFelt } from "./sheet.js";
+import { celebrate, isPressed, table, versionShown } from "./show.js";
+import * as stage from "./stage.js";
 
 const LONG_ABSENCE = 30000; // longer than the time between two pings
 const UNATTENDED_AFTER = 120000;
@@ -66,3 +67,37 @@ table.addEventListener("shown", ({ detail }) => {
 });
 
 countDown(table);
+
+// Playing what a returning player missed, and any turn again when it is asked for.
+
+const recap = document.getElementById("recap");
+const again = document.getElementById("again");
+
+function play(holder) {
+  if (isPressed()) return;
+  uncoverFelt();
+  stage.play(holder);
+}
+
+// It plays by itself until it has once been seen to its end, or skipped.
+async function playIfNew() {
+  const version = table.dataset.version;
+  await stage.ended(); // of the answer to their own last turn, which came first
+  const missed = document.getElementById("missed");
+  if (!missed || document.hidden || table.dataset.version !== version) return;
+  const key = `caught-up:${missed.dataset.key}`;
+  if (sessionStorage.getItem(key) === missed.dataset.since) return;
+  const onEnd = () => {
+    sessionStorage.setItem(key, missed.dataset.since);
+    celebrate();
+  };
+  if (!isPressed()) stage.play(missed, { onEnd });
+}
+
+recap.addEventListener("htmx:afterSwap", playIfNew);
+recap.addEventListener("click", ({ target }) => {
+  if (target.id === "see-again") play(document.getElementById("missed"));
+});
+again.addEventListener("htmx:afterSwap", () => play(again));
+if (document.hidden) document.addEventListener("visibilitychange", playIfNew, { once: true });
+playIfNew();
