@@ -27,12 +27,11 @@ from zouave_site.accounts.models import User
 
 from . import disputes, reports
 
-RULED = {
+# How a dispute ended, by its ruling or else by its state.
+OUTCOMES: dict[str, object] = {
     Dispute.Ruling.UPHOLD: gettext_lazy("Ruling: uphold."),
     Dispute.Ruling.OVERTURN: gettext_lazy("Ruling: overturn."),
     Dispute.Ruling.VOID: gettext_lazy("Ruling: void."),
-}
-ENDED_WITHOUT_A_RULING = {
     Dispute.State.WITHDRAWN: gettext_lazy("This dispute is withdrawn."),
     Dispute.State.LAPSED: gettext_lazy("This dispute is lapsed."),
     Dispute.State.CLOSED: gettext_lazy("This dispute is closed by a void."),
@@ -95,7 +94,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         "statements": case and readable(case.statements.all(), user),
         "form": form,
         "obstacle": obstacle,
-        "outcome": case and _outcome(case),
+        "outcome": case and OUTCOMES.get(case.ruling or case.state),
         "shows_form": form.is_bound or (_may_add_statement(case, user) if case else not obstacle),
         "may_withdraw": case and case.is_open and case.raised_by_id == user.pk,
         "has_moderator": disputes.has_free_moderator(case or disputes.draft(table, call, user)),
@@ -112,15 +111,6 @@ def withdraw(request: PlayerRequest, game_id: str, number: int) -> HttpResponse:
     disputes.withdraw(case, request.user)
     messages.success(request, _("Your dispute is withdrawn."))
     return redirect("table", game_id)
-
-
-def _outcome(case: Dispute) -> str | None:
-    """How a dispute ended, or None while it is open."""
-    if case.is_open:
-        return None
-    if case.ruling:
-        return str(RULED[Dispute.Ruling(case.ruling)])
-    return str(ENDED_WITHOUT_A_RULING[Dispute.State(case.state)])
 
 
 def _may_add_statement(case: Dispute, user: User) -> bool:
