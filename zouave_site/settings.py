@@ -52,7 +52,6 @@ MIDDLEWARE = [
     "zouave_site.accounts.sessions.renew_sign_in",
     "zouave_site.accounts.zones.learn_time_zone",
     "zouave_site.accounts.languages.speak_their_language",
-    "zouave_site.accounts.languages.keep_language_off_the_device",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -177,7 +176,7 @@ TEMPLATES = [
                     ],
                 )
             ],
-            "builtins": ["games.tags"],
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static", "games.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

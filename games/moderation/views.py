@@ -1,8 +1,6 @@
 """A player's pages for disputing a call, and for reporting words, a game, a player or a circle."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -29,12 +27,11 @@ from zouave_site.accounts.models import User
 
 from . import disputes, reports
 
-RULED = {
+# How a dispute ended, by its ruling or else by its state.
+OUTCOMES: dict[str, object] = {
     Dispute.Ruling.UPHOLD: gettext_lazy("Ruling: uphold."),
     Dispute.Ruling.OVERTURN: gettext_lazy("Ruling: overturn."),
     Dispute.Ruling.VOID: gettext_lazy("Ruling: void."),
-}
-ENDED_WITHOUT_A_RULING = {
     Dispute.State.WITHDRAWN: gettext_lazy("This dispute is withdrawn."),
     Dispute.State.LAPSED: gettext_lazy("This dispute is lapsed."),
     Dispute.State.CLOSED: gettext_lazy("This dispute is closed by a void."),
@@ -97,7 +94,7 @@ def dispute(request: PlayerRequest, table: Table, number: int) -> HttpResponse:
         "statements": case and readable(case.statements.all(), user),
         "form": form,
         "obstacle": obstacle,
-        "outcome": case and _outcome(case),
+        "outcome": case and OUTCOMES.get(case.ruling or case.state),
         "shows_form": form.is_bound or (_may_add_statement(case, user) if case else not obstacle),
         "may_withdraw": case and case.is_open and case.raised_by_id == user.pk,
         "has_moderator": disputes.has_free_moderator(case or disputes.draft(table, call, user)),
@@ -116,15 +113,6 @@ def withdraw(request: PlayerRequest, game_id: str, number: int) -> HttpResponse:
     return redirect("table", game_id)
 
 
-def _outcome(case: Dispute) -> str | None:
-    """How a dispute ended, or None while it is open."""
-    if case.is_open:
-        return None
-    if case.ruling:
-        return str(RULED[Dispute.Ruling(case.ruling)])
-    return str(ENDED_WITHOUT_A_RULING[Dispute.State(case.state)])
-
-
 def _may_add_statement(case: Dispute, user: User) -> bool:
     return case.is_open and not case.statements.filter(author=user).exists()
 
@@ -133,8 +121,7 @@ def _may_add_statement(case: Dispute, user: User) -> bool:
 @players_only
 def report_game(request: PlayerRequest, table: Table) -> HttpResponse:
     require_begun(table)
-    send = partial(reports.collusion, table.game.pk)
-    return _report(request, send, table.game, back=table.game)
+    return _report(request, table.game, back=table.game)
 
 
 @form_page
@@ -164,33 +151,29 @@ def report_circle_message(
 @login_required
 def report_circle(request: PlayerRequest, link: str) -> HttpResponse:
     found = find_circle(request, link)
-    return _report(request, partial(reports.circle, found), found, back=found)
+    return _report(request, found, back=found)
 
 
 @form_page
 @login_required
 def report_player(request: PlayerRequest, name: str) -> HttpResponse:
     found = find_player(name)
-    return _report(request, partial(reports.player, found), found, back=found)
+    return _report(request, found, back=found)
 
 
 def _report_words(
     request: PlayerRequest, said: QuerySet[Words], *, back: Game | Circle
 ) -> HttpResponse:
     words = get_object_or_404(readable(said, request.user), hidden=False)
-    return _report(request, partial(reports.words, words), words, back=back)
+    return _report(request, words, back=back)
 
 
 def _report(
-    request: PlayerRequest,
-    send: Callable[[User, str], Dispute],
-    subject: reports.Subject,
-    *,
-    back: Game | Circle | User,
+    request: PlayerRequest, subject: reports.Subject, *, back: Game | Circle | User
 ) -> HttpResponse:
     def send_once(data: dict[str, str]) -> None:
         with suppress(reports.SentTwice):
-            send(request.user, data["statement"])
+            reports.file(subject, request.user, data["statement"])
 
     form, case = bound(request, StatementForm), reports.draft(subject, request.user)
     has_moderator = disputes.has_free_moderator(case)
