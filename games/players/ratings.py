@@ -6,7 +6,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet, Value
 from django.utils import timezone
 from openskill.models import PlackettLuce
@@ -22,15 +22,6 @@ BATCH = 200
 MAX_HISTORY = 50  # points on a profile's chart
 LISTED_FOR = timedelta(days=90)  # after a player's last rated game
 FIRST_POINTS = 1000
-# This stays on the index `seat_result`. The ORM can join two seats only by way of their game, which
-# takes three times as long.
-HEAD_TO_HEAD = """
-    SELECT COUNT(*) FILTER (WHERE own.final_place < rival.final_place),
-           COUNT(*) FILTER (WHERE own.final_place > rival.final_place)
-    FROM "games_seat" own JOIN "games_seat" rival USING (game_id)
-    WHERE own.user_id = %s AND own.final_place IS NOT NULL
-      AND rival.user_id = %s AND rival.final_place IS NOT NULL
-"""
 Rated = Game.Rated
 Changes = dict[tuple[str, int], int]  # in points, by game and player
 
@@ -164,8 +155,12 @@ def _save(
 
 
 def head_to_head(player: User, rival: User) -> dict[str, int]:
-    """How often each finished before the other."""
-    with connection.cursor() as cursor:
-        cursor.execute(HEAD_TO_HEAD, [player.pk, rival.pk])
-        ahead, behind = cursor.fetchone()
-    return {"ahead": ahead, "behind": behind}
+    """How often each finished before the other. Two runs along an index take half the time of
+    looking up the rival's seat in each game."""
+    own, theirs = _places(player), _places(rival)
+    leads = [theirs[game] - place for game, place in own.items() if game in theirs]
+    return {"ahead": sum(lead > 0 for lead in leads), "behind": sum(lead < 0 for lead in leads)}
+
+
+def _places(player: User) -> dict[str, Any]:
+    return dict(player.seats.with_a_result().order_by().values_list("game", "final_place"))

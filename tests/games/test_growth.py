@@ -36,10 +36,8 @@ def plans(work, table):
 
 
 def test_two_players_score_is_read_from_an_index_alone(ann, ben):
-    [plan] = plans(lambda: ratings.head_to_head(ann, ben), "games_seat")
-    walk, look_up = plan.split(" / ")
-    assert walk.endswith("USING COVERING INDEX seat_result (user_id=?)")
-    assert "USING COVERING INDEX seat_result (user_id=? AND game_id=?" in look_up
+    for plan in plans(lambda: ratings.head_to_head(ann, ben), "games_seat"):
+        assert plan == "SEARCH games_seat USING COVERING INDEX seat_result (user_id=?)"
 
 
 def test_a_players_latest_rivals_are_found_without_sorting_all_their_games(ann):
