@@ -427,7 +427,8 @@ class Life(RuleBasedStateMachine):
         if before:
             promises.clock_acted_only_when_time_was_up(before, table, self.deadlines)
         if table.is_playing:
-            self.deadlines[game_id, table.awaited.user_id] = game.card_deadline or game.deadline
+            if not table.awaited.left:  # whose last deadline has yet to explain their other deals
+                self.deadlines[game_id, table.awaited.user_id] = game.card_deadline or game.deadline
             wait = self.waits.get(game_id)
             if wait is None or wait.seat != game.awaited:
                 wait = self.waits[game_id] = promises.Wait(game.awaited, timezone.now())
