@@ -87,10 +87,16 @@ def visits(user: User, game_ids: Sequence[str], since: datetime) -> list[Visit]:
     seats = user.seats.on_record().filter(
         Q(game__in=order) | of_matches | unseen, number__isnull=False
     )
+
+    def when_left(seat: Seat) -> tuple[int, int]:
+        return order.get(seat.game_id, -1), seat.pk
+
     by_game = defaultdict(list)
-    for seat in sorted(seats.select_related("game"), key=lambda s: order.get(s.game_id, -1)):
+    for seat in sorted(seats.select_related("game"), key=when_left):
         by_game[seat.game.first_deal_id].append(seat)
-    found = (Visit(seats, since) for seats in by_game.values())
+    found = (
+        Visit(own, since) for own in sorted(by_game.values(), key=lambda own: when_left(own[-1]))
+    )
     return [visit for visit in found if visit.told]
 
 

@@ -191,6 +191,17 @@ def test_a_visit_counts_every_turn_and_deal_that_the_tabs_led_to(client_of, time
     assert "You placed 3 cards." in client.get("/games/done/").text
 
 
+def test_a_visit_tells_of_games_and_matches_in_the_order_they_were_played(client, ann, ben, cy):
+    single = begin(ann, cy, deck=DECK, pace="1d")
+    deal, *_ = begin_match(ann, ben, deck=stack("3C", "7H 2H", "5S 5D"))
+    client.get("/games/next/", follow=True)
+    for game in (single, deal):
+        do(game, ann, "lift", "own")
+        client.get(f"/games/next/?after={game.pk}", follow=True)
+
+    assert "Cy You placed 1 card. Ben You placed 1 card." in words(client.get("/games/done/").text)
+
+
 def test_a_full_live_table_heads_the_flow_only_once_the_others_are_there(client_of, ann, ben):
     slow, live = begin(ann, ben), open_table(ben, pace="30s")
     presence.note_watching([live.seats.get().pk], watching=False)
