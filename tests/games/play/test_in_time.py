@@ -115,7 +115,7 @@ def test_a_look_that_ran_out_is_explained_until_the_next_tap(looking, time, page
     assert ["Your look ran out" in page(looking, user) for user in (ann, ben)] == [False, True]
     with pytest.raises(Refused, match="Your call arrived too late"):
         do(looking, ben, "call")
-    assert "Your look ran out" in page(looking, ben)
+    assert '<p id="setback">Your look ran out.</p>' in page(looking, ben)
     do(looking, ben, "lift")
     assert "Your look ran out" not in page(looking, ben)
 
