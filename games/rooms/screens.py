@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
@@ -95,9 +96,14 @@ def _unused_code() -> str:
             return code
 
 
-def showing_on(key: str) -> tuple[Game, str] | None:
-    """The game that the screen with this cookie may see, and its language, unless it has ended."""
+class Showing(NamedTuple):
+    game: Game
+    language: str
+
+
+def showing_on(key: str) -> Showing | None:
+    """What the screen with this cookie may see, unless it has ended."""
     screen = Screen.objects.filter(key=key).select_related("evening").first()
     if screen is None or Evening.is_over_after(game := screen.evening.latest_game()):
         return None
-    return game, screen.language
+    return Showing(game, screen.language)

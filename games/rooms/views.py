@@ -38,9 +38,8 @@ def screen(request: HttpRequest) -> HttpResponse:
     if is_added or (showing and form.is_bound):
         response: HttpResponse = redirect("screen")
     elif showing:
-        game, language = showing
-        translation.activate(language)
-        frame = for_a_screen(feeds.frames_of(Table(game)))
+        translation.activate(showing.language)
+        frame = for_a_screen(feeds.frames_of(Table(showing.game)))
         response = render(request, "rooms/screen.html", {"frame": frame})
     else:
         response = render(request, "rooms/code.html", {"form": form})
