@@ -21,7 +21,7 @@ from games.moderation.notices import Reinstated
 from games.notices import news
 from games.play import clock, history
 from games.players import ratings
-from games.table import feeds
+from games.table import feeds, presence
 from tests.support.pages import in_words
 from tests.support.tables import (
     GLANCE,
@@ -311,3 +311,13 @@ def test_a_quiet_table_lets_go_of_its_frames_and_can_read_them_again(ann, ben):
 
     assert read_again is not frames
     assert read_again.for_user(ann.pk) == frames.for_user(ann.pk)
+
+
+def test_what_many_pages_have_seen_is_saved_in_one_statement(ann, ben, cy):
+    seats = read(begin(ann, ben, cy)).seats
+    presence.note_all_seen({seats[0].pk: 5})
+
+    made = queries(lambda: presence.note_all_seen({seat.pk: seat.number for seat in seats}))
+
+    assert sum(sql.startswith('UPDATE "games_seat"') for sql in made) == 1
+    assert [seat.seen_version for seat in read(seats[0].game).seats] == [5, 1, 2]
