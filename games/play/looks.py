@@ -147,7 +147,8 @@ def give_looks_back(games: GameQuerySet, *, began_by: datetime, ending_after: da
     """Make the timed looks that were under way in these locked games due again."""
     cut_short = games.filter(look_began_at__lte=began_by, look_ends_at__gt=ending_after)
     Seat.objects.filter(game__in=cut_short, number=F("game__awaited")).update(setback=Setback.STALL)
-    cut_short.revise(look_began_at=None, look_ends_at=None)
+    # The clock looks at them afresh, since a deadline may have passed under such a look.
+    cut_short.revise(look_began_at=None, look_ends_at=None, due_at=timezone.now())
 
 
 def was_given_back(table: Table, seat: Seat) -> bool:
