@@ -12,7 +12,7 @@ from games.players import holidays, preferences
 from games.rules.cards import read_cards
 from games.rules.events import Lifted
 from games.words import Refused, card_name
-from tests.support.tables import do, read
+from tests.support.tables import do, read, watch
 
 from .scenes import play_run
 
@@ -78,6 +78,17 @@ def test_a_run_can_be_put_down_until_its_date_has_ended_everywhere(time, client_
     assert (run.game.status, run.score) == ("over", None)
     assert not Notice.objects.exists()
     assert not TurnReminder.objects.exists()
+
+
+def test_a_run_ends_at_once_if_a_stall_takes_the_look_that_outlasted_its_date(time, ann):
+    game = runs.begin_or_resume(ann).game
+    do(game, ann, "lift", "own")
+    time.passes(seconds=(read(game).game.deadline - timezone.now()).total_seconds() - 1)
+    watch(game, ann)
+
+    time.passes_with_the_site_down(seconds=3)
+
+    assert not read(game).is_playing
 
 
 def test_a_run_is_unrated_and_takes_no_dispute_report_or_rematch(time, client_of, ann):
