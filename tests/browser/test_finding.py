@@ -22,3 +22,10 @@ def test_an_open_home_page_shows_who_waits_and_one_tap_begins_their_game(browser
 
     expect(home.locator("#lift")).to_be_visible()
     expect(waiting.locator("#felt")).to_contain_text("Ben")
+
+
+def test_a_newcomers_offer_of_more_time_has_a_line_to_itself(browser, ann):
+    home = browser.page(ann, "/")
+
+    offer, find = (home.locator(part).bounding_box() for part in (".ask-for-time", "#find"))
+    assert offer["width"] == find["width"]
