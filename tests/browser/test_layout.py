@@ -202,6 +202,17 @@ def test_the_drills_first_words_are_whole_in_a_wide_font(browser, locale):
     expect(page.locator("#prompt")).to_be_in_viewport(ratio=1)
 
 
+def test_a_calls_verdict_and_its_remarks_leave_whose_turn_it_is_in_view(browser, ann, ben):
+    game = begin(ann, ben, deck=stack("6D", "AH 5H", "5S"))
+    do(game, ann, "lift", "table:0", "own")
+    do(game, ben, "call")
+
+    page = browser.at_table(ann, game, calm=True, **PHONE)
+
+    expect(page.locator("#retorts")).to_be_visible()
+    expect(page.locator("#prompt")).to_be_in_viewport(ratio=1)
+
+
 def test_a_mistake_in_the_replay_leaves_its_moves_number_in_view(browser, ann, ben):
     game = begin(ann, ben, deck=stack("5S", "6H", "2D"))
     do(game, ann, "lift", "own")
