@@ -91,7 +91,8 @@ class DeleteForm(forms.Form):
 def account(request: PlayerRequest) -> HttpResponse:
     user = request.user
     addresses = EmailAddress.objects.filter(user=user).order_by("-verified")
-    cases = Paginator(user.disputes.order_by("-opened_at", "-pk"), CASES_A_PAGE)
+    raised = user.disputes.select_related("other_party").order_by("-opened_at", "-pk")
+    cases = Paginator(raised, CASES_A_PAGE)
     context = {
         "addresses": [_describe(address) for address in addresses],
         "language_name": dict(settings.LANGUAGES)[languages.of_player(user)],

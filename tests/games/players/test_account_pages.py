@@ -45,3 +45,12 @@ def test_extra_time_is_simply_saved_where_no_table_denies_it(client_of, ann, ben
     begin(ann, ben, **setup)
 
     assertContains(choose(client_of(ann), "triple"), "Your choice is saved.")
+
+
+def test_a_reported_player_is_named_in_a_row_that_is_no_link(client_of, ann, ben):
+    reports.file(ben, ann, "Rude.")
+
+    row = client_of(ann).get("/accounts/").text.partition('id="cases"')[2].partition("</li>")[0]
+
+    assert "<bdi>Ben</bdi>" in row
+    assert "href" not in row
