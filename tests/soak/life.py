@@ -403,6 +403,7 @@ class Life(RuleBasedStateMachine):
     def every_promise_is_kept(self):
         for cache in caches.all():  # the rate limits' counts
             cache.clear()
+        seasons.attend_to_due()  # first, since it may deal a final
         begun = Game.objects.exclude(started_at=None).order_by("created_at", "pk")
         for game_id, revision in begun.values_list("pk", "revision"):
             if self.revisions.get(game_id) == revision:
@@ -412,7 +413,6 @@ class Life(RuleBasedStateMachine):
             if table.is_playing:
                 promises.awaits_someone_who_can_act(table)
         promises.nobody_searches_twice()
-        seasons.attend_to_due()
         for season in Season.objects.all():
             self.closed[season.pk] = promises.ends_once(season, self.closed.get(season.pk))
         for screen in Screen.objects.all():
