@@ -237,5 +237,5 @@ def tune_collector() -> None:
     gc.collect()
     gc.freeze()  # the code and the settings will never be garbage
     # Most of a request's objects are gone before a collection comes. A full one looks at every
-    # socket and position, and finds about one object in fifty to free.
-    gc.set_threshold(2000, 2, 100)
+    # socket and position, but only it frees a closed socket, so it cannot be much rarer than this.
+    gc.set_threshold(2000, 2, 40)
