@@ -9,9 +9,9 @@ from cachetools import LRUCache
 from django.db import transaction
 
 from games import rules
-from games.models import Deal, Game, Move, Status
+from games.models import Actor, Deal, Game, Move, Status
 from games.rules import Position
-from games.rules.events import Called, Event
+from games.rules.events import Called, Event, Left
 from games.rules.referee import Finding, Placement, findings
 
 RECENT_STEPS = 16
@@ -28,6 +28,10 @@ class Step:
     actor: str
     at: datetime
     events: tuple[Event, ...]
+
+    def concedes(self, event: Event) -> bool:
+        """Whether this is a bot's leave, which only ends a game that has no people left."""
+        return isinstance(event, Left) and self.actor == Actor.BOT
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 
 from games import words
-from games.models import Actor, Dispute
+from games.models import Dispute
 from games.play.results import Result
 from games.rules import Card
 from games.rules.events import Called, Event, Left, PutRight, WentOut
@@ -35,12 +35,11 @@ class Story:
 
     def episodes(self) -> list[Episode]:
         steps = self.review.steps
-        # A bot leaves only to end a daily run, which is no part of its story.
         events = [
             (step.number + 1, event)
             for step in steps
             for event in step.events
-            if not (isinstance(event, Left) and step.actor == Actor.BOT)
+            if not step.concedes(event)
         ]
         told = [episode for at, event in events for episode in self._tell(at, event)]
         brought_to_light = {episode.at for episode in told if episode.card}

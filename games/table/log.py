@@ -88,9 +88,7 @@ def lines(steps: Iterable[Step], names: Sequence[str], *, result: bool = True) -
     """The log's lines. A plain lift has none: the placement that follows it names the card."""
     for step in steps:
         for index, event in enumerate(words.worth_telling(step.events, result=result)):
-            # A bot leaves only to end a game that has no people left.
-            concedes = isinstance(event, Left) and step.actor == Actor.BOT
-            if not concedes and (not isinstance(event, Lifted) or event.turned_over):
+            if not step.concedes(event) and (not isinstance(event, Lifted) or event.turned_over):
                 yield Line(step, index, event, tuple(names))
 
 
