@@ -183,11 +183,8 @@ class Felt:
     def __init__(self, board: Board, viewer: int | None, *, is_their_turn: bool) -> None:
         self.board, self.view, self.viewer = board, board.view, viewer
         self.is_their_turn = is_their_turn  # so they may lift or place now
-        placing, bottom, count = (
-            board.view.held if is_their_turn else None,
-            viewer or 0,
-            len(board.sitters),
-        )
+        placing = board.view.held if is_their_turn else None
+        bottom, count = viewer or 0, len(board.sitters)
         self.table_piles = draw_table_piles(board.view.tops.table, placing, board.marks)
         others = (board.seat(number, False, placing) for number in going_left(bottom, count))
         self.others = SafeString("".join(others))

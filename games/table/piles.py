@@ -120,9 +120,10 @@ def draw_table_piles(
         Pile("table", number, one.count, one.top, one.full, placing=None if one.full else placing)
         for number, one in enumerate(piles)
     ]
-    places.append(Pile("new", len(piles), placing=placing))
+    if len(places) < MAX_TABLE_PILES:
+        places.append(Pile("new", len(places), placing=placing))
     places += [Pile("unused", number) for number in range(len(places), MAX_TABLE_PILES)]
-    return _draw(places[:MAX_TABLE_PILES], marks)
+    return _draw(places, marks)
 
 
 def _draw(piles: list[Pile], marks: Marks | None) -> SafeString:
